@@ -1,0 +1,19 @@
+"""Timing, and one line of output for each figure."""
+
+import statistics
+import time
+
+
+def median_seconds(action, repeats=5):
+    def once():
+        start = time.perf_counter()
+        action()
+        return time.perf_counter() - start
+
+    return statistics.median(once() for _ in range(repeats))
+
+
+def report(name, value, baseline, unit, target=""):
+    ratio = f"{value / baseline:.3g}×" if baseline else "–"
+    goal = f"; target {target}" if target else ""
+    print(f"{name}: {value:.4g} {unit}; baseline {baseline:.4g}; ratio {ratio}{goal}", flush=True)

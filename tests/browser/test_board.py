@@ -1,0 +1,134 @@
+import math
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.reference import REFERENCE, TERMS
+from zviz import decompose
+from zviz.settings.board import BoardSettings
+
+H1 = REFERENCE["finite"][0]
+
+
+def center_of(locator):
+    locator.hover()
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_the_first_screen_shows_h1_without_loading_plotly(visit):
+    visitor = visit()
+    visitor.expect_readouts(**{term: H1[term] for term in TERMS})
+    page = visitor.page
+    expect(page.locator(".zv-sentence")).to_contain_text("97% of this KL")
+    expect(page.locator(".zv-sentence")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".zv-z")).to_contain_text("Z = −0.693")
+    expect(page.get_by_text("0.7133 ≈ 0.0201 + 0.6931")).to_be_visible()
+    expect(page.get_by_text("The paper prints H.1's total as 0.7132")).to_be_visible()
+    assert page.evaluate("window.Plotly") is None
+    page.get_by_text("Charts: each fiber").click()
+    expect(page.locator(".js-plotly-plot .bartext")).to_have_text(
+        ["0.109", "−0.089", "0.416", "0.277"]
+    )
+
+
+def test_everything_follows_a_slider_before_it_is_released(visit):
+    visitor = visit()
+    ticks = visitor.page.locator(".zv-tick")
+    with visitor.dragging("Q(θ2)") as move_to:
+        axis = ticks.all_text_contents()
+        move_to(0.5)
+        masses = visitor.masses()
+        assert masses[1] == pytest.approx(0.5, abs=0.011)
+        assert masses[0] / masses[2] == pytest.approx(1.5)
+        split = decompose(posterior=masses, prior=H1["prior"], behaviors="AABB")
+        visitor.expect_readouts(**{term: getattr(split, term) for term in TERMS})
+        expect(visitor.page.locator(".zv-sentence")).not_to_contain_text("97%")
+        assert ticks.all_text_contents() == axis
+        assert "?" not in visitor.page.url
+    linked = pytest.approx(masses)
+    visitor.until(lambda: visitor.linked("split", BoardSettings).scenario.posterior == linked)
+    expect(visitor.page.locator(".zv-notes")).to_contain_text(f"{split.total:.4f}")
+
+
+def test_a_slider_survives_a_trip_to_either_end(visit):
+    visitor = visit()
+    visitor.type_value("θ2", "0.5")
+    for end in ("End", "Home"):
+        visitor.slider("Q(θ2)").press(end)
+        visitor.until(lambda: visitor.linked("split", BoardSettings).scenario.posterior[1] % 1 == 0)
+        visitor.type_value("θ2", "1/2")
+        visitor.expect_masses([0.3, 0.5, 0.2, 0])
+
+
+def test_a_cut_moves_neither_selection_nor_risk_and_a_wall_keeps_the_cuts(visit):
+    visitor = visit()
+    mouse = visitor.page.mouse
+    x, y = center_of(visitor.slider("Cut between θ1 and θ2"))
+    mouse.down()
+    mouse.move(x, y - 80, steps=4)
+    assert visitor.readout("realization") < 0.5
+    visitor.expect_readouts(selection=H1["selection"], risk=0.1)
+    mouse.up()
+    before = visitor.masses()
+    x, y = center_of(visitor.slider("Wall between A and B"))
+    mouse.down()
+    mouse.move(x - 400, y, steps=4)
+    mouse.up()
+    visitor.expect_masses([0, 0, 1, 0])
+    for _ in range(6):
+        visitor.slider("Wall between A and B").press("PageUp")
+    visitor.expect_masses(before)
+
+
+@pytest.mark.parametrize(
+    ("name", "dx", "dy"), [("Q(θ1)", -50, 0), ("Cut between θ3 and θ4", 0, -60)]
+)
+def test_touch(visit, name, dx, dy):
+    visitor = visit(viewport={"width": 390, "height": 800}, has_touch=True, is_mobile=True)
+    x, y = center_of(visitor.slider(name))
+    touch = visitor.page.context.new_cdp_session(visitor.page)
+    for kind, share in [("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)]:
+        point = {"x": x + share * dx, "y": y + share * dy}
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    visitor.until(lambda: abs(visitor.readout("total") - H1["total"]) > 0.02)
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    visitor.until(lambda: visitor.linked("split", BoardSettings) != BoardSettings())
+
+
+def test_locked_sliders_trade_only_inside_their_fiber(visit):
+    visitor = visit()
+    visitor.press("Lock behaviors")
+    visitor.slider("Q(θ2)").press("ArrowRight")
+    visitor.expect_masses([0.59, 0.01, 0.4, 0])
+    visitor.slider("Q(θ2)").press("End")
+    visitor.expect_masses([0, 0.6, 0.4, 0])
+    visitor.type_value("θ4", "0.5")
+    expect(visitor.page.locator(".zv-complaint")).to_contain_text("this one holds 0.4")
+
+
+def test_symmetrize_undo_redo_reset_and_bits(visit):
+    visitor = visit()
+    for action, masses in [
+        ("Symmetrize", H1["symmetrized"]),
+        ("Undo", H1["posterior"]),
+        ("Redo", H1["symmetrized"]),
+        ("Reset", H1["posterior"]),
+        ("Undo", H1["symmetrized"]),
+        ("Undo", H1["posterior"]),
+    ]:
+        visitor.press(action)
+        visitor.expect_masses(masses)
+    visitor.press("bits")
+    expect(visitor.page.locator("[data-readout=realization]")).to_have_text("1.000")
+    visitor.expect_readouts(realization=math.log(2))
+
+
+def test_typed_values_are_exact_and_bad_ones_change_nothing(visit):
+    visitor = visit()
+    for typed, cause in [("half", "not a number"), ("1/0", "zero"), ("-1", "from 0 to 1")]:
+        visitor.type_value("θ1", typed)
+        expect(visitor.page.locator(".zv-complaint")).to_contain_text(cause)
+        visitor.expect_masses(H1["posterior"])
+    visitor.type_value("θ1", "1/3")
+    visitor.until(lambda: visitor.linked("split", BoardSettings).scenario.posterior[0] == 1 / 3)

@@ -1,0 +1,98 @@
+import math
+
+from playwright.sync_api import expect
+
+from tests.browser.visitor import link_to
+from tests.reference import REFERENCE
+from zviz.presets import H1, PRESETS
+from zviz.settings.build import BuildSettings
+
+CASES = {case["name"]: case for case in REFERENCE["finite"]}
+ON_H1 = link_to("/Build", "build", BuildSettings().started_from("h1"))
+
+
+def type_in_table(visitor, table, row, share_of_width, text):
+    canvas = visitor.page.get_by_test_id("stDataFrame").nth(table)
+    canvas.scroll_into_view_if_needed()
+    expect(canvas.locator("canvas").first).to_be_visible()
+    position = {"x": canvas.bounding_box()["width"] * share_of_width, "y": 35 * (row + 1.5)}
+    field = visitor.page.locator("#portal textarea")
+
+    def opened():
+        if not field.count():
+            canvas.dblclick(position=position, delay=60)
+            visitor.page.wait_for_timeout(400)
+        return field.count() > 0
+
+    visitor.until(opened)
+    field.fill(text)
+    field.press("Enter")
+    expect(field).to_have_count(0)
+
+
+def test_a_new_map_keeps_the_total_and_the_hand_made_one_comes_back(visit):
+    visitor = visit(ON_H1)
+    for rule, case in [
+        ("Identity", "identity map"),
+        ("Equal blocks", "H.1"),
+        ("Constant", "constant map"),
+        ("Index mod k", "H.1 regrouped: the terms swap"),
+        ("By hand", "H.1"),
+    ]:
+        visitor.choose("Behavior map", rule)
+        visitor.expect_readouts(total=CASES["H.1"]["total"], selection=CASES[case]["selection"])
+    visitor.press("Undo")
+    visitor.until(lambda: visitor.linked("build", BuildSettings).rule == "mod")
+
+
+def test_an_infinite_term_points_at_its_cause(visit):
+    visitor = visit(ON_H1)
+    visitor.press("Prior P")
+    visitor.type_value("θ3", "0", "prior")
+    expect(visitor.page.locator("[data-readout=total]")).to_have_text("∞")
+    expect(visitor.page.locator(".zv-culprit")).to_have_text("P(θ3)")
+    expect(visitor.page.locator(".zv-sentence")).to_contain_text("mass to θ3")
+    visitor.slider("P(θ4)").press("Home")
+    visitor.expect_readouts(selection=math.inf, realization=None)
+    expect(visitor.page.get_by_role("button", name="Symmetrize")).to_be_disabled()
+
+
+def test_adding_and_removing(visit):
+    visitor = visit(ON_H1)
+    visitor.press("Add")
+    visitor.page.get_by_label("Name", exact=True).fill("θ1")
+    visitor.press("Add configuration")
+    expect(visitor.page.locator(".zv-message")).to_contain_text("Two configurations are named")
+    visitor.page.get_by_label("Name", exact=True).fill("extra")
+    visitor.page.get_by_label("Its behavior").fill("C")
+    visitor.press("Add configuration")
+    visitor.expect_masses([0.48, 0, 0.32, 0, 0.2])
+    visitor.page.keyboard.press("Escape")
+    visitor.press("Remove")
+    visitor.choose("Configuration", "extra")
+    visitor.press("Remove configuration")
+    visitor.expect_masses(H1.posterior)
+
+
+def test_the_table_waits_for_a_distribution(visit):
+    visitor = visit(ON_H1, viewport={"width": 1280, "height": 1300})
+    type_in_table(visitor, 0, 0, 0.9, "1/3")
+    expect(visitor.page.locator(".zv-message")).to_contain_text("adds up to 0.7333333333")
+    visitor.expect_masses(H1.posterior)
+    type_in_table(visitor, 0, 2, 0.9, "2/3")
+    visitor.expect_masses([1 / 3, 0, 2 / 3, 0])
+    type_in_table(visitor, 0, 1, 0.9, "1")
+    visitor.press("Rescale to add up to 1")
+    visitor.expect_masses([1 / 6, 1 / 2, 1 / 3, 0])
+    type_in_table(visitor, 1, 0, 0.8, "30%")
+    type_in_table(visitor, 1, 1, 0.8, "0")
+    visitor.expect_readouts(risk=0.2)
+
+
+def test_every_preset_opens(visit):
+    visitor = visit(ON_H1)
+    for preset in PRESETS.values():
+        visitor.choose("Start from", preset.title)
+        split = preset.scenario.split
+        visitor.expect_readouts(total=split.total, realization=split.realization)
+        expect(visitor.page.get_by_text(preset.point)).to_be_visible()

@@ -1,0 +1,91 @@
+from dataclasses import replace
+
+from playwright.sync_api import expect
+
+from tests.browser.visitor import link_to
+from tests.harness import Server
+from zviz.presets import H1
+from zviz.settings.board import BoardSettings
+from zviz.settings.build import BuildSettings
+
+
+def set_first(visitor, value, name="split", kind=BoardSettings):
+    visitor.type_value("θ1", str(value))
+    visitor.until(lambda: visitor.linked(name, kind).scenario.posterior[0] == value)
+
+
+def test_reload_back_forward_and_share(visit):
+    visitor = visit()
+    page = visitor.page
+    set_first(visitor, 0.2)
+    set_first(visitor, 0.9)
+    page.go_back()
+    visitor.expect_masses([0.2, 0, 0.8, 0])
+    page.go_back()
+    visitor.expect_masses([0.6, 0, 0.4, 0])
+    page.go_forward()
+    visitor.expect_masses([0.2, 0, 0.8, 0])
+    set_first(visitor, 0.9)
+    page.reload()
+    visitor.expect_masses([0.9, 0, 0.1, 0])
+    visitor.press("Share")
+    visit(page.locator("code").first.inner_text()).expect_masses([0.9, 0, 0.1, 0])
+    visit().expect_masses([0.6, 0, 0.4, 0])
+
+
+def test_each_page_keeps_its_work_across_a_switch(visit):
+    visitor = visit()
+    set_first(visitor, 0.2)
+    expect(visitor.page.locator(".zv-notes")).to_contain_text("(0.2, 0.8)")
+    visitor.page.get_by_role("link", name="Build", exact=True).click()
+    visitor.expect_masses(BuildSettings().scenario.posterior)
+    set_first(visitor, 1, "build", BuildSettings)
+    visitor.page.get_by_role("link", name="The split").click()
+    visitor.expect_masses([0.2, 0, 0.8, 0])
+    assert visitor.linked("split", BoardSettings).scenario.posterior[0] == 0.2
+    visitor.page.go_back()
+    visitor.expect_masses([1, 0, 0, 0, 0, 0])
+
+
+def test_a_link_is_a_fresh_servers_first_request_and_outlives_a_restart(visit):
+    with Server() as server:
+        visitor = visit(server.url + link_to("/Build", "build", BuildSettings(scenario=H1)))
+        visitor.expect_masses(H1.posterior)
+        set_first(visitor, 0.2, "build", BuildSettings)
+        field = visitor.page.get_by_label("Exact posterior of θ1")
+        field.fill("0.7")
+        server.stop()
+        field.press("Enter")
+        server.start()
+        visitor.until(lambda: visitor.linked("build", BuildSettings).scenario.posterior[0] == 0.7)
+        visitor.expect_masses([0.7, 0, 0.3, 0])
+
+
+def test_a_bad_link_says_why_above_a_working_page(visit, server):
+    whole = link_to("/", "split", BoardSettings(unit="bits"))
+    visitor = visit()
+    for address, cause in [
+        (whole[:-20], "truncated"),
+        (whole + "A" * 9000, "too long"),
+        (whole.replace("s=1.", "s=99."), "newer version"),
+    ]:
+        visitor.page.goto(server.url + address)
+        expect(visitor.page.locator(".zv-message")).to_contain_text(cause)
+        visitor.expect_masses(H1.posterior)
+    visitor.type_value("θ1", "0.2")
+    expect(visitor.page.locator(".zv-message")).to_have_count(0)
+    assert visitor.linked("split", BoardSettings).scenario.posterior[0] == 0.2
+
+
+def test_names_stay_text(visit):
+    names = ("<b>x</b>", "$a$", "*b*", "<img src=x onerror=alert(1)>")
+    scenario = replace(H1, names=names, behaviors=("<b>x</b>", "$a$", "*b*", "%{y}"))
+    for route, name, kind in [("/", "split", BoardSettings), ("/Build", "build", BuildSettings)]:
+        visitor = visit(link_to(route, name, kind(scenario=scenario)))
+        page = visitor.page
+        for each in names:
+            expect(visitor.slider(f"Q({each})")).to_be_attached()
+        page.get_by_text("Charts").first.click()
+        ticks = page.locator(".js-plotly-plot").first.locator(".xtick")
+        expect(ticks).to_have_text(list(scenario.behaviors))
+        expect(page.locator(".katex, em, img, .zv-notes b, .zv-sliders b")).to_have_count(0)

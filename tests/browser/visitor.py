@@ -1,0 +1,105 @@
+"""What a person does on a page, in a test's words."""
+
+import os
+import time
+from contextlib import contextmanager
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+from zviz.formats import link
+
+PATIENCE_MS = int(os.environ.get("ZVIZ_PATIENCE_MS", 40_000))
+
+
+def link_to(route, name, settings):
+    return f"{route}?{link.PARAMETER}={link.encode(name, settings)}"
+
+
+class Visitor:
+    def __init__(self, context, address):
+        self.page = context.new_page()
+        self.page.set_default_timeout(PATIENCE_MS)
+        self.faults = []
+        home = urlsplit(address).netloc
+
+        def check_origin(request):
+            target = urlsplit(request.url)
+            if target.scheme in ("http", "https") and target.netloc != home:
+                self.faults.append(request.url)
+
+        self.page.on("request", check_origin)
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.goto(address)
+        self.page.wait_for_selector("[data-readout][data-value]")
+
+    def until(self, check):
+        """Retry `check` until it neither fails an assertion nor returns False."""
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while True:
+            try:
+                assert check() is not False
+                return
+            except AssertionError:
+                if time.monotonic() > deadline:
+                    raise
+                self.page.wait_for_timeout(50)
+
+    def readout(self, name):
+        value = self.page.locator(f"[data-readout='{name}']").first.get_attribute("data-value")
+        return None if value == "undefined" else float(value)
+
+    def expect_readouts(self, tolerance=1e-12, **expected):
+        def check():
+            shown = {name: self.readout(name) for name in expected}
+            assert shown == pytest.approx(expected, abs=tolerance)
+
+        self.until(check)
+
+    def linked(self, name, kind):
+        """The settings that the address bar holds."""
+        tokens = parse_qs(urlsplit(self.page.evaluate("location.href")).query).get(link.PARAMETER)
+        return link.decode(tokens[0], name, kind) if tokens else kind()
+
+    def slider(self, name):
+        return self.page.get_by_role("slider", name=name, exact=True)
+
+    def masses(self):
+        """The board's sliders, from top to bottom."""
+        sliders = self.page.locator(".zv-sliders input[type=range]")
+        return sliders.evaluate_all("all => all.map((slider) => slider.valueAsNumber)")
+
+    def expect_masses(self, expected):
+        def check():
+            assert self.masses() == pytest.approx(expected, abs=1e-12)
+
+        self.until(check)
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label).click()
+        self.page.get_by_role("option", name=option, exact=True).click()
+
+    def type_value(self, name, text, which="posterior"):
+        field = self.page.get_by_label(f"Exact {which} of {name}", exact=True)
+        field.fill(text)
+        field.press("Enter")
+
+    @contextmanager
+    def dragging(self, name):
+        """Hold a slider's thumb. The block gets a function that moves it along, from 0 to 1."""
+        slider = self.slider(name)
+        slider.hover()
+        box = slider.bounding_box()
+        thumb = slider.evaluate("s => 1.1 * parseFloat(getComputedStyle(s).fontSize)")
+
+        def move_to(share):
+            x = box["x"] + thumb / 2 + share * (box["width"] - thumb)
+            self.page.mouse.move(x, box["y"] + box["height"] / 2, steps=3)
+
+        move_to(slider.evaluate("s => s.valueAsNumber / s.max"))
+        self.page.mouse.down()
+        yield move_to
+        self.page.mouse.up()

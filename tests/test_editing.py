@@ -1,0 +1,66 @@
+from dataclasses import replace
+
+import pytest
+
+from zviz.editing import from_typed_rows, regrouped, with_configuration, without_configuration
+from zviz.presets import H1, H1_WITH_RISKS, PRESETS, toy_space
+from zviz.settings.build import BuildSettings
+
+
+def rows(*cells):
+    columns = ("configuration", "behavior", "prior", "posterior")
+    return [dict(zip(columns, row, strict=True)) for row in cells]
+
+
+@pytest.mark.parametrize(
+    ("rule", "groups", "members"),
+    [
+        ("blocks", 2, [[0, 1, 2], [3, 4]]),
+        ("blocks", 48, [[0], [1], [2], [3], [4]]),
+        ("mod", 3, [[0, 3], [1, 4], [2]]),
+    ],
+)
+def test_rules(rule, groups, members):
+    scenario = regrouped(toy_space("AAAAA", posterior=[0.2] * 5), rule, groups)
+    assert [fiber.members.tolist() for fiber in scenario.split.fibers.values()] == members
+
+
+def test_the_size_stays_within_the_board():
+    with pytest.raises(ValueError, match="up to 48"):
+        with_configuration(PRESETS["copies"].scenario, behavior="A")
+    with pytest.raises(ValueError, match="last configuration"):
+        without_configuration(toy_space("A", posterior=[1]), "θ1")
+
+
+def test_removing_the_only_configuration_in_use_and_its_risk():
+    scenario = replace(toy_space("ABB", posterior=[1, 0, 0]), risks=(("A", 0.1), ("B", 0.2)))
+    smaller = without_configuration(scenario, "θ1")
+    assert (smaller.posterior, smaller.risks) == ((0.5, 0.5), (("B", 0.2),))
+    assert with_configuration(smaller, behavior="C").names == ("θ2", "θ3", "θ4")
+
+
+def test_a_blank_row_gets_working_values():
+    scenario = from_typed_rows(rows(("θ2", "A", "1", "100%"), ("", "", "", "")), like=H1)
+    assert (scenario.names, scenario.behaviors, scenario.prior) == (
+        ("θ2", "θ3"),
+        ("A", "B"),
+        (1, 0),
+    )
+
+
+@pytest.mark.parametrize(
+    ("cell", "cause"),
+    [("x", "Row 1, prior: “x” is not a number"), ("-1", "negative"), ("0", "0 everywhere")],
+)
+def test_a_bad_cell_is_named(cell, cause):
+    with pytest.raises(ValueError, match=cause):
+        from_typed_rows(rows(("a", "A", cell, "1")), like=H1, rescale=True)
+
+
+def test_an_edit_under_a_rule_keeps_the_hand_made_map_unless_it_changes_behaviors():
+    settings = BuildSettings(scenario=H1_WITH_RISKS, rule="mod")
+    moved = settings.showing(replace(settings.shown, posterior=(1, 0, 0, 0)))
+    assert (moved.rule, moved.scenario.risks) == ("mod", H1_WITH_RISKS.risks)
+    assert moved.shown.posterior == (1, 0, 0, 0)
+    relabelled = settings.showing(replace(settings.shown, behaviors=tuple("XXXY")))
+    assert (relabelled.rule, relabelled.shown.behaviors) == ("hand", tuple("XXXY"))

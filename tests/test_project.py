@@ -1,0 +1,66 @@
+"""The shape of the project: imports, dependencies and the wheel."""
+
+import ast
+import re
+import subprocess
+import sys
+import tomllib
+
+import pytest
+
+from tests.reference import ROOT
+
+# A module may import from its own layer and from earlier ones.
+LAYERS = [
+    {"core", "text"},
+    {"scenario", "presets", "editing"},
+    {"settings"},
+    {"formats", "charts"},
+    {"ui"},
+    {"cli", "__init__", "__main__"},
+]
+MODULES = sorted((ROOT / "zviz").rglob("*.py"))
+
+
+def imports_of(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def layer_of(part):
+    return next(number for number, layer in enumerate(LAYERS) if part in layer)
+
+
+@pytest.mark.parametrize("path", MODULES, ids=lambda path: path.relative_to(ROOT).as_posix())
+def test_imports_point_one_way(path):
+    part = path.relative_to(ROOT / "zviz").parts[0].removesuffix(".py")
+    for name in imports_of(path):
+        package, inner, *_ = [*name.split("."), ""]
+        if package == "zviz":
+            assert layer_of(inner) <= layer_of(part), name
+        elif part == "core":
+            assert package in {"numpy", "scipy", *sys.stdlib_module_names}, name
+        elif package == "streamlit":
+            assert part in {"ui", "cli"}, name
+
+
+def test_importing_the_package_is_light():
+    check = "import sys, zviz; print({'streamlit', 'pandas', 'scipy'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", check], cwd=ROOT).strip() == b"set()"
+
+
+def test_the_two_dependency_lists_agree():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    required = re.findall(r"(?m)^[^#\n]+", (ROOT / "requirements.txt").read_text(encoding="utf-8"))
+    assert required == project["dependencies"] + project["optional-dependencies"]["test"]
+    assert all(">=" in line for line in required)
+
+
+def test_top_level_names_in_the_browser_code_are_unique():
+    pattern = r"(?m)^(?:export )?(?:async )?(?:const|let|class|function) (\w+)"
+    scripts = (ROOT / "zviz" / "ui" / "web").glob("*.js")
+    names = [name for path in scripts for name in re.findall(pattern, path.read_text("utf-8"))]
+    assert sorted(names) == sorted(set(names))

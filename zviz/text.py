@@ -1,0 +1,78 @@
+"""Numbers as people read and type them. `ui/web/format.js` rounds by the same rules."""
+
+import math
+import re
+from decimal import ROUND_CEILING, ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
+
+UNITS = {"nats": 1.0, "bits": math.log(2)}
+
+_WIDE = Context(prec=400)
+_DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]+)?"
+_TYPED = re.compile(rf"([+-]?{_DECIMAL})\s*(?:/\s*({_DECIMAL}))?\s*(%?)", re.IGNORECASE)
+
+
+def fixed(value: float | None, digits: int = 3, rounding: str = ROUND_HALF_UP) -> str:
+    """Correctly rounded, with a real minus sign. Never NaN or −0.000."""
+    if value is None or math.isnan(value):
+        return "undefined"
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
+    rounded = Decimal(float(value)).quantize(Decimal(10) ** -digits, rounding, _WIDE)
+    return f"{'−' if rounded < 0 else ''}{rounded.copy_abs():f}"
+
+
+def rounded_up(value: float, digits: int = 3) -> str:
+    """For certificates, which must not look better than they are."""
+    return fixed(value, digits, ROUND_CEILING)
+
+
+def divergence(nats: float | None, unit: str = "nats", digits: int = 3) -> str:
+    return fixed(None if nats is None else nats / UNITS[unit], digits)
+
+
+def probability(value: float) -> str:
+    """Short, and never 0 for a mass that is not."""
+    if 0 < value < 0.0005:
+        return f"{value:.1e}".replace("e-0", "e-")
+    return fixed(value).rstrip("0").rstrip(".")
+
+
+def exact(value: float) -> str:
+    """The shortest text that `parse_number` reads back as this very number."""
+    fraction = Fraction(value).limit_denominator(1000)
+    decimal = repr(float(value)).removesuffix(".0")
+    return str(fraction) if len(decimal) > 8 and float(fraction) == value else decimal
+
+
+def equals_sign(total: str, *parts: str) -> str:
+    """≈ where the rounded parts do not add up to the rounded total."""
+    try:
+        whole, *pieces = (Decimal(each.replace("−", "-")) for each in (total, *parts))
+    except ArithmeticError:
+        return "="
+    return "=" if whole == sum(pieces) else "≈"
+
+
+def quoted(value: object, limit: int = 40) -> str:
+    """Someone's input, cut short and made printable, for a message."""
+    text = str(value)
+    shown = "".join(letter if letter.isprintable() else "\ufffd" for letter in text[:limit])
+    return f"“{shown}{'…' if len(text) > limit else ''}”"
+
+
+def parse_number(typed: str) -> float:
+    """A decimal with a point or a comma, a fraction such as 1/3, or a percentage."""
+    plain = typed.strip().replace("−", "-").replace("⁄", "/").replace(",", ".")
+    match = _TYPED.fullmatch(plain) if len(plain) <= 400 else None
+    if match is None:
+        raise ValueError(f"{quoted(typed)} is not a number. Write it as 0.25, 1/4 or 25%.")
+    top, bottom, percent = match.groups()
+    divisor = float(bottom or 1) * (100 if percent else 1)
+    if divisor == 0:
+        raise ValueError(f"{quoted(typed)} divides by zero.")
+    value = float(top) / divisor
+    vanished = value == 0 and top.lower().partition("e")[0].strip("+-0.") != ""
+    if vanished or not math.isfinite(value):
+        raise ValueError(f"{quoted(typed)} is too large or too small to compute with.")
+    return value + 0.0

@@ -1,0 +1,1 @@
+"""The shell, state and controls, and in web/ the code that runs in the browser."""

@@ -1,0 +1,29 @@
+"""The browser code in web/, joined without a build step."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+_WEB = Path(__file__).parent / "web"
+_IMPORT = re.compile(r'^import .* from "\./(.+)";\n', re.MULTILINE)
+
+
+@cache
+def asset(name: str) -> str:
+    return (_WEB / name).read_text(encoding="utf-8")
+
+
+@cache
+def bundle(*entries: str) -> str:
+    """The modules and all that they import, as one script. Top-level names must be unique."""
+    joined: dict[str, str] = {}
+
+    def add(name: str) -> None:
+        if name not in joined:
+            for imported in _IMPORT.findall(asset(name)):
+                add(imported)
+            joined[name] = re.sub(r"(?m)^export ", "", _IMPORT.sub("", asset(name)))
+
+    for entry in entries:
+        add(entry)
+    return "\n".join(joined.values())

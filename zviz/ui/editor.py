@@ -1,0 +1,60 @@
+"""An editable table of text that keeps its draft, and its cursor, while its edits are applied."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from zviz.ui import prose
+
+Rows = list[dict[str, str]]
+
+
+@dataclass
+class Draft:
+    version: int
+    base: Rows  # what the widget was given; it reports its edits against this
+    expected: Rows | None  # other rows than these mean that something else changed them
+    rows: Rows
+    problem: ValueError | None = None
+
+
+def editable_table(
+    key: str, rows: Rows, apply: Callable[[Rows], None], *, columns: Mapping[str, Any], **style: Any
+) -> Draft:
+    """Call `apply` after each edit. A ValueError from it is shown, and the draft stays."""
+    kept: Draft | None = st.session_state.get(key)
+    if kept and f"{key}-{kept.version}" in st.session_state and kept.expected in (None, rows):
+        draft = kept
+    else:
+        draft = st.session_state[key] = Draft(kept.version + 1 if kept else 0, rows, rows, rows)
+    draft.expected = rows
+    widget = f"{key}-{draft.version}"
+
+    def on_edit() -> None:
+        draft.rows = edited(draft.base, st.session_state[widget])
+        try:
+            apply(draft.rows)
+        except ValueError as error:
+            draft.problem = error
+        else:
+            draft.problem = draft.expected = None
+
+    table = pd.DataFrame(draft.base, dtype=object)
+    st.data_editor(
+        table, key=widget, on_change=on_edit, column_config=columns, hide_index=True, **style
+    )
+    if draft.problem:
+        prose.message(f"{draft.problem} The board has not changed.", error=True)
+    return draft
+
+
+def edited(base: Rows, edits: Mapping[str, Any]) -> Rows:
+    changed, deleted = edits["edited_rows"], set(edits["deleted_rows"])
+    kept = [{**row, **changed.get(at, {})} for at, row in enumerate(base) if at not in deleted]
+    return [
+        {column: str(row.get(column) or "").strip() for column in base[0]}
+        for row in [*kept, *edits["added_rows"]]
+    ]

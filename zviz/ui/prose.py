@@ -1,0 +1,49 @@
+"""Text on the page. Nothing here reads Markdown or HTML, so people's names are safe in it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from html import escape
+
+import streamlit as st
+
+
+@dataclass(frozen=True)
+class Note:
+    title: str
+    text: str
+    working: tuple[str, ...] = ()
+    tone: str = "plain"  # or "selection" or "realization"
+
+
+def heading(title: str, lead: str) -> None:
+    st.html(f'<h1>{escape(title)}</h1><p class="zv-lead">{escape(lead)}</p>')
+
+
+def section(title: str) -> None:
+    st.html(f"<h2>{escape(title)}</h2>")
+
+
+def paragraph(text: str) -> None:
+    st.html(f'<p class="zv-text">{escape(text)}</p>')
+
+
+def aside(text: str) -> None:
+    st.html(f'<p class="zv-text zv-lead">{escape(text)}</p>')
+
+
+def message(text: str, *, error: bool = False) -> None:
+    st.html(f'<div class="zv-message" role="{"alert" if error else "status"}">{escape(text)}</div>')
+
+
+def notes(cards: Iterable[Note]) -> None:
+    """Short notes side by side, each with its arithmetic if it has any."""
+
+    def markup(note: Note) -> str:
+        lines = escape("\n".join(note.working))
+        working = f'<p class="zv-working">{lines}</p>' if lines else ""
+        return (
+            f'<section class="zv-note zv-{note.tone}"><h3>{escape(note.title)}</h3>'
+            f"<p>{escape(note.text)}</p>{working}</section>"
+        )
+
+    st.html(f'<div class="zv zv-notes">{"".join(map(markup, cards))}</div>')

@@ -1,0 +1,237 @@
+// The live board. It owns a snapshot {settings, view}, redraws on every input, and hands the
+// settings to `commit` when a gesture ends. It knows nothing of Streamlit.
+import { button, element, setText, switcher } from "./dom.js";
+import { mix, trade } from "./edits.js";
+import { fixed } from "./format.js";
+import { Handles } from "./handles.js";
+import { UndoHistory } from "./history.js";
+import { Ledger, showReadout } from "./ledger.js";
+import { Pictures } from "./pictures.js";
+import { explainSplit } from "./sentence.js";
+import { Sliders } from "./sliders.js";
+import { expectedRisk, fibersOf, splitOf } from "./split.js";
+
+const KEY_PAUSE_MS = 300; // key presses this close together are one gesture
+const SYMMETRIZE_MS = 700;
+
+export const READING_KEY = "Area is probability. Each column is a fiber: the configurations that share one behavior.";
+
+const sameWork = (a, b) =>
+  JSON.stringify([a.settings.scenario, a.view]) === JSON.stringify([b.settings.scenario, b.view]);
+
+/** The most that any posterior can cost, so that the bar's axis holds still. */
+const largestCost = (prior) => Math.max(Math.LN2, ...prior.filter(Boolean).map((mass) => -Math.log(mass)));
+
+export class Board {
+  #commit;
+  #options = {};
+  #snapshot = null;
+  #home = null;
+  #history = new UndoHistory();
+  #gesture = null; // {control, start} from the first input until the commit
+  #held = false;
+  #timer = 0;
+
+  constructor(root, commit) {
+    this.#commit = commit;
+    const gesture = {
+      hold: () => {
+        this.#finish();
+        this.#held = true;
+      },
+      move: (control, edit) => this.#move(control, edit),
+      finish: () => this.#finish(),
+      finishSoon: () => (this.#timer = setTimeout(() => this.#finish(), KEY_PAUSE_MS)),
+    };
+    this.sliders = new Sliders(gesture, (message) => {
+      this.#draw();
+      setText(this.complaint, message);
+    });
+    this.pictures = new Pictures({
+      redraw: () => this.#draw(),
+      onPick: (k) => this.#options.pickable && this.#set({ fiber: this.scene.space.fibers[k].label }),
+    });
+    this.handles = new Handles(this.pictures.svg, gesture);
+    this.ledger = new Ledger();
+    this.editing = switcher("Distribution to edit", { posterior: "Posterior Q", prior: "Prior P" }, (editing) => this.#set({ editing }));
+    this.units = switcher("Unit", { nats: "nats", bits: "bits" }, (unit) => this.#set({ unit }));
+    this.buttons = {
+      symmetrize: button("Symmetrize", () => this.#symmetrize(), { class: "zv-button zv-primary", title: "Move Q to Q★: keep its widths, take the prior's cuts" }),
+      lock: button("Lock behaviors", () => this.#set({ locked: !this.#snapshot.settings.locked }), { title: "Sliders trade mass only inside their own fiber" }),
+      undo: button("Undo", () => this.#travel("undo")),
+      redo: button("Redo", () => this.#travel("redo")),
+      reset: button("Reset", () => this.#reset()),
+    };
+    const { symmetrize, lock, undo, redo, reset } = this.buttons;
+    this.complaint = element("p", { class: "zv-complaint", role: "alert" });
+    this.sentence = element("p", { class: "zv-sentence" });
+    this.spoken = element("p", { class: "zv-spoken", role: "status" });
+    this.risk = element("b", { "data-readout": "risk" });
+    this.riskLabel = element("span");
+    this.riskLine = element("span", { class: "zv-risk" }, this.riskLabel, " ", this.risk);
+    this.tools = element("span", { class: "zv-tools" }, this.riskLine, this.units.node);
+    this.ledger.equation.append(this.tools);
+    this.node = element(
+      "div",
+      { class: "zv zv-board", onkeydown: (event) => this.#shortcut(event) },
+      element(
+        "div",
+        { class: "zv-panel" },
+        this.editing.node,
+        this.sliders.node,
+        this.complaint,
+        element("div", { class: "zv-actions" }, symmetrize, lock),
+        element("div", { class: "zv-actions zv-quiet" }, undo, redo, reset),
+      ),
+      element("div", { class: "zv-stage" }, this.pictures.node, element("p", { class: "zv-key" }, READING_KEY)),
+      this.ledger.node,
+      this.sentence,
+      this.spoken,
+    );
+    root.append(this.node);
+  }
+
+  get busy() {
+    return this.#held || this.#gesture !== null;
+  }
+
+  /** Take a snapshot from outside. If it changes the work, Undo can bring the old work back. */
+  load({ settings, view, home, options }) {
+    const next = { settings, view };
+    const restarted = options.epoch !== this.#options.epoch;
+    if (restarted) this.#history = new UndoHistory();
+    else if (this.#snapshot && !sameWork(this.#snapshot, next)) this.#history.record(this.#snapshot);
+    this.#home = home ?? (restarted || !this.#home ? next : this.#home);
+    this.#options = options;
+    this.#snapshot = next;
+    this.#draw();
+  }
+
+  #draw() {
+    if (!this.#snapshot) return;
+    const { settings, view } = this.#snapshot;
+    const { names, prior, posterior } = settings.scenario;
+    const { unit, locked } = settings;
+    const editing = this.#options.editPrior ? settings.editing : "posterior";
+    const fibers = fibersOf(view.behaviors);
+    const terms = splitOf({ posterior, prior, fibers });
+    const axis = largestCost((this.#gesture?.start ?? this.#snapshot).settings.scenario.prior);
+    const picked = fibers.findIndex(({ label }) => label === settings.fiber);
+    const { symmetrized } = terms;
+    const space = { names, fibers };
+    const scene = { space, prior, posterior, symmetrized, terms, unit, axis, editing, locked, picked };
+    this.scene = scene;
+
+    this.sliders.show(scene);
+    this.pictures.show(scene);
+    const { boxes, em } = this.pictures;
+    if (boxes) this.handles.show({ box: boxes[editing], em, space, masses: scene[editing], locked });
+    this.ledger.show(scene);
+    setText(this.sentence, explainSplit(scene));
+    setText(this.complaint, "");
+
+    const risk = expectedRisk({ posterior, fibers, risks: view.risks });
+    this.riskLine.hidden = risk === null;
+    setText(this.riskLabel, this.#options.riskLabel);
+    showReadout(this.risk, fixed(risk), risk);
+
+    this.editing.node.hidden = !this.#options.editPrior;
+    this.editing.show(editing);
+    this.units.show(unit);
+    const { symmetrize, lock, undo, redo } = this.buttons;
+    lock.setAttribute("aria-pressed", locked);
+    symmetrize.disabled = symmetrized === null;
+    undo.disabled = this.#history.past.length === 0 && !this.#gesture;
+    redo.disabled = this.#history.future.length === 0;
+  }
+
+  #begin(control) {
+    if (this.#gesture && this.#gesture.control !== control) this.#finish();
+    clearTimeout(this.#timer);
+    this.#gesture ??= { control, start: this.#snapshot };
+    return this.#gesture.start.settings.scenario;
+  }
+
+  #preview(which, masses) {
+    const { settings, view } = this.#snapshot;
+    this.#snapshot = { settings: { ...settings, scenario: { ...settings.scenario, [which]: masses } }, view };
+    this.#draw();
+  }
+
+  #move(control, edit) {
+    const start = this.#begin(control);
+    const { editing } = this.scene;
+    const earlier = this.#history.past
+      .map(({ settings }) => settings.scenario)
+      .filter(({ names }) => names.length === start.names.length)
+      .reverse();
+    const memory = [...earlier.map((scenario) => scenario[editing]), start.prior];
+    this.#preview(editing, trade(start[editing], { ...edit, memory }));
+  }
+
+  #finish() {
+    clearTimeout(this.#timer);
+    this.#held = false;
+    if (!this.#gesture) return;
+    const { start, destination } = this.#gesture;
+    if (destination) this.#preview("posterior", destination);
+    this.#gesture = null;
+    if (!sameWork(start, this.#snapshot)) this.#history.record(start);
+    this.#publish();
+  }
+
+  #publish() {
+    this.#draw();
+    const terms = [...this.ledger.equation.children].slice(0, -1).map((part) => part.textContent);
+    setText(this.spoken, `${terms.join(" ")}. ${this.sentence.textContent}`);
+    this.#commit(this.#snapshot.settings);
+  }
+
+  #set(changes) {
+    this.#finish();
+    this.#snapshot = { ...this.#snapshot, settings: { ...this.#snapshot.settings, ...changes } };
+    this.#publish();
+  }
+
+  /** Go to other work, keeping the way that the person looks at it. */
+  #restore(snapshot) {
+    const { unit, locked, editing } = this.#snapshot.settings;
+    this.#snapshot = snapshot;
+    this.#set({ unit, locked, editing });
+  }
+
+  #travel(direction) {
+    this.#finish();
+    if (!this.buttons[direction].disabled) this.#restore(this.#history[direction](this.#snapshot));
+  }
+
+  #reset() {
+    this.#finish();
+    if (!sameWork(this.#snapshot, this.#home)) this.#history.record(this.#snapshot);
+    this.#restore(this.#home);
+  }
+
+  #symmetrize() {
+    this.#finish();
+    const { posterior } = this.#begin("symmetrize");
+    const gesture = Object.assign(this.#gesture, { destination: this.scene.symmetrized });
+    const duration = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : SYMMETRIZE_MS;
+    const started = performance.now();
+    const step = () => {
+      if (this.#gesture !== gesture) return;
+      const elapsed = performance.now() - started;
+      if (elapsed >= duration) return this.#finish();
+      const eased = (1 - Math.cos((Math.PI * elapsed) / duration)) / 2;
+      this.#preview("posterior", mix(posterior, gesture.destination, eased));
+      requestAnimationFrame(step);
+    };
+    step();
+  }
+
+  #shortcut(event) {
+    const key = event.key.toLowerCase();
+    if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || event.target.dataset.typing) return;
+    event.preventDefault();
+    this.#travel(key === "y" || event.shiftKey ? "redo" : "undo");
+  }
+}

@@ -1,0 +1,55 @@
+// Connects views to Streamlit. A view has load(payload) and `busy`, and calls commit(changes).
+import { Board } from "./board.js";
+import { LiveView } from "./live.js";
+
+const VIEWS = { board: Board, live: LiveView };
+const RESEND_MS = 3000;
+
+class Connection {
+  #component = null;
+  #pending = null;
+  #timer = 0;
+
+  constructor(parent, kind) {
+    this.view = new VIEWS[kind](parent, (changes) => this.#send({ id: String(Math.random()), changes }));
+  }
+
+  receive(component) {
+    this.#component = component;
+    if (component.data.acknowledged === this.#pending?.id) this.#pending = null;
+    clearTimeout(this.waiting);
+    // Anything older than the person's latest change would pull the view back.
+    if (this.#pending) return;
+    if (this.view.busy) this.waiting = setTimeout(() => this.receive(component), 100);
+    else this.view.load(JSON.parse(component.data.payload));
+  }
+
+  close() {
+    clearTimeout(this.#timer);
+    clearTimeout(this.waiting);
+    this.view.dispose?.();
+  }
+
+  // Sent until it is acknowledged, so that a change made while the server is away is not lost.
+  #send(commit) {
+    clearTimeout(this.#timer);
+    this.#pending = commit;
+    this.#component.setTriggerValue("commit", commit);
+    this.#timer = setTimeout(() => this.#pending && this.#send(this.#pending), RESEND_MS);
+  }
+}
+
+const connections = new WeakMap();
+
+window.zviz ??= {
+  mount(component) {
+    const { parentElement, data } = component;
+    if (!connections.has(parentElement)) connections.set(parentElement, new Connection(parentElement, data.kind));
+    connections.get(parentElement).receive(component);
+  },
+  unmount(parentElement) {
+    connections.get(parentElement)?.close();
+    connections.delete(parentElement);
+    parentElement.querySelector(".zv")?.remove();
+  },
+};

@@ -1,0 +1,159 @@
+// Charts that follow a slider. Python computes a frame for every stop, and this scrubs them.
+import { element, setText } from "./dom.js";
+import { clamp } from "./edits.js";
+import { Ledger, showReadout } from "./ledger.js";
+import { Plot } from "./plot.js";
+
+const SCRUB_PAUSE_MS = 300;
+
+/** A labelled slider over the stops 0 … last. It reports each move, and the end of the gesture. */
+export class Scrubber {
+  #label = element("span");
+  #text = element("b");
+  #pointerDown = false;
+  #timer = null;
+
+  constructor({ onMove, onFinish }) {
+    const finish = () => {
+      clearTimeout(this.#timer);
+      const moved = this.#timer !== null;
+      [this.#pointerDown, this.#timer] = [false, null];
+      if (moved) onFinish();
+    };
+    this.range = element("input", {
+      type: "range", class: "zv-range",
+      onpointerdown: () => (this.#pointerDown = true),
+      onpointerup: finish,
+      onpointercancel: finish,
+      oninput: () => {
+        clearTimeout(this.#timer);
+        this.#timer = this.#pointerDown ? 0 : setTimeout(finish, SCRUB_PAUSE_MS);
+        onMove(this.range.valueAsNumber);
+      },
+      onchange: () => this.#pointerDown && finish(),
+    });
+    this.node = element("div", { class: "zv-scrubber" }, element("div", { "aria-hidden": true }, this.#label, this.#text), this.range);
+  }
+
+  get busy() {
+    return this.#pointerDown || this.#timer !== null;
+  }
+
+  show({ label, text, value, last, step = 1 }) {
+    Object.assign(this.range, { min: 0, max: last, step, value });
+    this.range.style.setProperty("--filled", last ? value / last : 0);
+    this.range.setAttribute("aria-label", label);
+    this.range.setAttribute("aria-valuetext", text);
+    setText(this.#label, label);
+    setText(this.#text, text);
+  }
+}
+
+/** Grow or shrink `items`, whose nodes sit in `parent`, to `count`. */
+function resize(items, count, parent, make) {
+  for (const extra of items.splice(count)) {
+    extra.dispose?.();
+    extra.node.remove();
+  }
+  while (items.length < count) {
+    items.push(make(items.length));
+    parent.append(items.at(-1).node);
+  }
+}
+
+export class LiveView {
+  #commit;
+  #data = null;
+  #scrubbers = [];
+  #plots = [];
+  #cards = [];
+  #ledger = null;
+  #parts = Object.fromEntries(["scrubbers", "cards", "plots", "terms"].map((name) => [name, element("div", { class: `zv-${name}` })]));
+  #sentence = element("p", { class: "zv-sentence" });
+  #spoken = element("p", { class: "zv-spoken", role: "status" });
+
+  constructor(root, commit) {
+    this.#commit = commit;
+    root.append(element("div", { class: "zv zv-live" }, ...Object.values(this.#parts), this.#sentence, this.#spoken));
+  }
+
+  get busy() {
+    return this.#scrubbers.some((scrubber) => scrubber.busy);
+  }
+
+  load(data) {
+    this.#data = data;
+    resize(this.#scrubbers, data.sweeps.length, this.#parts.scrubbers, (number) => this.#scrubber(number));
+    data.sweeps.forEach(({ stop }, number) => {
+      this.#scrubbers[number].range.disabled = false;
+      this.#showStop(number, stop);
+    });
+    this.#showFrame(data.frame);
+  }
+
+  dispose() {
+    this.#plots.forEach((plot) => plot.dispose());
+  }
+
+  #scrubber(number) {
+    const onMove = (stop) => {
+      // The other sliders' frames assume this one's old value, until Python sends new ones.
+      this.#scrubbers.forEach(({ range }, other) => (range.disabled = other !== number));
+      this.#showStop(number, stop);
+      this.#showFrame(this.#data.sweeps[number].frames[stop]);
+    };
+    const onFinish = () => {
+      const { field, values } = this.#data.sweeps[number];
+      setText(this.#spoken, this.#sentence.textContent);
+      this.#commit({ [field]: values[this.#scrubbers[number].range.valueAsNumber] });
+    };
+    return new Scrubber({ onMove, onFinish });
+  }
+
+  #showStop(number, stop) {
+    const { label, texts } = this.#data.sweeps[number];
+    this.#scrubbers[number].show({ label, text: texts[stop], value: stop, last: texts.length - 1 });
+  }
+
+  #showFrame({ figures, readouts, terms, sentence }) {
+    const { pool, axis, unit } = this.#data;
+    const unpacked = (indices) => Object.fromEntries(Object.entries(indices).map(([name, index]) => [name, pool[index]]));
+    resize(this.#plots, figures.length, this.#parts.plots, (number) => this.#plot(number));
+    figures.forEach(({ data, layout }, number) => {
+      this.#plots[number].show({ data: data.map(unpacked), layout: unpacked(layout) });
+    });
+
+    resize(this.#cards, readouts.length, this.#parts.cards, () => {
+      const [label, number] = [element("span"), element("b")];
+      return { label, number, node: element("div", {}, label, number) };
+    });
+    readouts.forEach(({ name, label, text, value, tone }, position) => {
+      const card = this.#cards[position];
+      card.node.className = `zv-card zv-${tone}`;
+      card.number.dataset.readout = name;
+      setText(card.label, label);
+      showReadout(card.number, text, value);
+    });
+
+    if (terms) this.#ledger ??= new Ledger();
+    if (terms && !this.#ledger.node.isConnected) this.#parts.terms.append(this.#ledger.node);
+    if (terms) this.#ledger.show({ terms: numericTerms(terms), axis, unit });
+    else this.#parts.terms.replaceChildren();
+    setText(this.#sentence, sentence);
+  }
+
+  #plot(number) {
+    const plot = new Plot();
+    plot.area.addEventListener("click", (event) => {
+      const point = number === 0 && this.#data.click && plot.pointAt(event);
+      if (!point) return;
+      const placed = this.#data.click.map(({ field, low, high }, axis) => [field, clamp(Number(point[axis].toFixed(2)), low, high)]);
+      this.#commit(Object.fromEntries(placed));
+    });
+    return plot;
+  }
+}
+
+/** JSON has no infinity, so terms arrive as text. */
+export const numericTerms = (terms) =>
+  Object.fromEntries(Object.entries(terms).map(([name, value]) => [name, value === null ? null : Number(value)]));

@@ -1,0 +1,123 @@
+// One slider and one typed value for each configuration, grouped by behavior.
+import { element, setText } from "./dom.js";
+import { parseNumber, probability } from "./format.js";
+import { snapped } from "./handles.js";
+import { TINTS } from "./mosaic.js";
+import { massOf } from "./split.js";
+
+export class Sliders {
+  node = element("div", { class: "zv-sliders" });
+  #layout = "";
+  #groups = [];
+  #scene = null;
+  #pointerDown = false;
+
+  constructor(gesture, complain) {
+    this.gesture = gesture;
+    this.complain = complain;
+  }
+
+  show(scene) {
+    this.#scene = scene;
+    const { space, editing, locked, prior, posterior } = scene;
+    const layout = JSON.stringify([space, editing]);
+    if (layout !== this.#layout) this.#build(scene);
+    this.#layout = layout;
+    const masses = scene[editing];
+    for (const { members, total, rows } of this.#groups) {
+      const fiberMass = massOf(masses, members);
+      setText(total, probability(fiberMass));
+      for (const { index, row, range, typed } of rows) {
+        const text = probability(masses[index]);
+        range.value = masses[index];
+        range.style.cssText = `--filled:${masses[index]};--reach:${locked ? fiberMass : 1}`;
+        range.setAttribute("aria-valuetext", text);
+        if (!typed.dataset.typing) typed.value = text;
+        row.classList.toggle("zv-culprit", posterior[index] > 0 && prior[index] === 0);
+      }
+    }
+  }
+
+  #build({ space, editing }) {
+    this.#groups = space.fibers.map(({ label, members }, k) => {
+      const total = element("span", { class: "zv-group-mass" });
+      const rows = members.map((index) => this.#row(index, members, space.names[index], editing));
+      const heading = element(
+        "div",
+        { class: "zv-group-heading" },
+        element("span", { class: `zv-swatch zv-tint-${k % TINTS}` }),
+        element("span", { class: "zv-clipped", title: label }, `Behavior ${label}`),
+        total,
+      );
+      const node = element("div", { class: "zv-group" }, heading, ...rows.map(({ row }) => row));
+      return { members, total, rows, node };
+    });
+    this.node.classList.toggle("zv-dense", space.names.length + space.fibers.length > 7);
+    const longest = Math.max(...space.names.map((name) => name.length));
+    this.node.style.setProperty("--label-width", `${Math.min(7.5, 2.7 + 0.5 * longest)}em`);
+    this.node.replaceChildren(...this.#groups.map(({ node }) => node));
+  }
+
+  #row(index, members, name, editing) {
+    const label = `${editing === "prior" ? "P" : "Q"}(${name})`;
+    const move = (amount) => {
+      const partners = this.#scene.locked ? members : [...this.#scene.prior.keys()];
+      const second = partners.filter((other) => other !== index);
+      this.gesture.move(label, { first: [index], second, amount });
+    };
+    const release = () => {
+      this.#pointerDown = false;
+      this.gesture.finish();
+    };
+    const range = element("input", {
+      type: "range", min: 0, max: 1, step: "any", class: "zv-range", "aria-label": label,
+      onpointerdown: () => {
+        this.#pointerDown = true;
+        this.gesture.hold();
+      },
+      oninput: () => move(this.#pointerDown ? snapped(range.valueAsNumber) : range.valueAsNumber),
+      onchange: () => (this.#pointerDown ? release() : this.gesture.finishSoon()),
+      onpointerup: release,
+      onpointercancel: release,
+    });
+    const accept = () => {
+      if (!typed.dataset.typing) return;
+      delete typed.dataset.typing;
+      try {
+        move(this.#checked(typed.value, label, members));
+        this.gesture.finish();
+      } catch (error) {
+        if (!(error instanceof RangeError)) throw error;
+        this.complain(error.message);
+      }
+    };
+    const typed = element("input", {
+      type: "text", class: "zv-typed", maxlength: 40, autocomplete: "off", spellcheck: "false",
+      "aria-label": `Exact ${editing} of ${name}`,
+      title: "Type a value, such as 0.25 or 1/3",
+      onfocus: () => typed.select(),
+      oninput: () => (typed.dataset.typing = "yes"),
+      onblur: accept,
+      onkeydown: ({ key }) => {
+        if (key === "Enter") accept();
+        if (key !== "Escape") return;
+        delete typed.dataset.typing;
+        this.show(this.#scene);
+      },
+    });
+    const caption = element("span", { class: "zv-clipped", title: label, "aria-hidden": true }, label);
+    return { index, range, typed, row: element("div", { class: "zv-row" }, caption, range, typed) };
+  }
+
+  #checked(text, label, members) {
+    const { locked, editing, [editing]: masses } = this.#scene;
+    const value = parseNumber(text);
+    if (value < 0 || value > 1) throw new RangeError(`${label} must be from 0 to 1, not ${text}.`);
+    if (masses.length === 1 && value !== 1) throw new RangeError(`${label} must be 1: it is the only configuration.`);
+    const pool = massOf(masses, members);
+    if (locked && (value > pool + 1e-12 || (members.length === 1 && value !== pool))) {
+      throw new RangeError(`Behaviors are locked, and this one holds ${probability(pool)}. Unlock them to set ${label} to ${text}.`);
+    }
+    return value;
+  }
+}
