@@ -3,7 +3,8 @@
 import os
 import sys
 from collections.abc import Sequence
-from pathlib import Path
+
+from zviz.location import SITE
 
 USAGE = """\
 usage: zviz [STREAMLIT OPTIONS]
@@ -25,9 +26,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _serve(options: list[str]) -> None:
     from streamlit.web import cli
 
-    package = Path(__file__).parent
-    # A wheel carries the pages inside the package; a checkout has them beside it.
-    site = package / "site" if (package / "site").is_dir() else package.parent
     address = os.environ.get("STREAMLIT_SERVER_ADDRESS", "localhost")
     # Of two addresses the later wins, so the person's own overrides this one.
-    cli.main(["run", str(site / "app.py"), f"--server.address={address}", *options], "streamlit")
+    cli.main(["run", str(SITE / "app.py"), f"--server.address={address}", *options], "streamlit")

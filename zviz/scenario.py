@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 
 from zviz.core.checks import as_distribution
+from zviz.core.spaces import MAX_CONFIGURATIONS
 from zviz.core.split import Decomposition, decompose
 from zviz.text import quoted
 
 BOARD_CONFIGURATIONS = 48
-MAX_CONFIGURATIONS = 200_000
 MAX_LABEL_LENGTH = 120
 
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")

@@ -67,7 +67,7 @@ def test_a_cut_moves_neither_selection_nor_risk_and_a_wall_keeps_the_cuts(visit)
     x, y = center_of(visitor.slider("Cut between θ1 and θ2"))
     mouse.down()
     mouse.move(x, y - 80, steps=4)
-    assert visitor.readout("realization") < 0.5
+    visitor.until(lambda: visitor.readout("realization") < 0.5)
     visitor.expect_readouts(selection=H1["selection"], risk=0.1)
     mouse.up()
     before = visitor.masses()

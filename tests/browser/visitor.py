@@ -98,6 +98,7 @@ class Visitor:
         def move_to(share):
             x = box["x"] + thumb / 2 + share * (box["width"] - thumb)
             self.page.mouse.move(x, box["y"] + box["height"] / 2, steps=3)
+            self.page.evaluate("new Promise(requestAnimationFrame)")
 
         move_to(slider.evaluate("s => s.valueAsNumber / s.max"))
         self.page.mouse.down()

@@ -3,7 +3,7 @@
 import dataclasses
 import json
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -30,7 +30,7 @@ export default function (component) {
 """
 
 
-@cache
+@lru_cache(maxsize=1)
 def _registered(runtime: Runtime) -> tuple[Callable[..., Any], Callable[..., Any]]:
     styles = json.dumps(asset("style.css"))
     library = f"""{bundle("host.js")}

@@ -1,10 +1,11 @@
 """What every page shares: the menu, Share, the title and the place for messages."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import streamlit as st
 
+from zviz.location import SITE
 from zviz.settings.fields import Settings
 from zviz.ui import prose
 from zviz.ui.assets import asset
@@ -14,10 +15,17 @@ from zviz.ui.state import Page, current_page, query_for
 
 S = TypeVar("S", bound=Settings)
 
-# A page's name is in its links, and its file's name is its route.
-PAGES = {
-    "split": ("The split", "app.py"),
-    "build": ("Build", "pages/1_Build.py"),
+
+class MenuEntry(NamedTuple):
+    label: str
+    file: str
+
+
+# pages/1_Build.py has the route /Build, and the name "build" in its links.
+PAGES = {"split": MenuEntry("The split", "app.py")} | {
+    label.lower(): MenuEntry(label, f"pages/{path.name}")
+    for path in sorted((SITE / "pages").glob("*.py"))
+    if (label := path.stem.partition("_")[2])
 }
 
 _ICON = (
@@ -29,7 +37,7 @@ _ICON = (
 
 def open_page(name: str, kind: type[S], *, title: str, lead: str | Callable[[S], str]) -> Page[S]:
     """Call first on every page. It returns the page's settings, as the address gives them."""
-    st.set_page_config(page_title=f"{PAGES[name][0]} · zviz", page_icon=_ICON, layout="wide")
+    st.set_page_config(page_title=f"{PAGES[name].label} · zviz", page_icon=_ICON, layout="wide")
     page = current_page(name, kind)
     with st.container(key="unseen-assets"):
         st.html(f"<style>{asset('shell.css')}</style>")
@@ -51,7 +59,7 @@ def open_page(name: str, kind: type[S], *, title: str, lead: str | Callable[[S],
 
 def page_link(name: str, label: str, settings: Settings | None = None) -> None:
     """A link to a page, on `settings` or else as this visitor left it."""
-    st.page_link(PAGES[name][1], label=label, query_params=query_for(name, settings))
+    st.page_link(PAGES[name].file, label=label, query_params=query_for(name, settings))
 
 
 def credit() -> None:

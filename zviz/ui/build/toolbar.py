@@ -59,9 +59,7 @@ def _add_control(page: Page[BuildSettings]) -> None:
             disabled=page.settings.rule != "hand",
         )
         st.form_submit_button("Add configuration", on_click=lambda: page.change(added))
-        prose.aside(
-            f"It gets an even share of P and Q. {len(scenario)} of {BOARD_CONFIGURATIONS} are in use."
-        )
+        prose.aside(f"It gets an even share of P and Q. The board holds {BOARD_CONFIGURATIONS}.")
 
 
 def _remove_control(page: Page[BuildSettings]) -> None:

@@ -1,6 +1,6 @@
 // The live board. It owns a snapshot {settings, view}, redraws on every input, and hands the
 // settings to `commit` when a gesture ends. It knows nothing of Streamlit.
-import { button, element, setText, switcher } from "./dom.js";
+import { button, element, setAttribute, setText, switcher } from "./dom.js";
 import { mix, trade } from "./edits.js";
 import { fixed } from "./format.js";
 import { Handles } from "./handles.js";
@@ -31,6 +31,7 @@ export class Board {
   #gesture = null; // {control, start} from the first input until the commit
   #held = false;
   #timer = 0;
+  #frame = 0;
 
   constructor(root, commit) {
     this.#commit = commit;
@@ -49,7 +50,7 @@ export class Board {
     });
     this.pictures = new Pictures({
       redraw: () => this.#draw(),
-      onPick: (k) => this.#options.pickable && this.#set({ fiber: this.scene.space.fibers[k].label }),
+      onPick: ({ label }) => this.#options.pickable && this.#set({ fiber: label }),
     });
     this.handles = new Handles(this.pictures.svg, gesture);
     this.ledger = new Ledger();
@@ -108,6 +109,8 @@ export class Board {
   }
 
   #draw() {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
     if (!this.#snapshot) return;
     const { settings, view } = this.#snapshot;
     const { names, prior, posterior } = settings.scenario;
@@ -119,30 +122,30 @@ export class Board {
     const picked = fibers.findIndex(({ label }) => label === settings.fiber);
     const { symmetrized } = terms;
     const space = { names, fibers };
-    const scene = { space, prior, posterior, symmetrized, terms, unit, axis, editing, locked, picked };
+    const scene = { space, prior, posterior, symmetrized, terms, unit, axis, editing, locked, picked, moving: this.#gesture !== null };
     this.scene = scene;
 
     this.sliders.show(scene);
     this.pictures.show(scene);
     const { boxes, em } = this.pictures;
-    if (boxes) this.handles.show({ box: boxes[editing], em, space, masses: scene[editing], locked });
+    if (boxes) this.handles.show({ ...scene, box: boxes[editing], em, masses: scene[editing] });
     this.ledger.show(scene);
     setText(this.sentence, explainSplit(scene));
     setText(this.complaint, "");
 
     const risk = expectedRisk({ posterior, fibers, risks: view.risks });
-    this.riskLine.hidden = risk === null;
+    this.riskLine.toggleAttribute("hidden", risk === null);
     setText(this.riskLabel, this.#options.riskLabel);
     showReadout(this.risk, fixed(risk), risk);
 
-    this.editing.node.hidden = !this.#options.editPrior;
+    this.editing.node.toggleAttribute("hidden", !this.#options.editPrior);
     this.editing.show(editing);
     this.units.show(unit);
     const { symmetrize, lock, undo, redo } = this.buttons;
-    lock.setAttribute("aria-pressed", locked);
-    symmetrize.disabled = symmetrized === null;
-    undo.disabled = this.#history.past.length === 0 && !this.#gesture;
-    redo.disabled = this.#history.future.length === 0;
+    setAttribute(lock, "aria-pressed", locked);
+    symmetrize.toggleAttribute("disabled", symmetrized === null);
+    undo.toggleAttribute("disabled", this.#history.past.length === 0 && !this.#gesture);
+    redo.toggleAttribute("disabled", this.#history.future.length === 0);
   }
 
   #begin(control) {
@@ -155,7 +158,9 @@ export class Board {
   #preview(which, masses) {
     const { settings, view } = this.#snapshot;
     this.#snapshot = { settings: { ...settings, scenario: { ...settings.scenario, [which]: masses } }, view };
-    this.#draw();
+    // A pointer can report several times a frame.
+    if (this.#held) this.#frame ||= requestAnimationFrame(() => this.#draw());
+    else this.#draw();
   }
 
   #move(control, edit) {

@@ -18,7 +18,13 @@ export const svgElement = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS(SVG_NAMESPACE, tag), attributes, children);
 
 export function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  if (!node.firstChild) node.append(text);
+  else if (node.firstChild.data !== text) node.firstChild.data = text;
+}
+
+/** Writing an equal value would still cost a style pass. */
+export function setAttribute(node, name, value) {
+  if (node.getAttribute(name) !== String(value)) node.setAttribute(name, value);
 }
 
 export const button = (label, onclick, attributes = {}) =>
@@ -31,7 +37,7 @@ export function switcher(label, options, onPick) {
   );
   return {
     node: element("div", { class: "zv-switch", role: "group", "aria-label": label }, ...buttons),
-    show: (picked) => buttons.forEach((each) => each.setAttribute("aria-pressed", each.value === picked)),
+    show: (picked) => buttons.forEach((each) => setAttribute(each, "aria-pressed", each.value === picked)),
   };
 }
 
@@ -66,7 +72,7 @@ export class Layer {
       for (const name in before) if (!(name in shape)) node.removeAttribute(name);
       for (const name in shape) {
         if (name === "tag" || shape[name] === before[name]) continue;
-        if (name === "text") node.textContent = shape.text;
+        if (name === "text") setText(node, shape.text);
         else node.setAttribute(name, shape[name]);
       }
     });

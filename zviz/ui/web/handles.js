@@ -1,10 +1,11 @@
 // Handles on a mosaic: a wall trades mass between two fibers, a cut between two members of one.
-import { Layer, svgPath } from "./dom.js";
+import { Layer, setAttribute, svgPath } from "./dom.js";
 import { clamp } from "./edits.js";
 import { probability } from "./format.js";
 import { columnsIn } from "./mosaic.js";
 
 const POINTER_STOPS = 200;
+const CROWD_OF_KNOBS = 12;
 const KEY_STEPS = { ArrowRight: 0.01, ArrowUp: 0.01, ArrowLeft: -0.01, ArrowDown: -0.01, PageUp: 0.1, PageDown: -0.1, Home: -1, End: 1 };
 
 /** So that a pointer can land on a round number. */
@@ -118,9 +119,17 @@ export class Handles {
   }
 
   show(scene) {
+    // While something moves, a crowd of knobs would cost the frame rate and hide the picture.
+    const resting = scene.moving && scene.masses.length > CROWD_OF_KNOBS;
+    const focused = Number(document.activeElement.dataset.handle ?? -1);
+    for (const { node } of [this.#knobs, this.#lines]) setAttribute(node, "display", resting && focused < 0 ? "none" : "inline");
+    if (resting && focused < 0) return;
     this.#handles = handlesOf(scene);
-    const radius = scene.em * (this.#handles.length > 16 ? 0.3 : 0.58);
-    this.#knobs.paint(this.#handles.map((handle, number) => knobShape(handle, number, radius)));
+    const radius = scene.em * (scene.masses.length > CROWD_OF_KNOBS ? 0.3 : 0.58);
+    const knob = (handle, number) =>
+      resting && number !== focused ? { tag: "rect", display: "none" } : knobShape(handle, number, radius);
+    this.#knobs.paint(this.#handles.map(knob));
+    if (scene.moving) return;
     this.#lines.paint(
       this.#handles.map(({ wall, line, usable }, number) => ({
         ...svgPath(`zv-grip ${wall ? "zv-wall" : "zv-cut"}`, usable ? line : ""),

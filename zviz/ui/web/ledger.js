@@ -1,5 +1,5 @@
 // The equation and the two-part bar, with Z as the way back from the total to selection.
-import { Layer, element, onResize, setText, svgElement, svgPath, svgRect, svgText } from "./dom.js";
+import { Layer, element, onResize, setAttribute, setText, svgElement, svgPath, svgRect, svgText } from "./dom.js";
 import { UNITS, divergence, equalsSign } from "./format.js";
 
 export const TERM_NAMES = { total: "KL(Q‖P)", selection: "behavior selection", realization: "realization, −Z" };
@@ -9,7 +9,7 @@ let ledgerCount = 0;
 /** Show `text` in a headline number, with `value` at full precision for programs. */
 export function showReadout(node, text, value) {
   setText(node, text);
-  node.dataset.value = value ?? "undefined";
+  setAttribute(node, "data-value", value ?? "undefined");
 }
 
 function tickStep(end, width, em) {
@@ -104,7 +104,7 @@ export class Ledger {
     setText(this.#sign, equalsSign(...texts));
     setText(this.#unit, unit);
     if (!this.#width) return;
-    this.bar.setAttribute("viewBox", `0 0 ${this.#width} ${5 * this.#em}`);
+    setAttribute(this.bar, "viewBox", `0 0 ${this.#width} ${5 * this.#em}`);
     this.#layer.paint(barShapes(scene, this.#width, this.#em, this.#hatch));
   }
 }

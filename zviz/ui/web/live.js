@@ -3,6 +3,7 @@ import { element, setText } from "./dom.js";
 import { clamp } from "./edits.js";
 import { Ledger, showReadout } from "./ledger.js";
 import { Plot } from "./plot.js";
+import { fillTrack } from "./sliders.js";
 
 const SCRUB_PAUSE_MS = 300;
 
@@ -41,7 +42,7 @@ export class Scrubber {
 
   show({ label, text, value, last, step = 1 }) {
     Object.assign(this.range, { min: 0, max: last, step, value });
-    this.range.style.setProperty("--filled", last ? value / last : 0);
+    fillTrack(this.range, last ? value / last : 0);
     this.range.setAttribute("aria-label", label);
     this.range.setAttribute("aria-valuetext", text);
     setText(this.#label, label);

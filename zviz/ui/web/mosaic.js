@@ -1,12 +1,19 @@
 // One distribution as shapes: a column per fiber, as wide as its mass, cut by the conditional.
+// Cells of one color share a path, as a frame costs by the number of elements that change.
 import { svgPath, svgRect, svgText } from "./dom.js";
 import { probability } from "./format.js";
 import { massOf } from "./split.js";
 
 export const TINTS = 4;
+const FILLS = [...Array.from({ length: TINTS }, (_, k) => `zv-tint-${k}`), "zv-lumped", "zv-ruled-out"];
+
 // In ems. Measuring each label would force a layout in mid-drag.
 const LETTER_WIDTH = 0.56;
 const DIGIT_WIDTH = 0.51;
+
+// In a crowded space only the large cells are labelled, and numbers wait for a drag to end.
+const CROWDED = 12;
+const LARGE = 0.06;
 
 /** Where each column and cell of `masses` falls inside `box`. */
 export function columnsIn(box, fibers, masses) {
@@ -25,50 +32,60 @@ export function columnsIn(box, fibers, masses) {
   });
 }
 
-export function mosaicShapes({ box, space, masses, prior, em, picked }) {
+export const pixels = (value) => Math.round(value * 10) / 10;
+
+export function mosaicShapes({ box, space, masses, prior, em, picked, moving }) {
   const columns = columnsIn(box, space.fibers, masses);
+  const crowded = masses.length > CROWDED;
   const fitted = (text, width) => {
     const room = Math.floor((width - 4) / (em * LETTER_WIDTH));
     const letters = [...text];
     if (letters.length <= room) return text;
     return room >= 4 ? `${letters.slice(0, room - 1).join("")}…` : "";
   };
-  const whole = (text, width) => (text.length * em * DIGIT_WIDTH <= width ? text : "");
-  const [areas, labels] = [[], []];
+  const number = (mass, width) => {
+    const text = crowded && moving ? "" : probability(mass);
+    return text.length * em * DIGIT_WIDTH <= width ? text : "";
+  };
+  const areas = new Map(FILLS.flatMap((fill) => [[fill, ""], [`${fill} zv-lighter`, ""]]));
+  const [footings, labels] = [[], []];
   let [walls, cuts] = ["", ""];
 
   columns.forEach(({ label, mass, cells, x, width, lumped }, k) => {
-    const middle = x + width / 2;
-    if (x > box.x && width > 0) walls += `M${x},${box.y}v${box.height}`;
+    const [left, span, middle] = [x, width, x + width / 2].map(pixels);
+    if (x > box.x && width > 0) walls += `M${left},${box.y}v${box.height}`;
     cells.forEach(({ index, y, height }, j) => {
-      const ruledOut = masses[index] > 0 && prior[index] === 0;
-      const fill = ruledOut ? "zv-ruled-out" : lumped ? "zv-lumped" : `zv-tint-${k % TINTS}`;
-      const area = svgRect(`zv-cell ${fill}${j % 2 ? " zv-lighter" : ""}`, x, y, width, height);
-      areas.push({ ...area, "data-fiber": k, "data-cell": index });
-      if (y > box.y && height > 0) cuts += `M${x},${y}h${width}`;
+      if (height === 0) return;
+      const ruledOut = prior[index] === 0;
+      const fill = (ruledOut ? "zv-ruled-out" : lumped ? "zv-lumped" : FILLS[k % TINTS]) + (j % 2 ? " zv-lighter" : "");
+      const top = `M${left},${pixels(y)}h${span}`;
+      areas.set(fill, `${areas.get(fill)}${top}v${pixels(height)}H${left}z`);
+      if (y > box.y) cuts += top;
+      if (crowded && masses[index] < LARGE) return;
       const name = fitted(`${ruledOut ? "∞ " : ""}${space.names[index]}`, width);
-      const value = whole(probability(masses[index]), width);
-      const center = y + height / 2;
-      if (height > 2.7 * em && name && value) {
-        labels.push(svgText("zv-name", middle, center - 0.25 * em, name));
-        labels.push(svgText("zv-mass", middle, center + 0.95 * em, value));
-      } else if (height > 1.2 * em && name) {
-        labels.push(svgText("zv-name", middle, center + 0.35 * em, name));
-      }
+      if (!name || height < 1.2 * em) return;
+      const value = height > 2.7 * em ? number(masses[index], width) : "";
+      const center = pixels(y + height / 2);
+      labels.push(svgText("zv-name", middle, center + (value ? -0.25 : 0.35) * em, name));
+      if (value) labels.push(svgText("zv-mass", middle, center + 0.95 * em, value));
     });
+    const name = fitted(label, width);
+    if (!name) return;
     const below = box.y + box.height;
-    labels.push(svgText("zv-behavior", middle, below + 1.6 * em, fitted(label, width)));
-    labels.push(svgText("zv-behavior-mass", middle, below + 2.75 * em, whole(probability(mass), width)));
+    footings.push(svgText("zv-behavior", middle, below + 1.6 * em, name));
+    const value = number(mass, width);
+    if (value) labels.push(svgText("zv-behavior-mass", middle, below + 2.75 * em, value));
   });
 
-  const fine = masses.length > 16 ? " zv-fine" : "";
+  const fine = crowded ? " zv-fine" : "";
   const outline = columns[picked];
   return [
-    ...areas,
+    ...[...areas].map(([fill, d]) => svgPath(`zv-cell ${fill}`, d)),
     svgPath(`zv-cuts${fine}`, cuts),
     svgPath(`zv-walls${fine}`, walls),
     svgRect("zv-frame", box.x, box.y, box.width, box.height),
     svgRect("zv-picked", outline?.x ?? 0, box.y, outline?.width ?? 0, box.height),
+    ...footings,
     ...labels,
   ];
 }

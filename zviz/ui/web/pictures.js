@@ -1,7 +1,7 @@
 // The three mosaics P → Q★ → Q, and the arrows that price each step.
-import { Layer, element, onResize, svgElement, svgPath, svgRect, svgText } from "./dom.js";
+import { Layer, element, onResize, setAttribute, svgElement, svgPath, svgRect, svgText } from "./dom.js";
 import { divergence, probability } from "./format.js";
-import { mosaicShapes } from "./mosaic.js";
+import { columnsIn, mosaicShapes } from "./mosaic.js";
 
 const MOSAICS = {
   prior: ["Prior P", "before learning"],
@@ -38,7 +38,6 @@ export class Pictures {
   node = element("div", { class: "zv-pictures" }, this.svg);
   #layers = Object.keys(MOSAICS).map(() => new Layer());
   #captions = new Layer();
-  #tooltip = svgElement("title");
   #width = 0;
   #scene = null;
   em = 14;
@@ -53,9 +52,14 @@ export class Pictures {
     });
     Object.keys(MOSAICS).forEach((which, position) => {
       const { node } = this.#layers[position];
-      node.addEventListener("pointerover", ({ target }) => this.#describe(which, target));
-      node.addEventListener("click", ({ target }) => {
-        if (target.dataset.fiber) onPick?.(Number(target.dataset.fiber));
+      node.addEventListener("pointermove", (event) => {
+        const cell = this.#cellAt(which, event);
+        this.node.title = cell ? `${cell.name} in ${cell.fiber.label}: ${probability(cell.mass)}` : "";
+      });
+      node.addEventListener("pointerleave", () => (this.node.title = ""));
+      node.addEventListener("click", (event) => {
+        const cell = this.#cellAt(which, event);
+        if (cell) onPick(cell.fiber);
       });
     });
   }
@@ -67,7 +71,7 @@ export class Pictures {
     const { em } = this;
     const { boxes, gap, height } = arrange(this.#width, em);
     this.boxes = boxes;
-    this.svg.setAttribute("viewBox", `0 0 ${this.#width} ${height}`);
+    setAttribute(this.svg, "viewBox", `0 0 ${this.#width} ${height}`);
     const price = (term) => (scene.veiled?.has(term) ? "?" : divergence(scene.terms[term], scene.unit));
     const captions = [
       ...arrowShapes("selection", boxes.symmetrized, gap, em, "new widths", price("selection")),
@@ -91,12 +95,12 @@ export class Pictures {
     this.#captions.paint(captions);
   }
 
-  #describe(which, cell) {
-    if (!cell.dataset.cell) return;
+  #cellAt(which, { clientX, clientY }) {
     const { space, [which]: masses } = this.#scene;
-    const { label } = space.fibers[cell.dataset.fiber];
-    const index = cell.dataset.cell;
-    this.#tooltip.textContent = `${space.names[index]} in ${label}: ${probability(masses[index])}`;
-    cell.append(this.#tooltip);
+    if (!masses) return null;
+    const { left, top } = this.svg.getBoundingClientRect();
+    const fiber = columnsIn(this.boxes[which], space.fibers, masses).find(({ x, width }) => clientX - left < x + width);
+    const cell = fiber?.cells.find(({ y, height }) => clientY - top < y + height);
+    return cell && { fiber, name: space.names[cell.index], mass: masses[cell.index] };
   }
 }

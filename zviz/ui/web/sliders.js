@@ -1,9 +1,15 @@
 // One slider and one typed value for each configuration, grouped by behavior.
-import { element, setText } from "./dom.js";
+import { element, setAttribute, setText } from "./dom.js";
 import { parseNumber, probability } from "./format.js";
 import { snapped } from "./handles.js";
 import { TINTS } from "./mosaic.js";
 import { massOf } from "./split.js";
+
+/** Color a slider's track up to `filled`, and dim it past `reach`. Both run from 0 to 1. */
+export function fillTrack(range, filled, reach = 1) {
+  const upTo = (share) => `calc(${(100 * share).toFixed(1)}% + ${(1.1 * (0.5 - share)).toFixed(2)}em) 4px`;
+  range.style.backgroundSize = `${upTo(filled)}, ${reach < 1 ? upTo(reach) : "100% 4px"}, 100% 4px`;
+}
 
 export class Sliders {
   node = element("div", { class: "zv-sliders" });
@@ -11,6 +17,11 @@ export class Sliders {
   #groups = [];
   #scene = null;
   #pointerDown = false;
+  #outOfSight = new WeakSet();
+  #watcher = new IntersectionObserver(
+    (entries) => entries.forEach(({ target, isIntersecting }) => this.#outOfSight[isIntersecting ? "delete" : "add"](target)),
+    { root: this.node, rootMargin: "8px" },
+  );
 
   constructor(gesture, complain) {
     this.gesture = gesture;
@@ -19,20 +30,24 @@ export class Sliders {
 
   show(scene) {
     this.#scene = scene;
-    const { space, editing, locked, prior, posterior } = scene;
-    const layout = JSON.stringify([space, editing]);
+    const { space, editing, locked, prior, posterior, moving } = scene;
+    const layout = moving ? this.#layout : JSON.stringify([space, editing]);
     if (layout !== this.#layout) this.#build(scene);
     this.#layout = layout;
     const masses = scene[editing];
+    // Native inputs are costly to paint, so those scrolled out of sight sit out a gesture.
+    const worthDrawing = (node) => !moving || !this.#outOfSight.has(node);
     for (const { members, total, rows } of this.#groups) {
       const fiberMass = massOf(masses, members);
-      setText(total, probability(fiberMass));
+      if (worthDrawing(total)) setText(total, probability(fiberMass));
       for (const { index, row, range, typed } of rows) {
-        const text = probability(masses[index]);
+        row.classList.toggle("zv-resting", !worthDrawing(row));
+        if (!worthDrawing(row)) continue;
         range.value = masses[index];
-        range.style.cssText = `--filled:${masses[index]};--reach:${locked ? fiberMass : 1}`;
-        range.setAttribute("aria-valuetext", text);
-        if (!typed.dataset.typing) typed.value = text;
+        const text = probability(masses[index]);
+        fillTrack(range, masses[index], locked ? fiberMass : 1);
+        setAttribute(range, "aria-valuetext", text);
+        if (!typed.dataset.typing && typed.value !== text) typed.value = text;
         row.classList.toggle("zv-culprit", posterior[index] > 0 && prior[index] === 0);
       }
     }
@@ -56,6 +71,8 @@ export class Sliders {
     const longest = Math.max(...space.names.map((name) => name.length));
     this.node.style.setProperty("--label-width", `${Math.min(7.5, 2.7 + 0.5 * longest)}em`);
     this.node.replaceChildren(...this.#groups.map(({ node }) => node));
+    this.#watcher.disconnect();
+    this.node.querySelectorAll(".zv-row, .zv-group-mass").forEach((node) => this.#watcher.observe(node));
   }
 
   #row(index, members, name, editing) {
