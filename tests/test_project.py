@@ -13,7 +13,7 @@ from tests.reference import ROOT
 # A module may import from its own layer and from earlier ones.
 LAYERS = [
     {"core", "text", "location"},
-    {"scenario", "presets", "editing"},
+    {"scenario", "presets", "editing", "generated"},
     {"settings"},
     {"formats", "charts"},
     {"ui"},

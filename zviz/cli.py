@@ -1,5 +1,7 @@
 """The `zviz` command."""
 
+import argparse
+import json
 import os
 import sys
 from collections.abc import Sequence
@@ -8,18 +10,27 @@ from zviz.location import SITE
 
 USAGE = """\
 usage: zviz [STREAMLIT OPTIONS]
+       zviz decompose FILE [--json]
 
-Serves the app on localhost. Options such as --server.port 8600 or --server.address 0.0.0.0
-go to Streamlit; `streamlit run --help` lists them.
+The first serves the app on localhost. Options such as --server.port 8600 or
+--server.address 0.0.0.0 go to Streamlit; `streamlit run --help` lists them.
+
+The second prints the split of a table or a saved scenario, in nats.
 """
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
-    if arguments[:1] in (["-h"], ["--help"]):
+    first = arguments[0] if arguments else "--"
+    if first == "decompose":
+        return _decompose(arguments[1:])
+    if first in ("-h", "--help"):
         print(USAGE, end="")
-    else:
-        _serve(arguments)
+        return 0
+    if not first.startswith("-"):
+        print(f"zviz: there is no command {first!r}\n\n{USAGE}", end="", file=sys.stderr)
+        return 2
+    _serve(arguments)
     return 0
 
 
@@ -29,3 +40,33 @@ def _serve(options: list[str]) -> None:
     address = os.environ.get("STREAMLIT_SERVER_ADDRESS", "localhost")
     # Of two addresses the later wins, so the person's own overrides this one.
     cli.main(["run", str(SITE / "app.py"), f"--server.address={address}", *options], "streamlit")
+
+
+def _decompose(arguments: list[str]) -> int:
+    from zviz.formats.exports import spelled_out
+    from zviz.formats.grid import MAX_BYTES
+    from zviz.formats.saved import open_file
+    from zviz.settings.build import BuildSettings
+
+    parser = argparse.ArgumentParser("zviz decompose", description="Print the split, in nats.")
+    parser.add_argument("file", help="CSV, TSV, xlsx or a saved scenario; - for standard input")
+    parser.add_argument("--json", action="store_true", help="print JSON, at full precision")
+    options = parser.parse_args(arguments)
+    try:
+        with sys.stdin.buffer if options.file == "-" else open(options.file, "rb") as source:
+            settings, notes = open_file(source.read(MAX_BYTES + 1), BuildSettings())
+    except (OSError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        print(f"zviz: {options.file}: {cause}", file=sys.stderr)
+        return 1
+    for note in notes:
+        print(f"note: {note}", file=sys.stderr)
+    split = settings.finite_space.split
+    names = ("total", "selection", "realization", "z_information")
+    terms = {name: spelled_out(getattr(split, name)) for name in names}
+    if options.json:
+        print(json.dumps(terms, allow_nan=False))
+    else:
+        for name, value in terms.items():
+            print(f"{name:<15}{value if isinstance(value, str) else f'{value:.6g} nats'}")
+    return 0

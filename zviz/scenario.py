@@ -62,6 +62,12 @@ class Scenario:
     def fiber_labels(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self.behaviors))
 
+    def name(self, index: int) -> str:
+        return self.names[index]
+
+    def label(self, fiber: int) -> str:
+        return str(self.split.partition.labels[fiber])
+
     def to_json(self) -> dict[str, Any]:
         columns = {column: list(getattr(self, column)) for column in _COLUMNS}
         return {**columns, "risks": [list(pair) for pair in self.risks]}

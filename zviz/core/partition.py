@@ -22,6 +22,12 @@ class Partition:
     def sizes(self) -> Indices:
         return np.bincount(self.fiber_of, minlength=len(self.labels))
 
+    @cached_property
+    def firsts(self) -> Indices:
+        """Each fiber's first member."""
+        order, ends = self._grouped
+        return np.take(order, np.subtract(ends, self.sizes))
+
     def members(self, fiber: int) -> Indices:
         order, ends = self._grouped
         return order[ends[fiber] - self.sizes[fiber] : ends[fiber]]

@@ -51,6 +51,11 @@ class BooleanSpace(Space):
     inputs: Integers = field(repr=False)
     outputs: NDArray[np.bool_] = field(repr=False)
 
+    def shared_outputs(self, members: NDArray[np.intp]) -> list[bool | None]:
+        """For each input, the answer that all of `members` give, or None if they disagree."""
+        outputs = self.outputs[members]
+        return [bool(each[0]) if (each == each[0]).all() else None for each in outputs.T]
+
     def predictions_on(self, chosen: Sequence[int]) -> BehaviorMap:
         """Only the chosen rows of the truth table count. The others are written as dots."""
         return _truth_table(self.outputs, chosen)

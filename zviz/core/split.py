@@ -57,6 +57,11 @@ class Decomposition(Terms):
             return None
         return self.q.masses[self.partition.fiber_of] * self.p.shares
 
+    @property
+    def within_or_nan(self) -> Floats:
+        """Each fiber's KL(Q(·|k) ‖ P(·|k)), and NaN where either leaves the fiber empty."""
+        return np.where((self.q.masses > 0) & (self.p.masses > 0), self.within, np.nan)
+
     @cached_property
     def fibers(self) -> Mapping[Hashable, "Fiber"]:
         """Each fiber under its label, in order of first appearance."""
@@ -143,6 +148,13 @@ def contributions(split: Decomposition) -> tuple[Floats, Floats]:
     """
     q, p = split.q.masses, split.p.masses
     return q * log_ratio(q, p), np.where((q > 0) & (p == 0), np.nan, q * split.within)
+
+
+def expected_risk(split: Decomposition, risks: Mapping[Any, float]) -> float | None:
+    """The risk of Q, and so of Q★. None unless every behavior that Q uses has one."""
+    used = np.flatnonzero(split.q.masses)
+    each = np.array([risks.get(split.partition.labels[fiber], np.nan) for fiber in used])
+    return None if np.isnan(each).any() else float(split.q.masses[used] @ each)
 
 
 def path_to_symmetrized(split: Decomposition, *, prior: Floats, steps: Floats) -> list[Terms]:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from zviz.scenario import MAX_CONFIGURATIONS
+from zviz.core.spaces import MAX_CONFIGURATIONS
 
 MAX_BYTES = 20 * 1024 * 1024
 MAX_ROWS = MAX_CONFIGURATIONS
@@ -48,10 +48,11 @@ def is_workbook(data: bytes) -> bool:
 def decoded(data: bytes | str) -> str:
     from bs4.dammit import UnicodeDammit
 
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    if "\0" in text:
+    if isinstance(data, bytes):
+        data = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if "\0" in data:
         raise ValueError("This is not a text table. Save it as xlsx, or as CSV in UTF-8.")
-    return text.removeprefix("\ufeff")
+    return data.removeprefix("\ufeff")
 
 
 def text_grid(text: str, separator: str, *, sample: bool = False) -> Grid:
@@ -89,7 +90,7 @@ def workbook_grids(data: bytes) -> Iterator[Grid]:
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
         for sheet in book.worksheets[:_MAX_SHEETS]:
             if sheet.sheet_state == "visible":
-                sheet.reset_dimensions()  # type: ignore[attr-defined]
+                sheet.reset_dimensions()
                 values = sheet.iter_rows(values_only=True)
                 texts = (["" if cell is None else str(cell) for cell in row] for row in values)
                 yield Grid(list(_filled(texts)), sheet=sheet.title)

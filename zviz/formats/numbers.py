@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -56,7 +57,7 @@ def _plain_column(texts: Sequence[str]) -> Floats | None:
         return None
     try:
         values = np.fromiter(map(float, texts), np.float64, len(texts))
-        for text in {texts[at] for at in np.flatnonzero((values == 0) | np.isinf(values))}:
+        for text in set(compress(texts, (values == 0) | np.isinf(values))):
             parse_number(text)  # refuses what overflowed or vanished
     except ValueError:
         return None

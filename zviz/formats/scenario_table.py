@@ -76,7 +76,7 @@ def _columns(header: Sequence[str]) -> dict[str, int]:
         if len(found) > 1:
             raise ValueError(
                 f"Columns {found[0] + 1} and {found[1] + 1}, "
-                f"{_listed([header[at] for at in found[:2]])}, could both be the {role}. Rename one."
+                f"{_listed([header[at] for at in found[:2]])}, could both be the {role}."
             )
         if found:
             columns[role] = found[0]

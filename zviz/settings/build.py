@@ -2,33 +2,104 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
+from zviz.core.spaces import MAX_CONFIGURATIONS
 from zviz.editing import MAP_RULES, regrouped
+from zviz.generated import FAMILIES, FiniteSpace
 from zviz.presets import PRESETS
 from zviz.scenario import BOARD_CONFIGURATIONS, Scenario
 from zviz.settings.board import BoardSettings
-from zviz.settings.fields import choice, integer, space
+from zviz.settings.fields import choice, custom, integer, space
+from zviz.settings.recipe import Recipe
+
+PANELS = {
+    "table": "Table",
+    "fibers": "Fibers",
+    "compare": "Compare maps",
+    "charts": "Charts",
+    "import": "Import",
+    "export": "Export",
+}
+
+
+def _read_recipe(value: Any, name: str) -> Recipe | None:
+    return value if value is None or isinstance(value, Recipe) else Recipe.from_json(value)
 
 
 @dataclass(frozen=True)
 class BuildSettings(BoardSettings):
-    # The scenario keeps the hand-made map while a rule is in use, so that it can come back.
-    scenario: Scenario = space(PRESETS["three"].scenario, BOARD_CONFIGURATIONS)
+    """A hand-made or imported `scenario`, or a `recipe`.
+
+    The scenario keeps its own behaviors while a rule is in use, so that they can come back. With a
+    recipe small enough for sliders, it holds P and Q; with a larger one it is unused.
+    """
+
+    scenario: Scenario = space(PRESETS["three"].scenario, MAX_CONFIGURATIONS)
     preset: str | None = choice("three", (*PRESETS, None))
     rule: str = choice("hand", MAP_RULES)
     groups: int = integer(2, 1, BOARD_CONFIGURATIONS)
+    recipe: Recipe | None = custom(None, _read_recipe)
+    panel: str = choice("table", PANELS)
+    inspected: int = integer(0, 0, MAX_CONFIGURATIONS)  # a member of the fiber that is looked at
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.recipe and self.has_sliders and self.recipe.count != len(self.scenario):
+            raise ValueError("The scenario does not have its recipe's number of configurations.")
+
+    def to_json(self) -> dict[str, Any]:
+        unused = {"scenario"} if self.recipe and not self.has_sliders else set()
+        return {name: value for name, value in super().to_json().items() if name not in unused}
+
+    @property
+    def has_sliders(self) -> bool:
+        return (self.recipe.count if self.recipe else len(self.scenario)) <= BOARD_CONFIGURATIONS
+
+    @property
+    def finite_space(self) -> FiniteSpace:
+        """What is on show. Unlike `shown`, this stays cheap for a large recipe."""
+        return self.recipe.steered() if self.recipe and not self.has_sliders else self.shown
+
+    @property
+    def shown(self) -> Scenario:
+        if self.recipe is None:
+            return self._regrouped
+        generated = self.recipe.steered().to_scenario()
+        if self.has_sliders:
+            return replace(generated, prior=self.scenario.prior, posterior=self.scenario.posterior)
+        return generated
 
     @cached_property
-    def shown(self) -> Scenario:
+    def _regrouped(self) -> Scenario:
         return regrouped(self.scenario, self.rule, self.groups)
 
-    def started_from(self, preset: str) -> "BuildSettings":
-        return BuildSettings(scenario=PRESETS[preset].scenario, preset=preset, unit=self.unit)
+    @property
+    def home(self) -> "BuildSettings | None":
+        """Where Reset leads. An imported space has no such place but where it started."""
+        if self.recipe:
+            return self.generating(self.recipe)
+        return self.started_from(self.preset) if self.preset else None
+
+    def started_from(self, key: str) -> "BuildSettings":
+        """`key` names a preset or a family of generated spaces."""
+        if key in FAMILIES:
+            return replace(self, panel="fibers").generating(Recipe.first_of(key))
+        return self.holding(PRESETS[key].scenario, preset=key)
+
+    def holding(self, scenario: Scenario, preset: str | None = None) -> "BuildSettings":
+        return BuildSettings(scenario=scenario, preset=preset, unit=self.unit, panel=self.panel)
+
+    def generating(self, recipe: Recipe) -> "BuildSettings":
+        small = recipe.count <= BOARD_CONFIGURATIONS
+        scenario = recipe.steered().to_scenario() if small else BuildSettings.scenario
+        return replace(self.holding(scenario), recipe=recipe, inspected=recipe.anchor)
 
     def showing(self, edited: Scenario) -> "BuildSettings":
-        """After an edit of `shown`. Editing a rule's behaviors turns it into a hand-made map."""
-        if self.rule != "hand" and len(edited) == len(self.scenario):
+        """After an edit of `shown`. Editing a map's behaviors turns it into a hand-made one."""
+        shown = self.shown
+        derived = self.rule != "hand" or (self.recipe and edited.names == shown.names)
+        if derived and edited.behaviors == shown.behaviors and not edited.risks:
             behind = replace(edited, behaviors=self.scenario.behaviors, risks=self.scenario.risks)
-            if edited.behaviors == self.shown.behaviors and not edited.risks:
-                return replace(self, scenario=behind)
-        return replace(self, scenario=edited, rule="hand")
+            return replace(self, scenario=behind)
+        return replace(self, scenario=edited, rule="hand", recipe=None)

@@ -23,10 +23,16 @@ def live_board(
     *,
     home: B | None,
     edit_prior: bool = False,
+    pickable: bool = False,
     risk_label: str = "risk of Q",
     epoch: str = "",
 ) -> None:
     """Reset returns to `home`, or without one to the start. A new `epoch` also clears Undo."""
-    options = {"editPrior": edit_prior, "riskLabel": risk_label, "epoch": epoch}
+    options = {
+        "editPrior": edit_prior,
+        "riskLabel": risk_label,
+        "epoch": epoch,
+        "pickable": pickable,
+    }
     payload = {**snapshot(page.settings), "home": home and snapshot(home), "options": options}
     mount(page, "board", "main", payload)

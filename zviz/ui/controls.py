@@ -21,14 +21,36 @@ def bound(key: str, value: object, on_change: Callable[[Any], None]) -> dict[str
     return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
 
 
+def _reporter(page: Page[Any], field: str, on_change: OnChange) -> Callable[[Any], None]:
+    return on_change or (lambda value: page.update(**{field: value}))
+
+
 def _bound_to(page: Page[Any], field: str, on_change: OnChange) -> dict[str, Any]:
-    report = on_change or (lambda value: page.update(**{field: value}))
-    return bound(f"{page.name}-{field}", getattr(page.settings, field), report)
+    value = getattr(page.settings, field)
+    return bound(f"{page.name}-{field}", value, _reporter(page, field, on_change))
 
 
-def _options(page: Page[Any], field: str, names: Mapping[Any, str] | None) -> dict[str, Any]:
-    shown = names or {option: str(option) for option in page.settings.declared(field)["options"]}
-    return {"options": list(shown), "format_func": lambda option: shown.get(option, "")}
+def _names(page: Page[Any], field: str, names: Mapping[Any, str] | None) -> Mapping[Any, str]:
+    return names or {option: str(option) for option in page.settings.declared(field)["options"]}
+
+
+def menu(
+    key: str,
+    label: str,
+    names: Mapping[Any, str],
+    value: object,
+    on_change: Callable[[Any], None],
+    **style: Any,
+) -> None:
+    """A drop-down for what is not simply one field."""
+    st.selectbox(
+        label,
+        list(names),
+        format_func=lambda option: names.get(option, ""),
+        filter_mode="contains" if len(names) > 20 else None,
+        **bound(key, value, on_change),
+        **style,
+    )
 
 
 def select(
@@ -40,8 +62,8 @@ def select(
     on_change: OnChange = None,
     **style: Any,
 ) -> None:
-    options = _options(page, field, names)
-    st.selectbox(label, **options, **_bound_to(page, field, on_change), filter_mode=None, **style)
+    value, report = getattr(page.settings, field), _reporter(page, field, on_change)
+    menu(f"{page.name}-{field}", label, _names(page, field, names), value, report, **style)
 
 
 def tabs(
@@ -51,12 +73,15 @@ def tabs(
     names: Mapping[Any, str] | None = None,
     *,
     on_change: OnChange = None,
+    shown: object = None,
 ) -> None:
     """One view at a time. Unlike st.tabs, the choice is in the link."""
+    options, value = _names(page, field, names), shown or getattr(page.settings, field)
     st.segmented_control(
         label,
-        **_options(page, field, names),
-        **_bound_to(page, field, on_change),
+        list(options),
+        format_func=lambda option: options.get(option, ""),
+        **bound(f"{page.name}-{field}", value, _reporter(page, field, on_change)),
         required=True,
         wrap=True,
         label_visibility="collapsed",

@@ -1,5 +1,6 @@
 """The Share control."""
 
+from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
@@ -9,7 +10,7 @@ from zviz.ui import prose
 from zviz.ui.state import Page
 
 
-def share_control(page: Page[Any]) -> None:
+def share_control(page: Page[Any], instead_of_link: Callable[[Any], None] | None) -> None:
     popover = st.popover("Share", key="share", on_change="rerun")
     if not popover.open:
         return
@@ -17,6 +18,8 @@ def share_control(page: Page[Any]) -> None:
         token = page.shareable_token()
         if token is None:
             prose.message(f"This is too large for a link ({link.MAX_LINK_LENGTH:,} characters).")
+            if instead_of_link:
+                instead_of_link(page.settings)
             return
         prose.paragraph("This link opens exactly what you see now.")
         # Selectable text as well as a button, as an embedding page may block the clipboard.

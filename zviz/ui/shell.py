@@ -35,7 +35,14 @@ _ICON = (
 )
 
 
-def open_page(name: str, kind: type[S], *, title: str, lead: str | Callable[[S], str]) -> Page[S]:
+def open_page(
+    name: str,
+    kind: type[S],
+    *,
+    title: str,
+    lead: str | Callable[[S], str],
+    instead_of_link: Callable[[S], None] | None = None,
+) -> Page[S]:
     """Call first on every page. It returns the page's settings, as the address gives them."""
     st.set_page_config(page_title=f"{PAGES[name].label} · zviz", page_icon=_ICON, layout="wide")
     page = current_page(name, kind)
@@ -46,7 +53,7 @@ def open_page(name: str, kind: type[S], *, title: str, lead: str | Callable[[S],
         for other, (label, _) in PAGES.items():
             page_link(other, label)
         st.space("stretch")
-        share_control(page)
+        share_control(page, instead_of_link)
     prose.heading(title, lead if isinstance(lead, str) else lead(page.settings))
     # Always there, so that a message does not shift the views below and make them start over.
     with st.container(key="messages" if page.error or page.notice else "unseen-messages"):

@@ -1,40 +1,91 @@
-"""The row above the board: examples, the behavior map, and adding or removing configurations."""
+"""The row above the board: where to start, the behavior map, and the space's size."""
 
 from dataclasses import replace
 
 import streamlit as st
 
+from zviz.core.spaces import BooleanSpace
 from zviz.editing import MAP_RULES, with_configuration, without_configuration
+from zviz.generated import FAMILIES
 from zviz.presets import PRESETS
 from zviz.scenario import BOARD_CONFIGURATIONS, MAX_LABEL_LENGTH
 from zviz.settings.build import BuildSettings
+from zviz.settings.recipe import Recipe
 from zviz.ui import controls, prose
 from zviz.ui.state import Page
+
+_STARTS = {key: each.title for key, each in (PRESETS | FAMILIES).items()}
+
+
+def lead(settings: BuildSettings) -> str:
+    if settings.recipe:
+        return FAMILIES[settings.recipe.family].point
+    if settings.preset and settings.shown == PRESETS[settings.preset].scenario:
+        return PRESETS[settings.preset].point
+    return "Change the behavior map, and the total holds while the split moves."
 
 
 def toolbar(page: Page[BuildSettings]) -> None:
     settings = page.settings
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        controls.select(
-            page,
-            "preset",
+        controls.menu(
+            "build-start",
             "Start from",
-            {key: preset.title for key, preset in PRESETS.items()},
-            on_change=lambda key: page.change(lambda old: old.started_from(key)),
+            _STARTS,
+            settings.recipe.family if settings.recipe else settings.preset,
+            lambda key: page.change(lambda old: old.started_from(key)),
             placeholder="Your own space",
             width=270,
         )
+        if settings.recipe:
+            _recipe_controls(page, settings.recipe)
+            return
         controls.select(page, "rule", "Behavior map", MAP_RULES, width=150)
         if settings.rule in ("blocks", "mod"):
             controls.number(page, "groups", "Behaviors, k", width=130)
-        _add_control(page)
-        _remove_control(page)
+        if settings.has_sliders:
+            _add_control(page)
+            _remove_control(page)
 
 
-def lead(settings: BuildSettings) -> str:
-    if settings.preset and settings.shown == PRESETS[settings.preset].scenario:
-        return PRESETS[settings.preset].point
-    return "Change the behavior map, and the total holds while the split moves."
+def revise_recipe(page: Page[BuildSettings], **changes: object) -> None:
+    """For changes that keep the configurations, and so P and Q."""
+    if page.settings.recipe:
+        page.update(recipe={**page.settings.recipe.to_json(), **changes})
+
+
+def _recipe_controls(page: Page[BuildSettings], recipe: Recipe) -> None:
+    family = FAMILIES[recipe.family]
+
+    def dimension(field: str, label: str) -> None:
+        def resize(value: int) -> None:
+            page.change(
+                lambda old: old.generating((old.recipe or recipe).resized(**{field: value}))
+            )
+
+        wiring = controls.bound(f"build-{field}", getattr(recipe, field), resize)
+        st.number_input(
+            label, 1, Recipe.declared(field)["high"], required=True, width=130, **wiring
+        )
+
+    def show_map(key: str) -> None:
+        compare = recipe.map if key == recipe.compare else recipe.compare
+        revise_recipe(page, map=key, compare=compare)
+
+    if family.size_label:
+        dimension("size", family.size_label)
+    if family.weight_label:
+        dimension("max_weight", family.weight_label)
+    controls.menu("build-map", "Behavior map", family.maps, recipe.map, show_map, width=215)
+    space = recipe.grouped(recipe.map).space
+    if isinstance(space, BooleanSpace) and "chosen" in (recipe.map, recipe.compare):
+        rows = ["".join(map(str, point)) for point in space.inputs]
+        picked = [row for at, row in enumerate(rows) if recipe.chosen >> at & 1]
+
+        def choose(kept: list[str]) -> None:
+            revise_recipe(page, chosen=sum(1 << int(row, 2) for row in kept))
+
+        st.multiselect("Inputs that count", rows, **controls.bound("build-chosen", picked, choose))
 
 
 def _add_control(page: Page[BuildSettings]) -> None:

@@ -1,20 +1,16 @@
 // The live board. It owns a snapshot {settings, view}, redraws on every input, and hands the
 // settings to `commit` when a gesture ends. It knows nothing of Streamlit.
+import { Display } from "./display.js";
 import { button, element, setAttribute, setText, switcher } from "./dom.js";
 import { mix, trade } from "./edits.js";
-import { fixed } from "./format.js";
 import { Handles } from "./handles.js";
 import { UndoHistory } from "./history.js";
-import { Ledger, showReadout } from "./ledger.js";
-import { Pictures } from "./pictures.js";
-import { explainSplit } from "./sentence.js";
 import { Sliders } from "./sliders.js";
 import { expectedRisk, fibersOf, splitOf } from "./split.js";
 
 const KEY_PAUSE_MS = 300; // key presses this close together are one gesture
 const SYMMETRIZE_MS = 700;
-
-export const READING_KEY = "Area is probability. Each column is a fiber: the configurations that share one behavior.";
+const WAYS_OF_LOOKING = ["unit", "locked", "editing", "panel"];
 
 const sameWork = (a, b) =>
   JSON.stringify([a.settings.scenario, a.view]) === JSON.stringify([b.settings.scenario, b.view]);
@@ -48,14 +44,13 @@ export class Board {
       this.#draw();
       setText(this.complaint, message);
     });
-    this.pictures = new Pictures({
+    this.display = new Display({
       redraw: () => this.#draw(),
-      onPick: ({ label }) => this.#options.pickable && this.#set({ fiber: label }),
+      onPick: ({ members }) => this.#options.pickable && this.#set({ inspected: members[0], panel: "fibers" }),
+      onUnit: (unit) => this.#set({ unit }),
     });
-    this.handles = new Handles(this.pictures.svg, gesture);
-    this.ledger = new Ledger();
+    this.handles = new Handles(this.display.pictures.svg, gesture);
     this.editing = switcher("Distribution to edit", { posterior: "Posterior Q", prior: "Prior P" }, (editing) => this.#set({ editing }));
-    this.units = switcher("Unit", { nats: "nats", bits: "bits" }, (unit) => this.#set({ unit }));
     this.buttons = {
       symmetrize: button("Symmetrize", () => this.#symmetrize(), { class: "zv-button zv-primary", title: "Move Q to Q★: keep its widths, take the prior's cuts" }),
       lock: button("Lock behaviors", () => this.#set({ locked: !this.#snapshot.settings.locked }), { title: "Sliders trade mass only inside their own fiber" }),
@@ -65,13 +60,6 @@ export class Board {
     };
     const { symmetrize, lock, undo, redo, reset } = this.buttons;
     this.complaint = element("p", { class: "zv-complaint", role: "alert" });
-    this.sentence = element("p", { class: "zv-sentence" });
-    this.spoken = element("p", { class: "zv-spoken", role: "status" });
-    this.risk = element("b", { "data-readout": "risk" });
-    this.riskLabel = element("span");
-    this.riskLine = element("span", { class: "zv-risk" }, this.riskLabel, " ", this.risk);
-    this.tools = element("span", { class: "zv-tools" }, this.riskLine, this.units.node);
-    this.ledger.equation.append(this.tools);
     this.node = element(
       "div",
       { class: "zv zv-board", onkeydown: (event) => this.#shortcut(event) },
@@ -84,10 +72,7 @@ export class Board {
         element("div", { class: "zv-actions" }, symmetrize, lock),
         element("div", { class: "zv-actions zv-quiet" }, undo, redo, reset),
       ),
-      element("div", { class: "zv-stage" }, this.pictures.node, element("p", { class: "zv-key" }, READING_KEY)),
-      this.ledger.node,
-      this.sentence,
-      this.spoken,
+      ...this.display.nodes,
     );
     root.append(this.node);
   }
@@ -119,28 +104,23 @@ export class Board {
     const fibers = fibersOf(view.behaviors);
     const terms = splitOf({ posterior, prior, fibers });
     const axis = largestCost((this.#gesture?.start ?? this.#snapshot).settings.scenario.prior);
-    const picked = fibers.findIndex(({ label }) => label === settings.fiber);
     const { symmetrized } = terms;
-    const space = { names, fibers };
-    const scene = { space, prior, posterior, symmetrized, terms, unit, axis, editing, locked, picked, moving: this.#gesture !== null };
+    const scene = {
+      space: { names, fibers }, prior, posterior, symmetrized, terms, unit, axis, editing, locked,
+      picked: settings.panel === "fibers" ? fibers.findIndex(({ members }) => members.includes(settings.inspected)) : -1,
+      risk: expectedRisk({ posterior, fibers, risks: view.risks }),
+      riskLabel: this.#options.riskLabel,
+      moving: this.#gesture !== null,
+    };
     this.scene = scene;
 
     this.sliders.show(scene);
-    this.pictures.show(scene);
-    const { boxes, em } = this.pictures;
+    this.display.show(scene);
+    const { boxes, em } = this.display.pictures;
     if (boxes) this.handles.show({ ...scene, box: boxes[editing], em, masses: scene[editing] });
-    this.ledger.show(scene);
-    setText(this.sentence, explainSplit(scene));
     setText(this.complaint, "");
-
-    const risk = expectedRisk({ posterior, fibers, risks: view.risks });
-    this.riskLine.toggleAttribute("hidden", risk === null);
-    setText(this.riskLabel, this.#options.riskLabel);
-    showReadout(this.risk, fixed(risk), risk);
-
     this.editing.node.toggleAttribute("hidden", !this.#options.editPrior);
     this.editing.show(editing);
-    this.units.show(unit);
     const { symmetrize, lock, undo, redo } = this.buttons;
     setAttribute(lock, "aria-pressed", locked);
     symmetrize.toggleAttribute("disabled", symmetrized === null);
@@ -187,8 +167,7 @@ export class Board {
 
   #publish() {
     this.#draw();
-    const terms = [...this.ledger.equation.children].slice(0, -1).map((part) => part.textContent);
-    setText(this.spoken, `${terms.join(" ")}. ${this.sentence.textContent}`);
+    this.display.announce();
     this.#commit(this.#snapshot.settings);
   }
 
@@ -200,9 +179,9 @@ export class Board {
 
   /** Go to other work, keeping the way that the person looks at it. */
   #restore(snapshot) {
-    const { unit, locked, editing } = this.#snapshot.settings;
+    const kept = Object.entries(this.#snapshot.settings).filter(([name]) => WAYS_OF_LOOKING.includes(name));
     this.#snapshot = snapshot;
-    this.#set({ unit, locked, editing });
+    this.#set(Object.fromEntries(kept));
   }
 
   #travel(direction) {

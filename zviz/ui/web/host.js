@@ -1,8 +1,9 @@
 // Connects views to Streamlit. A view has load(payload) and `busy`, and calls commit(changes).
 import { Board } from "./board.js";
 import { LiveView } from "./live.js";
+import { Overview } from "./overview.js";
 
-const VIEWS = { board: Board, live: LiveView };
+const VIEWS = { board: Board, overview: Overview, live: LiveView };
 const RESEND_MS = 3000;
 
 class Connection {
@@ -11,7 +12,9 @@ class Connection {
   #timer = 0;
 
   constructor(parent, kind) {
-    this.view = new VIEWS[kind](parent, (changes) => this.#send({ id: String(Math.random()), changes }));
+    this.view = new VIEWS[kind](parent, (changes) => {
+      this.#send({ id: String(Math.random()), changes: { ...this.#pending?.changes, ...changes } });
+    });
   }
 
   receive(component) {

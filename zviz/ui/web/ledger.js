@@ -86,10 +86,14 @@ export class Ledger {
     );
     this.bar.append(svgElement("defs", {}, pattern), this.#layer.node);
     onResize(this.node, (width) => {
-      this.#width = width;
-      this.#em = parseFloat(getComputedStyle(this.bar).fontSize);
+      this.resize(width);
       if (this.#scene) this.show(this.#scene);
     });
+  }
+
+  resize(width) {
+    this.#width = width;
+    this.#em = parseFloat(getComputedStyle(this.bar).fontSize);
   }
 
   /** `scene` holds the terms, the unit, and the end of the axis in nats. */
@@ -108,3 +112,7 @@ export class Ledger {
     this.#layer.paint(barShapes(scene, this.#width, this.#em, this.#hatch));
   }
 }
+
+/** JSON has no infinity, so terms arrive as text. */
+export const numericTerms = (terms) =>
+  Object.fromEntries(Object.entries(terms).map(([name, value]) => [name, value === null ? null : Number(value)]));

@@ -46,8 +46,7 @@ export class Pictures {
   constructor({ redraw, onPick }) {
     this.svg.append(...this.#layers.map((layer) => layer.node), this.#captions.node);
     onResize(this.node, (width) => {
-      this.#width = width;
-      this.em = parseFloat(getComputedStyle(this.svg).fontSize);
+      this.resize(width);
       redraw();
     });
     Object.keys(MOSAICS).forEach((which, position) => {
@@ -62,6 +61,11 @@ export class Pictures {
         if (cell) onPick(cell.fiber);
       });
     });
+  }
+
+  resize(width) {
+    this.#width = width;
+    this.em = parseFloat(getComputedStyle(this.svg).fontSize);
   }
 
   /** `scene` holds the space, its three distributions, the terms and the unit. */

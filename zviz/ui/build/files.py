@@ -1,0 +1,77 @@
+"""Bringing work in, and taking it away."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from zviz.formats import exports
+from zviz.formats.saved import open_file, to_file
+from zviz.formats.standalone import standalone_page
+from zviz.generated import FiniteSpace
+from zviz.presets import H1_WITH_RISKS
+from zviz.scenario import BOARD_CONFIGURATIONS
+from zviz.settings.board import BoardSettings
+from zviz.settings.build import BuildSettings
+from zviz.ui import prose
+from zviz.ui.assets import asset, bundle
+from zviz.ui.board import snapshot
+from zviz.ui.state import Page
+from zviz.ui.table_input import table_input
+
+_TYPES = {"csv": "text/csv", "json": "application/json", "html": "text/html", "tex": "text/plain"}
+
+
+def download(label: str, name: str, make: Callable[[], bytes | str], key: str = "") -> None:
+    """The file is made only when someone asks for it."""
+    mime = _TYPES[name.rpartition(".")[2]]
+    st.download_button(label, make, name, mime, on_click="ignore", key=f"download-{key or name}")
+
+
+def scenario_download(settings: BuildSettings, key: str = "") -> None:
+    download("Scenario as JSON", "zviz-scenario.json", lambda: to_file(settings), key)
+
+
+def web_page(settings: BuildSettings) -> bytes:
+    board = BoardSettings(settings.shown, settings.unit, settings.locked, settings.editing)
+    return standalone_page(
+        snapshot(board), script=bundle("standalone.js"), styles=asset("style.css")
+    )
+
+
+def import_panel(page: Page[BuildSettings]) -> None:
+    def on_data(data: bytes | str) -> None:
+        settings, notes = open_file(data, page.settings)
+        page.change(lambda _: settings)
+        if page.shareable_token() is None:
+            notes.append("This is too large for a link: to keep or share it, export it as JSON.")
+        page.notice = " ".join([f"Read {len(settings.finite_space):,} configurations.", *notes])
+
+    with st.container(horizontal=True, vertical_alignment="center"):
+        download("Template", "zviz-template.csv", lambda: exports.configurations_csv(H1_WITH_RISKS))
+        prose.aside(
+            "A table needs the columns behavior, prior and posterior, and may have configuration "
+            "and risk. Counts, percentages and fractions are fine."
+        )
+    table_input(page, "import", on_data, label="Upload a CSV, TSV or xlsx file, or a saved JSON")
+
+
+def export_panel(settings: BuildSettings, space: FiniteSpace) -> None:
+    with st.container(horizontal=True):
+        if settings.has_sliders:
+            download("Download as web page", "zviz-board.html", lambda: web_page(settings))
+        scenario_download(settings)
+        download(
+            "Configurations as CSV",
+            exports.CONFIGURATIONS_FILE,
+            lambda: exports.configurations_csv(settings.shown),
+        )
+        download("Fibers as CSV", "zviz-fibers.csv", lambda: exports.fibers_csv(space))
+        download("LaTeX table", "zviz-table.tex", lambda: exports.latex_table(space, settings.unit))
+    about_page = "The web page is one file that runs from a disk or any static host."
+    if not settings.has_sliders:
+        about_page = (
+            f"A web page holds up to {BOARD_CONFIGURATIONS} configurations, so take this space as "
+            "a picture or as JSON."
+        )
+    prose.aside(f"{about_page} For slides, the board and each chart have SVG and PNG buttons.")
+    st.code(exports.python_snippet(space), "python", wrap_lines=True)
