@@ -78,6 +78,15 @@ class Visitor:
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
 
+    def download(self, name):
+        with self.page.expect_download() as started:
+            self.page.get_by_role("button", name=name, exact=True).first.click()
+        return started.value.path().read_bytes()
+
+    def upload(self, data):
+        file = {"name": "table.csv", "mimeType": "text/csv", "buffer": data}
+        self.page.locator("input[type=file]").set_input_files(file)
+
     def choose(self, label, option):
         self.page.get_by_role("combobox", name=label).click()
         self.page.get_by_role("option", name=option, exact=True).click()

@@ -53,7 +53,7 @@ def comparison_chart(
         for (name, marker), values in zip(looks.items(), columns, strict=True)
         if any(value is not None for value in values)
     ]
-    y = axis(tickvals=range(len(names)), ticktext=names, autorange="reversed", showgrid=False)
+    y = axis(tickvals=list(range(len(names))), ticktext=names, autorange="reversed", showgrid=False)
     chart = figure("One total, two maps", bars, x=axis(unit), y=y, height=250, barmode="stack")
     chart["layout"]["legend"]["traceorder"] = "normal"
     return chart

@@ -12,7 +12,7 @@ from zviz.text import UNITS, divergence
 def named_axis(title: str, labels: Sequence[str]) -> dict[str, object]:
     """Positions with names, as Plotly would read a label such as 01 as a number."""
     ticks = [style.as_text(label if len(label) <= 18 else label[:17] + "…") for label in labels]
-    return axis(title, tickvals=range(len(labels)), ticktext=ticks, showgrid=False)
+    return axis(title, tickvals=list(range(len(labels))), ticktext=ticks, showgrid=False)
 
 
 def contributions_chart(
@@ -27,7 +27,7 @@ def contributions_chart(
         {
             "type": "bar",
             "name": name,
-            "x": range(len(labels)),
+            "x": list(range(len(labels))),
             "y": [value / UNITS[unit] if abs(value) < float("inf") else 0 for value in values],
             "text": [divergence(value, unit) for value in values],
             "textposition": "outside",

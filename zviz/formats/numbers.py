@@ -25,7 +25,8 @@ class CellError(ValueError):
 
 def parse_column(texts: Sequence[str], *, point_is_decimal: bool) -> Floats:
     """`point_is_decimal` says whether the file's kind settles what 1.234 means."""
-    if point_is_decimal and (plain := _plain_column(texts)) is not None:
+    settled = point_is_decimal or not any(map(_EITHER.fullmatch, texts))
+    if settled and (plain := _plain_column(texts)) is not None:
         return plain
     cells = [_SPACED.sub("", text) for text in texts]
     either = {at: match[1] for at, cell in enumerate(cells) if (match := _EITHER.fullmatch(cell))}

@@ -42,7 +42,7 @@ def _from_json(text: str) -> BuildSettings:
     except (ValueError, RecursionError):
         raise ValueError("The JSON file is damaged.") from None
     version = document.get("version")
-    if document.get("format") != FORMAT or type(version) is not int or version < 1:
+    if document.get("format") != FORMAT or type(version) not in (int, float) or version < 1:
         raise ValueError("This JSON file is not a scenario saved by zviz.")
     if version > VERSION:
         raise ValueError(

@@ -13,7 +13,7 @@ from zviz.text import quoted
 
 HeaderScore = Callable[[Sequence[str]], int]
 
-_RULE = re.compile(r"[-=:+_ ]*")
+_RULE = re.compile(r"[-=:+_` ]*")
 _HEADER_WITHIN = 50
 
 
@@ -41,8 +41,8 @@ class Table:
 
     def numbers(self, column: int) -> Floats:
         try:
-            # Semicolons come from the countries that write a thousand as 1.000.
-            return parse_column(self.texts(column), point_is_decimal=self.separator != ";")
+            # Any other separator may come from a country that writes a thousand as 1.000.
+            return parse_column(self.texts(column), point_is_decimal=self.separator in ("", ","))
         except CellError as error:
             raise self.error(error.position, column, str(error)) from None
 

@@ -93,7 +93,7 @@ def number(
 ) -> None:
     limits, kind = page.settings.declared(field), type(getattr(page.settings, field))
     low, high = kind(limits["low"]), kind(limits["high"])
-    st.number_input(label, low, high, required=True, **_bound_to(page, field, on_change), **style)
+    st.number_input(label, low, high, **_bound_to(page, field, on_change), **style)
 
 
 def toggle(page: Page[Any], field: str, label: str, **style: Any) -> None:

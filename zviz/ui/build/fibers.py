@@ -97,8 +97,9 @@ def _sizes_frame(space: FiniteSpace) -> live.Frame:
     )
     if largest > smallest:
         sentence = (
-            "A uniform prior over configurations is not uniform over behaviors: it gives "
-            f"{labels[0]} {largest / smallest:,.1f} times the mass of {labels[-1]}."
+            "A uniform prior over configurations is not uniform over behaviors: the largest "
+            f"fiber ({labels[0]}) has {largest:,} members, and the smallest ({labels[-1]}) "
+            f"has {smallest:,}."
         )
     chart = fiber_sizes_chart(ranks + 1, sizes[order[ranks]], labels, even=len(space) / len(order))
     return live.Frame([chart], sentence)

@@ -51,7 +51,7 @@ def overview_payload(settings: BuildSettings, space: FiniteSpace) -> dict[str, A
     return {
         "space": {
             "names": [
-                space.name(first) if size == 1 else f"{size:,} of them"
+                space.name(first) if size == 1 else f"×{size:,}"
                 for first, size in zip(cells.firsts.tolist(), cells.sizes.tolist(), strict=True)
             ],
             "fibers": [
@@ -76,7 +76,8 @@ def overview_payload(settings: BuildSettings, space: FiniteSpace) -> dict[str, A
         if settings.panel == "fibers" and inspected in shown
         else -1,
         "about": f"{len(space):,} configurations in {len(partition.labels):,} fibers. "
-        + (f"The gray column holds the {hidden:,} lightest, exactly. " if hidden else "")
+        "A × counts the configurations in a cell. "
+        + (f"The gray column is all the other {hidden:,} fibers. " if hidden else "")
         + "Click a column to look inside.",
     }
 

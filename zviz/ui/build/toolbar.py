@@ -64,9 +64,7 @@ def _recipe_controls(page: Page[BuildSettings], recipe: Recipe) -> None:
             )
 
         wiring = controls.bound(f"build-{field}", getattr(recipe, field), resize)
-        st.number_input(
-            label, 1, Recipe.declared(field)["high"], required=True, width=130, **wiring
-        )
+        st.number_input(label, 1, Recipe.declared(field)["high"], width=130, **wiring)
 
     def show_map(key: str) -> None:
         compare = recipe.map if key == recipe.compare else recipe.compare

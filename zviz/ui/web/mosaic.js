@@ -41,7 +41,7 @@ export function mosaicShapes({ box, space, masses, prior, em, picked, moving }) 
     const room = Math.floor((width - 4) / (em * LETTER_WIDTH));
     const letters = [...text];
     if (letters.length <= room) return text;
-    return room >= 4 ? `${letters.slice(0, room - 1).join("")}…` : "";
+    return room >= 4 && !text.startsWith("×") ? `${letters.slice(0, room - 1).join("")}…` : "";
   };
   const number = (mass, width) => {
     const text = crowded && moving ? "" : probability(mass);
@@ -69,7 +69,7 @@ export function mosaicShapes({ box, space, masses, prior, em, picked, moving }) 
       labels.push(svgText("zv-name", middle, center + (value ? -0.25 : 0.35) * em, name));
       if (value) labels.push(svgText("zv-mass", middle, center + 0.95 * em, value));
     });
-    const name = fitted(label, width);
+    const name = fitted(lumped && fitted(label, width) !== label ? "rest" : label, width);
     if (!name) return;
     const below = box.y + box.height;
     footings.push(svgText("zv-behavior", middle, below + 1.6 * em, name));
@@ -77,7 +77,7 @@ export function mosaicShapes({ box, space, masses, prior, em, picked, moving }) 
     if (value) labels.push(svgText("zv-behavior-mass", middle, below + 2.75 * em, value));
   });
 
-  const fine = crowded ? " zv-fine" : "";
+  const fine = crowded || columns.length > 5 ? " zv-fine" : "";
   const outline = columns[picked];
   return [
     ...[...areas].map(([fill, d]) => svgPath(`zv-cell ${fill}`, d)),
