@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from zviz.core.checks import Floats, as_distribution, as_floats
+from zviz.core.divergence import kl_terms
 
 _NEWTON_STEPS = 5
 _MARGIN = 1 + 2.0**-47  # several times the rounding error, so that no result is too low
@@ -91,6 +92,14 @@ def kl_budget(*, kl: ArrayLike, n: ArrayLike, delta: ArrayLike) -> float | Float
     _require(whole & (sizes >= 1), sizes, "n must be a whole number, at least 1")
     _require((deltas > 0) & (deltas < 1), deltas, "delta must be above 0 and below 1")
     return _unwrapped((kls + np.log(2 * np.sqrt(sizes)) - np.log(deltas)) / sizes)
+
+
+def required_budget(risk: float, true_risks: Floats, *, square_root: bool = False) -> Floats:
+    """The curve that a certificate inverts: kl(risk ‖ L), or 2·(L − risk)², at each L."""
+    if square_root:
+        return 2 * (true_risks - risk) ** 2
+    risks = np.full_like(true_risks, risk)
+    return kl_terms(risks, true_risks) + kl_terms(1 - risks, 1 - true_risks)
 
 
 def gibbs_posterior(*, prior: ArrayLike, risks: ArrayLike, inverse_temperature: float) -> Floats:
