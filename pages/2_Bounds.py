@@ -1,0 +1,51 @@
+"""The Bounds page: what the split does to a generalization guarantee, and when that fails."""
+
+from zviz.settings.bounds import BoundsSettings
+from zviz.ui import controls
+from zviz.ui.bounds import best, calculator, certificate, cheats, coverage, merging
+from zviz.ui.shell import credit, open_page
+
+# Each view's tab, its lead and what draws it. The calculator's lead depends on its numbers.
+VIEWS = {
+    "certificate": (
+        "The certificate",
+        "A PAC-Bayes bound turns the error rate on a sample, the empirical risk, into a "
+        "certificate: a ceiling on the true risk, on new examples.",
+        certificate.show,
+    ),
+    "coverage": (
+        "How often it holds",
+        "“With probability 1 − δ” speaks of samples: draw many, and at most a share δ may give a "
+        "certificate below the true risk.",
+        coverage.show,
+    ),
+    "break": (
+        "Break it",
+        "A smaller KL is a better certificate, so why not group configurations at will, or choose "
+        "the prior last? Each cheat runs on 1,000 samples.",
+        cheats.show,
+    ),
+    "merge": (
+        "Nearly the same behavior",
+        "Merging similar behaviors makes selection cheaper. But then the certificate is for Q★, "
+        "which spreads Q over each merged fiber.",
+        merging.show,
+    ),
+    "best": (
+        "The best posterior",
+        "Fitting the sample costs KL. The Gibbs posterior strikes the best bargain, and it never "
+        "pays for realization.",
+        best.show,
+    ),
+    "calculator": ("Calculator", "", calculator.show),
+}
+
+page = open_page(
+    "bounds",
+    BoundsSettings,
+    title="What does the split buy?",
+    lead=lambda settings: VIEWS[settings.view][1] or calculator.lead(settings),
+)
+controls.tabs(page, "view", "View", {view: tab for view, (tab, _, _) in VIEWS.items()})
+VIEWS[page.settings.view][2](page)
+credit()

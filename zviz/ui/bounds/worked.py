@@ -1,0 +1,73 @@
+"""A certificate, worked step by step."""
+
+import numpy as np
+
+from zviz.core.certificate import Certificate
+from zviz.presets import H1
+from zviz.text import equals_sign, fixed
+from zviz.ui import prose
+from zviz.ui.bounds.wording import certified, percent
+
+
+def explain(certificate: Certificate, agreement: str) -> None:
+    """`agreement` says why, or on what condition, the behavior-level bound covers Q."""
+    prose.section("The two bounds, worked with these numbers")
+    prose.notes(_steps(certificate, agreement))
+    prose.aside(h1_remark())
+
+
+def _steps(certificate: Certificate, agreement: str) -> list[prose.Note]:
+    risk, confidence = fixed(certificate.empirical_risk), fixed(certificate.confidence_cost)
+
+    def working(cost: float, bound: float) -> tuple[str, ...]:
+        budget = f"{fixed(cost)} + {confidence}"
+        step = f"{certificate.n:,}·kl({risk} ‖ L) ≤ {budget}"
+        if certificate.square_root:
+            step = f"L ≤ {risk} + √(({budget}) / {2 * certificate.n:,})"
+        return step, f"L ≤ {certified(bound)}"
+
+    total, selection = fixed(certificate.total), fixed(certificate.selection)
+    realization = fixed(certificate.total - certificate.selection)
+    sign = equals_sign(total, selection, realization)
+    corollary = f"KL + Z: {total} − {realization} {sign} {selection}"
+    return [
+        prose.Note(
+            "What is promised",
+            "Draw a configuration from Q for each prediction. Its error rate on the sample is the "
+            "empirical risk, and on new examples the true risk L. On all but a share δ of "
+            "samples, the two are close for every Q at once. Lower-case kl is the divergence "
+            "between two coins, and n·kl is how surprising the sample would be under L.",
+            ("n·kl(empirical ‖ L) ≤ cost + log(2√n/δ)",),
+        ),
+        prose.Note(
+            "The classical bound (Theorem 2)",
+            "The cost is the whole KL(Q‖P). The certificate is the largest L that fits the "
+            "budget, rounded up. The square-root form puts the smaller 2·(L − empirical)² in "
+            "place of kl. It is looser, and can pass 1.",
+            working(certificate.total, certificate.classical),
+        ),
+        prose.Note(
+            "The behavior-level bound (Theorem 3)",
+            "The cost is the selection term alone, which Corollary 2 writes as KL + Z. This is "
+            f"Theorem 2 applied to Q★. {agreement}",
+            (
+                *([corollary] if np.isfinite(certificate.total) else []),
+                *working(certificate.selection, certificate.behavior_level),
+            ),
+            "selection",
+        ),
+    ]
+
+
+def h1_remark() -> str:
+    split = H1.split
+    example = Certificate(0.1, split.total, split.selection, n=100, delta=0.05)
+    share = fixed(100 * (1 - split.selection / split.total), 0)
+    return (
+        f"In the paper's example H.1, realization is {share}% "
+        f"of the KL, but that is no share of the certificate. At n = {example.n}, "
+        f"{percent(1 - example.delta)} confidence and an illustrative risk of "
+        f"{example.empirical_risk}, it moves the bound only from {certified(example.classical)} to "
+        f"{certified(example.behavior_level)}: confidence alone costs "
+        f"{fixed(example.confidence_cost)} nats, and the whole KL {fixed(split.total)}."
+    )
