@@ -11,7 +11,9 @@ from zviz.ui.bounds.certificate import promise, size_sweep
 from zviz.ui.bounds.panel import BoundsPage, beside_picture
 from zviz.ui.bounds.worked import explain
 
-_ASSUMPTION = "This assumes that the members of each fiber agree on every input."
+_ASSUMPTION = (
+    "The behavior-level bound assumes that the members of each fiber agree on every input."
+)
 
 
 def lead(settings: BoundsSettings) -> str:
@@ -38,7 +40,7 @@ def show(page: BoundsPage) -> None:
     with beside_picture(page):
         live.show(page, "calculator", [sweep])
     agreement = (
-        f"{_ASSUMPTION} Equal true risks are not enough. Without it the bound does not cover Q: "
+        f"{_ASSUMPTION} Equal true risks are not enough. Otherwise it does not cover Q: "
         "it holds for Q★ alone, with Q★'s own empirical risk entered."
     )
     explain(certificates[sizes.index(own.n)], agreement)

@@ -75,7 +75,7 @@ def _readouts(settings: BoundsSettings, cheat: Claims, valid: Claims) -> list[li
     )
     return [
         misses_readout("cheat-misses", "the cheat misses", cheat.misses, MAX_DRAWS, settings.delta),
-        bound_readout("cheat-bound", "its median claim", cheat.median),
+        bound_readout("cheat-bound", "the cheat's median claim", cheat.median),
         misses_readout(
             "valid-misses", "the valid bound misses", valid.misses, MAX_DRAWS, settings.delta
         ),

@@ -56,10 +56,10 @@ def _frame(classical: Claims, behavior_level: Claims, delta: float, reach: float
     readouts = [
         misses_readout("behavior-misses", "behavior-level misses", misses, draws, delta),
         bound_readout(
-            "behavior-bound", "its median certificate", behavior_level.median, "selection"
+            "behavior-bound", "behavior-level median", behavior_level.median, "selection"
         ),
         misses_readout("classical-misses", "classical misses", classical.misses, draws, delta),
-        bound_readout("classical-bound", "its median certificate", classical.median),
+        bound_readout("classical-bound", "classical median", classical.median),
     ]
     verdict = (
         "A short run can pass that by chance."
@@ -69,7 +69,7 @@ def _frame(classical: Claims, behavior_level: Claims, delta: float, reach: float
     sentence = (
         "Each sample gives its own certificate, and a dot grows where samples coincide. The "
         f"behavior-level bound misses on {misses:,} of {counted(draws, 'sample')}. In the long "
-        f"run it may miss on {percent(delta)}. {verdict}"
+        f"run it may miss on up to {percent(delta)}. {verdict}"
     )
     return live.Frame(figures, sentence, readouts)
 
