@@ -1,0 +1,86 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitor import link_to
+from zviz.core.network.certificate import certify_run
+from zviz.core.network.data import generated_dataset, split_dataset
+from zviz.core.network.training import train_network
+from zviz.formats.breast_cancer import breast_cancer
+from zviz.settings.network import NetworkSettings
+
+
+def network_link(**settings):
+    return link_to("/Network", "network", NetworkSettings(**settings))
+
+
+def expect_certificate(visitor, certificate):
+    expected = {
+        "total": certificate.total,
+        "classical-bound": certificate.classical_bound,
+        "behavior-bound": certificate.behavior_bound,
+        "test-risk": certificate.checkpoint.test_risk,
+    }
+    visitor.expect_readouts(1e-6, **expected)
+
+
+def test_the_training_replays_during_a_drag_and_the_link_keeps_the_step(visit):
+    certificates = certify_run(
+        train_network(generated_dataset("moons", n=500, seed=0), width=16, seed=0)
+    )
+    visitor = visit("/Network")
+    expect_certificate(visitor, certificates[-1])
+    expect(visitor.page.locator(".zv-sentence")).to_be_in_viewport(ratio=1)
+    curves = visitor.page.locator(".zv-plot .js-line").first
+    before = curves.get_attribute("d")
+    with visitor.dragging("Replay the training") as move_to:
+        move_to(0)
+        expect_certificate(visitor, certificates[0])
+        expect(curves).not_to_have_attribute("d", before)
+        assert visitor.linked("network", NetworkSettings).step == 1500
+    visitor.until(lambda: visitor.linked("network", NetworkSettings).step == 0)
+    visitor.page.reload()
+    expect_certificate(visitor, certificates[0])
+
+
+def test_the_real_data_opens_from_a_link_with_its_credit(visit):
+    dataset = split_dataset(breast_cancer().examples, n=455, seed=3)
+    visitor = visit(
+        network_link(data="cancer", width=3, seed=3), viewport={"width": 390, "height": 800}
+    )
+    expect_certificate(visitor, certify_run(train_network(dataset, width=3, seed=3))[-1])
+    expect(visitor.page.get_by_role("spinbutton", name="Examples, n")).to_have_value("455")
+    expect(visitor.page.get_by_text("CC BY 4.0")).to_be_visible()
+    main = visitor.page.get_by_test_id("stMain")
+    assert main.evaluate("main => main.scrollWidth <= main.clientWidth")
+
+
+def test_the_sweep_headlines_its_best_width(visit):
+    visitor = visit(network_link(view="widths"))
+    rows = visitor.page.locator("table tbody tr")
+    expect(rows).to_have_count(6)
+    tightened = [float(row.locator("td").nth(6).inner_text()) for row in rows.all()]
+    assert visitor.readout("behavior-bound") == pytest.approx(min(tightened), abs=0.001)
+    expect(visitor.page.locator(".zv-sentence")).to_contain_text("All hold together")
+
+
+def test_a_table_stays_with_its_owner(visit):
+    rows = [
+        f"pet {i},{i},{i % 7 if i != 4 else ''},{'*big*' if i > 50 else '<b>'}" for i in range(100)
+    ]
+    text = "\n".join(["name,size,age,kind", *rows])
+    owner = visit(network_link(data="own", width=2))
+    page, example = owner.page, owner.readout("total")
+    file = {"name": "pets.csv", "mimeType": "text/csv", "buffer": text.encode()}
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.get_by_role("alert")).to_contain_text("Row 6, column “age”")
+    expect(page.get_by_text("“name” holds text")).to_be_visible()
+
+    owner.press("Inputs")
+    page.get_by_role("button", name="Remove age").click()
+    expect(page.locator(".legendtext", has_text="<b>")).to_be_visible()
+    assert owner.readout("total") != example
+    assert owner.linked("network", NetworkSettings) == NetworkSettings(data="own", width=2)
+
+    stranger = visit(page.url)
+    expect(stranger.page.get_by_text("A link never holds the table")).to_be_visible()
+    assert stranger.readout("total") == example
