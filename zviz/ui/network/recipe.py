@@ -54,7 +54,7 @@ def recipe_controls(page: Page[NetworkSettings]) -> Recipe | None:
         controls.select(page, "data", "Data", DATA, width=190)
         _sample_size(page, source)
         controls.number(
-            page, "width", "Hidden units", width=160, disabled=settings.view == "widths"
+            page, "width", "Hidden units", width=140, disabled=settings.view == "widths"
         )
         controls.number(page, "seed", "Seed", width=130)
         status = st.empty()
@@ -73,7 +73,7 @@ def _sample_size(page: Page[NetworkSettings], source: Source | None) -> None:
     most = source.largest_n if source else _N["high"]
     n = len(source.dataset.sample.labels) if source else page.settings.n
     shown = controls.bound("network-n", n, lambda n: page.update(n=n))
-    st.number_input("Examples, n", _N["low"], most, step=100, required=True, width=160, **shown)
+    st.number_input("Examples, n", _N["low"], most, step=100, width=140, **shown)
 
 
 def _source(settings: NetworkSettings) -> Source:
