@@ -52,6 +52,9 @@ def test_the_real_data_opens_from_a_link_with_its_credit(visit):
     expect(visitor.page.get_by_text("CC BY 4.0")).to_be_visible()
     main = visitor.page.get_by_test_id("stMain")
     assert main.evaluate("main => main.scrollWidth <= main.clientWidth")
+    for data, n in (("XOR", "500"), ("Breast cancer (real)", "455")):
+        visitor.choose("Data", data)
+        expect(visitor.page.get_by_role("spinbutton", name="Examples, n")).to_have_value(n)
 
 
 def test_the_sweep_headlines_its_best_width(visit):

@@ -95,7 +95,7 @@ def units_chart(units: Units, top: float) -> Figure:
 
 
 def kl_bar_chart(certificate: Certificate, end: float) -> Figure:
-    """A KL past `end` is cut from the left, so that the certified share stays in sight."""
+    """A KL past `end` is drawn with a break, so that the certified share stays in sight."""
     total, symmetry, most = certificate.total, certificate.symmetry, certificate.log_group_size
     cut = total > end
     remainder = min(total, end) - symmetry
@@ -112,10 +112,11 @@ def kl_bar_chart(certificate: Certificate, end: float) -> Figure:
     selection = f"behavior selection: at most <b>{rounded_up(certificate.remainder, 1)}</b>"
     realization = f"realization, −Z: at least <b>{at_least(symmetry)}</b>"
     labels = [
-        _label(0, 4.4, selection + (" (bar cut)" if cut else ""), style.SELECTION),
+        _label(0, 4.4, selection + (" (shortened)" if cut else ""), style.SELECTION),
         _label(0, 3.4, realization, _REALIZATION_TEXT, yanchor="top"),
         _label(0, 1.2, f"log|G|, the most that G can explain: <b>{fixed(most, 1)}</b>"),
     ]
+    slash = {"type": "line", "x0": 0.2 * end, "x1": 0.26 * end, "y0": 3.36, "y1": 4.44}
     return figure(
         "The KL bar",
         bars,
@@ -126,6 +127,7 @@ def kl_bar_chart(certificate: Certificate, end: float) -> Figure:
         barmode="overlay",
         showlegend=False,
         annotations=labels,
+        shapes=[slash | {"line": {"color": style.PAPER, "width": 9}}] if cut else [],
     )
 
 
@@ -156,7 +158,9 @@ def kl_by_width_chart(certificates: Sequence[Certificate]) -> Figure:
     ]
     most = [each.log_group_size for each in certificates]
     traces.append(line(places, most, "log|G|", style.INK, "dot", hoverinfo="skip"))
-    x, y = _width_axis(certificates), axis("nats", rangemode="tozero")
+    # log|G| may run off the top: it soon dwarfs the KL.
+    top = 1.3 * max(1, *(each.total for each in certificates))
+    x, y = _width_axis(certificates), axis("nats", range=[0, top])
     legend = {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom", "traceorder": "normal"}
     return figure(
         "The KL at each width",

@@ -39,7 +39,7 @@ def training_sentence(certificate: Certificate) -> str:
             f"{_CONFIDENCE}. Try more examples, or fewer units."
         )
     change = f"stays at {after}" if before == after else f"falls from {before} to {after}"
-    guess = " That is no better than guessing." if certificate.behavior_bound >= 0.5 else ""
+    guess = " That promises no more than a coin flip." if certificate.behavior_bound >= 0.5 else ""
     return (
         f"At least {share_of(certificate)} of the KL only says which unit does which job, and with "
         "which sign; the true −Z may be larger. Leave that out, and the certified error rate of "
