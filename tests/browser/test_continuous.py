@@ -1,0 +1,81 @@
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitor import link_to
+from tests.reference import REFERENCE, TERMS
+from zviz.core.gaussian import decompose_gaussian
+from zviz.settings.continuous import ContinuousSettings
+
+ROUND = {"length": 0.3, "width": 0.3}
+
+
+def opened(visit, **settings):
+    return visit(link_to("/Continuous", "continuous", ContinuousSettings(**settings)))
+
+
+def linked(visitor):
+    return visitor.linked("continuous", ContinuousSettings)
+
+
+def drawing(visitor):
+    return visitor.page.locator(".zv-plot-area .scatterlayer").first.inner_html()
+
+
+def test_sliding_along_holds_selection_and_risk_and_crossing_does_not(visit):
+    visitor, case = opened(visit, a=1, b=1, **ROUND), REFERENCE["gaussian"][4]
+    visitor.expect_readouts(1e-6, **{term: case[term] for term in TERMS})
+    expect(visitor.page.locator(".zv-sentence")).to_be_in_viewport(ratio=1)
+    visitor.page.wait_for_selector("[data-waiting='']", state="attached")
+    risk, before = visitor.readout("risk"), drawing(visitor)
+    slid = decompose_gaussian(
+        posterior_mean=[2.5, 0.4],
+        posterior_cov=np.diag([0.75, 0.12]) ** 2,
+        prior_mean=[0, 0],
+        prior_cov=np.eye(2),
+        behavior="product",
+    )
+    with visitor.dragging("Along the fibers") as move_to:
+        move_to(1)
+        visitor.expect_readouts(
+            1e-6, risk=risk, selection=case["selection"], realization=slid.realization
+        )
+        visitor.until(lambda: drawing(visitor) != before)
+        assert linked(visitor).along == 0
+    visitor.until(lambda: linked(visitor).along == 1)
+    with visitor.dragging("Across the fibers") as move_to:
+        move_to(1)
+    visitor.until(lambda: visitor.readout("selection") > case["selection"] + 1)
+    assert visitor.readout("risk") > risk
+
+
+def test_a_click_places_q_under_the_pointer(visit):
+    visitor = opened(visit, map="radius", along=0.5, across=1, **ROUND)
+    plane = visitor.page.locator(".nsewdrag").first
+    plane.wait_for()
+    box = plane.bounding_box()
+    assert box["width"] == pytest.approx(box["height"], abs=1)
+    visitor.page.mouse.click(box["x"] + box["width"] * 5.5 / 8, box["y"] + box["height"] * 6 / 8)
+    visitor.until(lambda: (linked(visitor).along, linked(visitor).across) == (0, 0))
+    placed = linked(visitor)
+    assert (placed.a, placed.b) == pytest.approx((1.5, -2), abs=0.04)
+    visitor.expect_readouts(1e-9, total=(placed.a**2 + placed.b**2) / 2 + 0.09 - 1 - np.log(0.09))
+
+
+def test_the_other_views(visit):
+    visitor = opened(visit, view="gradient", a=2, b=1)
+    visitor.expect_readouts(loss=1, slope=0, gradient=np.hypot(2, 4))
+    expect(visitor.page.locator(".annotation-text", has_text="∇L")).to_be_visible()
+
+    visitor.page.get_by_text("Z is not flatness").click()
+    with visitor.dragging("Q's width along the line") as move_to:
+        move_to(9 / 19)
+        visitor.expect_readouts(1e-6, realization=0, curvature=4)
+    visitor.until(lambda: linked(visitor).squeeze == 1)
+    visitor.page.get_by_text("Same predictor").click()
+    visitor.expect_readouts(1e-6, curvature=8.5)
+
+    visitor.page.get_by_text("Volume", exact=True).click()
+    visitor.expect_readouts(**{"log-volume": np.log(2 * np.pi * np.hypot(2, 1))})
+    gap = visitor.readout("log-volume") - visitor.readout("entropy")
+    visitor.expect_readouts(1e-6, **{"within-fiber": gap})
