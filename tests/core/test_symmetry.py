@@ -45,7 +45,9 @@ def test_group_size_and_stirling(units, expected):
     units = int(units)
     assert log_group_size(units, sign_flips=False) == pytest.approx(expected, rel=1e-14)
     assert log_group_size(units, sign_flips=True) == pytest.approx(expected + units * math.log(2))
-    assert 1 / (12 * units + 1) < expected - stirling(units) < 1 / (12 * units)
+    leading, refined = stirling(units)
+    assert 1 / (12 * units + 1) < expected - refined < 1 / (12 * units)
+    assert leading == pytest.approx(math.log(units**units) - units)
 
 
 @pytest.mark.parametrize("seed", range(12))

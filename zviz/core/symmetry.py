@@ -77,9 +77,10 @@ def log_group_size(units: int, *, sign_flips: bool) -> float:
     return math.lgamma(units + 1) + units * math.log(len(_signs(sign_flips)))
 
 
-def stirling(units: int) -> float:
-    """h·log h − h + ½·log 2πh, which is below log h! by less than 1/12h."""
-    return units * math.log(units) - units + math.log(2 * math.pi * units) / 2
+def stirling(units: int) -> tuple[float, float]:
+    """h·log h − h, and that plus ½·log 2πh, which is below log h! by less than 1/12h."""
+    leading = units * math.log(units) - units
+    return leading, leading + math.log(2 * math.pi * units) / 2
 
 
 def unit_overlaps(*, means: ArrayLike, stds: ArrayLike, sign_flips: bool) -> Floats:
