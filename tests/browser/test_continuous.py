@@ -67,7 +67,7 @@ def test_the_other_views(visit):
     visitor.expect_readouts(loss=1, slope=0, gradient=np.hypot(2, 4))
     expect(visitor.page.locator(".annotation-text", has_text="∇L")).to_be_visible()
 
-    visitor.page.get_by_text("Z is not flatness").click()
+    visitor.page.get_by_text("Z ≠ flatness").click()
     with visitor.dragging("Q's width along the line") as move_to:
         move_to(9 / 19)
         visitor.expect_readouts(1e-6, realization=0, curvature=4)
@@ -79,3 +79,16 @@ def test_the_other_views(visit):
     visitor.expect_readouts(**{"log-volume": np.log(2 * np.pi * np.hypot(2, 1))})
     gap = visitor.readout("log-volume") - visitor.readout("entropy")
     visitor.expect_readouts(1e-6, **{"within-fiber": gap})
+
+
+def test_setting_one_width_after_another_change_leaves_the_rest(visit):
+    visitor = opened(visit, view="gradient")
+    visitor.page.get_by_text("Sum", exact=True).click()
+    visitor.expect_readouts(loss=1.5**2)
+    visitor.press("Set Q")
+    expect(visitor.page.get_by_label("Width across its axis")).to_have_value("0.25")
+    field = visitor.page.get_by_label("Width along its axis")
+    field.fill("1.5")
+    field.press("Enter")
+    expected = ContinuousSettings(view="gradient", map="sum", length=1.5)
+    visitor.until(lambda: linked(visitor) == expected)

@@ -18,6 +18,7 @@ LEGEND = {
     "itemclick": False,
     "itemdoubleclick": False,
     "traceorder": "normal",
+    "bgcolor": style.CLEAR,
 }
 POSTERIOR = style.VIOLET
 
@@ -33,7 +34,7 @@ def plane(
     height: int = 400,
 ) -> Figure:
     square = {"range": [-EDGE, EDGE], "showgrid": False, "constrain": "domain", "dtick": 2}
-    frame = {"showline": True, "mirror": True, "automargin": False, **square}
+    frame = {"showline": True, "mirror": True, **square}
     return style.figure(
         title,
         layers,
@@ -102,7 +103,10 @@ def dot(point: Floats | Sequence[float], color: str = style.INK) -> Trace:
 
 
 def arrow(start: Floats, direction: Floats, label: str, color: str) -> list[Annotation]:
-    (x, y), (label_x, label_y) = start + 1.4 * direction, start + 1.8 * direction
+    # Plotly drops an arrow whose head is outside the axes, so it is cut short at the edge.
+    room = (EDGE - 0.02 - start * np.sign(direction)) / np.maximum(np.abs(direction), 1e-9)
+    head = start + np.clip(room.min(), 0, 1.4) * direction
+    (x, y), (label_x, label_y) = head, np.clip(head + 0.4 * direction, 0.3 - EDGE, EDGE - 0.3)
     tail = {"ax": start[0], "ay": start[1], "axref": "x", "ayref": "y"}
     font = {"color": color, "size": 17}
     return [

@@ -61,13 +61,14 @@ def behavior_level(fibers: Fibers, posterior: Normal) -> BehaviorLevel:
         near = std * np.array([1e-5, 1e-3, 0.01, 0.04])
         k = np.sort(np.concatenate([k[np.abs(k) > near[-1]], near, -near]))
     log_q, log_p, _ = on_fibers(fibers, posterior, STANDARD, k)
+    density, finer = np.array([k, np.exp(log_q)]), np.arange(7 * k.size - 6) / 7
+    k, log_ratio = (np.interp(finer, np.arange(k.size), each) for each in (k, log_q - log_p))
     # Q★ is the prior times π_Q/π_P, so on each fiber its region is a disk about the origin.
-    log_ratio = log_q - log_p
     peak = (log_ratio - np.hypot(*fibers.point(k, np.zeros_like(k))) ** 2 / 2).max()
     with np.errstate(invalid="ignore"):
         reaches = [fibers.reach(k, np.sqrt(2 * (log_ratio - peak + drop))) for drop in DROPS]
     regions = tuple(_region(fibers, k, reach) for reach in reaches)
-    return BehaviorLevel(np.array([k, np.exp(log_q)]), regions)
+    return BehaviorLevel(density, regions)
 
 
 def conditionals(fibers: Fibers, posterior: Normal, behavior: float, span: float) -> Conditionals:
@@ -106,8 +107,10 @@ def _region(fibers: Fibers, k: Floats, reach: Floats) -> Floats:
     if len(fibers.branches) > 1:
         breaks |= np.diff(np.sign(k[inside])) != 0
     outlines = []
-    for run in np.split(inside, np.flatnonzero(breaks) + 1):
-        across = _TURN / math.pi
+    across = _TURN / math.pi
+    for whole in np.split(inside, np.flatnonzero(breaks) + 1):
+        # An outline bends most at the ends of its run.
+        run = np.unique(whole[((1 + np.sin(_TURN / 2)) / 2 * (whole.size - 1)).round().astype(int)])
         first, last = np.full(across.size, run[0]), np.full(across.size, run[-1])
         around = np.concatenate([first, run, last, run[::-1]])
         sides = np.concatenate([across, np.ones(run.size), -across, -np.ones(run.size)])

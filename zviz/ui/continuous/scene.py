@@ -59,7 +59,7 @@ def plane_figure(settings: ContinuousSettings) -> Figure:
         *plane.density_layers(ellipses(settings.posterior), "Q", plane.POSTERIOR, edge=1.5),
         backdrop.one_fiber(settings.map, settings.chosen_behavior),
     ]
-    return plane.plane("Click to place Q", layers)
+    return plane.plane(f"Fibers of {backdrop.FORMULAS[settings.map]}. Click to place Q", layers)
 
 
 @lru_cache(maxsize=512)

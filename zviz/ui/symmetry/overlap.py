@@ -4,7 +4,6 @@ from decimal import ROUND_FLOOR
 from functools import lru_cache
 
 import numpy as np
-import streamlit as st
 
 from zviz.charts.style import Figure
 from zviz.charts.symmetry import copies_chart, overlap_chart, units_chart
@@ -41,8 +40,9 @@ _NOTES = (
 
 
 def toolbar(page: Page[SymmetrySettings]) -> None:
-    st.text("Hidden units, h")
-    controls.tabs(page, "blurred_units", "Hidden units")
+    first, *others = page.settings.declared("blurred_units")["options"]
+    names = {first: f"h = {first} units"} | {units: str(units) for units in others}
+    controls.tabs(page, "blurred_units", "Hidden units", names)
 
 
 def show(page: Page[SymmetrySettings]) -> None:
