@@ -44,6 +44,7 @@ class Student:
         message = BackMsg()
         widget = message.rerun_script.widget_states.widgets.add()
         if self._board:
+            message.rerun_script.widget_states.widgets.add(id=self._board, json_value="{}")
             settings = BoardSettings().to_json()
             settings["scenario"]["posterior"] = [value, 0, 1 - value, 0]
             commit = {"id": str(time.perf_counter()), "changes": settings}

@@ -26,7 +26,8 @@ space = settings.finite_space
 
 toolbar(page)
 if settings.has_sliders:
-    live_board(page, home=settings.home, edit_prior=True, pickable=True)
+    undoable = ("preset", "rule", "groups", "recipe", "panel", "inspected")
+    live_board(page, home=settings.home, also=undoable, edit_prior=True)
 else:
     overview_board(page, space)
 

@@ -13,7 +13,7 @@ from tests.reference import ROOT
 # A module may import from its own layer and from earlier ones.
 LAYERS = [
     {"core", "text", "location"},
-    {"scenario", "presets", "editing", "generated"},
+    {"scenario", "presets", "editing", "generated", "teaching"},
     {"settings"},
     {"formats", "charts"},
     {"ui"},

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from decimal import ROUND_CEILING, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
@@ -36,6 +37,10 @@ def probability(value: float) -> str:
     if 0 < value < 0.0005:
         return f"{value:.1e}".replace("e-0", "e-")
     return fixed(value).rstrip("0").rstrip(".")
+
+
+def listed(masses: Iterable[float]) -> str:
+    return f"({', '.join(map(probability, masses))})"
 
 
 def exact(value: float) -> str:

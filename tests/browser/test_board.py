@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.reference import REFERENCE, TERMS
 from zviz import decompose
-from zviz.settings.board import BoardSettings
+from zviz.settings.split import SplitSettings
 
 H1 = REFERENCE["finite"][0]
 
@@ -47,7 +47,7 @@ def test_everything_follows_a_slider_before_it_is_released(visit):
         assert ticks.all_text_contents() == axis
         assert "?" not in visitor.page.url
     linked = pytest.approx(masses)
-    visitor.until(lambda: visitor.linked("split", BoardSettings).scenario.posterior == linked)
+    visitor.until(lambda: visitor.linked("split", SplitSettings).scenario.posterior == linked)
     expect(visitor.page.locator(".zv-notes")).to_contain_text(f"{split.total:.4f}")
 
 
@@ -56,7 +56,7 @@ def test_a_slider_survives_a_trip_to_either_end(visit):
     visitor.type_value("θ2", "0.5")
     for end in ("End", "Home"):
         visitor.slider("Q(θ2)").press(end)
-        visitor.until(lambda: visitor.linked("split", BoardSettings).scenario.posterior[1] % 1 == 0)
+        visitor.until(lambda: visitor.linked("split", SplitSettings).scenario.posterior[1] % 1 == 0)
         visitor.type_value("θ2", "1/2")
         visitor.expect_masses([0.3, 0.5, 0.2, 0])
 
@@ -93,7 +93,7 @@ def test_touch(visit, name, dx, dy):
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
     visitor.until(lambda: abs(visitor.readout("total") - H1["total"]) > 0.02)
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    visitor.until(lambda: visitor.linked("split", BoardSettings) != BoardSettings())
+    visitor.until(lambda: visitor.linked("split", SplitSettings) != SplitSettings())
 
 
 def test_locked_sliders_trade_only_inside_their_fiber(visit):
@@ -131,4 +131,4 @@ def test_typed_values_are_exact_and_bad_ones_change_nothing(visit):
         expect(visitor.page.locator(".zv-complaint")).to_contain_text(cause)
         visitor.expect_masses(H1["posterior"])
     visitor.type_value("θ1", "1/3")
-    visitor.until(lambda: visitor.linked("split", BoardSettings).scenario.posterior[0] == 1 / 3)
+    visitor.until(lambda: visitor.linked("split", SplitSettings).scenario.posterior[0] == 1 / 3)

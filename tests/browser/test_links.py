@@ -5,11 +5,11 @@ from playwright.sync_api import expect
 from tests.browser.visitor import link_to
 from tests.harness import Server
 from zviz.presets import H1
-from zviz.settings.board import BoardSettings
 from zviz.settings.build import BuildSettings
+from zviz.settings.split import SplitSettings
 
 
-def set_first(visitor, value, name="split", kind=BoardSettings):
+def set_first(visitor, value, name="split", kind=SplitSettings):
     visitor.type_value("θ1", str(value))
     visitor.until(lambda: visitor.linked(name, kind).scenario.posterior[0] == value)
 
@@ -42,7 +42,7 @@ def test_each_page_keeps_its_work_across_a_switch(visit):
     set_first(visitor, 1, "build", BuildSettings)
     visitor.page.get_by_role("link", name="The split").click()
     visitor.expect_masses([0.2, 0, 0.8, 0])
-    assert visitor.linked("split", BoardSettings).scenario.posterior[0] == 0.2
+    assert visitor.linked("split", SplitSettings).scenario.posterior[0] == 0.2
     visitor.page.go_back()
     visitor.expect_masses([1, 0, 0, 0, 0, 0])
 
@@ -62,7 +62,7 @@ def test_a_link_is_a_fresh_servers_first_request_and_outlives_a_restart(visit):
 
 
 def test_a_bad_link_says_why_above_a_working_page(visit, server):
-    whole = link_to("/", "split", BoardSettings(unit="bits"))
+    whole = link_to("/", "split", SplitSettings(unit="bits"))
     visitor = visit()
     for address, cause in [
         (whole[:-20], "truncated"),
@@ -74,13 +74,13 @@ def test_a_bad_link_says_why_above_a_working_page(visit, server):
         visitor.expect_masses(H1.posterior)
     visitor.type_value("θ1", "0.2")
     expect(visitor.page.locator(".zv-message")).to_have_count(0)
-    assert visitor.linked("split", BoardSettings).scenario.posterior[0] == 0.2
+    assert visitor.linked("split", SplitSettings).scenario.posterior[0] == 0.2
 
 
 def test_names_stay_text(visit):
     names = ("<b>x</b>", "$a$", "*b*", "<img src=x onerror=alert(1)>")
     scenario = replace(H1, names=names, behaviors=("<b>x</b>", "$a$", "*b*", "%{y}"))
-    for route, name, kind in [("/", "split", BoardSettings), ("/Build", "build", BuildSettings)]:
+    for route, name, kind in [("/", "split", SplitSettings), ("/Build", "build", BuildSettings)]:
         visitor = visit(link_to(route, name, kind(scenario=scenario)))
         page = visitor.page
         for each in names:

@@ -7,8 +7,8 @@ import pytest
 from tests.reference import random_case
 from zviz.formats import link
 from zviz.presets import H1, toy_space
-from zviz.settings.board import BoardSettings
 from zviz.settings.build import BuildSettings
+from zviz.settings.split import SplitSettings
 
 TOKEN = link.encode("build", BuildSettings())
 
@@ -48,7 +48,7 @@ BAD_LINKS = {
     "damaged": TOKEN[:40] + TOKEN[40:60].swapcase() + TOKEN[60:],
     "is damaged": packed("[" * 100_000),
     "link is damaged": "hello",
-    "another page": link.encode("split", BoardSettings()),
+    "another page": link.encode("split", SplitSettings()),
     "no setting “color”": with_settings(color=1),
     "“unit” cannot be": with_settings(unit=["bits"]),
     "“locked” cannot be": with_settings(locked=1),

@@ -19,6 +19,11 @@ class Settings:
             read = field.metadata["read"]
             object.__setattr__(self, field.name, read(getattr(self, field.name), field.name))
 
+    @property
+    def link_caveat(self) -> str | None:
+        """What a link to these settings leaves out, if anything."""
+        return None
+
     def to_json(self) -> dict[str, Any]:
         # Defaults are written too, so that changing one never changes an old link.
         return {field.name: _plain(getattr(self, field.name)) for field in dataclasses.fields(self)}
@@ -57,6 +62,24 @@ def choice(default: T, options: Iterable[T]) -> T:
         raise ValueError(f"The setting {quoted(name)} cannot be {quoted(value)}.")
 
     return custom(default, read, options=allowed)
+
+
+def several(default: tuple[str, ...], options: tuple[str, ...]) -> tuple[str, ...]:
+    def read(value: Any, name: str) -> tuple[str, ...]:
+        if not isinstance(value, list | tuple) or any(each not in options for each in value):
+            raise ValueError(f"The setting {quoted(name)} cannot be {quoted(value)}.")
+        return tuple(option for option in options if option in value)
+
+    return custom(default, read, options=options)
+
+
+def text(default: str, max_length: int) -> str:
+    def read(value: Any, name: str) -> str:
+        if not isinstance(value, str) or len(value) > max_length or not value.isprintable():
+            raise ValueError(f"The setting {quoted(name)} takes up to {max_length} characters.")
+        return value
+
+    return custom(default, read)
 
 
 def integer(default: int, low: int, high: int) -> int:

@@ -24,3 +24,8 @@ class NetworkSettings(Settings):
     width: int = integer(16, 2, 64)
     seed: int = integer(0, 0, 9999)
     step: int = choice(STEPS, CHECKPOINTS)
+
+    @property
+    def link_caveat(self) -> str | None:
+        own = self.data == "own"
+        return "This link holds the recipe and the seed, but not your table." if own else None

@@ -57,7 +57,7 @@ def mount(page: Page[S], kind: str, key: str, payload: Mapping[str, Any]) -> Non
     acknowledged = f"{key}-acknowledged"
 
     def on_commit() -> None:
-        commit = st.session_state[key].get("commit")
+        commit = st.session_state.get(key, {}).get("commit")
         if isinstance(commit, dict) and commit.get("id") != st.session_state.get(acknowledged):
             st.session_state[acknowledged] = str(commit.get("id"))[:40]
             page.change(lambda settings: _changed(settings, commit.get("changes")))

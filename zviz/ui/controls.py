@@ -13,6 +13,8 @@ from zviz.ui.state import Page
 
 OnChange = Callable[[Any], None] | None
 
+_TYPES = {"csv": "text/csv", "json": "application/json", "html": "text/html", "tex": "text/plain"}
+
 
 def bound(key: str, value: object, on_change: Callable[[Any], None]) -> dict[str, Any]:
     """The arguments that make a widget show `value` and report a new one."""
@@ -107,3 +109,9 @@ def reset_button(page: Page[Any], *, keep: tuple[str, ...] = ()) -> None:
         return type(settings)(**{field: getattr(settings, field) for field in keep})
 
     st.button("Reset", key=f"{page.name}-reset", on_click=lambda: page.change(fresh))
+
+
+def download(label: str, name: str, make: Callable[[], bytes | str], key: str = "") -> None:
+    """The file is made only when someone asks for it."""
+    mime = _TYPES[name.rpartition(".")[2]]
+    st.download_button(label, make, name, mime, on_click="ignore", key=f"download-{key or name}")

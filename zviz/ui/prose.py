@@ -1,6 +1,6 @@
 """Text on the page. Nothing here reads Markdown or HTML, so people's names are safe in it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from html import escape
 
@@ -16,7 +16,7 @@ class Note:
 
 
 def heading(title: str, lead: str) -> None:
-    st.html(f'<h1>{escape(title)}</h1><p class="zv-lead">{escape(lead)}</p>')
+    st.html(f'<h1>{escape(title)}</h1><p class="zv-lead" aria-live="polite">{escape(lead)}</p>')
 
 
 def section(title: str) -> None:
@@ -31,8 +31,14 @@ def aside(text: str) -> None:
     st.html(f'<p class="zv-text zv-lead">{escape(text)}</p>')
 
 
-def message(text: str, *, error: bool = False) -> None:
-    st.html(f'<div class="zv-message" role="{"alert" if error else "status"}">{escape(text)}</div>')
+def message(text: str, *, error: bool = False, solved: bool = False) -> None:
+    kind, role = "zv-message zv-solved" if solved else "zv-message", "alert" if error else "status"
+    st.html(f'<div class="{kind}" role="{role}">{escape(text)}</div>')
+
+
+def definitions(meanings: Mapping[str, str]) -> None:
+    items = (f"<dt>{escape(word)}</dt><dd>{escape(text)}</dd>" for word, text in meanings.items())
+    st.html(f'<dl class="zv-glossary" tabindex="0">{"".join(items)}</dl>')
 
 
 def notes(cards: Iterable[Note]) -> None:

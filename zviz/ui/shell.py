@@ -7,11 +7,12 @@ import streamlit as st
 
 from zviz.location import SITE
 from zviz.settings.fields import Settings
+from zviz.teaching.glossary import GLOSSARY
 from zviz.ui import prose
 from zviz.ui.assets import asset
 from zviz.ui.components import load_library
 from zviz.ui.share import share_control
-from zviz.ui.state import Page, current_page, query_for
+from zviz.ui.state import Page, current_page, presenting, query_for, set_presenting
 
 S = TypeVar("S", bound=Settings)
 
@@ -39,22 +40,27 @@ def open_page(
     name: str,
     kind: type[S],
     *,
-    title: str,
+    title: str | Callable[[S], str],
     lead: str | Callable[[S], str],
+    shortcut: tuple[str, Callable[[int], S]] | None = None,
     instead_of_link: Callable[[S], None] | None = None,
 ) -> Page[S]:
     """Call first on every page. It returns the page's settings, as the address gives them."""
     st.set_page_config(page_title=f"{PAGES[name].label} · zviz", page_icon=_ICON, layout="wide")
     page = current_page(name, kind)
+    if shortcut:
+        page.follow_shortcut(*shortcut)
     with st.container(key="unseen-assets"):
         st.html(f"<style>{asset('shell.css')}</style>")
         load_library()
+        if presenting():
+            st.container(key="presenting").html(f"<style>{asset('present.css')}</style><p></p>")
     with st.container(key="menu", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        for other, (label, _) in PAGES.items():
-            page_link(other, label)
-        st.space("stretch")
+        _menu()
         share_control(page, instead_of_link)
-    prose.heading(title, lead if isinstance(lead, str) else lead(page.settings))
+    prose.heading(
+        *(text if isinstance(text, str) else text(page.settings) for text in (title, lead))
+    )
     # Always there, so that a message does not shift the views below and make them start over.
     with st.container(key="messages" if page.error or page.notice else "unseen-messages"):
         if page.error:
@@ -62,6 +68,17 @@ def open_page(
         if page.notice:
             prose.message(page.notice)
     return page
+
+
+def _menu() -> None:
+    for other, entry in PAGES.items():
+        page_link(other, entry.label)
+    st.space("stretch")
+    on = presenting()
+    label = "Stop presenting" if on else "Present"
+    st.button(label, "present", type="tertiary", on_click=lambda: set_presenting(not on))
+    with st.popover("Glossary", type="tertiary"):
+        prose.definitions(GLOSSARY)
 
 
 def page_link(name: str, label: str, settings: Settings | None = None) -> None:

@@ -5,6 +5,7 @@ only remembers the other pages' addresses for the menu, and settings that no lin
 """
 
 import dataclasses
+import re
 import secrets
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -15,9 +16,11 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from zviz.formats import link
 from zviz.settings.fields import Settings
+from zviz.text import quoted
 
 S = TypeVar("S", bound=Settings)
 
+_PRESENT = "present"
 _UNLINKED = "unlinked-"
 _UNLINKED_KEPT = 2
 _SUPERSEDED_KEPT = 20
@@ -90,6 +93,18 @@ class Page(Generic[S]):
         with self.reporting():
             self.settings, self.token, self._superseded = self._settings_at(token), token, []
 
+    def follow_shortcut(self, parameter: str, settings_for: Callable[[int], S]) -> None:
+        """An address that can be typed, such as ?seed=7, becomes the link that it stands for."""
+        typed = st.query_params.get(parameter)
+        if typed is None or link.PARAMETER in st.query_params:
+            return
+        with self.reporting():
+            if not re.fullmatch("[0-9]{1,18}", typed):
+                raise ValueError(f"The {parameter} must be a whole number, not {quoted(typed)}.")
+            self.settings = settings_for(int(typed))
+            self.token = link.encode(self.name, self.settings)
+            st.query_params.from_dict({link.PARAMETER: self.token, **_mode()})
+
     def _settings_at(self, token: str | None) -> S:
         if token is None:
             return self._kind()
@@ -114,6 +129,21 @@ def current_page(name: str, kind: type[S]) -> Page[S]:
 def query_for(name: str, settings: Settings | None = None) -> Mapping[str, str]:
     """The query that opens a page on `settings`, or else as this visitor left it."""
     if settings is not None:
-        return {link.PARAMETER: link.encode(name, settings)}
+        return {link.PARAMETER: link.encode(name, settings), **_mode()}
     page = st.session_state.get("pages", {}).get(name)
-    return {link.PARAMETER: page.token} if page and page.token else {}
+    return {link.PARAMETER: page.token, **_mode()} if page and page.token else _mode()
+
+
+def presenting() -> bool:
+    return st.query_params.get(_PRESENT) == "1"
+
+
+def set_presenting(on: bool) -> None:
+    if on:
+        st.query_params[_PRESENT] = "1"
+    else:
+        st.query_params.pop(_PRESENT, None)
+
+
+def _mode() -> dict[str, str]:
+    return {_PRESENT: "1"} if presenting() else {}

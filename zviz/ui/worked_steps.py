@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from zviz.core.split import Fiber
 from zviz.presets import H1
 from zviz.scenario import Scenario
-from zviz.text import divergence, equals_sign, probability
+from zviz.text import divergence, equals_sign, listed, probability
 from zviz.ui.prose import Note
 
 _DIGITS = 4  # as in the paper
@@ -27,7 +27,7 @@ def worked_steps(scenario: Scenario, unit: str) -> list[Note]:
             return f"{fiber.label}: Q leaves it empty, so it adds 0"
         if fiber.prior_conditional is None:
             return f"{fiber.label}: P leaves it empty, so it is undefined"
-        q, p = _listed(fiber.posterior_conditional), _listed(fiber.prior_conditional)
+        q, p = listed(fiber.posterior_conditional), listed(fiber.prior_conditional)
         return f"{fiber.label}: {q} against {p} costs\xa0{amount(fiber.within_kl)}"
 
     used = [fiber for fiber in split.fibers.values() if fiber.posterior_mass > 0]
@@ -37,15 +37,15 @@ def worked_steps(scenario: Scenario, unit: str) -> list[Note]:
     total, selection, realization = map(amount, (split.total, split.selection, split.realization))
     star: Sequence[str] = ["Q★ is undefined: P has no cuts to lend where it has no mass."]
     if split.symmetrized is not None:
-        star = [f"Q★ = {_listed(split.symmetrized)}", f"KL(Q★‖P) {_about(selection)}", "its Z = 0"]
+        star = [f"Q★ = {listed(split.symmetrized)}", f"KL(Q★‖P) {_about(selection)}", "its Z = 0"]
     return [
         Note(
             "1. Compare the widths",
             "Add up each fiber to get its behavior's probability, π. The divergence between "
             "these is the selection term.",
             (
-                f"π under P = {_listed(split.p.masses)}",
-                f"π under Q = {_listed(split.q.masses)}",
+                f"π under P = {listed(split.p.masses)}",
+                f"π under Q = {listed(split.q.masses)}",
                 f"{written_out(split.q.masses, split.p.masses)} {_about(selection)}",
             ),
             "selection",
@@ -84,10 +84,6 @@ def rounding_remark() -> str:
         f"{divergence(split.total, digits=6)} nats, which rounds to "
         f"{divergence(split.total, digits=_DIGITS)}."
     )
-
-
-def _listed(masses: Iterable[float]) -> str:
-    return f"({', '.join(map(probability, masses))})"
 
 
 def _about(amount: str) -> str:

@@ -1,7 +1,5 @@
 """Bringing work in, and taking it away."""
 
-from collections.abc import Callable
-
 import streamlit as st
 
 from zviz.formats import exports
@@ -15,16 +13,9 @@ from zviz.settings.build import BuildSettings
 from zviz.ui import prose
 from zviz.ui.assets import asset, bundle
 from zviz.ui.board import snapshot
+from zviz.ui.controls import download
 from zviz.ui.state import Page
 from zviz.ui.table_input import table_input
-
-_TYPES = {"csv": "text/csv", "json": "application/json", "html": "text/html", "tex": "text/plain"}
-
-
-def download(label: str, name: str, make: Callable[[], bytes | str], key: str = "") -> None:
-    """The file is made only when someone asks for it."""
-    mime = _TYPES[name.rpartition(".")[2]]
-    st.download_button(label, make, name, mime, on_click="ignore", key=f"download-{key or name}")
 
 
 def scenario_download(settings: BuildSettings, key: str = "") -> None:

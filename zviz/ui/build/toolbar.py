@@ -9,9 +9,11 @@ from zviz.editing import MAP_RULES, with_configuration, without_configuration
 from zviz.generated import FAMILIES
 from zviz.presets import PRESETS
 from zviz.scenario import BOARD_CONFIGURATIONS, MAX_LABEL_LENGTH
+from zviz.settings.bounds import for_scenario
 from zviz.settings.build import BuildSettings
 from zviz.settings.recipe import Recipe
 from zviz.ui import controls, prose
+from zviz.ui.shell import page_link
 from zviz.ui.state import Page
 
 _STARTS = {key: each.title for key, each in (PRESETS | FAMILIES).items()}
@@ -46,6 +48,16 @@ def toolbar(page: Page[BuildSettings]) -> None:
         if settings.has_sliders:
             _add_control(page)
             _remove_control(page)
+        if settings.shown.risks:
+            _link_to_bounds(settings)
+
+
+def _link_to_bounds(settings: BuildSettings) -> None:
+    st.space("stretch")
+    try:
+        page_link("bounds", "What guarantee does this give? →", for_scenario(settings.shown))
+    except ValueError as error:
+        prose.aside(str(error))
 
 
 def revise_recipe(page: Page[BuildSettings], **changes: object) -> None:

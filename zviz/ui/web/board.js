@@ -9,8 +9,8 @@ import { Sliders } from "./sliders.js";
 import { expectedRisk, fibersOf, splitOf } from "./split.js";
 
 const KEY_PAUSE_MS = 300; // key presses this close together are one gesture
-const SYMMETRIZE_MS = 700;
-const WAYS_OF_LOOKING = ["unit", "locked", "editing", "panel"];
+const GLIDE_MS = 700;
+const WAYS_OF_LOOKING = ["unit", "locked", "editing", "panel", "veiled"];
 
 const sameWork = (a, b) =>
   JSON.stringify([a.settings.scenario, a.view]) === JSON.stringify([b.settings.scenario, b.view]);
@@ -46,8 +46,9 @@ export class Board {
     });
     this.display = new Display({
       redraw: () => this.#draw(),
-      onPick: ({ members }) => this.#options.pickable && this.#set({ inspected: members[0], panel: "fibers" }),
+      onPick: ({ members }) => "inspected" in this.#snapshot.settings && this.#set({ inspected: members[0], panel: "fibers" }),
       onUnit: (unit) => this.#set({ unit }),
+      onVeil: (veiled) => this.#set({ veiled }),
     });
     this.handles = new Handles(this.display.pictures.svg, gesture);
     this.editing = switcher("Distribution to edit", { posterior: "Posterior Q", prior: "Prior P" }, (editing) => this.#set({ editing }));
@@ -88,9 +89,12 @@ export class Board {
     if (restarted) this.#history = new UndoHistory();
     else if (this.#snapshot && !sameWork(this.#snapshot, next)) this.#history.record(this.#snapshot);
     this.#home = home ?? (restarted || !this.#home ? next : this.#home);
+    const before = this.#snapshot?.settings.scenario.posterior;
+    const glides = options.glide && !this.#options.glide && !restarted && before.length === view.behaviors.length;
     this.#options = options;
     this.#snapshot = next;
-    this.#draw();
+    if (glides) this.#glide(before, settings.scenario.posterior);
+    else this.#draw();
   }
 
   #draw() {
@@ -110,6 +114,9 @@ export class Board {
       picked: settings.panel === "fibers" ? fibers.findIndex(({ members }) => members.includes(settings.inspected)) : -1,
       risk: expectedRisk({ posterior, fibers, risks: view.risks }),
       riskLabel: this.#options.riskLabel,
+      veiled: new Set([...this.#options.veiled, ...(settings.veiled ?? [])]),
+      mayUnveil: "veiled" in settings,
+      mayVeil: "veiled" in settings && this.#options.presenting,
       moving: this.#gesture !== null,
     };
     this.scene = scene;
@@ -124,6 +131,7 @@ export class Board {
     const { symmetrize, lock, undo, redo } = this.buttons;
     setAttribute(lock, "aria-pressed", locked);
     symmetrize.toggleAttribute("disabled", symmetrized === null);
+    symmetrize.toggleAttribute("hidden", !this.#options.offerSymmetrize || scene.veiled.has("symmetrized"));
     undo.toggleAttribute("disabled", this.#history.past.length === 0 && !this.#gesture);
     redo.toggleAttribute("disabled", this.#history.future.length === 0);
   }
@@ -161,7 +169,8 @@ export class Board {
     const { start, destination } = this.#gesture;
     if (destination) this.#preview("posterior", destination);
     this.#gesture = null;
-    if (!sameWork(start, this.#snapshot)) this.#history.record(start);
+    if (sameWork(start, this.#snapshot)) return this.#draw();
+    this.#history.record(start);
     this.#publish();
   }
 
@@ -197,16 +206,19 @@ export class Board {
 
   #symmetrize() {
     this.#finish();
-    const { posterior } = this.#begin("symmetrize");
-    const gesture = Object.assign(this.#gesture, { destination: this.scene.symmetrized });
-    const duration = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : SYMMETRIZE_MS;
+    this.#glide(this.scene.posterior, this.scene.symmetrized);
+  }
+
+  #glide(from, destination) {
+    this.#begin("glide");
+    const gesture = Object.assign(this.#gesture, { destination });
+    const duration = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : GLIDE_MS;
     const started = performance.now();
     const step = () => {
       if (this.#gesture !== gesture) return;
       const elapsed = performance.now() - started;
       if (elapsed >= duration) return this.#finish();
-      const eased = (1 - Math.cos((Math.PI * elapsed) / duration)) / 2;
-      this.#preview("posterior", mix(posterior, gesture.destination, eased));
+      this.#preview("posterior", mix(from, destination, (1 - Math.cos((Math.PI * elapsed) / duration)) / 2));
       requestAnimationFrame(step);
     };
     step();

@@ -1,5 +1,6 @@
 // Connects views to Streamlit. A view has load(payload) and `busy`, and calls commit(changes).
 import { Board } from "./board.js";
+import { followClicker } from "./clicker.js";
 import { LiveView } from "./live.js";
 import { Overview } from "./overview.js";
 
@@ -43,6 +44,8 @@ class Connection {
 }
 
 const connections = new WeakMap();
+
+if (!window.zviz) addEventListener("keydown", followClicker, true);
 
 window.zviz ??= {
   mount(component) {

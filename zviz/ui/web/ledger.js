@@ -22,17 +22,19 @@ function barShapes({ terms, unit, axis, veiled }, width, em, hatch) {
   const [top, thick] = [1.5 * em, 2 * em];
   const bottom = top + thick;
   const at = (nats) => Math.min(1, nats / axis) * width;
-  const hidden = Object.keys(TERM_NAMES).some((term) => veiled?.has(term));
-  const [middle, end] = hidden ? [0, 0] : [at(terms.selection), at(terms.total)];
+  const shown = (term) => !veiled?.has(term);
+  const [middle, end] = [at(terms.selection), at(terms.total)];
+  const whole = Object.keys(TERM_NAMES).every(shown);
   const shapes = [
     svgRect("zv-track", 0, top, width, thick),
-    svgRect("zv-part-selection", 0, top, middle, thick),
-    { ...svgRect("zv-part-realization", middle, top, Math.max(0, end - middle), thick), fill: `url(#${hatch})` },
+    svgRect("zv-part-unknown", 0, top, shown("total") && !whole ? end : 0, thick),
+    svgRect("zv-part-selection", 0, top, shown("selection") ? middle : 0, thick),
+    { ...svgRect("zv-part-realization", middle, top, whole ? Math.max(0, end - middle) : 0, thick), fill: `url(#${hatch})` },
   ];
-  if (!hidden && terms.total > axis * (1 + 1e-9)) {
+  if (shown("total") && terms.total > axis * (1 + 1e-9)) {
     shapes.push(svgPath("zv-overflow", `M${width - em},${top}l${em},${em}l${-em},${em}H${width + 1}V${top}z`));
   }
-  if (!hidden && terms.realization !== null) {
+  if (whole && terms.realization !== null) {
     const y = top - 0.45 * em;
     const text = `Z = ${divergence(-terms.realization, unit)}`;
     const head = Math.min(7, end - middle);
@@ -65,15 +67,15 @@ export class Ledger {
   #hatch = `zv-hatch-${++ledgerCount}`;
   #sign = element("span", { class: "zv-operator" });
   #unit = element("span", { class: "zv-unit" });
-  #numbers = {};
+  numbers = {};
   #scene = null;
   #width = 0;
   #em = 14;
 
   constructor() {
     const term = (name, ...before) => {
-      this.#numbers[name] = element("b", { "data-readout": name });
-      const parts = [element("span", {}, TERM_NAMES[name]), " ", this.#numbers[name]];
+      this.numbers[name] = element("b", { "data-readout": name });
+      const parts = [element("span", {}, TERM_NAMES[name]), " ", this.numbers[name]];
       return element("span", { class: "zv-side" }, ...before, " ", element("span", { class: `zv-term zv-${name}` }, ...parts));
     };
     const plus = element("span", { class: "zv-operator" }, "+");
@@ -102,7 +104,7 @@ export class Ledger {
     const { terms, unit, veiled } = scene;
     const texts = Object.keys(TERM_NAMES).map((name) => {
       const text = veiled?.has(name) ? "?" : divergence(terms[name], unit);
-      showReadout(this.#numbers[name], text, terms[name]);
+      showReadout(this.numbers[name], text, terms[name]);
       return text;
     });
     setText(this.#sign, equalsSign(...texts));

@@ -10,13 +10,13 @@ const MOSAICS = {
 };
 
 /** Three boxes in a row, or on a phone two small ones above a large Q. */
-function arrange(width, em) {
+function arrange(width, em, tallest) {
   const [margin, above, below] = [12, 3.1 * em, 3.3 * em];
   const stacked = width < 40 * em;
   const gap = (stacked ? 5.6 : 6.6) * em;
   const across = stacked ? 2 : 3;
   const side = (width - 2 * margin - (across - 1) * gap) / across;
-  const height = stacked ? 0.85 * side : Math.min(1.2 * side, 16.5 * em);
+  const height = stacked ? 0.85 * side : Math.min(1.2 * side, tallest * em);
   const inRow = (place) => ({ x: margin + place * (side + gap), y: above, width: side, height });
   const large = { x: margin + gap, y: 2 * above + height + below, width: 2 * side, height: 1.3 * side };
   const posterior = stacked ? large : inRow(2);
@@ -39,6 +39,7 @@ export class Pictures {
   #layers = Object.keys(MOSAICS).map(() => new Layer());
   #captions = new Layer();
   #width = 0;
+  #tallest = 0; // in ems
   #scene = null;
   em = 14;
   boxes = null;
@@ -65,7 +66,9 @@ export class Pictures {
 
   resize(width) {
     this.#width = width;
-    this.em = parseFloat(getComputedStyle(this.svg).fontSize);
+    const style = getComputedStyle(this.svg);
+    this.em = parseFloat(style.fontSize);
+    this.#tallest = Number(style.getPropertyValue("--mosaic-height")) || 16.5;
   }
 
   /** `scene` holds the space, its three distributions, the terms and the unit. */
@@ -73,7 +76,7 @@ export class Pictures {
     this.#scene = scene;
     if (!this.#width) return;
     const { em } = this;
-    const { boxes, gap, height } = arrange(this.#width, em);
+    const { boxes, gap, height } = arrange(this.#width, em, this.#tallest);
     this.boxes = boxes;
     setAttribute(this.svg, "viewBox", `0 0 ${this.#width} ${height}`);
     const price = (term) => (scene.veiled?.has(term) ? "?" : divergence(scene.terms[term], scene.unit));

@@ -44,7 +44,7 @@ function followAddress() {
     complain(error.message);
     if (board.scene) return;
   }
-  board.load({ settings, view: original.view, home: original, options: { editPrior: true, riskLabel: "risk of Q", epoch: "" } });
+  board.load({ settings, view: original.view, home: original, options: { editPrior: true, offerSymmetrize: true, veiled: [], riskLabel: "risk of Q", epoch: "" } });
 }
 
 addEventListener("hashchange", followAddress);

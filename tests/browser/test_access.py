@@ -1,0 +1,59 @@
+"""Every page on a phone, in both themes, by keyboard, and through axe-core."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from zviz.ui.shell import PAGES
+
+ROUTES = ["/" if name == "split" else f"/{entry.label}" for name, entry in PAGES.items()]
+SCREENS = {
+    "light projector": {"color_scheme": "light"},
+    "dark phone": {
+        "color_scheme": "dark",
+        "viewport": {"width": 390, "height": 844},
+        "has_touch": True,
+        "is_mobile": True,
+    },
+}
+
+
+def settle(visitor):
+    app = visitor.page.get_by_test_id("stApp")
+    expect(app).to_have_attribute("data-test-script-state", "notRunning")
+    expect(visitor.page.locator(".zv-plot-area:not(.js-plotly-plot)")).to_have_count(0)
+    expect(visitor.page.get_by_test_id("stSkeleton")).to_have_count(0)
+
+
+def serious_findings(page):
+    found = Axe().run(page, context="[data-testid=stMain]").response["violations"]
+    serious = [each for each in found if each["impact"] in ("serious", "critical")]
+    return [(each["id"], node["html"][:160]) for each in serious for node in each["nodes"]]
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+@pytest.mark.parametrize("route", ROUTES)
+def test_nothing_serious_and_no_sideways_scroll(visit, route, screen):
+    visitor = visit(route, reduced_motion="reduce", **SCREENS[screen])
+    settle(visitor)
+    main = visitor.page.get_by_test_id("stMain")
+    assert main.evaluate("main => main.scrollWidth - main.clientWidth") <= 0
+    assert serious_findings(visitor.page) == []
+
+
+def test_the_keyboard_reaches_the_board_and_a_screen_reader_hears_the_result(visit):
+    visitor = visit()
+    page, slider = visitor.page, visitor.slider("Q(θ1)")
+    for _ in range(30):
+        page.keyboard.press("Tab")
+        if slider.evaluate("slider => slider === document.activeElement"):
+            break
+    page.keyboard.press("End")
+    expect(slider).to_have_attribute("aria-valuetext", "1")
+    expect(page.locator(".zv-spoken")).to_contain_text("behavior selection 0.693")
+
+
+def test_the_glossary_is_one_click_away(visit):
+    visitor = visit("/Exercises")
+    visitor.press("Glossary")
+    expect(visitor.page.get_by_role("term").filter(has_text="Fiber")).to_be_visible()

@@ -1,0 +1,122 @@
+import math
+from dataclasses import replace
+
+import pytest
+
+from zviz.core.bounds import pac_bayes_bound
+from zviz.core.split import expected_risk
+from zviz.formats import link, worksheet
+from zviz.scenario import Scenario
+from zviz.settings.exercises import ExerciseSettings
+from zviz.settings.split import LAST_STEP, SplitSettings
+from zviz.teaching.exercises import EXERCISES, problems
+from zviz.teaching.lesson import NEXT_PAGES, STEPS
+from zviz.teaching.problem import IMPOSSIBLE
+from zviz.ui.lesson import lesson_heading
+from zviz.ui.shell import PAGES
+
+SEEDS = range(60)
+
+
+def right_answer(problem):
+    if isinstance(problem.solution, Scenario):
+        return {"scenario": problem.solution, "typed": ""}
+    typed = IMPOSSIBLE if problem.solution is None else f"{round(1000 * problem.solution)}/1000"
+    return {"scenario": problem.start, "typed": typed}
+
+
+@pytest.mark.parametrize("number", range(len(EXERCISES)))
+def test_each_exercise_is_solvable_and_rejects_wrong_answers(number):
+    for seed in SEEDS:
+        problem = problems(seed)[number]
+        assert problem.objection(*right_answer(problem).values()) is None
+        assert problem.objection(problem.start, "")
+        assert (problem.objection(problem.start, IMPOSSIBLE) is None) == (problem.solution is None)
+        if problem.wants_number:
+            for wrong in (problem.solution + 0.006, -problem.solution, "x", "1/0"):
+                assert problem.objection(problem.start, str(wrong))
+        elif problem.solution:
+            # Moving a distribution that the task does not offer is never the way.
+            other = "posterior" if problem.edits == "prior" else "prior"
+            cheat = replace(problem.solution, **{other: (0.1, 0.2, 0.3, 0.4)})
+            assert "must stay" in problem.objection(cheat, "")
+
+
+def test_near_misses():
+    zero_z, _, _, twin, star, dearest, infinite, swap, *_ = problems(1)
+    widths = star.start.split.q.masses
+    evenly = (widths[0] / 2, widths[0] / 2, widths[1] / 2, widths[1] / 2)
+    width = dearest.start.split.q.masses[0]
+    for problem, change, objection in [
+        (zero_z, {"posterior": zero_z.start.prior}, "behavior has changed"),
+        (twin, {"posterior": (0.3, 0.3, 0.4, 0)}, "total term"),
+        (star, {"posterior": evenly}, "not yet those of Q★"),
+        (dearest, {"posterior": (width, 0, 1 - width, 0)}, "Other cuts cost more"),
+        (infinite, {"prior": (0, 0, 0.5, 0.5)}, "Selection is ∞ too"),
+        (swap, {"behaviors": tuple("ABBA")}, "selection term"),
+    ]:
+        assert objection in problem.objection(replace(problem.start, **change), "")
+
+
+def test_typed_solutions_by_the_textbook_formula():
+    by_hand, point_mass = (each for each in problems(5) if each.wants_number)
+    a = sum(by_hand.start.posterior[:2])
+    assert by_hand.solution == pytest.approx(a * math.log(2 * a) + (1 - a) * math.log(2 - 2 * a))
+    prior = point_mass.start.prior
+    assert point_mass.solution == pytest.approx(math.log(prior[0] / (prior[0] + prior[1])))
+
+
+def test_a_seed_gives_its_own_numbers_and_always_the_same():
+    assert len({problems(seed)[0].start for seed in SEEDS}) == len(SEEDS)
+    # Released links depend on these draws.
+    assert problems(1)[0].start.posterior == (0.1701, 0.4599, 0.3293, 0.0407)
+    assert problems(1)[9].start.prior == (0.355, 0.145, 0.075, 0.425)
+
+
+def test_all_work_fits_a_link_and_the_download_marks_it():
+    settings = ExerciseSettings.for_seed(7)
+    for number in range(len(EXERCISES)):
+        settings = settings.turned_to(number)
+        settings = replace(settings, checked=True, **right_answer(settings.problem))
+    assert (
+        link.decode(link.encode("exercises", settings), "exercises", ExerciseSettings) == settings
+    )
+    assert b"Solved: 10 of 10" in worksheet.work(settings)
+    spoiled = worksheet.work(replace(settings.turned_to(2), typed="<b>")).decode()
+    assert "Solved: 9 of 10" in spoiled
+    assert "<b>" not in spoiled
+
+
+def test_only_the_key_gives_answers():
+    for problem in problems(3):
+        start_of_explanation = problem.explanation.split("'")[0].encode()
+        assert start_of_explanation in worksheet.key(3)
+        assert problem.explanation.encode() not in worksheet.sheet(3)
+
+
+def test_the_lessons_answers_are_true():
+    first, fibers, widths, cuts, sign, star, regroup, bound = (
+        (step.before.split, step.after.split) for step in STEPS
+    )
+    assert first[0].total == 0 < first[1].total
+    risks = dict(STEPS[1].before.risks)
+    assert expected_risk(fibers[0], risks) == expected_risk(fibers[1], risks)
+    assert widths[0].selection < 0.05 * widths[0].total
+    assert cuts[0].selection == cuts[1].selection
+    assert cuts[0].realization > cuts[1].realization
+    assert sign[1].z_information == 0
+    assert STEPS[5].after.posterior == pytest.approx(star[0].symmetrized)
+    assert (regroup[1].selection, regroup[1].total) == (regroup[0].realization, regroup[0].total)
+    tightened = pac_bayes_bound(empirical_risk=0.1, kl=bound[1].total, n=100, delta=0.05)
+    assert f"It says {math.ceil(1000 * tightened) / 1000}" in STEPS[7].filled(STEPS[7].explanation)
+
+
+def test_the_lesson_asks_before_it_tells_and_ends_on_the_other_pages():
+    settings, seen = SplitSettings().forward(), []
+    while settings.step:
+        seen.append((settings.step, settings.revealed))
+        assert "{" not in "".join(lesson_heading(settings))
+        settings = settings.forward()
+    asked_then_told = [(step, told) for step in range(1, LAST_STEP) for told in (False, True)]
+    assert seen == [*asked_then_told, (LAST_STEP, False)]
+    assert set(NEXT_PAGES) == set(PAGES) - {"split"}

@@ -1,0 +1,101 @@
+"""The controls of the Exercises page."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from zviz.formats import worksheet
+from zviz.settings.exercises import MAX_ANSWER_LENGTH, ExerciseSettings
+from zviz.teaching.exercises import problems
+from zviz.teaching.problem import IMPOSSIBLE
+from zviz.ui import controls, prose
+from zviz.ui.state import Page
+
+
+def exercise_heading(settings: ExerciseSettings) -> tuple[str, str]:
+    problem = settings.problem
+    return f"{settings.exercise + 1}. {problem.title}", f"{problem.task} {problem.tolerance}"
+
+
+def answer_row(page: Page[ExerciseSettings]) -> None:
+    settings, problem = page.settings, page.settings.problem
+    pairs = enumerate(zip(problems(settings.seed), settings.attempts, strict=True))
+    titles = {
+        number: f"{number + 1}. {each.title}{' ✓' if attempt and attempt.solves(each) else ''}"
+        for number, (each, attempt) in pairs
+    }
+
+    def turn_to(number: int) -> None:
+        page.change(lambda old: old.turned_to(number))
+
+    def check() -> None:
+        page.update(checked=True, typed=st.session_state["answer"] if problem.wants_number else "")
+
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        style: dict[str, Any] = {"label_visibility": "collapsed", "width": 260}
+        controls.menu("exercise", "Exercise", titles, settings.exercise, turn_to, **style)
+        if problem.wants_number:
+            wiring = controls.bound("answer", settings.typed, lambda _: check())
+            st.text_input(
+                "Your answer",
+                max_chars=MAX_ANSWER_LENGTH,
+                placeholder="Your answer",
+                **style,
+                **wiring,
+            )
+        st.button("Check", type="primary", on_click=check)
+        if not problem.wants_number:
+            st.button(
+                "It is impossible", on_click=lambda: page.update(checked=True, typed=IMPOSSIBLE)
+            )
+        with st.popover("Hint"):
+            prose.paragraph(problem.hint)
+        st.space("stretch")
+        last = settings.exercise == len(titles) - 1
+        st.button("Next exercise", on_click=partial(turn_to, settings.exercise + 1), disabled=last)
+
+
+def behavior_pickers(page: Page[ExerciseSettings]) -> None:
+    scenario = page.settings.scenario
+
+    def regroup(index: int, behavior: str) -> None:
+        old = page.settings.scenario
+        behaviors = (*old.behaviors[:index], behavior, *old.behaviors[index + 1 :])
+        page.change(lambda now: replace(now, scenario=replace(old, behaviors=behaviors, risks=())))
+
+    with st.container(horizontal=True):
+        for index, behavior in enumerate(scenario.behaviors):
+            shown = behavior if behavior in ("A", "B") else None
+            wiring = controls.bound(f"behavior-{index}", shown, partial(regroup, index))
+            st.radio(f"Behavior of θ{index + 1}", ("A", "B"), None, horizontal=True, **wiring)
+
+
+def verdict(settings: ExerciseSettings) -> None:
+    """Once an exercise has been checked, this follows every change."""
+    objection = settings.problem.objection(settings.scenario, settings.typed)
+    if objection:
+        prose.message(f"Not yet. {objection}")
+    else:
+        prose.message(f"✓ Solved. {settings.problem.explanation}", solved=True)
+
+
+def seed_and_printing(page: Page[ExerciseSettings]) -> None:
+    settings = page.settings
+
+    def reseed(seed: int) -> None:
+        page.change(lambda _: ExerciseSettings.for_seed(seed))
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        controls.number(page, "seed", "Seed", on_change=reseed, width=170)
+        controls.download("Download my work", "zviz-work.html", lambda: worksheet.work(settings))
+        controls.download(
+            "Sheet to print", "zviz-sheet.html", lambda: worksheet.sheet(settings.seed)
+        )
+        controls.download("Key to print", "zviz-key.html", lambda: worksheet.key(settings.seed))
+    prose.aside(
+        "The address holds all of your work. Another seed starts afresh with other numbers, and "
+        "the browser's Back button undoes that. To give each student their own, end this page's "
+        "address with ?seed= and their number."
+    )
