@@ -3,6 +3,7 @@
 from zviz.settings.split import SplitSettings
 from zviz.ui import prose
 from zviz.ui.board import live_board
+from zviz.ui.bounds.worked import h1_remark
 from zviz.ui.lesson import lesson_controls, lesson_heading
 from zviz.ui.shell import credit, open_page
 from zviz.ui.split_charts import charts_on_request
@@ -38,7 +39,7 @@ live_board(
 if not (presenting() or settings.step or settings.veiled):
     prose.section("The paper's example H.1, worked with your numbers")
     prose.notes(worked_steps(settings.scenario, settings.unit))
-    prose.aside(rounding_remark())
+    prose.aside(f"{rounding_remark()} {h1_remark()}")
     charts_on_request(page, settings.scenario, settings.unit)
 if not presenting():
     credit()

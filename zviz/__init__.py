@@ -1,6 +1,17 @@
 """The PAC-Bayes KL divergence, split over the fibers of a behavior map. See docs/api.md."""
 
+from zviz.core.bounds import gibbs_posterior, kl_inverse, pac_bayes_bound
+from zviz.core.gaussian import decompose_gaussian
 from zviz.core.spaces import perceptron_space
 from zviz.core.split import decompose
+from zviz.core.symmetry import symmetry_term
 
-__all__ = ["decompose", "perceptron_space"]
+__all__ = [
+    "decompose",
+    "decompose_gaussian",
+    "gibbs_posterior",
+    "kl_inverse",
+    "pac_bayes_bound",
+    "perceptron_space",
+    "symmetry_term",
+]

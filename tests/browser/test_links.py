@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.visitor import link_to
 from tests.harness import Server
 from zviz.presets import H1
+from zviz.settings.bounds import BoundsSettings
 from zviz.settings.build import BuildSettings
 from zviz.settings.split import SplitSettings
 
@@ -89,3 +90,26 @@ def test_names_stay_text(visit):
         ticks = page.locator(".js-plotly-plot").first.locator(".xtick")
         expect(ticks).to_have_text(list(scenario.behaviors))
         expect(page.locator(".katex, em, img, .zv-notes b, .zv-sliders b")).to_have_count(0)
+
+
+def test_controls_in_a_closed_popover_keep_up_with_the_link(visit):
+    settings = BoundsSettings(noise=0.2, seed=7)
+    visitor = visit(link_to("/Bounds", "bounds", settings))
+    page, noise = visitor.page, visitor.page.get_by_role("spinbutton", name="Share of labels")
+    page.locator(".zv-range").press("ArrowRight")
+    visitor.until(lambda: visitor.linked("bounds", BoundsSettings) != settings)
+    visitor.press("Change the problem")
+    expect(noise).to_have_value("0.2")
+    noise.fill("0.3")
+    noise.press("Enter")
+    visitor.until(lambda: visitor.linked("bounds", BoundsSettings).noise == 0.3)
+    page.locator("h1").click()
+    expect(noise).to_be_hidden()
+    page.go_back()
+    expect(page.get_by_text("Label noise is 0.2")).to_be_visible()
+    before = visitor.linked("bounds", BoundsSettings)
+    page.locator(".zv-range").press("ArrowRight")
+    visitor.until(lambda: visitor.linked("bounds", BoundsSettings) != before)
+    assert visitor.linked("bounds", BoundsSettings).noise == 0.2
+    visitor.press("Change the problem")
+    expect(noise).to_have_value("0.2")

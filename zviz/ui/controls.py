@@ -16,11 +16,23 @@ OnChange = Callable[[Any], None] | None
 _TYPES = {"csv": "text/csv", "json": "application/json", "html": "text/html", "tex": "text/plain"}
 
 
-def bound(key: str, value: object, on_change: Callable[[Any], None]) -> dict[str, Any]:
-    """The arguments that make a widget show `value` and report a new one."""
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+def bound(
+    key: str, shown: object, on_change: Callable[[Any], None], **start: Any
+) -> dict[str, Any]:
+    """The arguments that make a widget show the value `shown` and report a new one.
+
+    A widget in a closed popover misses values that are set for it, and would later report its old
+    one as a change. Such a widget must get `start`, its own argument for a first value: it is then
+    replaced instead of set.
+    """
+    if start:
+        serial = st.session_state.setdefault(f"{key}-serial", 0)
+        if st.session_state.get(f"{key}-{serial}", shown) != shown:
+            serial = st.session_state[f"{key}-serial"] = serial + 1
+        key = f"{key}-{serial}"
+    elif key not in st.session_state or st.session_state[key] != shown:
+        st.session_state[key] = shown
+    return {"key": key, "on_change": lambda: on_change(st.session_state[key]), **start}
 
 
 def _reporter(page: Page[Any], field: str, on_change: OnChange) -> Callable[[Any], None]:
@@ -29,7 +41,7 @@ def _reporter(page: Page[Any], field: str, on_change: OnChange) -> Callable[[Any
 
 def _bound_to(page: Page[Any], field: str, on_change: OnChange) -> dict[str, Any]:
     value = getattr(page.settings, field)
-    return bound(f"{page.name}-{field}", value, _reporter(page, field, on_change))
+    return bound(f"{page.name}-{field}", value, _reporter(page, field, on_change), value=value)
 
 
 def _names(page: Page[Any], field: str, names: Mapping[Any, str] | None) -> Mapping[Any, str]:
@@ -50,7 +62,7 @@ def menu(
         list(names),
         format_func=lambda option: names.get(option, ""),
         filter_mode="contains" if len(names) > 20 else None,
-        **bound(key, value, on_change),
+        **bound(key, value, on_change, index=list(names).index(value) if value in names else None),
         **style,
     )
 

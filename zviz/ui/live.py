@@ -6,7 +6,7 @@ the value back on release.
 
 import json
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -63,11 +63,13 @@ def show(
     unit: str = "nats",
     axis: float | None = None,
     click: tuple[str, str] | None = None,
+    with_click: Mapping[str, float] | None = None,
 ) -> None:
     """Show one frame, or sweeps with their sliders.
 
     `axis` is where the bar ends, in nats; by default just past the largest total. `click` names
-    two settings that a click on the first figure sets to its x and y.
+    two settings that a click on the first figure sets to its x and y, and `with_click` gives others
+    that it sets too.
     """
     pool = _Pool()
     sweeps = [] if isinstance(content, Frame) else list(content)
@@ -85,6 +87,7 @@ def show(
         "unit": unit,
         "axis": axis or math.floor(max(filter(math.isfinite, totals), default=0)) + 1,
         "click": click and [{"field": field, **_limits(page, field)} for field in click],
+        "withClick": with_click,
     }
     mount(page, "live", key, payload)
     if any(each.figures for each in frames):

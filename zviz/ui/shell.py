@@ -50,11 +50,10 @@ def open_page(
     page = current_page(name, kind)
     if shortcut:
         page.follow_shortcut(*shortcut)
-    with st.container(key="unseen-assets"):
-        st.html(f"<style>{asset('shell.css')}</style>")
+    styles = asset("shell.css") + (asset("present.css") if presenting() else "")
+    st.html(f"<style>{styles}</style>")
+    with st.container(key="unseen-presenting" if presenting() else "unseen-library"):
         load_library()
-        if presenting():
-            st.container(key="presenting").html(f"<style>{asset('present.css')}</style><p></p>")
     with st.container(key="menu", horizontal=True, vertical_alignment="center", gap="xsmall"):
         _menu()
         share_control(page, instead_of_link)

@@ -1,6 +1,7 @@
 """The four steps of the paper's example H.1, worked with any scenario's numbers."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from zviz.core.split import Fiber
 from zviz.presets import H1
@@ -75,6 +76,7 @@ def worked_steps(scenario: Scenario, unit: str) -> list[Note]:
     ]
 
 
+@cache
 def rounding_remark() -> str:
     split = H1.split
     parts = [divergence(term, digits=_DIGITS) for term in (split.selection, split.realization)]

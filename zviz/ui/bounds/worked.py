@@ -1,5 +1,7 @@
 """A certificate, worked step by step."""
 
+from functools import cache
+
 import numpy as np
 
 from zviz.core.certificate import Certificate
@@ -59,6 +61,7 @@ def _steps(certificate: Certificate, agreement: str) -> list[prose.Note]:
     ]
 
 
+@cache
 def h1_remark() -> str:
     split = H1.split
     example = Certificate(0.1, split.total, split.selection, n=100, delta=0.05)

@@ -13,10 +13,10 @@ from zviz.text import fixed
 from zviz.ui import live
 from zviz.ui.state import Page
 
-Edit = Callable[[ContinuousSettings], ContinuousSettings]
 Draw = Callable[[ContinuousSettings], live.Frame]
 
 _STYLE = Path(__file__).with_name("stage.css").read_text(encoding="utf-8")
+_UNMOVED = {"along": 0, "across": 0}  # so that a placed Q lands under the pointer
 _SWEPT = "continuous-swept"
 
 
@@ -52,21 +52,6 @@ ACROSS = Slider("across", "Across the fibers", 25, lambda settings: fixed(settin
 CHOSEN = Slider("fiber", "Chosen fiber", 17, lambda settings: fixed(settings.chosen_behavior, 2))
 
 
-class _Placing(Page[ContinuousSettings]):
-    """The page, except that placing Q undoes its moves, so that it lands under the pointer."""
-
-    def __init__(self, page: Page[ContinuousSettings]) -> None:
-        super().__init__(page.name, ContinuousSettings)
-        self.settings, self._page = page.settings, page
-
-    def change(self, edit: Edit) -> None:
-        def afresh(old: ContinuousSettings) -> ContinuousSettings:
-            new = edit(old)
-            return new if (new.a, new.b) == (old.a, old.b) else replace(new, along=0, across=0)
-
-        self._page.change(afresh)
-
-
 def show(
     page: Page[ContinuousSettings],
     settings: ContinuousSettings,
@@ -89,7 +74,7 @@ def show(
         st.html(f"<style>{_STYLE}</style>")
     with st.container(key="stage"):
         click = ("a", "b") if placing else None
-        live.show(_Placing(page), settings.view, sweeps, axis=axis, click=click)
+        live.show(page, settings.view, sweeps, axis=axis, click=click, with_click=_UNMOVED)
         with st.container(key="unseen-stage-waiting"):
             st.html(f'<span data-waiting="{dimmed}"></span>')
 

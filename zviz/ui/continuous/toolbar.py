@@ -3,7 +3,7 @@
 import streamlit as st
 
 from zviz.settings.continuous import ContinuousSettings
-from zviz.ui import controls, popover
+from zviz.ui import controls
 from zviz.ui.state import Page
 
 _VIEWS = {
@@ -32,8 +32,8 @@ def toolbar(page: Page[ContinuousSettings]) -> None:
 
 
 def _shape(page: Page[ContinuousSettings]) -> None:
-    popover.number(page, "length", "Width along its axis", step=0.1)
-    popover.number(page, "width", "Width across its axis", step=0.05)
-    popover.number(page, "tilt", "Tilt of its axis, degrees", step=15)
-    popover.number(page, "a", "Center, a", step=0.1)
-    popover.number(page, "b", "Center, b", step=0.1)
+    controls.number(page, "length", "Width along its axis", step=0.1)
+    controls.number(page, "width", "Width across its axis", step=0.05)
+    controls.number(page, "tilt", "Tilt of its axis, degrees", step=15)
+    controls.number(page, "a", "Center, a", step=0.1)
+    controls.number(page, "b", "Center, b", step=0.1)

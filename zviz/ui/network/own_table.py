@@ -75,7 +75,7 @@ def column_controls(own: OwnTable) -> None:
                 "Input columns",
                 [index for index in range(len(names)) if index != own.label],
                 format_func=names.__getitem__,
-                **bound("network-inputs", own.inputs, own.choose_inputs),
+                **bound("network-inputs", own.inputs, own.choose_inputs, default=own.inputs),
             )
         st.button("Remove the table", on_click=lambda: st.session_state.pop(_KEY, None))
         prose.aside(_account_of(own))

@@ -8,7 +8,7 @@ from zviz.core.bounds import pac_bayes_bound
 from zviz.core.symmetry import log_group_size, stirling
 from zviz.settings.symmetry import SymmetrySettings
 from zviz.text import fixed, probability, rounded_up
-from zviz.ui import live, popover, prose
+from zviz.ui import controls, live, prose
 from zviz.ui.state import Page
 
 _UNITS = [
@@ -22,11 +22,11 @@ _UNITS = [
 
 def toolbar(page: Page[SymmetrySettings]) -> None:
     with st.popover("Set the example"):
-        popover.number(page, "units", "Hidden units, h")
-        popover.number(page, "n", "Sample size, n", step=1000)
-        popover.number(page, "empirical_risk", "Empirical risk", step=0.01)
-        popover.number(page, "selection", "Behavior selection, nats", step=5.0)
-        popover.number(page, "delta", "Chance of failure, δ", step=0.01, format="%.3f")
+        controls.number(page, "units", "Hidden units, h")
+        controls.number(page, "n", "Sample size, n", step=1000)
+        controls.number(page, "empirical_risk", "Empirical risk", step=0.01)
+        controls.number(page, "selection", "Behavior selection, nats", step=5.0)
+        controls.number(page, "delta", "Chance of failure, δ", step=0.01, format="%.3f")
 
 
 def show(page: Page[SymmetrySettings]) -> None:

@@ -104,7 +104,7 @@ export class LiveView {
       const point = number === 0 && this.#data.click && plot.pointAt(event);
       if (!point) return;
       const placed = this.#data.click.map(({ field, low, high }, axis) => [field, clamp(Number(point[axis].toFixed(2)), low, high)]);
-      this.#commit(Object.fromEntries(placed));
+      this.#commit({ ...this.#data.withClick, ...Object.fromEntries(placed) });
     });
     return plot;
   }
