@@ -5,7 +5,7 @@ from zviz.ui import prose
 from zviz.ui.board import live_board
 from zviz.ui.bounds.worked import h1_remark
 from zviz.ui.lesson import lesson_controls, lesson_heading
-from zviz.ui.shell import credit, open_page
+from zviz.ui.shell import credit, open_page, rerun_alone
 from zviz.ui.split_charts import charts_on_request
 from zviz.ui.state import presenting
 from zviz.ui.worked_steps import rounding_remark, worked_steps
@@ -23,23 +23,28 @@ page = open_page(
     lead=lambda settings: (lesson_heading(settings) or OPENING)[1],
     shortcut=("step", SplitSettings().at_step),
 )
-settings = page.settings
-start = settings.at_step(settings.step)
+
+
+def board_and_working() -> None:
+    settings = page.settings
+    start = settings.at_step(settings.step)
+    live_board(
+        page,
+        home=start.answered(None) if settings.revealed else start,
+        risk_label="illustrative risk of Q",
+        also=("veiled",),
+        epoch=f"{settings.step}",
+        glide=settings.revealed,
+    )
+    if not (presenting() or settings.step or settings.veiled):
+        prose.section(
+            "The paper's example H.1, worked with your numbers",
+            worked_steps(settings.scenario, settings.unit),
+            f"{rounding_remark()} {h1_remark()}",
+        )
+        charts_on_request(page, settings.scenario, settings.unit)
+
 
 lesson_controls(page)
-live_board(
-    page,
-    home=start.answered(None) if settings.revealed else start,
-    risk_label="illustrative risk of Q",
-    also=("veiled",),
-    epoch=f"{settings.step}",
-    glide=settings.revealed,
-)
-
-if not (presenting() or settings.step or settings.veiled):
-    prose.section("The paper's example H.1, worked with your numbers")
-    prose.notes(worked_steps(settings.scenario, settings.unit))
-    prose.aside(f"{rounding_remark()} {h1_remark()}")
-    charts_on_request(page, settings.scenario, settings.unit)
-if not presenting():
-    credit()
+rerun_alone(page, board_and_working)
+credit()

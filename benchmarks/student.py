@@ -17,8 +17,8 @@ class Student:
     def __init__(self, server, page="", query=""):
         self._address = f"{server.url.replace('http', 'ws', 1)}/_stcore/stream"
         self._page, self._query = page, query
-        self._cached = set()
-        self._board = self._slider = None
+        self._cached, self._script = set(), ""
+        self._board = self._slider = self._fragment = None
 
     async def __aenter__(self):
         self._socket = await connect(
@@ -45,6 +45,7 @@ class Student:
         widget = message.rerun_script.widget_states.widgets.add()
         if self._board:
             message.rerun_script.widget_states.widgets.add(id=self._board, json_value="{}")
+            message.rerun_script.fragment_id = self._fragment
             settings = BoardSettings().to_json()
             settings["scenario"]["posterior"] = [value, 0, 1 - value, 0]
             commit = {"id": str(time.perf_counter()), "changes": settings}
@@ -62,6 +63,7 @@ class Student:
     async def _rerun(self, message):
         state = message.rerun_script
         state.page_name, state.query_string = self._page, self._query
+        state.page_script_hash = self._script
         state.cached_message_hashes.extend(self._cached)
         start = time.perf_counter()
         await self._socket.send(message.SerializeToString())
@@ -73,13 +75,15 @@ class Student:
     def _ends_the_run(self, message):
         if message.metadata.cacheable:
             self._cached.add(message.hash)
+        if message.HasField("navigation"):
+            self._script = message.navigation.page_script_hash
         if message.HasField("page_info_changed"):
             self._query = message.page_info_changed.query_string
         element = message.delta.new_element
         if element.HasField("exception"):
             raise RuntimeError(f"The page failed: {element.exception.message}")
         if "-board-" in element.bidi_component.id:
-            self._board = element.bidi_component.id
+            self._board, self._fragment = element.bidi_component.id, message.delta.fragment_id
         self._slider = self._slider or element.slider.id
         finished = message.HasField("script_finished")
-        return finished and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY
+        return finished and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN

@@ -113,3 +113,11 @@ def test_controls_in_a_closed_popover_keep_up_with_the_link(visit):
     assert visitor.linked("bounds", BoundsSettings).noise == 0.2
     visitor.press("Change the problem")
     expect(noise).to_have_value("0.2")
+
+
+def test_the_menus_link_to_the_present_page_loses_nothing(visit):
+    visitor = visit()
+    set_first(visitor, 0.2)
+    visitor.page.get_by_role("link", name="The split").click()
+    visitor.press("Share")
+    visit(visitor.page.locator("code").first.inner_text()).expect_masses([0.2, 0, 0.8, 0])

@@ -1,6 +1,6 @@
 """Text on the page. Nothing here reads Markdown or HTML, so people's names are safe in it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 
@@ -19,8 +19,9 @@ def heading(title: str, lead: str) -> None:
     st.html(f'<h1>{escape(title)}</h1><p class="zv-lead" aria-live="polite">{escape(lead)}</p>')
 
 
-def section(title: str) -> None:
-    st.html(f"<h2>{escape(title)}</h2>")
+def section(title: str, cards: Sequence[Note] = (), remark: str = "") -> None:
+    below = f'<p class="zv-lead">{escape(remark)}</p>' if remark else ""
+    st.html(f"<h2>{escape(title)}</h2>{_notes(cards) if cards else ''}{below}")
 
 
 def paragraph(text: str) -> None:
@@ -43,7 +44,10 @@ def definitions(meanings: Mapping[str, str]) -> None:
 
 def notes(cards: Iterable[Note]) -> None:
     """Short notes side by side, each with its arithmetic if it has any."""
+    st.html(_notes(cards))
 
+
+def _notes(cards: Iterable[Note]) -> str:
     def markup(note: Note) -> str:
         lines = escape("\n".join(note.working))
         working = f'<p class="zv-working">{lines}</p>' if lines else ""
@@ -52,4 +56,4 @@ def notes(cards: Iterable[Note]) -> None:
             f"<p>{escape(note.text)}</p>{working}</section>"
         )
 
-    st.html(f'<div class="zv zv-notes">{"".join(map(markup, cards))}</div>')
+    return f'<div class="zv zv-notes">{"".join(map(markup, cards))}</div>'

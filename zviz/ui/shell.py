@@ -69,6 +69,19 @@ def open_page(
     return page
 
 
+def rerun_alone(page: Page[S], draw: Callable[[], None]) -> None:
+    """Draw a part whose controls rerun only that part, which halves the cost of a change."""
+    messages = page.error, page.notice
+
+    @st.fragment
+    def part() -> None:
+        if (page.error, page.notice) != messages:
+            st.rerun()
+        draw()
+
+    part()
+
+
 def _menu() -> None:
     for other, entry in PAGES.items():
         page_link(other, entry.label)

@@ -37,6 +37,7 @@ class Page(Generic[S]):
         self.notice: str | None = None
         self._kind = kind
         self._superseded: list[str | None] = []
+        self._in_menu: str | None = None
         self._unlinked: dict[str, S] = {}
 
     def update(self, **changes: Any) -> None:
@@ -79,19 +80,19 @@ class Page(Generic[S]):
 
     def arrive(self) -> None:
         self.error = self.notice = None
-        self._superseded = []
+        self._superseded, self._in_menu = [], self.token
 
     def follow_address(self) -> None:
         token = st.query_params.get(link.PARAMETER)
-        if token == self.token:
-            return
-        # A rerun can leave the browser before the newest address has reached it.
         went_back = getattr(get_script_run_ctx(), "is_history_navigation", True)
-        if token in self._superseded and not went_back:
+        # A rerun can leave the browser before the newest address has reached it, and the menu's
+        # link to this very page can be older than the latest change.
+        if token in (*self._superseded, self._in_menu) and not went_back:
             self._write_address()
-            return
-        with self.reporting():
-            self.settings, self.token, self._superseded = self._settings_at(token), token, []
+        elif token != self.token:
+            with self.reporting():
+                self.settings, self.token, self._superseded = self._settings_at(token), token, []
+        self._in_menu = self.token
 
     def follow_shortcut(self, parameter: str, settings_for: Callable[[int], S]) -> None:
         """An address that can be typed, such as ?seed=7, becomes the link that it stands for."""
@@ -103,6 +104,7 @@ class Page(Generic[S]):
                 raise ValueError(f"The {parameter} must be a whole number, not {quoted(typed)}.")
             self.settings = settings_for(int(typed))
             self.token = link.encode(self.name, self.settings)
+            self._in_menu = self.token
             st.query_params.from_dict({link.PARAMETER: self.token, **_mode()})
 
     def _settings_at(self, token: str | None) -> S:
