@@ -10,6 +10,7 @@ import re
 import sys
 import time
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from benchmarks.board import BASELINE
 from benchmarks.report import report
 from benchmarks.student import Student
 from tests.harness import Server
-from tests.reference import ROOT
+from tests.reference import lecture_links
 
 ARRIVAL_SECONDS = 2
 PAUSE_SECONDS = 2
@@ -69,10 +70,8 @@ def megabytes(server):
 
 async def soak():
     with Server() as server:
-        for address in re.findall(
-            r"\(http://localhost:8501/(.*?)\)", (ROOT / "docs" / "lecture.md").read_text("utf-8")
-        ):
-            await open_once(server, *address.split("?"))
+        for address in map(urlsplit, lecture_links().values()):
+            await open_once(server, address.path[1:], address.query)
         print(f"after every link of the lecture plan: {megabytes(server):.0f} MB", flush=True)
         load = asyncio.create_task(lecture(server, 100, 600))
         for minute in range(1, 11):
@@ -85,5 +84,5 @@ if __name__ == "__main__":
     if sys.argv[1:] == ["--soak"]:
         asyncio.run(soak())
     else:
-        for size in map(int, sys.argv[1:] or [100, 150, 200, 300]):
+        for size in map(int, sys.argv[1:] or [100, 125, 150, 200, 300]):
             asyncio.run(compare(size))

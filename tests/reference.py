@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from pathlib import Path
 
 import mpmath
@@ -67,3 +68,9 @@ def random_case(seed):
         "prior": (p / p.sum()).tolist(),
         "behaviors": [f"k{k}" for k in rng.integers(0, rng.integers(1, size + 1), size)],
     }
+
+
+def lecture_links():
+    """Each link of the lecture plan by its name, without the host."""
+    plan = (ROOT / "docs" / "lecture.md").read_text(encoding="utf-8")
+    return dict(re.findall(r"(?m)^\[(.+)\]: http://localhost:8501(/.*)$", plan))

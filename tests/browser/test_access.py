@@ -1,7 +1,6 @@
 """Every page on a phone, in both themes, by keyboard, and through axe-core."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from zviz.ui.shell import PAGES
@@ -18,27 +17,14 @@ SCREENS = {
 }
 
 
-def settle(visitor):
-    app = visitor.page.get_by_test_id("stApp")
-    expect(app).to_have_attribute("data-test-script-state", "notRunning")
-    expect(visitor.page.locator(".zv-plot-area:not(.js-plotly-plot)")).to_have_count(0)
-    expect(visitor.page.get_by_test_id("stSkeleton")).to_have_count(0)
-
-
-def serious_findings(page):
-    found = Axe().run(page, context="[data-testid=stMain]").response["violations"]
-    serious = [each for each in found if each["impact"] in ("serious", "critical")]
-    return [(each["id"], node["html"][:160]) for each in serious for node in each["nodes"]]
-
-
 @pytest.mark.parametrize("screen", SCREENS)
 @pytest.mark.parametrize("route", ROUTES)
 def test_nothing_serious_and_no_sideways_scroll(visit, route, screen):
     visitor = visit(route, reduced_motion="reduce", **SCREENS[screen])
-    settle(visitor)
+    visitor.settle()
     main = visitor.page.get_by_test_id("stMain")
     assert main.evaluate("main => main.scrollWidth - main.clientWidth") <= 0
-    assert serious_findings(visitor.page) == []
+    assert visitor.serious_findings() == []
 
 
 def test_the_keyboard_reaches_the_board_and_a_screen_reader_hears_the_result(visit):

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from zviz.formats import link
 
@@ -113,3 +115,15 @@ class Visitor:
         self.page.mouse.down()
         yield move_to
         self.page.mouse.up()
+
+    def settle(self):
+        """Wait until the page has run, and its charts are drawn."""
+        app = self.page.get_by_test_id("stApp")
+        expect(app).to_have_attribute("data-test-script-state", "notRunning")
+        expect(self.page.locator(".zv-plot-area:not(.js-plotly-plot)")).to_have_count(0)
+        expect(self.page.get_by_test_id("stSkeleton")).to_have_count(0)
+
+    def serious_findings(self):
+        found = Axe().run(self.page, context="[data-testid=stMain]").response["violations"]
+        serious = [each for each in found if each["impact"] in ("serious", "critical")]
+        return [(each["id"], node["html"][:160]) for each in serious for node in each["nodes"]]
