@@ -24,7 +24,7 @@ def test_nothing_serious_and_no_sideways_scroll(visit, route, screen):
     visitor.settle()
     main = visitor.page.get_by_test_id("stMain")
     assert main.evaluate("main => main.scrollWidth - main.clientWidth") <= 0
-    assert visitor.serious_findings() == []
+    visitor.until(visitor.assert_accessible)  # a fade may still be running
 
 
 def test_the_keyboard_reaches_the_board_and_a_screen_reader_hears_the_result(visit):

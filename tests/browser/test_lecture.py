@@ -12,4 +12,4 @@ def test_each_link_of_the_lecture_plan_opens(visit, name):
     visitor.settle()
     expect(visitor.page.locator(".zv-message[role=alert]")).to_have_count(0)
     expect(visitor.page.get_by_test_id("stMain")).not_to_contain_text("NaN")
-    assert visitor.serious_findings() == []
+    visitor.until(visitor.assert_accessible)  # a fade may still be running

@@ -123,7 +123,8 @@ class Visitor:
         expect(self.page.locator(".zv-plot-area:not(.js-plotly-plot)")).to_have_count(0)
         expect(self.page.get_by_test_id("stSkeleton")).to_have_count(0)
 
-    def serious_findings(self):
+    def assert_accessible(self):
         found = Axe().run(self.page, context="[data-testid=stMain]").response["violations"]
         serious = [each for each in found if each["impact"] in ("serious", "critical")]
-        return [(each["id"], node["html"][:160]) for each in serious for node in each["nodes"]]
+        findings = [(each["id"], node["html"][:160]) for each in serious for node in each["nodes"]]
+        assert not findings, findings
