@@ -1,8 +1,11 @@
 """The Bounds page: what the split does to a generalization guarantee, and when that fails."""
 
+import streamlit as st
+
 from zviz.settings.bounds import BoundsSettings
 from zviz.ui import controls
 from zviz.ui.bounds import best, calculator, certificate, cheats, coverage, merging
+from zviz.ui.bounds.panel import new_sample_button
 from zviz.ui.shell import credit, open_page
 
 # Each view's tab, its lead and what draws it. The calculator's lead depends on its numbers.
@@ -21,8 +24,8 @@ VIEWS = {
     ),
     "break": (
         "Break it",
-        "A smaller KL is a better certificate, so why not group configurations at will, or choose "
-        "the prior last? Each cheat runs on 1,000 samples.",
+        "A smaller KL gives a better certificate, so why not group configurations at will, or "
+        "choose the prior last? Each cheat runs on 1,000 samples.",
         cheats.show,
     ),
     "merge": (
@@ -33,8 +36,8 @@ VIEWS = {
     ),
     "best": (
         "The best posterior",
-        "Fitting the sample costs KL. The Gibbs posterior strikes the best bargain, and it never "
-        "pays for realization.",
+        "Fitting the sample costs KL. The Gibbs posterior, the prior tilted toward good fits, "
+        "strikes the best bargain and pays nothing for realization.",
         best.show,
     ),
     "calculator": ("Calculator", "", calculator.show),
@@ -46,6 +49,11 @@ page = open_page(
     title="What does the split buy?",
     lead=lambda settings: VIEWS[settings.view][1] or calculator.lead(settings),
 )
-controls.tabs(page, "view", "View", {view: tab for view, (tab, _, _) in VIEWS.items()})
+with st.container(horizontal=True, vertical_alignment="center"):
+    controls.tabs(page, "view", "View", {view: tab for view, (tab, _, _) in VIEWS.items()})
+    st.space("stretch")
+    if page.settings.view != "calculator":
+        new_sample_button(page)
+    controls.reset_button(page, keep=("view",))
 VIEWS[page.settings.view][2](page)
 credit()

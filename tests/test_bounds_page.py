@@ -143,3 +143,16 @@ def test_the_calculator_edits_one_of_kl_and_z_at_a_time():
 def test_the_settings_import_no_scipy():
     check = "import sys, zviz.settings.bounds; print('scipy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", check], cwd=ROOT).strip() == b"False"
+
+
+def test_a_vacuous_certificate_is_neither_a_best_cut_nor_a_promise(shown):
+    hopeless = shown(view="merge", merge_n=1, delta=1e-6, learner="blur")
+    assert all("every certificate is vacuous" in frame.sentence for frame in hopeless.values())
+    infinite = shown(view="calculator", realization=None, square_root=True)[100]
+    assert "realizes a behavior, and is vacuous." in infinite.sentence
+
+
+def test_the_bands_are_named_on_the_side_away_from_the_curve(shown):
+    for risk, side in [(0.05, "right"), (0.8, "left")]:
+        names = shown(view="calculator", risk=risk)[100].figures[0]["layout"]["annotations"]
+        assert {name["xanchor"] for name in names} == {side}

@@ -63,3 +63,18 @@ def test_the_symmetry_views(view, seed, monkeypatch):
     assert shown
     for sweep in shown:
         assert_drawable(sweep.frames[sweep.values.index(getattr(page.settings, sweep.field))])
+
+
+def test_counting_copies_calls_a_vacuous_certificate_that(monkeypatch):
+    page, shown = Page("symmetry", SymmetrySettings), []
+    page.settings = SymmetrySettings(n=10, selection=0)
+    monkeypatch.setattr(live, "show", lambda page, key, sweeps: shown.extend(sweeps))
+    count.show(page)
+    widest = shown[0].frames[-1]
+    assert "falls from 1.000 (vacuous) to 0." in widest.sentence
+    assert [each.name for each in widest.readouts if "vacuous" in each.label] == ["classical-bound"]
+
+
+def test_the_striped_gap_is_named_as_the_kl():
+    traces = volume.frame(ContinuousSettings(map="radius")).figures[-1]["data"]
+    assert [trace["name"] for trace in traces if "fill" in trace] == ["KL"]

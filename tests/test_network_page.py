@@ -86,3 +86,11 @@ def test_the_shelf_drops_what_was_used_longest_ago():
     shelf.get("a")
     shelf.put("c", 3)
     assert [shelf.get(key) for key in "abc"] == [1, None, 3]
+
+
+def test_a_vacuous_certificate_is_called_that():
+    tiny = generated_dataset("xor", n=20, seed=0)
+    (network,) = trainer.trained_networks(tiny, [64], 0, Shelf(1), Mock())
+    untrained = network.certificates[0]
+    assert "stays at 1.000 (vacuous)" in wording.training_sentence(untrained)
+    assert sum("vacuous" in each.label for each in wording.readouts(untrained)) == 2

@@ -92,3 +92,9 @@ def test_setting_one_width_after_another_change_leaves_the_rest(visit):
     field.press("Enter")
     expected = ContinuousSettings(view="gradient", map="sum", length=1.5)
     visitor.until(lambda: linked(visitor) == expected)
+
+
+def test_the_bar_and_the_sentence_fit_a_projector_while_presenting(visit):
+    visitor = visit("/Continuous?present=1")
+    visitor.page.wait_for_selector(".zv-plot-area .scatterlayer", state="attached")
+    expect(visitor.page.locator(".zv-sentence")).to_be_in_viewport(ratio=1)

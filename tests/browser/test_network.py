@@ -87,3 +87,10 @@ def test_a_table_stays_with_its_owner(visit):
     stranger = visit(page.url)
     expect(stranger.page.get_by_text("A link never holds the table")).to_be_visible()
     assert stranger.readout("total") == example
+
+
+def test_reset_returns_to_the_first_example(visit):
+    visitor = visit(network_link(data="xor", n=50, width=2, step=10))
+    visitor.page.get_by_role("button", name="Reset").click()
+    visitor.until(lambda: visitor.linked("network", NetworkSettings) == NetworkSettings())
+    expect(visitor.page.get_by_role("spinbutton", name="Examples, n")).to_have_value("500")

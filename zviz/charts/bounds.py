@@ -10,7 +10,7 @@ from zviz.charts.style import Figure, Trace, axis, figure, line
 from zviz.core.certificate import Certificate
 from zviz.core.checks import Floats
 
-HEIGHT = 300
+HEIGHT = 284  # leaves a projector room for three lines of sentence
 
 
 def dots(x: Any, y: Any, name: str, color: str, symbol: str = "circle", **marker: Any) -> Trace:
@@ -41,9 +41,9 @@ def caption(x: float, y: float, text: str, color: str, **options: Any) -> dict[s
     return {"x": x, "y": y, "text": text, "showarrow": False, "font": {"color": color}, **options}
 
 
-def log_axis(title: str, values: Sequence[float]) -> dict[str, Any]:
+def log_axis(title: str, values: Sequence[float], *more_ticks: float) -> dict[str, Any]:
     low, high = np.log10([values[0], values[-1]]) + np.array([-0.02, 0.02])
-    ticks = [10.0**power for power in range(-1, 10)]
+    ticks = sorted([*more_ticks, *(10.0**power for power in range(-2, 10))])
     names = [f"{tick:,g}" if tick < 1e4 else f"10<sup>{np.log10(tick):.0f}</sup>" for tick in ticks]
     return axis(title, type="log", range=[low, high], tickvals=ticks, ticktext=names)
 
@@ -62,11 +62,14 @@ def inversion_chart(
     areas = [_band(low, high, widest, fill) for _, low, high, _, fill in bands]
     # A thin band's name moves up, clear of the name below it.
     names, free = [], 0.0
+    # The names take the side that the curve leaves free.
+    on_left = certificate.behavior_level > widest / 2
+    edge, side, inset = (0.0, "left", 4) if on_left else (widest, "right", -4)
     for name, low, high, color, _ in bands:
-        height = max((low + high) / 2, free)
+        height = max((low + high) / 2, free, high - ceiling / 20 if on_left else 0)
         if high - low > 1e-9:
-            names.append(caption(widest, height, name, color, xanchor="right", xshift=-4))
-            free = height + ceiling / 13
+            names.append(caption(edge, height, name, color, xanchor=side, xshift=inset))
+            free = height + ceiling / 10
     classical, behavior_level = certificate.classical, certificate.behavior_level
     truth = [] if true_risk is None else [dots([true_risk], [0], "true", style.GREEN, "diamond")]
     traces = [

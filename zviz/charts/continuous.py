@@ -77,7 +77,8 @@ def volume_chart(
     radius, *ends = chosen
     traces = [
         curve(np.array([radii, log_volumes]), "log volume", style.MUTED, 2, "dot"),
-        _hatched(curve(np.array([radii, entropies]), "entropy", style.REALIZATION), "tonexty"),
+        _hatched(curve(np.array([radii, entropies]), "KL", style.CLEAR), "tonexty"),
+        curve(np.array([radii, entropies]), "entropy", POSTERIOR),
         curve(np.array([[radius, radius], ends]), "", style.INK, 3),
         *(dot((radius, end)) for end in ends),
     ]

@@ -68,7 +68,8 @@ def units_chart(units: Units, top: float) -> Figure:
             "width": 0.7,
             "customdata": units.numbers + 1,
             "hovertemplate": "unit %{customdata}: %{y:.1f} nats<extra></extra>",
-            "marker": {"color": color, "opacity": 1 if color == style.INK else 0.6},
+            "marker": {"color": color},
+            "opacity": 1 if color == style.INK else 0.5,
         }
         for name, among, color in kinds
     ]

@@ -43,7 +43,7 @@ def plane(
         height=height,
         annotations=list(annotations),
         hovermode=False,
-        margin={"l": 44, "r": 4, "t": 28, "b": 40, "autoexpand": False},
+        margin={"l": 44, "r": 4, "t": 28, "b": 52, "autoexpand": False},
         legend=LEGEND,
     )
 

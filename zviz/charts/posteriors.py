@@ -49,7 +49,7 @@ def frontier_chart(
         curve(
             [point.selection, point.total], [level] * 2, "realization", style.REALIZATION, "dash"
         ),
-        dots([point.selection], [level], "", style.SELECTION, "triangle-up", size=13),
+        dots([point.selection], [level], "best fit's Q★", style.SELECTION, "triangle-up", size=13),
         dots([point.total], [level], "", style.INK, "square", size=9),
         dots([gibbs.total], [gibbs.empirical_risk], "", style.INK, size=14),
     ]
@@ -59,8 +59,6 @@ def frontier_chart(
         caption(point.total, level, "best fit", style.INK, **above),
         caption(gibbs.total, gibbs.empirical_risk, "Gibbs", style.INK, **beside),
     ]
-    if point.realization > widest / 7:
-        names.append(caption(point.selection, level, "its Q★", style.SELECTION, **above))
     return figure(
         "No posterior lies below the Gibbs curve",
         traces,

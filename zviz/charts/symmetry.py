@@ -1,12 +1,12 @@
 """What a finite orbit costs: its size, the part that Q uses, and copies that overlap."""
 
-import math
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from zviz.charts import plane, style
+from zviz.charts.bounds import log_axis
 from zviz.charts.plane import LEGEND, POSTERIOR, curve, dot
 from zviz.charts.style import Figure, Trace
 from zviz.charts.tiny_network import HEIGHT
@@ -22,21 +22,21 @@ def factorial_chart(units: Floats, exact: Floats, stirling: Floats, now: int) ->
         curve(np.array([units, refined]), "… + ½·log 2πh", style.INK, 2, "dot"),
         dot((units[now], exact[now]), style.REALIZATION),
     ]
-    y = _log_axis("nats", 0.5, 10_000, [1, 10, 100, 1000, 10_000])
+    y = log_axis("nats", (0.5, 10_000))
     return _chart("The price of picking one order", traces, _UNITS_AXIS, y)
 
 
 def certificate_chart(units: Floats, classical: Floats, behavior: float, now: int) -> Figure:
     level = np.array([units[[0, -1]], [behavior, behavior]])
     traces = [
-        style.line(level[0], level[1], "behavior level", style.SELECTION),
+        style.line(level[0], level[1], "behavior-level", style.SELECTION),
         {
-            **style.line(units, classical, "classical, with log h!", style.REALIZATION, "dash"),
+            **style.line(units, classical, "classical, with log h!", style.INK, "dash"),
             "fill": "tonexty",
             "fillcolor": style.soft(style.REALIZATION),
         },
         dot((units[now], behavior), style.SELECTION),
-        dot((units[now], classical[now]), style.REALIZATION),
+        dot((units[now], classical[now])),
     ]
     y = style.axis("true risk is at most", range=[0, 1.08 * classical.max()])
     return _chart("What it does to the certificate", traces, _UNITS_AXIS, y)
@@ -102,7 +102,7 @@ def overlap_chart(
             curve(np.array([widths, estimates]), "estimate", style.INK, 2),
             dot((widths[now], estimates[now])),
         ]
-    x = _log_axis("width of Q", widths[0] / 1.15, widths[-1] * 1.15, [0.01, 0.1, 1, 10])
+    x = log_axis("width of Q", (widths[0] / 1.1, widths[-1] * 1.1))
     y = style.axis("nats", range=[-0.04 * most, 1.08 * most])
     return _chart("The realization term", traces, x, y)
 
@@ -115,9 +115,4 @@ def _ceiling(ends: Floats | Sequence[float], height: float, name: str) -> Trace:
     return curve(np.array([ends, [height, height]]), name, style.MUTED, 2, "dot")
 
 
-def _log_axis(title: str, low: float, high: float, ticks: Sequence[float]) -> dict[str, Any]:
-    ends, texts = [math.log10(low), math.log10(high)], [f"{tick:,}" for tick in ticks]
-    return style.axis(title, type="log", range=ends, tickvals=ticks, ticktext=texts)
-
-
-_UNITS_AXIS = _log_axis("hidden units, h", 1.8, 1150, [2, 10, 100, 1000])
+_UNITS_AXIS = log_axis("hidden units, h", (1.9, 1100), 2)

@@ -114,8 +114,8 @@ def _notes(
         prose.Note(
             "The majority vote",
             "The certificate is about the randomized classifier, which draws from Q for each "
-            "prediction. Q's majority vote is often better, but is only promised at most twice "
-            "that risk.",
+            "prediction. Q's majority vote may do better or worse, and is only promised at most "
+            "twice that risk.",
             (f"vote {fixed(gibbs.vote_risk)} ≤ 2 × {fixed(gibbs.true_risk)}",),
         ),
     ]

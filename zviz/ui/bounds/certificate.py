@@ -73,7 +73,7 @@ def _readouts(certificate: Certificate, truth: float | None) -> list[live.Readou
         bound_readout("classical-bound", "classical bound", certificate.classical),
         number_readout(
             "realization",
-            "realization, −Z, nats",
+            "realization, −Z",
             certificate.total - certificate.selection,
             "realization",
         ),
@@ -98,7 +98,8 @@ def promise(certificate: Certificate) -> str:
         return f"{claim} Q pays nothing for realization, so Z = 0 and the two bounds coincide."
     if certified(classical) == certified(behavior_level):
         return f"{claim} At this n, paying for realization too makes no visible difference."
+    rest = "is vacuous" if is_vacuous(classical) else f"can only promise {certified(classical)}"
     return (
         f"{claim} The classical bound also pays for which configuration realizes a behavior, "
-        f"and can only promise {certified(classical)}."
+        f"and {rest}."
     )

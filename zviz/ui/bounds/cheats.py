@@ -32,7 +32,7 @@ def show(page: BoundsPage) -> None:
     with beside_picture(page):
         live.show(page, "break", [sweep(page.settings)])
     prose.section("Why it breaks")
-    prose.notes(_NOTES)
+    prose.notes([*_WHY[page.settings.cheat], _LUCK])
 
 
 def sweep(settings: BoundsSettings) -> live.Sweep:
@@ -106,7 +106,7 @@ def _sentence(settings: BoundsSettings, contest: Contest, cheat: Claims, valid: 
     )
 
 
-_NOTES = (
+_LUMPED = (
     prose.Note(
         "Equal true risks are not enough",
         "Every coin has a true risk of exactly 1/2, yet on a sample some look better by luck. "
@@ -119,10 +119,23 @@ _NOTES = (
         "up the lucky fit.",
         tone="selection",
     ),
+)
+_LATE_PRIOR = (
     prose.Note(
-        "Void is not the same as wrong",
-        "At most settings the bound has enough room to absorb a cheat. Four coins are too few to "
-        "show it. The perceptrons, which learn the majority of 4 bits with weights up to 2, show "
-        "it only on tiny, noisy samples. A cheat that holds is luck, and no guarantee.",
+        "The prior may not see the sample",
+        "Among many classifiers, some look good on a sample by luck. The KL is the charge for "
+        "searching among them, and a prior that is moved onto the winner hides the search.",
     ),
+    prose.Note(
+        "What stays valid",
+        "Any prior that is fixed before the sample is drawn. The uniform one charges the log of "
+        "the number of classifiers for picking one, which pays for the luck.",
+    ),
+)
+_WHY = {"map": _LUMPED, "prior": _LATE_PRIOR}
+_LUCK = prose.Note(
+    "Void is not the same as wrong",
+    "At most settings the bound has enough room to absorb a cheat. Four coins are too few to "
+    "show it. The perceptrons, which learn the majority of 4 bits with weights up to 2, show "
+    "it only on tiny, noisy samples. A cheat that holds is luck, and no guarantee.",
 )

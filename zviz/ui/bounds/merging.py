@@ -11,7 +11,7 @@ from zviz.core.merging import merged_behaviors, merged_outcomes
 from zviz.core.problem import Problem
 from zviz.ui import live, prose
 from zviz.ui.bounds.panel import BoundsPage, beside_picture
-from zviz.ui.bounds.wording import bound_readout, certified, counted, number_readout
+from zviz.ui.bounds.wording import bound_readout, certified, counted, is_vacuous, number_readout
 
 
 @lru_cache(maxsize=64)
@@ -30,7 +30,7 @@ def show(page: BoundsPage) -> None:
     def frame(at: int) -> live.Frame:
         readouts = [
             live.Readout("fibers", "fibers", f"{fibers[at]:,}", fibers[at]),
-            number_readout("selection", "selection, nats", merged.selection[at], "selection"),
+            number_readout("selection", "behavior selection", merged.selection[at], "selection"),
             number_readout("empirical-risk", "Q★'s empirical risk", merged.empirical_risk[at]),
             number_readout("true-risk", "Q★'s true risk", merged.true_risk[at]),
             bound_readout("behavior-bound", "Q★'s certificate", certificates[at], "selection"),
@@ -58,12 +58,15 @@ def _sentence(certificates: Floats, best: int, at: int) -> str:
         else "Nothing is merged: a fiber's members agree on every input, so the bound covers Q."
     )
     lowest, unmerged = certified(certificates[best]), certified(certificates[0])
+    if is_vacuous(certificates[best]):
+        return f"{scope} On this sample every certificate is vacuous, merged or not."
     if not best:
         return f"{scope} On this sample merging never helps: unmerged, {unmerged}, is best."
-    gain = "barely below" if lowest == unmerged else "against"
+    if lowest == unmerged:
+        return f"{scope} On this sample merging helps too little to show: the best stays {lowest}."
     return (
-        f"{scope} On this sample the certificate is best at {counted(best, 'input')}: {lowest}, "
-        f"{gain} {unmerged} unmerged."
+        f"{scope} On this sample it is best to merge up to {counted(best, 'input')} apart: "
+        f"{lowest}, against {unmerged} unmerged."
     )
 
 

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 import streamlit as st
 
 from zviz.settings.bounds import MAX_SEED, BoundsSettings
-from zviz.text import probability
 from zviz.ui import controls, prose
+from zviz.ui.bounds.wording import percent
 from zviz.ui.state import Page
 
 BoundsPage = Page[BoundsSettings]
@@ -31,14 +31,13 @@ def beside_picture(page: BoundsPage) -> Iterator[None]:
         yield
     with side, st.container(gap="xsmall"):
         _CONTROLS[page.settings.view](page)
-        with st.container(horizontal=True, gap="xsmall"):
-            if page.settings.view != "calculator":
-                st.button("New sample", on_click=lambda: _next_seed(page))
-            controls.reset_button(page, keep=("view",))
 
 
-def _next_seed(page: BoundsPage) -> None:
-    page.update(seed=(page.settings.seed + 1) % (MAX_SEED + 1))
+def new_sample_button(page: BoundsPage) -> None:
+    def next_seed() -> None:
+        page.update(seed=(page.settings.seed + 1) % (MAX_SEED + 1))
+
+    st.button("New sample", on_click=next_seed)
 
 
 def _certificate(page: BoundsPage) -> None:
@@ -119,8 +118,8 @@ def _problem(page: BoundsPage) -> None:
     settings, models = page.settings, page.settings.problem.models
     prose.aside(
         f"{len(models.space):,} perceptrons with {len(models.tables):,} behaviors learn "
-        f"{_TARGET_NAMES[settings.target]} of {settings.inputs} bits. "
-        f"Label noise is {probability(settings.noise)}."
+        f"{_TARGET_NAMES[settings.target]} of {settings.inputs} bits, with "
+        f"{percent(settings.noise)} of labels flipped."
     )
     with st.popover("Change the problem", width="stretch"):
         controls.select(page, "target", "Target function", _TARGET_NAMES)

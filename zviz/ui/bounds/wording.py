@@ -1,4 +1,4 @@
-"""Certificates and counts as the views write them."""
+"""Certificates and counts as every page writes them."""
 
 from zviz.text import fixed, rounded_up
 from zviz.ui.live import Readout
@@ -11,6 +11,12 @@ def is_vacuous(certificate: float) -> bool:
 
 def certified(certificate: float) -> str:
     return f"{rounded_up(certificate)}{' (vacuous)' if is_vacuous(certificate) else ''}"
+
+
+def improvement(classical: float, tighter: float) -> str:
+    """What becomes of a certificate when realization is left out."""
+    before, after = certified(classical), certified(tighter)
+    return f"stays at {after}" if before == after else f"falls from {before} to {after}"
 
 
 def bound_readout(name: str, label: str, certificate: float, tone: str = "plain") -> Readout:

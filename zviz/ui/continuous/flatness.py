@@ -18,6 +18,7 @@ from zviz.core.split import Terms
 from zviz.settings.continuous import ContinuousSettings
 from zviz.text import fixed
 from zviz.ui import live, prose
+from zviz.ui.bounds.wording import number_readout
 from zviz.ui.continuous import backdrop, stage
 from zviz.ui.state import Page
 
@@ -93,8 +94,8 @@ def frame(settings: ContinuousSettings) -> live.Frame:
             f"here, and {fixed(start.curvature)} at c = 1."
         )
     readouts = [
-        live.Readout("risk", "risk of Q:", fixed(now.risk), now.risk),
-        live.Readout("curvature", "curvature:", fixed(now.curvature), now.curvature),
+        number_readout("risk", "risk of Q:", now.risk),
+        number_readout("curvature", "curvature:", now.curvature),
     ]
     return live.Frame(figures, sentence, readouts, now.terms)
 

@@ -10,6 +10,7 @@ from zviz.core.fibers import unit
 from zviz.settings.continuous import ContinuousSettings
 from zviz.text import fixed
 from zviz.ui import live, prose
+from zviz.ui.bounds.wording import number_readout
 from zviz.ui.continuous import backdrop, stage
 from zviz.ui.state import Page
 
@@ -52,10 +53,10 @@ def frame(settings: ContinuousSettings) -> live.Frame:
     ]
     title = f"Loss L = ({backdrop.FORMULAS[settings.map]} − 1)²"
     readouts = [
-        live.Readout("loss", "loss:", fixed(here), here),
+        number_readout("loss", "loss:", here),
         live.Readout("gradient", "gradient ∇L:", _pair(gradient), float(np.hypot(*gradient))),
         live.Readout("tangent", "tangent v:", _pair(tangent), float(np.hypot(*tangent))),
-        live.Readout("slope", "∇L·v:", fixed(product), product),
+        number_readout("slope", "∇L·v:", product),
     ]
     figures = [plane.plane(title, layers, drawn), steps_chart(_STEPS, *changes)]
     return live.Frame(figures, _sentence(gradient, tangent, product), readouts)
@@ -83,11 +84,7 @@ def _sentence(gradient: Floats, tangent: Floats, product: float) -> str:
             "On the valley's floor the gradient is 0. At a smooth minimum every direction is flat "
             "to first order, whether it follows the fiber or not."
         )
-    first, second = (
-        f"{fixed(g, 2)} × {fixed(v, 2)}" for g, v in zip(gradient, tangent, strict=True)
-    )
     return (
         "The loss cannot change along a fiber, so its gradient stands at a right angle to the "
-        f"fiber's tangent. Their product is ({first}) + ({second}), which before rounding is "
-        f"{fixed(product)}."
+        f"fiber's tangent: their dot product is {fixed(product)}."
     )

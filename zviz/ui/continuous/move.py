@@ -8,6 +8,7 @@ from zviz.core.landscape import risk
 from zviz.settings.continuous import ContinuousSettings
 from zviz.text import fixed
 from zviz.ui import live, prose
+from zviz.ui.bounds.wording import number_readout
 from zviz.ui.continuous import backdrop, scene, stage
 from zviz.ui.state import Page
 
@@ -68,8 +69,8 @@ def frame(settings: ContinuousSettings) -> live.Frame:
     ]
     within = f"KL on the chosen fiber, {formula} = {fixed(chosen, 2)}:"
     readouts = [
-        live.Readout("risk", "risk of Q:", fixed(expected_loss), expected_loss),
-        live.Readout("within-fiber", within, fixed(on_fiber.kl), on_fiber.kl, "realization"),
+        number_readout("risk", "risk of Q:", expected_loss),
+        number_readout("within-fiber", within, on_fiber.kl, "realization"),
     ]
     return live.Frame(figures, _sentence(settings), readouts, scene.terms(settings))
 
@@ -92,7 +93,6 @@ def _sentence(settings: ContinuousSettings) -> str:
             f"goes from {fixed(placed.selection)} to {selection}."
         )
     return (
-        f"The posterior Q pays {selection} nats for its behaviors, and {realization} for where it "
-        "sits on their fibers. Q★ has the same behaviors, but spreads along each fiber as the "
-        "prior P does, and so pays only the first price."
+        f"The posterior Q pays {selection} nats for its behaviors and {realization} for its place "
+        "on the fibers. Q★ spreads as the prior P does, and pays only the first."
     )

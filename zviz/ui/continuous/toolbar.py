@@ -1,25 +1,21 @@
 """The row of controls above the plane."""
 
+from collections.abc import Mapping
+
 import streamlit as st
 
 from zviz.settings.continuous import ContinuousSettings
 from zviz.ui import controls
 from zviz.ui.state import Page
 
-_VIEWS = {
-    "move": "Move Q",
-    "gradient": "Gradient",
-    "flatness": "Z ≠ flatness",
-    "volume": "Volume",
-}
 _MAPS = {"sum": "Sum", "product": "Product", "radius": "Radius"}
 _EXPERIMENTS = {"squeeze": "Same landscape, new Z", "rescale": "Same predictor, new curvature"}
 
 
-def toolbar(page: Page[ContinuousSettings]) -> None:
+def toolbar(page: Page[ContinuousSettings], views: Mapping[str, str]) -> None:
     view = page.settings.view
     with st.container(horizontal=True, vertical_alignment="center"):
-        controls.tabs(page, "view", "View", _VIEWS)
+        controls.tabs(page, "view", "View", views)
         st.space("stretch")
         if view == "flatness":
             controls.tabs(page, "experiment", "Experiment", _EXPERIMENTS)

@@ -58,6 +58,8 @@ def recipe_controls(page: Page[NetworkSettings]) -> Recipe | None:
         )
         controls.number(page, "seed", "Seed", width=130)
         status = st.empty()
+        st.space("stretch")
+        controls.reset_button(page, keep=("view",))
     with st.container(key="own-table" if settings.data == "own" else "unseen-own-table"):
         if settings.data == "own" and own:
             column_controls(own)

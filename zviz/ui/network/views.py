@@ -8,8 +8,9 @@ from zviz.charts import network as charts
 from zviz.core.network.certificate import DRAWS_DELTA, SAMPLE_DELTA, Certificate, certify_widths
 from zviz.core.network.training import CHECKPOINTS, STEPS
 from zviz.settings.network import SWEPT_WIDTHS, NetworkSettings
-from zviz.text import fixed, rounded_up
+from zviz.text import fixed
 from zviz.ui import live, prose
+from zviz.ui.bounds.wording import certified
 from zviz.ui.network import wording
 from zviz.ui.network.recipe import Recipe, Source
 from zviz.ui.network.trainer import DRAWN_NETWORKS, Trained
@@ -91,7 +92,7 @@ def widths_view(page: Page[NetworkSettings], recipe: Recipe) -> None:
     frame = live.Frame(
         [charts.kl_by_width_chart(certificates), charts.bounds_by_width_chart(certificates)],
         wording.sweep_sentence(certificates, best),
-        wording.readouts(best, f"KL at the best width, {best.width}"),
+        wording.readouts(best, f"KL at the best width, {best.width} units"),
     )
     live.show(page, "widths", frame)
 
@@ -110,9 +111,9 @@ def _row(certificate: Certificate) -> dict[str, str]:
         "hidden units": str(certificate.width),
         "KL, nats": fixed(certificate.total, 1),
         "log|G|": fixed(certificate.log_group_size, 1),
-        "symmetry, at least": charts.at_least(certificate.symmetry),
+        "realization, at least": charts.at_least(certificate.symmetry),
         "share of the KL": wording.share_of(certificate),
-        "classical": rounded_up(certificate.classical_bound),
-        "tightened": rounded_up(certificate.behavior_bound),
+        "classical": certified(certificate.classical_bound),
+        "tightened": certified(certificate.behavior_bound),
         "held-out risk": fixed(certificate.checkpoint.test_risk),
     }

@@ -8,6 +8,7 @@ from zviz.charts.network import at_least
 from zviz.core.network.certificate import CONFIDENCE, Certificate
 from zviz.core.network.posterior import PRIOR_STD
 from zviz.text import fixed, rounded_up
+from zviz.ui.bounds.wording import bound_readout, certified, improvement, number_readout
 from zviz.ui.live import Readout
 from zviz.ui.prose import Note
 
@@ -15,35 +16,32 @@ _CONFIDENCE = f"{CONFIDENCE:.0%} confidence"
 _NEXT_TO_NOTHING = 0.2  # nats
 
 
-def readouts(certificate: Certificate, total_label: str = "KL, in nats") -> list[Readout]:
+def readouts(certificate: Certificate, total_label: str = "KL(Q‖P), nats") -> list[Readout]:
     total, symmetry = certificate.total, certificate.symmetry
     classical, behavior = certificate.classical_bound, certificate.behavior_bound
     test = certificate.checkpoint.test_risk
     return [
         Readout("total", total_label, fixed(total, 1), total),
-        Readout("symmetry", "only symmetry, at least", at_least(symmetry), symmetry, "realization"),
-        Readout("classical-bound", "classical certificate", rounded_up(classical), classical),
-        Readout(
-            "behavior-bound", "tightened certificate", rounded_up(behavior), behavior, "selection"
-        ),
-        Readout("test-risk", "risk on held-out data", fixed(test), test),
+        Readout("symmetry", "realization, at least", at_least(symmetry), symmetry, "realization"),
+        bound_readout("classical-bound", "classical bound", classical),
+        bound_readout("behavior-bound", "tightened bound", behavior, "selection"),
+        number_readout("test-risk", "held-out risk", test),
     ]
 
 
 def training_sentence(certificate: Certificate) -> str:
-    before, after = rounded_up(certificate.classical_bound), rounded_up(certificate.behavior_bound)
+    classical, tightened = certificate.classical_bound, certificate.behavior_bound
     if certificate.total < _NEXT_TO_NOTHING:
         return (
             "Q has gone back to the prior: training found nothing in these examples that is worth "
-            f"its KL, so there is next to no symmetry to remove. The certificate is {after}, with "
-            f"{_CONFIDENCE}. Try more examples, or fewer units."
+            "its KL, so there is next to no symmetry to remove. The certificate is "
+            f"{certified(tightened)}, with {_CONFIDENCE}. Try more examples, or fewer units."
         )
-    change = f"stays at {after}" if before == after else f"falls from {before} to {after}"
-    guess = " That promises no more than a coin flip." if certificate.behavior_bound >= 0.5 else ""
+    guess = " That promises no more than a coin flip." if tightened >= 0.5 else ""
     return (
         f"At least {share_of(certificate)} of the KL only says which unit does which job, and with "
-        "which sign; the true −Z may be larger. Leave that out, and the certified error rate of "
-        f"networks drawn from Q {change}, with {_CONFIDENCE}.{guess}"
+        "which sign; the true −Z may be larger. Subtract the proven part, and Q's certificate "
+        f"{improvement(classical, tightened)}, with {_CONFIDENCE}.{guess}"
     )
 
 
@@ -63,7 +61,7 @@ def sweep_sentence(certificates: Sequence[Certificate], best: Certificate) -> st
         trend += at_least(last.symmetry)
     gains = [each.classical_bound - each.behavior_bound for each in certificates]
     return (
-        f"{trend}; the true −Z may be larger. Leaving it out lowers a certificate by up to "
+        f"{trend}; the true −Z may be larger. The proven part lowers a certificate by up to "
         f"{fixed(max(gains))}, and the best one, at {best.width} units, by "
         f"{fixed(gains[certificates.index(best)])}. All hold together, with {_CONFIDENCE}."
     )
@@ -83,7 +81,7 @@ def worked_certificate(certificate: Certificate) -> list[Note]:
     ceiling = rounded_up(certificate.risk_ceiling, 4)
 
     def bound(kl: str, value: float) -> str:
-        return f"KL {kl}: L ≤ {rounded_up(value)}"
+        return f"KL {kl}: L ≤ {certified(value)}"
 
     return [
         Note(
@@ -114,7 +112,8 @@ def worked_certificate(certificate: Certificate) -> list[Note]:
         Note(
             "3. The certificates",
             "Averaging Q over G keeps its true risk L and removes the symmetry from its KL. "
-            "δ is the chance of a misleading sample, and n the sample's size.",
+            "So the tightened bound is the behavior-level bound, with only the proven part of −Z. "
+            "δ is the chance of a miss, and n the number of examples.",
             (
                 f"δ = {delta:.2g}, log(2√n/δ) = {fixed(math.log(2 * math.sqrt(n) / delta))}",
                 f"kl({ceiling} ‖ L) ≤ (KL + log(2√n/δ)) / {n:,}",

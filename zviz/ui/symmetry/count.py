@@ -7,8 +7,9 @@ from zviz.charts.symmetry import certificate_chart, factorial_chart
 from zviz.core.bounds import pac_bayes_bound
 from zviz.core.symmetry import log_group_size, stirling
 from zviz.settings.symmetry import SymmetrySettings
-from zviz.text import fixed, probability, rounded_up
+from zviz.text import fixed, probability
 from zviz.ui import controls, live, prose
+from zviz.ui.bounds.wording import bound_readout, improvement, percent
 from zviz.ui.state import Page
 
 _UNITS = [
@@ -23,10 +24,10 @@ _UNITS = [
 def toolbar(page: Page[SymmetrySettings]) -> None:
     with st.popover("Set the example"):
         controls.number(page, "units", "Hidden units, h")
-        controls.number(page, "n", "Sample size, n", step=1000)
-        controls.number(page, "empirical_risk", "Empirical risk", step=0.01)
-        controls.number(page, "selection", "Behavior selection, nats", step=5.0)
-        controls.number(page, "delta", "Chance of failure, δ", step=0.01, format="%.3f")
+        controls.number(page, "n", "Examples, n", step=1000)
+        controls.number(page, "empirical_risk", "Empirical risk", step=0.01, format="%g")
+        controls.number(page, "selection", "Behavior selection, nats", step=5.0, format="%g")
+        controls.number(page, "delta", "Chance of a miss, δ", step=0.01, format="%g")
 
 
 def show(page: Page[SymmetrySettings]) -> None:
@@ -51,14 +52,8 @@ def show(page: Page[SymmetrySettings]) -> None:
             ),
             live.Readout("stirling", "Stirling: h·log h − h", fixed(leading, 2), leading),
             live.Readout("stirling-refined", "… + ½·log 2πh", fixed(refined, 2), refined),
-            live.Readout("classical-bound", "classical certificate", rounded_up(bound), bound),
-            live.Readout(
-                "behavior-bound",
-                "behavior-level certificate",
-                rounded_up(behavior),
-                behavior,
-                "selection",
-            ),
+            bound_readout("classical-bound", "classical bound", bound),
+            bound_readout("behavior-bound", "behavior-level bound", behavior, "selection"),
         ]
         figures = [
             factorial_chart(units, exact, approximate, now),
@@ -66,10 +61,9 @@ def show(page: Page[SymmetrySettings]) -> None:
         ]
         sentence = (
             f"Picking one order of {values[now]:,} units costs {fixed(price, 2)} nats, and changes "
-            f"no prediction. In an illustration with {settings.n:,} examples, empirical risk "
-            f"{probability(settings.empirical_risk)} and {settings.selection:,g} nats of "
-            f"selection, leaving it out takes the certificate from {rounded_up(bound)} to "
-            f"{rounded_up(behavior)}."
+            f"no prediction. Leave that out, and an illustrative certificate ({settings.n:,} "
+            f"examples, empirical risk {probability(settings.empirical_risk)}, "
+            f"{settings.selection:,g} nats of selection) {improvement(bound, behavior)}."
         )
         return live.Frame(figures, sentence, readouts)
 
@@ -85,9 +79,9 @@ def show(page: Page[SymmetrySettings]) -> None:
             ),
             prose.Note(
                 "The certificate",
-                f"With probability {1 - settings.delta:g} over the sample, the true "
-                "risk is at most this. Selection and the empirical risk are held fixed here; in a "
-                "real network they change with h.",
+                f"Each bound is a ceiling on the true risk, with {percent(1 - settings.delta)} "
+                "confidence. Selection and the empirical risk are held fixed here; in a real "
+                "network they change with h.",
                 tone="selection",
             ),
             prose.Note(

@@ -14,6 +14,7 @@ from zviz.core.symmetry import SymmetryTerm, certified_lower_bound, log_group_si
 from zviz.settings.symmetry import SymmetrySettings
 from zviz.text import fixed
 from zviz.ui import controls, live, prose
+from zviz.ui.bounds.wording import number_readout
 from zviz.ui.state import Page
 
 _WIDTHS = [float(f"{width:.2g}") for width in np.geomspace(0.01, 10, 46)]
@@ -81,9 +82,9 @@ def _picture(units: int, width: float) -> Figure:
 def _readouts(term: SymmetryTerm) -> list[live.Readout]:
     most, lower, estimate = term.log_group_size, term.lower, term.estimate
     readouts = [
-        live.Readout("most", "if the copies were apart, log h!", fixed(most), most),
+        number_readout("most", "if the copies were apart, log h!", most),
         live.Readout(
-            "lower", "certified: at least", fixed(lower, 3, ROUND_FLOOR), lower, "realization"
+            "lower", "realization, at least", fixed(lower, 3, ROUND_FLOOR), lower, "realization"
         ),
     ]
     if estimate is not None:

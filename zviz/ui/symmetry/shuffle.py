@@ -14,6 +14,7 @@ from zviz.core.symmetry import log_group_size
 from zviz.settings.symmetry import SymmetrySettings
 from zviz.text import fixed
 from zviz.ui import controls, live, prose
+from zviz.ui.bounds.wording import number_readout
 from zviz.ui.state import Page
 
 LETTERS = "ABCD"
@@ -93,9 +94,9 @@ def frame(settings: SymmetrySettings) -> live.Frame:
 
     tone = "danger" if nudged else "plain"
     readouts = [
-        live.Readout("distance", "the weights moved by", fixed(moved), moved),
-        live.Readout("change", "the function moved by", fixed(change), change, tone),
-        live.Readout("risk", "risk on the sample", fixed(risk), risk, tone),
+        number_readout("distance", "the weights moved by", moved),
+        number_readout("change", "the function moved by", change, tone),
+        number_readout("risk", "empirical risk", risk, tone),
         live.Readout(
             "realization",
             f"picking 1 of {copies} costs",

@@ -10,6 +10,7 @@ from zviz.core.orbit import ORDERS, UNITS, spread_over
 from zviz.settings.symmetry import SymmetrySettings
 from zviz.text import fixed
 from zviz.ui import live, prose
+from zviz.ui.bounds.wording import number_readout
 from zviz.ui.state import Page
 from zviz.ui.symmetry.shuffle import order_name
 
@@ -48,8 +49,8 @@ def _sweep() -> live.Sweep:
             spread_chart(terms, used - 1),
         ]
         readouts = [
-            live.Readout("realization", "realization, −Z", fixed(term), term, "realization"),
-            live.Readout("most", f"the most it can be, log {_SIZE}", fixed(most), most),
+            number_readout("realization", "realization, −Z", term, "realization"),
+            number_readout("most", f"the most it can be, log {_SIZE}", most),
         ]
         return live.Frame(figures, _sentence(used, fixed(term)), readouts)
 
