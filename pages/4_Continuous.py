@@ -21,7 +21,7 @@ VIEWS = {
     ),
     "flatness": (
         "Z ≠ flatness",
-        "Z, minus the realization term, compares the posterior Q with the prior P. Flatness is low "
+        "Z = −realization compares the posterior Q with the prior P. Flatness is low "
         "curvature of the loss. Neither one determines the other.",
         flatness.show,
     ),

@@ -96,8 +96,8 @@ def _sentence(settings: BoundsSettings, contest: Contest, cheat: Claims, valid: 
     best = f"Q is the best of {counted(contest.size, kind)}"
     if settings.cheat == "prior":
         return (
-            f"{best}, and the prior is then moved onto it, so the KL is 0. {verdict} A prior "
-            f"fixed in advance charges {fixed(np.log(contest.size))} nats."
+            f"{best}, and the prior is then moved onto it, so the KL is 0. {verdict} The "
+            f"uniform prior, fixed in advance, charges {fixed(np.log(contest.size))} nats."
         )
     return (
         f"{best}, all in one fiber, so selection is 0. {verdict} The {kind}s disagree, so the "
