@@ -33,7 +33,7 @@ def board_and_working() -> None:
         home=start.answered(None) if settings.revealed else start,
         risk_label="illustrative risk of Q",
         also=("veiled",),
-        epoch=f"{settings.step}",
+        epoch=lambda now: f"{now.step}-{now.revealed}",
         glide=settings.revealed,
     )
     if not (presenting() or settings.step or settings.veiled):

@@ -18,7 +18,7 @@ class Student:
         self._address = f"{server.url.replace('http', 'ws', 1)}/_stcore/stream"
         self._page, self._query = page, query
         self._cached, self._script = set(), ""
-        self._board = self._slider = self._fragment = None
+        self._board = self._slider = self._fragment = self._epoch = None
 
     async def __aenter__(self):
         self._socket = await connect(
@@ -48,7 +48,7 @@ class Student:
             message.rerun_script.fragment_id = self._fragment
             settings = BoardSettings().to_json()
             settings["scenario"]["posterior"] = [value, 0, 1 - value, 0]
-            commit = {"id": str(time.perf_counter()), "changes": settings}
+            commit = {"id": str(time.perf_counter()), "epoch": self._epoch, "changes": settings}
             widget.id = f"$$STREAMLIT_INTERNAL_KEY_{self._board}__events"
             widget.json_trigger_value = json.dumps([{"event": "commit", "value": commit}])
         else:
@@ -84,6 +84,7 @@ class Student:
             raise RuntimeError(f"The page failed: {element.exception.message}")
         if "-board-" in element.bidi_component.id:
             self._board, self._fragment = element.bidi_component.id, message.delta.fragment_id
+            self._epoch = json.loads(element.bidi_component.json)["epoch"]
         self._slider = self._slider or element.slider.id
         finished = message.HasField("script_finished")
         return finished and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN

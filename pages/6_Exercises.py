@@ -32,7 +32,7 @@ live_board(
     edit_prior=problem.edits == "prior",
     offer_symmetrize=False,
     veiled=() if settings.solved else problem.veiled,
-    epoch=f"{settings.seed}-{settings.exercise}",
+    epoch=lambda now: f"{now.seed}-{now.exercise}",
 )
 exercises.seed_and_printing(page)
 credit()

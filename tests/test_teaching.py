@@ -1,4 +1,5 @@
 import math
+import re
 from dataclasses import replace
 
 import pytest
@@ -32,6 +33,8 @@ def test_each_exercise_is_solvable_and_rejects_wrong_answers(number):
         assert problem.objection(*right_answer(problem).values()) is None
         assert problem.objection(problem.start, "")
         assert (problem.objection(problem.start, IMPOSSIBLE) is None) == (problem.solution is None)
+        if isinstance(problem.solution, Scenario):
+            assert problem.objection(problem.solution, IMPOSSIBLE) is None
         if problem.wants_number:
             for wrong in (problem.solution + 0.006, -problem.solution, "x", "1/0"):
                 assert problem.objection(problem.start, str(wrong))
@@ -62,7 +65,7 @@ def test_typed_solutions_by_the_textbook_formula():
     by_hand, point_mass = (each for each in problems(5) if each.wants_number)
     a = sum(by_hand.start.posterior[:2])
     assert by_hand.solution == pytest.approx(a * math.log(2 * a) + (1 - a) * math.log(2 - 2 * a))
-    prior = point_mass.start.prior
+    prior = [float(each) for each in re.findall(r"= (0\.\d+)", point_mass.task)]
     assert point_mass.solution == pytest.approx(math.log(prior[0] / (prior[0] + prior[1])))
 
 

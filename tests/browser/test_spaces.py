@@ -66,6 +66,9 @@ def test_import(visit):
     visitor.press("Read the pasted table")
     expect(page.locator(".zv-message")).to_contain_text("normalized")
     visitor.expect_readouts(realization=math.log(2))
+    visitor.type_value("θ1", "0.5")
+    visitor.press("Reset")
+    visitor.expect_masses([1, 0])
 
     rows = (f"k{row % 500},1,{row % 2}" for row in range(5000))
     visitor.upload("\n".join(["behavior,prior,posterior", *rows]).encode())

@@ -101,3 +101,13 @@ def test_the_build_page_takes_its_risks_to_the_bounds_page(visit):
     visitor.page.get_by_role("link", name="What guarantee").click()
     visitor.page.wait_for_selector("[data-readout=behavior-bound]")
     assert 0.2 < visitor.readout("behavior-bound") < visitor.readout("classical-bound") < 1
+
+
+def test_an_unfinished_animation_does_not_spill_into_the_next_step(visit):
+    visitor = visit("/?present=1")
+    visitor.press("Symmetrize")
+    visitor.page.keyboard.press("PageDown")
+    expect(visitor.page.locator("h1")).to_have_text("1 of 8: Configurations")
+    visitor.page.wait_for_timeout(1200)  # longer than the animation
+    visitor.expect_masses([0.25] * 4)
+    assert visitor.linked("split", SplitSettings) == SplitSettings().at_step(1)

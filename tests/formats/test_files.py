@@ -13,6 +13,7 @@ from zviz.formats import exports, link
 from zviz.formats.saved import open_file, to_file
 from zviz.presets import H1, PRESETS, toy_space
 from zviz.settings.build import BuildSettings
+from zviz.ui.build import files
 
 AWKWARD = ["=1+1", "'=1+1", "+a", "-1", "@x", "01", "1", "1/2", "1e5", "NA", "'", 'a,"b";c', "#"]
 SIZE = len(AWKWARD)
@@ -121,3 +122,13 @@ def test_the_command_keeps_errors_and_notes_off_its_output(tmp_path, capsys):
     output, errors = capsys.readouterr()
     assert "z_information  -0.693147 nats" in output
     assert "normalized" in errors
+
+
+def test_all_visitors_large_imports_share_one_budget(monkeypatch):
+    monkeypatch.setattr(files, "SHARED_ROWS", 5000)
+    first, second = (toy_space("A" * 3000, posterior=[1 / 3000] * 3000) for _ in range(2))
+    files._make_room(first)
+    with pytest.raises(ValueError, match="too many large tables"):
+        files._make_room(second)
+    del first
+    files._make_room(second)

@@ -43,6 +43,11 @@ AS_SAVED = {
     "a title and gaps": "Prior, and more\n\n" + CLEAN.replace("\n", "\n,,\n"),
     "a separator line": "sep=;\n" + CLEAN.replace(",", ";"),
     "totals": CLEAN + "Total,1,1\n",
+    "totals under any name": CLEAN + "Yhteensä,1,100%\n",
+    "totals of counts": lines("fiber,p,q", "{},2,3", "{},2,0", "{},2,2", "{},2,0") + "\nAll,8,5",
+    "columns that only look optional": lines(
+        "fiber,p,q,model,loss,id", "{},1,3,x,2", "{},1,0,x,2", "{},1,2,x,2", "{},1,0,x,2"
+    ),
     "unlabelled totals": CLEAN + ",1,1\n",
     "a footnote": CLEAN + "\nSource: lecture\n",
     "markdown": lines(
@@ -91,6 +96,26 @@ def test_names_and_risks():
     assert (scenario.names, scenario.risks) == (("x", "y", "z"), (("A", 0.05),))
 
 
+def test_totals_of_rounded_values_and_a_configuration_called_sigma():
+    assert len(read_scenario(HEADER + "A,.13,.13\n" * 8 + "Total,1,1")[0]) == 8
+    assert read_scenario(HEADER + "μ,1,2\nσ,5,1")[0].behaviors == ("μ", "σ")
+
+
+def test_a_workbook_is_read_as_it_is_shown():
+    header = ["fiber", "p", "q", "risk (%)"]
+    book = openpyxl.load_workbook(
+        io.BytesIO(workbook([header, ["old", 1, 1]], [header, [1, 1, 1, 0.1]]))
+    )
+    book.active = 1
+    book.active["A2"].number_format, book.active["D2"].number_format = "00", "0%"
+    book.save(file := io.BytesIO())
+    assert read_scenario(file.getvalue())[0].risks == (("01", 0.1),)
+
+
+def test_a_guessed_encoding_gets_a_note():
+    assert "Windows-1252" in read_scenario(AS_SAVED["Windows"])[1][0]
+
+
 def bomb():
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/worksheets/sheet1.xml", b" " * (MAX_BYTES + 1))
@@ -122,6 +147,9 @@ REFUSED = {
     "old or password-protected": b"\xd0\xcf\x11\xe0" + bytes(100),
     "not a text table": b"\x89PNG\r\n\x1a\n\0\0",
     "never closes": HEADER + '"A' + ",1,1\n" * 40_000,
+    "Row 2 has a quotation mark": 'fiber,p,q,note\nA,.5,.6,"big\nB,.5,.4,x\n',
+    "Row 3.*looks like a totals row": HEADER + "A,1,1\nSubtotal,1,1\nB,3,1\nC,9,1",
+    "no column named prior": "fiber,-log prior,q\nA,1,1",
     "limit is 20 MB": b" " * (MAX_BYTES + 1),
     "unpacked, the limit": bomb(),
     "limit is 200,000 rows": HEADER + "A,1,1\n" * (MAX_ROWS + 1),

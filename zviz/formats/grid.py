@@ -7,7 +7,9 @@ import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import islice
+from typing import Any
 
 from zviz.core.spaces import MAX_CONFIGURATIONS
 
@@ -22,6 +24,7 @@ _MAX_LINES = 1_100_000  # empty ones too; a spreadsheet has just over a million
 _MAX_SHEETS = 10
 _SAMPLE = 100
 _INVISIBLE = " \t\r\n\xa0\u2009\u200b\u202f\u3000\ufeff\x1a"
+_UNCLOSED = "Row {} has a quotation mark that never closes."
 _TOO_MANY_ROWS = f"The table is too long: the limit is {MAX_ROWS:,} rows."
 
 Row = tuple[int, list[str]]  # its number in the file, and its cells up to the last filled one
@@ -64,8 +67,19 @@ def text_grid(text: str, separator: str, *, sample: bool = False) -> Grid:
     except csv.Error:
         if not sample:
             number = rows[-1][0] + 1 if rows else 1
-            raise ValueError(f"Row {number:,} has a quotation mark that never closes.") from None
+            raise ValueError(_UNCLOSED.format(number)) from None
+    if not sample and '"' in text:
+        _refuse_swallowed_rows(rows, separator)
     return Grid(rows, separator)
+
+
+def _refuse_swallowed_rows(rows: list[Row], separator: str) -> None:
+    """After a stray quotation mark, whole rows end up inside one cell."""
+    enough = max(2, usual_width(rows)[0] - 2)
+    for number, cells in rows:
+        later_lines = (line for cell in cells if "\n" in cell for line in cell.split("\n")[1:])
+        if any(line.count(separator) >= enough for line in later_lines):
+            raise ValueError(_UNCLOSED.format(number))
 
 
 def usual_width(rows: list[Row]) -> tuple[int, int]:
@@ -75,7 +89,7 @@ def usual_width(rows: list[Row]) -> tuple[int, int]:
 
 
 def workbook_grids(data: bytes) -> Iterator[Grid]:
-    """The visible sheets, read one at a time."""
+    """The visible sheets, read one at a time, and the active one first."""
     import openpyxl
 
     try:
@@ -88,11 +102,11 @@ def workbook_grids(data: bytes) -> Iterator[Grid]:
                 )
         with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        for sheet in book.worksheets[:_MAX_SHEETS]:
+        sheets = sorted(book.worksheets, key=lambda sheet: sheet is not book.active)
+        for sheet in sheets[:_MAX_SHEETS]:
             if sheet.sheet_state == "visible":
                 sheet.reset_dimensions()
-                values = sheet.iter_rows(values_only=True)
-                texts = (["" if cell is None else str(cell) for cell in row] for row in values)
+                texts = (list(map(_as_shown, row)) for row in sheet.iter_rows())
                 yield Grid(list(_filled(texts)), sheet=sheet.title)
     except _LimitError:
         raise
@@ -100,6 +114,17 @@ def workbook_grids(data: bytes) -> Iterator[Grid]:
         raise ValueError(
             "This is not a readable xlsx workbook. Save it again, or as CSV."
         ) from None
+
+
+def _as_shown(cell: Any) -> str:
+    """Two number formats change what a cell says: percentages, and leading zeros."""
+    if type(cell.value) in (int, float):
+        shape = cell.number_format
+        if shape.endswith("%"):
+            return f"{Decimal(repr(cell.value)) * 100}%"
+        if set(shape) == {"0"} and len(shape) < 40:
+            return str(cell.value).zfill(len(shape))
+    return "" if cell.value is None else str(cell.value)
 
 
 class _LimitError(ValueError):

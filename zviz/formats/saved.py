@@ -5,6 +5,7 @@ import re
 
 from zviz.formats import grid
 from zviz.formats.scenario_table import read_scenario
+from zviz.scenario import Scenario
 from zviz.settings.build import BuildSettings
 
 FORMAT = "zviz-scenario"
@@ -19,13 +20,19 @@ def to_file(settings: BuildSettings) -> bytes:
     return json.dumps(document, ensure_ascii=False, indent=indent, separators=(",", ":")).encode()
 
 
+def may_be_too_large_to_reopen(scenario: Scenario) -> bool:
+    """Judged without writing the file: the labels, and two full-length numbers a row."""
+    labels = len("".join((*scenario.names, *scenario.behaviors)).encode())
+    return labels + 52 * len(scenario) > grid.MAX_BYTES
+
+
 def open_file(data: bytes | str, current: BuildSettings) -> tuple[BuildSettings, list[str]]:
     """The work in a saved file or a table, and notes on how it was read."""
     grid.check_size(data)
     if isinstance(data, str) or not grid.is_workbook(data):
-        data = grid.decoded(data)
-        if _JSON_START.match(data):
-            return _from_json(data), []
+        text = grid.decoded(data)
+        if _JSON_START.match(text):
+            return _from_json(text), []
     scenario, notes = read_scenario(data)
     return current.holding(scenario), notes
 

@@ -3,16 +3,21 @@
 import math
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
 
 import numpy as np
 
-from zviz.core.checks import SUM_TOLERANCE, Floats
+from zviz.core.checks import SUM_TOLERANCE
 from zviz.formats.grid import MAX_ROWS
 from zviz.formats.spreadsheet import unguarded
 from zviz.formats.table import Table, read_table
+from zviz.formats.totals import without_totals
 from zviz.scenario import Scenario, check_label, numbered_names
 from zviz.text import quoted
+
+T = TypeVar("T")
 
 # For each role: its usual headings, then those that count only if no usual one is there.
 _HEADINGS = {
@@ -23,8 +28,8 @@ _HEADINGS = {
     "risk": ("risk", "loss error"),
 }
 _REQUIRED = ("behavior", "prior", "posterior")
-_FILLER = "prob probability mass weight count percent pct value distribution map of empirical"
-_TOTAL = re.compile(r"(grand |column )?(totals?|totale|sum|summe|somme|suma|gesamt|σ|∑)\W*")
+_FILLER = "i prob probability mass weight count percent pct value distribution map of empirical"
+_NOT_A_MASS = {"log", "ln", "logit", "cumulative", "cum", "ratio", "odds"}
 _INDEX = re.compile(r"|#|index|row|no\.?|unnamed: ?\d+")
 
 
@@ -36,19 +41,29 @@ def read_scenario(data: bytes | str) -> tuple[Scenario, list[str]]:
     unused = [name for at, name in enumerate(table.header) if at not in columns.values()]
     if unused := [name for name in unused if not _INDEX.fullmatch(name.casefold())]:
         notes.append(f"Columns that were not used: {_listed(unused)}.")
-    for end in (-1, 0):
-        if _is_totals_row(table, columns, end):
-            notes.append(f"Row {table.rows[end][0]} holds totals, and was left out.")
-            table = table.only(range(len(table))[slice(-1) if end else slice(1, None)])
+    if loose := [table.header[at] for at in columns.values() if _role(table.header[at])[1] == 2]:
+        notes.append(f"Columns that were matched by one word: {_listed(loose)}.")
+    amounts = (columns["prior"], columns["posterior"])
+    table = without_totals(table, columns["behavior"], amounts, notes)
     if len(table) > MAX_ROWS:
         raise ValueError(f"The table is too long: the limit is {MAX_ROWS:,} rows.")
 
     behaviors = _labels(table, columns["behavior"], "behavior")
     masses = {role: _masses(table, columns[role], role, notes) for role in ("prior", "posterior")}
-    names = numbered_names(len(table))
-    if "configuration" in columns:
-        names = _unique_names(table, columns["configuration"])
-    risks = _risks(table, columns["risk"], behaviors) if "risk" in columns else ()
+
+    def optional(role: str, read: Callable[[int], T], otherwise: T) -> T:
+        try:
+            return read(columns[role]) if role in columns else otherwise
+        except ValueError:
+            heading = table.header[columns[role]]
+            if _role(heading)[1] == 0:
+                raise
+            notes.append(f"Column {quoted(heading)} does not fit as the {role}, and was not used.")
+            return otherwise
+
+    names = optional("configuration", partial(_unique_names, table), numbered_names(len(table)))
+    risks: tuple[tuple[str, float], ...] = ()
+    risks = optional("risk", lambda column: _risks(table, column, behaviors), risks)
     return Scenario(names=names, behaviors=behaviors, risks=risks, **masses), notes
 
 
@@ -57,6 +72,8 @@ def _role(heading: str) -> tuple[str, int]:
     plain = unicodedata.normalize("NFKC", re.sub("(?<=[a-z])(?=[A-Z])", " ", heading[:80]))
     words = re.findall(r"[^\W_]+", plain.casefold())
     words = [word.removesuffix("s") if len(word) > 4 else word for word in words]
+    if _NOT_A_MASS & set(words):
+        return "", 2
     for role, (usual, fallback) in _HEADINGS.items():
         own = set(f"{usual} {fallback}".split())
         rest = set(words) - own - {*_FILLER.split(), "mass", "θ", "theta", "name", "label"}
@@ -73,7 +90,7 @@ def _columns(header: Sequence[str]) -> dict[str, int]:
     for role in _HEADINGS:
         best = min((each for each in roles if each[0] == role), default=None)
         found = [at for at, each in enumerate(roles) if each == best]
-        if len(found) > 1:
+        if len(found) > 1 and (role in _REQUIRED or best == (role, 0)):
             raise ValueError(
                 f"Columns {found[0] + 1} and {found[1] + 1}, "
                 f"{_listed([header[at] for at in found[:2]])}, could both be the {role}."
@@ -90,28 +107,6 @@ def _columns(header: Sequence[str]) -> dict[str, int]:
 
 def _listed(names: Sequence[str]) -> str:
     return ", ".join(map(quoted, names[:8])) + (", …" if len(names) > 8 else "")
-
-
-def _is_totals_row(table: Table, columns: dict[str, int], end: int) -> bool:
-    if len(table) < 2:
-        return False
-    row = table.only([end])
-    behavior = row.texts(columns["behavior"])[0]
-    called_total = any(_TOTAL.fullmatch(cell.casefold()) for cell in row.rows[0][1])
-    filled = [columns[role] for role in ("prior", "posterior") if row.texts(columns[role])[0]]
-    if behavior and not called_total:
-        return False
-    if not filled:
-        return called_total
-    every_row = [_scaled(table, column) for column in filled]
-    if behavior and all(math.isclose(values.sum(), 1, abs_tol=0.011) for values in every_row):
-        return False  # the columns need this row to add up, so it is a configuration
-    if all(math.isclose(v.sum(), 2 * v[end], rel_tol=0.011) for v in every_row):
-        return True
-    if called_total:
-        cause = "this looks like a totals row, but it is not the sum of the others."
-        raise row.error(0, filled[0], f"{cause} Correct, rename or delete it.")
-    return False
 
 
 def _labels(table: Table, column: int, kind: str) -> tuple[str, ...]:
@@ -135,18 +130,8 @@ def _unique_names(table: Table, column: int) -> tuple[str, ...]:
     return names
 
 
-def _scaled(table: Table, column: int) -> Floats:
-    """A heading such as "risk (%)" makes percentages of its bare numbers."""
-    values = table.numbers(column)
-    if re.search("%|percent|pct", table.header[column], re.IGNORECASE):
-        values = np.where(
-            [text.endswith("%") for text in table.texts(column)], values, values / 100
-        )
-    return values
-
-
 def _masses(table: Table, column: int, role: str, notes: list[str]) -> tuple[float, ...]:
-    values, texts = _scaled(table, column), table.texts(column)
+    values, texts = table.scaled_numbers(column), table.texts(column)
     for wrong, cause in ((values < 0, "is negative"), (values > 1e300, "is too large")):
         if wrong.any():
             position = int(wrong.argmax())
@@ -169,7 +154,9 @@ def _risks(table: Table, column: int, behaviors: Sequence[str]) -> tuple[tuple[s
     absent = ("", "-", "–", "—", "na", "n/a", "nan", "null", "none")
     given = [at for at, text in enumerate(table.texts(column)) if text.casefold() not in absent]
     risks: dict[str, tuple[float, int]] = {}
-    for position, risk in zip(given, _scaled(table.only(given), column).tolist(), strict=True):
+    for position, risk in zip(
+        given, table.only(given).scaled_numbers(column).tolist(), strict=True
+    ):
         if not 0 <= risk <= 1:
             raise table.error(position, column, f"a risk must be from 0 to 1, not {risk:g}.")
         earlier, first = risks.setdefault(behaviors[position], (risk, position))

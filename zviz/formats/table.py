@@ -46,6 +46,13 @@ class Table:
         except CellError as error:
             raise self.error(error.position, column, str(error)) from None
 
+    def scaled_numbers(self, column: int) -> Floats:
+        """A heading such as "risk (%)" makes percentages of its bare numbers."""
+        values = self.numbers(column)
+        if re.search("%|percent|pct", self.header[column], re.IGNORECASE):
+            values[[not text.endswith("%") for text in self.texts(column)]] /= 100
+        return values
+
     def only(self, positions: Sequence[int]) -> "Table":
         return replace(self, rows=[self.rows[position] for position in positions])
 
@@ -57,6 +64,7 @@ class Table:
 def read_table(data: bytes | str, header_score: HeaderScore | None = None) -> Table:
     """`header_score` counts the expected names in a row. Without it the shape has to tell."""
     grid.check_size(data)
+    notes = []
     if isinstance(data, bytes) and grid.is_workbook(data):
         source = _best_sheet(data, header_score)
     else:
@@ -64,10 +72,14 @@ def read_table(data: bytes | str, header_score: HeaderScore | None = None) -> Ta
         samples = [grid.text_grid(text, each, sample=True) for each in grid.SEPARATORS]
         best = max(samples, key=lambda sample: _fitness(sample, header_score))
         source = grid.text_grid(text, best.separator)
+        if not text.isascii() and text.encode("cp1252", "replace") == data:
+            notes.append(
+                "The text was read as Windows-1252. If names look wrong, save it as UTF-8."
+            )
     if not source.rows:
         raise ValueError("The table is empty.")
     position = _header_position(source.rows, header_score)
-    return _below_header(source, position)
+    return _below_header(source, position, notes)
 
 
 def _best_sheet(data: bytes, header_score: HeaderScore | None) -> Grid:
@@ -95,12 +107,15 @@ def _header_position(rows: list[Row], header_score: HeaderScore | None) -> int:
     return next((position for position, cells in enumerate(top) if len(cells) >= width), 0)
 
 
-def _below_header(source: Grid, position: int) -> Table:
+def _below_header(source: Grid, position: int, notes: list[str]) -> Table:
     header = source.rows[position][1]
     if len(header) > grid.MAX_COLUMNS:
         raise ValueError(f"The table is too wide: the limit is {grid.MAX_COLUMNS:,} columns.")
     rows = [row for row in source.rows[position + 1 :] if not _is_decoration(row[1], header)]
-    notes = [f"It is the sheet {quoted(source.sheet)}."] if source.sheet else []
+    if source.sheet:
+        notes.append(f"It is the sheet {quoted(source.sheet)}.")
+    if again := [number for number, cells in source.rows[position + 1 :] if cells == header]:
+        notes.append(f"The header comes again in row {again[0]}. All parts were read as one table.")
     if (end := _footer_position(rows)) < len(rows):
         notes.append(f"The text from row {rows[end][0]} on was taken as a footnote.")
         del rows[end:]

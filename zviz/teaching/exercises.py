@@ -14,7 +14,7 @@ from zviz.presets import H1, toy_space
 from zviz.scenario import Scenario
 from zviz.teaching.lesson import TERMS, VEILS
 from zviz.teaching.problem import MASS_TOLERANCE, NATS_TOLERANCE, Goal, Problem, near
-from zviz.text import fixed, listed, probability
+from zviz.text import exact, fixed, listed, probability
 
 # draw(low, high) gives a whole number of hundredths from low to high.
 Draw = Callable[[int, int], float]
@@ -212,7 +212,8 @@ def _point_mass(draw: Draw) -> Problem:
     start = toy_space("AABB", posterior=(1, 0, 0, 0), prior=prior)
     return Problem(
         "Z of a point mass",
-        "Q puts everything on θ1. Compute Z.",
+        f"Q puts everything on θ1. Compute Z, given P(θ1) = {exact(prior[0])} and "
+        f"P(θ2) = {exact(prior[1])}.",
         "The total is log(1/P(θ1)), and selection is log(1/P(behavior A)).",
         "Z is the logarithm of θ1's share of its fiber under the prior, "
         f"{probability(start.split.p.shares[0])}. With m equal copies, that would be −log m.",

@@ -35,7 +35,8 @@ class Problem:
     def objection(self, board: Scenario, typed: str) -> str | None:
         """Why this is not an answer, or None if it is one."""
         if typed.strip().casefold() == IMPOSSIBLE:
-            return None if self.solution is None else "It can be done."
+            solved = self.solution is None or self.objection(board, "") is None
+            return None if solved else "It can be done."
         if isinstance(self.solution, float):
             return _number_objection(typed, self.solution)
         if len(board) != len(self.start):

@@ -1,6 +1,6 @@
 """The live board, from Python's side."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import fields
 from typing import Any, TypeVar
 
@@ -26,7 +26,7 @@ def live_board(
     *,
     home: B | None,
     also: Sequence[str] = (),
-    epoch: str = "",
+    epoch: Callable[[B], str] = lambda _: "",
     edit_prior: bool = False,
     offer_symmetrize: bool = True,
     veiled: Sequence[str] = (),
@@ -40,7 +40,7 @@ def live_board(
     With `glide`, a new posterior from Python is animated.
     """
     options = {
-        "epoch": epoch,
+        "epoch": epoch(page.settings),
         "editPrior": edit_prior,
         "offerSymmetrize": offer_symmetrize,
         "veiled": veiled,
@@ -49,4 +49,4 @@ def live_board(
         "presenting": presenting(),
     }
     payload = {**snapshot(page.settings, also), "home": home and snapshot(home, also)}
-    mount(page, "board", "main", {**payload, "options": options})
+    mount(page, "board", "main", {**payload, "options": options}, epoch)

@@ -51,8 +51,17 @@ def load_library() -> None:
     _registered(Runtime.instance())[0](key="library")
 
 
-def mount(page: Page[S], kind: str, key: str, payload: Mapping[str, Any]) -> None:
-    """Show the view `kind` of web/host.js. What it commits are new values for `page`'s fields."""
+def mount(
+    page: Page[S],
+    kind: str,
+    key: str,
+    payload: Mapping[str, Any],
+    epoch: Callable[[S], str] = lambda _: "",
+) -> None:
+    """Show the view `kind` of web/host.js. What it commits are new values for `page`'s fields.
+
+    A commit is dropped if the `epoch` has changed since, as when the lesson has moved on.
+    """
     key = f"{page.name}-{kind}-{key}"
     acknowledged = f"{key}-acknowledged"
 
@@ -60,10 +69,12 @@ def mount(page: Page[S], kind: str, key: str, payload: Mapping[str, Any]) -> Non
         commit = st.session_state.get(key, {}).get("commit")
         if isinstance(commit, dict) and commit.get("id") != st.session_state.get(acknowledged):
             st.session_state[acknowledged] = str(commit.get("id"))[:40]
-            page.change(lambda settings: _changed(settings, commit.get("changes")))
+            if commit.get("epoch", "") == epoch(page.settings):
+                page.change(lambda settings: _changed(settings, commit.get("changes")))
 
     data = {
         "kind": kind,
+        "epoch": epoch(page.settings),
         "acknowledged": st.session_state.get(acknowledged, ""),
         "payload": json.dumps(payload, allow_nan=False, separators=(",", ":")),
     }

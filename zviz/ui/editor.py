@@ -1,7 +1,7 @@
 """An editable table of text that keeps its draft, and its cursor, while its edits are applied."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
@@ -28,6 +28,9 @@ def editable_table(
     kept: Draft | None = st.session_state.get(key)
     if kept and f"{key}-{kept.version}" in st.session_state and kept.expected in (None, rows):
         draft = kept
+    elif kept and kept.problem and kept.rows and kept.expected == rows:
+        # The widget went out of sight with an unfinished edit, so a new one starts from that.
+        draft = st.session_state[key] = replace(kept, version=kept.version + 1, base=kept.rows)
     else:
         draft = st.session_state[key] = Draft(kept.version + 1 if kept else 0, rows, rows, rows)
     draft.expected = rows

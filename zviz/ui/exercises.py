@@ -65,7 +65,7 @@ def behavior_pickers(page: Page[ExerciseSettings]) -> None:
         behaviors = (*old.behaviors[:index], behavior, *old.behaviors[index + 1 :])
         page.change(lambda now: replace(now, scenario=replace(old, behaviors=behaviors, risks=())))
 
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, gap="large"):
         for index, behavior in enumerate(scenario.behaviors):
             shown = behavior if behavior in ("A", "B") else None
             wiring = controls.bound(f"behavior-{index}", shown, partial(regroup, index))

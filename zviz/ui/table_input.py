@@ -1,5 +1,6 @@
 """Upload or paste a table."""
 
+import threading
 from collections.abc import Callable
 from typing import Any
 
@@ -8,6 +9,9 @@ import streamlit as st
 from zviz.formats.grid import MAX_BYTES, MAX_ROWS
 from zviz.ui import prose
 from zviz.ui.state import Page
+
+# Reading takes many times a file's size in memory.
+_one_at_a_time = threading.Lock()
 
 
 def table_input(
@@ -24,7 +28,7 @@ def table_input(
     upload_key = f"{key}-file-{st.session_state.setdefault(f'{key}-uploads', 0)}"
 
     def deliver(data: bytes | str) -> None:
-        with page.reporting():
+        with page.reporting(), _one_at_a_time:
             on_data(data)
 
     def on_upload() -> None:

@@ -1,13 +1,17 @@
 """Bringing work in, and taking it away."""
 
+import gc
+from weakref import WeakValueDictionary
+
 import streamlit as st
 
 from zviz.formats import exports
-from zviz.formats.saved import open_file, to_file
+from zviz.formats.grid import MAX_ROWS
+from zviz.formats.saved import may_be_too_large_to_reopen, open_file, to_file
 from zviz.formats.standalone import standalone_page
 from zviz.generated import FiniteSpace
 from zviz.presets import H1_WITH_RISKS
-from zviz.scenario import BOARD_CONFIGURATIONS
+from zviz.scenario import BOARD_CONFIGURATIONS, Scenario
 from zviz.settings.board import BoardSettings
 from zviz.settings.build import BuildSettings
 from zviz.ui import prose
@@ -16,6 +20,10 @@ from zviz.ui.board import snapshot
 from zviz.ui.controls import download
 from zviz.ui.state import Page
 from zviz.ui.table_input import table_input
+
+SHARED_ROWS = 3 * MAX_ROWS
+_WORTH_COUNTING = 2_000
+_imported: WeakValueDictionary[int, Scenario] = WeakValueDictionary()
 
 
 def scenario_download(settings: BuildSettings, key: str = "") -> None:
@@ -29,9 +37,23 @@ def web_page(settings: BuildSettings) -> bytes:
     )
 
 
+def _make_room(scenario: Scenario) -> None:
+    """Each visitor's import stays in memory, so all of them together get one budget."""
+    if len(scenario) < _WORTH_COUNTING:
+        return
+    gc.collect()  # sessions that have ended may still hold theirs
+    if sum(map(len, [scenario, *_imported.values()])) > SHARED_ROWS:
+        raise ValueError(
+            "The server holds too many large tables at the moment. Try again in a few minutes, or "
+            "run `zviz decompose` on your own computer."
+        )
+    _imported[id(scenario)] = scenario
+
+
 def import_panel(page: Page[BuildSettings]) -> None:
     def on_data(data: bytes | str) -> None:
         settings, notes = open_file(data, page.settings)
+        _make_room(settings.scenario)
         page.change(lambda _: settings)
         if page.shareable_token() is None:
             notes.append("This is too large for a link: to keep or share it, export it as JSON.")
@@ -58,6 +80,8 @@ def export_panel(settings: BuildSettings, space: FiniteSpace) -> None:
         )
         download("Fibers as CSV", "zviz-fibers.csv", lambda: exports.fibers_csv(space))
         download("LaTeX table", "zviz-table.tex", lambda: exports.latex_table(space, settings.unit))
+    if may_be_too_large_to_reopen(settings.scenario):
+        prose.message("These files may be too large to import again, so keep your original table.")
     about_page = "The web page is one file that runs from a disk or any static host."
     if not settings.has_sliders:
         about_page = (

@@ -23,6 +23,7 @@ export class Board {
   #options = {};
   #snapshot = null;
   #home = null;
+  #arrived = null; // the latest work from outside that has no home of its own
   #history = new UndoHistory();
   #gesture = null; // {control, start} from the first input until the commit
   #held = false;
@@ -86,11 +87,13 @@ export class Board {
   load({ settings, view, home, options }) {
     const next = { settings, view };
     const restarted = options.epoch !== this.#options.epoch;
-    if (restarted) this.#history = new UndoHistory();
-    else if (this.#snapshot && !sameWork(this.#snapshot, next)) this.#history.record(this.#snapshot);
-    this.#home = home ?? (restarted || !this.#home ? next : this.#home);
+    const changed = !this.#snapshot || !sameWork(this.#snapshot, next);
+    if (restarted) [this.#history, this.#gesture, this.#held] = [new UndoHistory(), null, false];
+    else if (changed) this.#history.record(this.#snapshot);
+    if (!home && (changed || !this.#arrived)) this.#arrived = next;
+    this.#home = home ?? this.#arrived;
     const before = this.#snapshot?.settings.scenario.posterior;
-    const glides = options.glide && !this.#options.glide && !restarted && before.length === view.behaviors.length;
+    const glides = options.glide && this.#options.glide === false && before.length === view.behaviors.length;
     this.#options = options;
     this.#snapshot = next;
     if (glides) this.#glide(before, settings.scenario.posterior);

@@ -14,17 +14,20 @@ class Connection {
 
   constructor(parent, kind) {
     this.view = new VIEWS[kind](parent, (changes) => {
-      this.#send({ id: String(Math.random()), changes: { ...this.#pending?.changes, ...changes } });
+      const { epoch } = this.#component.data;
+      this.#send({ id: String(Math.random()), epoch, changes: { ...this.#pending?.changes, ...changes } });
     });
   }
 
   receive(component) {
+    // In a new epoch, what the person was doing belongs to a board that is gone.
+    const movedOn = component.data.epoch !== this.#component?.data.epoch;
     this.#component = component;
-    if (component.data.acknowledged === this.#pending?.id) this.#pending = null;
+    if (movedOn || component.data.acknowledged === this.#pending?.id) this.#pending = null;
     clearTimeout(this.waiting);
     // Anything older than the person's latest change would pull the view back.
     if (this.#pending) return;
-    if (this.view.busy) this.waiting = setTimeout(() => this.receive(component), 100);
+    if (this.view.busy && !movedOn) this.waiting = setTimeout(() => this.receive(component), 100);
     else this.view.load(JSON.parse(component.data.payload));
   }
 

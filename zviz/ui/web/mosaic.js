@@ -1,7 +1,7 @@
 // One distribution as shapes: a column per fiber, as wide as its mass, cut by the conditional.
 // Cells of one color share a path, as a frame costs by the number of elements that change.
 import { svgPath, svgRect, svgText } from "./dom.js";
-import { probability } from "./format.js";
+import { probability, shortened } from "./format.js";
 import { massOf } from "./split.js";
 
 export const TINTS = 4;
@@ -39,9 +39,8 @@ export function mosaicShapes({ box, space, masses, prior, em, picked, moving }) 
   const crowded = masses.length > CROWDED;
   const fitted = (text, width) => {
     const room = Math.floor((width - 4) / (em * LETTER_WIDTH));
-    const letters = [...text];
-    if (letters.length <= room) return text;
-    return room >= 4 && !text.startsWith("×") ? `${letters.slice(0, room - 1).join("")}…` : "";
+    if (text.length <= room) return text;
+    return room >= 4 && !text.startsWith("×") ? shortened(text, room) : "";
   };
   const number = (mass, width) => {
     const text = crowded && moving ? "" : probability(mass);

@@ -88,8 +88,8 @@ export class Pictures {
       const box = boxes[which];
       const middle = box.x + box.width / 2;
       captions.push(svgText("zv-title", middle, box.y - 1.95 * em, title));
-      captions.push(svgText("zv-meaning", middle, box.y - 0.8 * em, meaning));
       const veiled = scene.veiled?.has(which);
+      captions.push(svgText("zv-meaning", middle, box.y - 0.8 * em, veiled ? "" : meaning));
       this.#layers[position].paint(
         scene[which] && !veiled
           ? mosaicShapes({ ...scene, box, em, masses: scene[which] })

@@ -1,6 +1,6 @@
 // One slider and one typed value for each configuration, grouped by behavior.
 import { element, setAttribute, setText } from "./dom.js";
-import { parseNumber, probability } from "./format.js";
+import { parseNumber, probability, shortened } from "./format.js";
 import { snapped } from "./handles.js";
 import { TINTS } from "./mosaic.js";
 import { massOf } from "./split.js";
@@ -61,7 +61,7 @@ export class Sliders {
         "div",
         { class: "zv-group-heading" },
         element("span", { class: `zv-swatch zv-tint-${k % TINTS}` }),
-        element("span", { class: "zv-clipped", title: label }, `Behavior ${label}`),
+        element("span", { class: "zv-clipped", title: label }, `Behavior ${shortened(label, 22)}`),
         total,
       );
       const node = element("div", { class: "zv-group" }, heading, ...rows.map(({ row }) => row));
@@ -69,7 +69,7 @@ export class Sliders {
     });
     this.node.classList.toggle("zv-dense", space.names.length + space.fibers.length > 7);
     const longest = Math.max(...space.names.map((name) => name.length));
-    this.node.style.setProperty("--label-width", `${Math.min(7.5, 2.7 + 0.5 * longest)}em`);
+    this.node.style.setProperty("--label-width", `${Math.min(8.5, 2.7 + 0.5 * longest)}em`);
     this.node.replaceChildren(...this.#groups.map(({ node }) => node));
     this.#watcher.disconnect();
     this.node.querySelectorAll(".zv-row, .zv-group-mass").forEach((node) => this.#watcher.observe(node));
@@ -122,7 +122,7 @@ export class Sliders {
         this.show(this.#scene);
       },
     });
-    const caption = element("span", { class: "zv-clipped", title: label, "aria-hidden": true }, label);
+    const caption = element("span", { class: "zv-clipped", title: label, "aria-hidden": true }, shortened(label, 16));
     return { index, range, typed, row: element("div", { class: "zv-row" }, caption, range, typed) };
   }
 
