@@ -16,8 +16,8 @@ GLOSSARY = {
     "Z-information, Z": "Minus the realization term. It is never positive.",
     "Symmetrized posterior, Q★": "Q's widths with P's cuts: the cheapest posterior that behaves "
     "as Q does.",
-    "Risk": "The chance that a configuration drawn from Q predicts wrongly. Empirical risk is "
-    "measured on the sample, and true risk on all data.",
+    "Risk": "The average loss of a configuration drawn from Q: its chance of a wrong answer, or "
+    "its squared error. Empirical risk is measured on the sample, and true risk on all data.",
     "Certificate": "A limit on the true risk, computed from a sample of n examples. It may be "
     "wrong on a share δ of all samples, and is vacuous if it says 1 or more.",
     "Orbit": "The configurations that a symmetry, such as shuffling hidden units, turns one "

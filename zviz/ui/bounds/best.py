@@ -11,7 +11,7 @@ from zviz.settings.bounds import BoundsSettings
 from zviz.text import fixed
 from zviz.ui import live, prose
 from zviz.ui.bounds.panel import BoundsPage, beside_picture
-from zviz.ui.bounds.wording import bound_readout, certified, number_readout
+from zviz.ui.wording import bound_readout, certified, number_readout
 
 _STRENGTHS = (
     *(0.1, 0.3),

@@ -11,8 +11,8 @@ from zviz.core.learners import learn
 from zviz.core.problem import SAMPLE_SIZES
 from zviz.ui import live
 from zviz.ui.bounds.panel import BoundsPage, beside_picture
-from zviz.ui.bounds.wording import bound_readout, certified, is_vacuous, number_readout, percent
 from zviz.ui.bounds.worked import explain
+from zviz.ui.wording import bound_readout, certified, is_vacuous, number_readout, percent
 
 
 def show(page: BoundsPage) -> None:

@@ -12,7 +12,7 @@ from zviz.settings.bounds import MAX_DRAWS, BoundsSettings
 from zviz.text import fixed
 from zviz.ui import live, prose
 from zviz.ui.bounds.panel import BoundsPage, beside_picture
-from zviz.ui.bounds.wording import bound_readout, certified, counted, misses_readout, percent
+from zviz.ui.wording import bound_readout, certified, counted, misses_readout, percent
 
 _COINS = (1, 2, 4, 10, 20, 50, 100, 150, 200, 300, 500, 700, 1000, 1500, 2000, 3000)
 _SIZES = (3, 5, 7, 10, 12, 15, 20, 25, 30, 40, 50, 70, 100, 200, 500, 1000)

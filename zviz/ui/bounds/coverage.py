@@ -10,7 +10,7 @@ from zviz.core.problem import Problem
 from zviz.settings.bounds import MAX_DRAWS
 from zviz.ui import live, prose
 from zviz.ui.bounds.panel import BoundsPage, beside_picture
-from zviz.ui.bounds.wording import bound_readout, counted, misses_readout, percent
+from zviz.ui.wording import bound_readout, counted, misses_readout, percent
 
 _DRAWS = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700, MAX_DRAWS)
 _DELTAS = (0.001, 0.01, 0.05, 0.1, 0.25, 0.5, 0.75, 0.99)

@@ -11,7 +11,7 @@ from zviz.core.merging import merged_behaviors, merged_outcomes
 from zviz.core.problem import Problem
 from zviz.ui import live, prose
 from zviz.ui.bounds.panel import BoundsPage, beside_picture
-from zviz.ui.bounds.wording import bound_readout, certified, counted, is_vacuous, number_readout
+from zviz.ui.wording import bound_readout, certified, counted, is_vacuous, number_readout
 
 
 @lru_cache(maxsize=64)

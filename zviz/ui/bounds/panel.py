@@ -7,8 +7,8 @@ import streamlit as st
 
 from zviz.settings.bounds import MAX_SEED, BoundsSettings
 from zviz.ui import controls, prose
-from zviz.ui.bounds.wording import percent
 from zviz.ui.state import Page
+from zviz.ui.wording import percent
 
 BoundsPage = Page[BoundsSettings]
 Edit = Callable[[BoundsSettings, float], BoundsSettings]

@@ -8,7 +8,7 @@ from zviz.core.certificate import Certificate
 from zviz.presets import H1
 from zviz.text import equals_sign, fixed
 from zviz.ui import prose
-from zviz.ui.bounds.wording import certified, percent
+from zviz.ui.wording import certified, percent
 
 
 def explain(certificate: Certificate, agreement: str) -> None:

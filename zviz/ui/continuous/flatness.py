@@ -18,9 +18,9 @@ from zviz.core.split import Terms
 from zviz.settings.continuous import ContinuousSettings
 from zviz.text import fixed
 from zviz.ui import live, prose
-from zviz.ui.bounds.wording import number_readout
 from zviz.ui.continuous import backdrop, stage
 from zviz.ui.state import Page
+from zviz.ui.wording import number_readout
 
 _WIDTH = 0.25
 _STEPS = np.linspace(-1, 1, 61)

@@ -10,9 +10,9 @@ from zviz.core.fibers import unit
 from zviz.settings.continuous import ContinuousSettings
 from zviz.text import fixed
 from zviz.ui import live, prose
-from zviz.ui.bounds.wording import number_readout
 from zviz.ui.continuous import backdrop, stage
 from zviz.ui.state import Page
+from zviz.ui.wording import number_readout
 
 _STEPS = np.linspace(-1, 1, 41)
 _NOTES = (

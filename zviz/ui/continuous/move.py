@@ -8,9 +8,9 @@ from zviz.core.landscape import risk
 from zviz.settings.continuous import ContinuousSettings
 from zviz.text import fixed
 from zviz.ui import live, prose
-from zviz.ui.bounds.wording import number_readout
 from zviz.ui.continuous import backdrop, scene, stage
 from zviz.ui.state import Page
+from zviz.ui.wording import number_readout
 
 SLIDERS = (stage.ALONG, stage.ACROSS, stage.CHOSEN)
 

@@ -10,11 +10,11 @@ from zviz.core.network.training import CHECKPOINTS, STEPS
 from zviz.settings.network import SWEPT_WIDTHS, NetworkSettings
 from zviz.text import fixed
 from zviz.ui import live, prose
-from zviz.ui.bounds.wording import certified
 from zviz.ui.network import wording
 from zviz.ui.network.recipe import Recipe, Source
 from zviz.ui.network.trainer import DRAWN_NETWORKS, Trained
 from zviz.ui.state import Page
+from zviz.ui.wording import certified
 
 
 def training_view(page: Page[NetworkSettings], recipe: Recipe) -> None:

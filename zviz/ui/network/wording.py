@@ -8,9 +8,9 @@ from zviz.charts.network import at_least
 from zviz.core.network.certificate import CONFIDENCE, Certificate
 from zviz.core.network.posterior import PRIOR_STD
 from zviz.text import fixed, rounded_up
-from zviz.ui.bounds.wording import bound_readout, certified, improvement, number_readout
 from zviz.ui.live import Readout
 from zviz.ui.prose import Note
+from zviz.ui.wording import bound_readout, certified, improvement, number_readout
 
 _CONFIDENCE = f"{CONFIDENCE:.0%} confidence"
 _NEXT_TO_NOTHING = 0.2  # nats

@@ -9,8 +9,8 @@ from zviz.core.symmetry import log_group_size, stirling
 from zviz.settings.symmetry import SymmetrySettings
 from zviz.text import fixed, probability
 from zviz.ui import controls, live, prose
-from zviz.ui.bounds.wording import bound_readout, improvement, percent
 from zviz.ui.state import Page
+from zviz.ui.wording import bound_readout, improvement, percent
 
 _UNITS = [
     *range(2, 10),

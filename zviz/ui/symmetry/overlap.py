@@ -14,8 +14,8 @@ from zviz.core.symmetry import SymmetryTerm, certified_lower_bound, log_group_si
 from zviz.settings.symmetry import SymmetrySettings
 from zviz.text import fixed
 from zviz.ui import controls, live, prose
-from zviz.ui.bounds.wording import number_readout
 from zviz.ui.state import Page
+from zviz.ui.wording import number_readout
 
 _WIDTHS = [float(f"{width:.2g}") for width in np.geomspace(0.01, 10, 46)]
 _MOST_SWEPT = 5  # an estimate for more units is too slow to repeat at every width

@@ -14,8 +14,8 @@ from zviz.core.symmetry import log_group_size
 from zviz.settings.symmetry import SymmetrySettings
 from zviz.text import fixed
 from zviz.ui import controls, live, prose
-from zviz.ui.bounds.wording import number_readout
 from zviz.ui.state import Page
+from zviz.ui.wording import number_readout
 
 LETTERS = "ABCD"
 

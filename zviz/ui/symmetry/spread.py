@@ -10,9 +10,9 @@ from zviz.core.orbit import ORDERS, UNITS, spread_over
 from zviz.settings.symmetry import SymmetrySettings
 from zviz.text import fixed
 from zviz.ui import live, prose
-from zviz.ui.bounds.wording import number_readout
 from zviz.ui.state import Page
 from zviz.ui.symmetry.shuffle import order_name
+from zviz.ui.wording import number_readout
 
 _SIZE = len(ORDERS)
 _NOTES = (
