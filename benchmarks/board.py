@@ -18,6 +18,7 @@ BASELINE = ("-m", "streamlit", "run", "benchmarks/baseline/app.py")
 BASELINE_READY = ".js-plotly-plot .bars >> nth=2"
 VIEWPORT = {"width": 1280, "height": 720}
 MOUSE_HERTZ = 75  # a little faster than the screen, so that every frame has an input
+REPEATS = 7
 MOVES = 6 * MOUSE_HERTZ
 
 # A redraw counts once the frame that shows it is painted. Its delay runs from the moment that the
@@ -93,26 +94,25 @@ async def main():
         browser = await launch_chromium(playwright)
         with Server() as server:
             parts = {"ready": ".zv-knob", "picture": ".zv-ledger", "track": ".zv-range"}
-            rate, delays = await drag(browser, server.url + build, **parts)
+            drags = [await drag(browser, server.url + build, **parts) for _ in range(REPEATS)]
+        rates = [rate for rate, _ in drags]
+        delays = [np.percentile(each, 95) for _, each in drags]
         with Server(*BASELINE) as server:
             parts = {"ready": BASELINE_READY, "picture": ".js-plotly-plot"}
             track = "[data-testid=stSlider] [role=group]"
             plain_rate, plain_delays = await drag(
                 browser, f"{server.url}?size=48", track=track, **parts
             )
-        report("redraws during a drag", rate, plain_rate, "a second", "≥ 55")
-        report("input to frame, p95", np.percentile(delays, 95), plain_delays[0], "ms", "≤ 20 ms")
+        report("redraws during a drag", statistics.median(rates), plain_rate, "a second", "≥ 55")
+        report("input to frame, p95", statistics.median(delays), plain_delays[0], "ms", "≤ 20 ms")
+        print(f"  each drag: {np.round(rates, 1)} a second, {np.round(delays, 1)} ms")
 
         last_chart = "[data-testid=stColumn]:last-child .js-plotly-plot .bars"
-        visits = [
-            (
-                await first_visit(browser, (), ".zv-knob"),
-                await first_visit(browser, BASELINE, last_chart),
-            )
-            for _ in range(5)
-        ]
-        ours, theirs = map(statistics.median, zip(*visits, strict=True))
-        report("cold first visit", ours, theirs, "s", "≤ 0.6×")
+        starts = [(("-m", "zviz"), ".zv-knob"), ((), ".zv-knob"), (BASELINE, last_chart)]
+        visits = [[await first_visit(browser, *each) for each in starts] for _ in range(REPEATS)]
+        command, streamlit, theirs = map(statistics.median, zip(*visits, strict=True))
+        report("cold first visit, started by zviz", command, theirs, "s", "≤ 0.6×")
+        report("cold first visit, started by streamlit run", streamlit, theirs, "s", "≤ 0.6×")
 
 
 if __name__ == "__main__":

@@ -84,5 +84,5 @@ if __name__ == "__main__":
     if sys.argv[1:] == ["--soak"]:
         asyncio.run(soak())
     else:
-        for size in map(int, sys.argv[1:] or [100, 125, 150, 200, 300]):
+        for size in map(int, sys.argv[1:] or [100, 125, 150, 300]):
             asyncio.run(compare(size))

@@ -29,12 +29,6 @@ PAGES = {"split": MenuEntry("The split", "app.py")} | {
     if (label := path.stem.partition("_")[2])
 }
 
-_ICON = (
-    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16">'
-    '<path d="M0 1h5v14H0z" fill="#0b67a8"/>'
-    '<path d="M6 1h10v8H6zM6 10h10v5H6z" fill="#e06a10"/></svg>'
-)
-
 
 def open_page(
     name: str,
@@ -46,7 +40,7 @@ def open_page(
     instead_of_link: Callable[[S], None] | None = None,
 ) -> Page[S]:
     """Call first on every page. It returns the page's settings, as the address gives them."""
-    st.set_page_config(page_title=f"{PAGES[name].label} · zviz", page_icon=_ICON, layout="wide")
+    st.set_page_config(page_title=f"{PAGES[name].label} · zviz", layout="wide")
     page = current_page(name, kind)
     if shortcut:
         page.follow_shortcut(*shortcut)

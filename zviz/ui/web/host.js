@@ -6,6 +6,8 @@ import { Overview } from "./overview.js";
 
 const VIEWS = { board: Board, overview: Overview, live: LiveView };
 const RESEND_MS = 3000;
+const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16">
+  <path d="M0 1h5v14H0z" fill="#0b67a8"/><path d="M6 1h10v8H6zM6 10h10v5H6z" fill="#e06a10"/></svg>`;
 
 class Connection {
   #component = null;
@@ -48,7 +50,11 @@ class Connection {
 
 const connections = new WeakMap();
 
-if (!window.zviz) addEventListener("keydown", followClicker, true);
+if (!window.zviz) {
+  addEventListener("keydown", followClicker, true);
+  // Set here, as Streamlit's page_icon would make the first visit wait for an imaging library.
+  document.querySelector("link[rel~=icon]")?.setAttribute("href", `data:image/svg+xml,${encodeURIComponent(ICON)}`);
+}
 
 window.zviz ??= {
   mount(component) {
