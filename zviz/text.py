@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
-from decimal import ROUND_CEILING, ROUND_HALF_UP, Context, Decimal
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
 UNITS = {"nats": 1.0, "bits": math.log(2)}
@@ -26,6 +26,11 @@ def fixed(value: float | None, digits: int = 3, rounding: str = ROUND_HALF_UP) -
 def rounded_up(value: float, digits: int = 3) -> str:
     """For certificates, which must not look better than they are."""
     return fixed(value, digits, ROUND_CEILING)
+
+
+def at_least(nats: float, digits: int = 1) -> str:
+    """For lower bounds, which must not look larger than they are."""
+    return fixed(nats, digits, ROUND_FLOOR)
 
 
 def divergence(nats: float | None, unit: str = "nats", digits: int = 3) -> str:

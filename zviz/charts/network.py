@@ -1,7 +1,6 @@
 """Charts of a trained network, and of a sweep over its width."""
 
 from collections.abc import Sequence
-from decimal import ROUND_FLOOR
 from typing import Any
 
 import numpy as np
@@ -11,15 +10,11 @@ from zviz.charts.style import Figure, Trace, as_text, axis, figure, line
 from zviz.core.checks import Floats
 from zviz.core.network.certificate import Certificate
 from zviz.core.network.units import Units
-from zviz.text import fixed, rounded_up
+from zviz.text import at_least, fixed, rounded_up
 
 _HEIGHT, _SWEEP_HEIGHT = 280, 340
 _SELECTION = {"color": style.SELECTION}
 _REALIZATION_TEXT = "var(--realization)"
-
-
-def at_least(nats: float, digits: int = 1) -> str:
-    return fixed(nats, digits, ROUND_FLOOR)
 
 
 def class_points(points: Floats, labels: Floats, names: Sequence[str]) -> list[Trace]:

@@ -4,10 +4,9 @@ import math
 from collections.abc import Sequence
 from decimal import ROUND_FLOOR
 
-from zviz.charts.network import at_least
 from zviz.core.network.certificate import CONFIDENCE, Certificate
 from zviz.core.network.posterior import PRIOR_STD
-from zviz.text import fixed, rounded_up
+from zviz.text import at_least, fixed, rounded_up
 from zviz.ui.live import Readout
 from zviz.ui.prose import Note
 from zviz.ui.wording import bound_readout, certified, improvement, number_readout
