@@ -8,7 +8,7 @@ from zviz.charts import network as charts
 from zviz.core.network.certificate import DRAWS_DELTA, SAMPLE_DELTA, Certificate, certify_widths
 from zviz.core.network.training import CHECKPOINTS, STEPS
 from zviz.settings.network import SWEPT_WIDTHS, NetworkSettings
-from zviz.text import fixed
+from zviz.text import at_least, fixed
 from zviz.ui import live, prose
 from zviz.ui.network import wording
 from zviz.ui.network.recipe import Recipe, Source
@@ -111,7 +111,7 @@ def _row(certificate: Certificate) -> dict[str, str]:
         "hidden units": str(certificate.width),
         "KL, nats": fixed(certificate.total, 1),
         "log|G|": fixed(certificate.log_group_size, 1),
-        "realization, at least": charts.at_least(certificate.symmetry),
+        "realization, at least": at_least(certificate.symmetry),
         "share of the KL": wording.share_of(certificate),
         "classical": certified(certificate.classical_bound),
         "tightened": certified(certificate.behavior_bound),
