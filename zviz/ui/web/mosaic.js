@@ -63,7 +63,8 @@ export function mosaicShapes({ box, space, masses, prior, em, picked, moving }) 
       if (crowded && masses[index] < LARGE) return;
       const name = fitted(`${ruledOut ? "∞ " : ""}${space.names[index]}`, width);
       if (!name || height < 1.2 * em) return;
-      const value = height > 2.7 * em ? number(masses[index], width) : "";
+      // Two lines need room to clear the knobs above and below them.
+      const value = height > 3.8 * em ? number(masses[index], width) : "";
       const center = pixels(y + height / 2);
       labels.push(svgText("zv-name", middle, center + (value ? -0.25 : 0.35) * em, name));
       if (value) labels.push(svgText("zv-mass", middle, center + 0.95 * em, value));
