@@ -6,6 +6,7 @@ from typing import Any
 
 from zviz.core.learners import LEARNERS, Learner
 from zviz.core.problem import TARGETS, Problem
+from zviz.core.split import expected_risk
 from zviz.presets import H1
 from zviz.scenario import Scenario
 from zviz.settings.fields import Settings, choice, custom, flag, in_range, integer, number
@@ -88,14 +89,14 @@ def for_scenario(scenario: Scenario) -> BoundsSettings:
         raise ValueError(
             "Q uses a behavior that P rules out, so Z is undefined and no bound helps."
         )
-    masses = zip(scenario.fiber_labels, split.q.masses.tolist(), strict=True)
-    in_use = {label: mass for label, mass in masses if mass > 0}
-    for label in in_use:
-        if label not in risks:
-            raise ValueError(f"A bound needs a risk for behavior {quoted(label)}, which Q uses.")
+    risk = expected_risk(split, risks)
+    if risk is None:
+        masses = zip(scenario.fiber_labels, split.q.masses, strict=True)
+        label = next(label for label, mass in masses if mass > 0 and label not in risks)
+        raise ValueError(f"A bound needs a risk for behavior {quoted(label)}, which Q uses.")
     return BoundsSettings(
         view="calculator",
-        risk=min(math.fsum(mass * risks[label] for label, mass in in_use.items()), 1),
+        risk=min(risk, 1),
         selection=split.selection,
         realization=split.realization if math.isfinite(split.realization) else None,
     )

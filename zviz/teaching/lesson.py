@@ -5,6 +5,7 @@ position, so new steps go at the end.
 """
 
 from dataclasses import dataclass, replace
+from functools import cache
 
 from zviz.core.bounds import pac_bayes_bound
 from zviz.core.split import expected_risk
@@ -35,6 +36,7 @@ class Step:
         return text.format(**_numbers(self.before), after=_numbers(self.after))
 
 
+@cache  # only the steps' own scenarios come here
 def _numbers(scenario: Scenario) -> dict[str, str]:
     split = scenario.split
     numbers = {term: fixed(getattr(split, term)) for term in TERMS}

@@ -120,7 +120,10 @@ class Page(Generic[S]):
 
 
 def current_page(name: str, kind: type[S]) -> Page[S]:
-    page: Page[S] = st.session_state.setdefault("pages", {}).setdefault(name, Page(name, kind))
+    pages = st.session_state.setdefault("pages", {})
+    if name not in pages:
+        pages[name] = Page(name, kind)
+    page: Page[S] = pages[name]
     if st.session_state.get("last-page") != name:
         st.session_state["last-page"] = name
         page.arrive()
