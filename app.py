@@ -1,41 +1,27 @@
 """The first page: the paper's example H.1 on the live board, and the guided lesson."""
 
-from zviz.settings.split import SplitSettings
+import streamlit as st
+
+from zviz.settings.split import LAST_STEP, SplitSettings
+from zviz.teaching.lesson import NEXT_PAGES
 from zviz.ui import prose
-from zviz.ui.board import live_board
 from zviz.ui.bounds.worked import h1_remark
-from zviz.ui.lesson import lesson_controls, lesson_heading
-from zviz.ui.shell import credit, open_page, rerun_alone
+from zviz.ui.lesson import lesson_board
+from zviz.ui.shell import credit, open_page, page_link, rerun_alone
 from zviz.ui.split_charts import charts_on_request
 from zviz.ui.state import presenting
 from zviz.ui.worked_steps import rounding_remark, worked_steps
 
-OPENING = (
-    "Where does the KL divergence go?",
-    "A model has four configurations, θ1 to θ4, but only two behaviors. Learning turns the prior P "
-    "into the posterior Q, and the KL divergence is the price. Drag a slider or a handle.",
-)
-
-page = open_page(
-    "split",
-    SplitSettings,
-    title=lambda settings: (lesson_heading(settings) or OPENING)[0],
-    lead=lambda settings: (lesson_heading(settings) or OPENING)[1],
-    shortcut=("step", SplitSettings().at_step),
-)
+page = open_page("split", SplitSettings)
 
 
 def board_and_working() -> None:
     settings = page.settings
-    start = settings.at_step(settings.step)
-    live_board(
-        page,
-        home=start.answered(None) if settings.revealed else start,
-        risk_label="illustrative risk of Q",
-        also=("veiled",),
-        epoch=lambda now: f"{now.step}-{now.revealed}",
-        glide=settings.revealed,
-    )
+    lesson_board(page)
+    if settings.step == LAST_STEP:
+        with st.container(horizontal=True, gap="xsmall"):
+            for name, label in NEXT_PAGES.items():
+                page_link(name, f"{label} →")
     if not (presenting() or settings.step or settings.veiled):
         prose.section(
             "The paper's example H.1, worked with your numbers",
@@ -45,6 +31,5 @@ def board_and_working() -> None:
         charts_on_request(page, settings.scenario, settings.unit)
 
 
-lesson_controls(page)
 rerun_alone(page, board_and_working)
 credit()

@@ -4,13 +4,13 @@ import streamlit as st
 
 from zviz.settings.build import PANELS, BuildSettings
 from zviz.ui import controls, live
-from zviz.ui.board import live_board
+from zviz.ui.build.bench import bench
 from zviz.ui.build.compare import compare_panel
 from zviz.ui.build.fibers import fibers_panel
-from zviz.ui.build.files import export_panel, import_panel, scenario_download
-from zviz.ui.build.overview import overview_board
+from zviz.ui.build.files import export_panel, import_panel, scenario_file
 from zviz.ui.build.tables import editable_tables
 from zviz.ui.build.toolbar import lead, toolbar
+from zviz.ui.downloads import downloads
 from zviz.ui.shell import credit, open_page
 from zviz.ui.split_charts import split_frame
 
@@ -19,17 +19,13 @@ page = open_page(
     BuildSettings,
     title="Build a space of your own",
     lead=lead,
-    instead_of_link=lambda settings: scenario_download(settings, key="share"),
+    instead_of_link=lambda settings: downloads("share", [scenario_file(settings)]),
 )
 settings = page.settings
 space = settings.finite_space
 
 toolbar(page)
-if settings.has_sliders:
-    undoable = ("preset", "rule", "groups", "recipe", "panel", "inspected")
-    live_board(page, home=settings.home, also=undoable, edit_prior=True)
-else:
-    overview_board(page, space)
+bench(page, space)
 
 panels = {
     key: name

@@ -6,7 +6,8 @@ import streamlit as st
 
 from zviz.settings.exercises import ExerciseSettings
 from zviz.ui import exercises
-from zviz.ui.board import live_board
+from zviz.ui.board import board_payload
+from zviz.ui.components import editing, mount
 from zviz.ui.shell import credit, open_page
 
 page = open_page(
@@ -14,25 +15,31 @@ page = open_page(
     ExerciseSettings,
     title=lambda settings: exercises.exercise_heading(settings)[0],
     lead=lambda settings: exercises.exercise_heading(settings)[1],
-    shortcut=("seed", ExerciseSettings.for_seed),
 )
 settings, problem = page.settings, page.settings.problem
 
 exercises.answer_row(page)
-with st.container(
-    key="task" if settings.checked or problem.edits == "behaviors" else "unseen-task"
-):
+with st.container(key="pickers" if problem.edits == "behaviors" else "unseen-pickers"):
     if problem.edits == "behaviors":
         exercises.behavior_pickers(page)
+with st.container(key="verdict" if settings.checked else "unseen-verdict"):
     if settings.checked:
         exercises.verdict(settings)
-live_board(
-    page,
+
+
+def exercise_on_show() -> str:
+    return f"exercise-{page.settings.seed}-{page.settings.exercise}"
+
+
+board = board_payload(
+    settings,
     home=replace(settings, scenario=problem.start),
+    epoch=exercise_on_show(),
     edit_prior=problem.edits == "prior",
     offer_symmetrize=False,
+    frozen=not problem.has_sliders,
     veiled=() if settings.solved else problem.veiled,
-    epoch=lambda now: f"{now.seed}-{now.exercise}",
 )
+mount("board", "exercises", board, editing(page), exercise_on_show)
 exercises.seed_and_printing(page)
 credit()

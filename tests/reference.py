@@ -8,6 +8,23 @@ from pathlib import Path
 import mpmath
 import numpy as np
 
+from zviz.settings.bounds import BoundsSettings
+from zviz.settings.build import BuildSettings
+from zviz.settings.continuous import ContinuousSettings
+from zviz.settings.exercises import ExerciseSettings
+from zviz.settings.network import NetworkSettings
+from zviz.settings.split import SplitSettings
+from zviz.settings.symmetry import SymmetrySettings
+
+SETTINGS = {
+    "split": SplitSettings,
+    "build": BuildSettings,
+    "bounds": BoundsSettings,
+    "symmetry": SymmetrySettings,
+    "continuous": ContinuousSettings,
+    "network": NetworkSettings,
+    "exercises": ExerciseSettings,
+}
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 REFERENCE = json.loads((DATA / "reference.json").read_text(encoding="utf-8"))

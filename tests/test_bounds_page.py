@@ -40,7 +40,7 @@ def shown(monkeypatch):
         sweeps, payloads = [], []
         show = live.show
         with monkeypatch.context() as patch:
-            patch.setattr(live, "mount", lambda *given: payloads.append(given[-1]))
+            patch.setattr(live, "mount", lambda *given: payloads.append(given[2]))
             patch.setattr(live, "show", lambda *given: (sweeps.extend(given[2]), show(*given)))
             app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
             app.switch_page("pages/2_Bounds.py")
@@ -134,10 +134,12 @@ def test_a_large_scenario_gives_a_short_link():
 
 def test_the_calculator_edits_one_of_kl_and_z_at_a_time():
     settings = BoundsSettings(selection=3, realization=2)
-    edits = settings.with_total(9), settings.with_total(1), settings.with_z(-5)
-    assert [(each.total, each.realization) for each in edits] == [(9, 2), (1, 1), (5, 5)]
-    with pytest.raises(ValueError, match="Z cannot be below −KL"):
+    edits = settings.with_total(9), settings.with_total(2), settings.with_z(-5)
+    assert [(each.total, each.realization) for each in edits] == [(9, 2), (2, 2), (5, 5)]
+    with pytest.raises(ValueError, match="cannot be 6 when the KL is 5"):
         settings.with_z(-6)
+    with pytest.raises(ValueError, match="cannot be 2 when the KL is 1"):
+        settings.with_total(1)
 
 
 def test_the_settings_import_no_scipy():

@@ -2,7 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from zviz.editing import from_typed_rows, regrouped, with_configuration, without_configuration
+from zviz.editing import (
+    from_typed_rows,
+    regrouped,
+    typed_rows,
+    with_configuration,
+    without_configuration,
+)
 from zviz.presets import H1, H1_WITH_RISKS, PRESETS, toy_space
 from zviz.settings.build import BuildSettings
 
@@ -57,10 +63,30 @@ def test_a_bad_cell_is_named(cell, cause):
         from_typed_rows(rows(("a", "A", cell, "1")), like=H1, rescale=True)
 
 
-def test_an_edit_under_a_rule_keeps_the_hand_made_map_unless_it_changes_behaviors():
+def test_the_table_holds_the_hand_made_map_under_any_rule():
     settings = BuildSettings(scenario=H1_WITH_RISKS, rule="mod")
-    moved = settings.showing(replace(settings.shown, posterior=(1, 0, 0, 0)))
+    moved = settings.with_table(replace(settings.table, posterior=(1, 0, 0, 0)))
     assert (moved.rule, moved.scenario.risks) == ("mod", H1_WITH_RISKS.risks)
-    assert moved.shown.posterior == (1, 0, 0, 0)
-    relabelled = settings.showing(replace(settings.shown, behaviors=tuple("XXXY")))
-    assert (relabelled.rule, relabelled.shown.behaviors) == ("hand", tuple("XXXY"))
+    assert (moved.scenario.behaviors, moved.shown.posterior) == (H1.behaviors, (1, 0, 0, 0))
+
+
+@pytest.mark.parametrize(
+    ("steps", "risks"),
+    [
+        (["XABB", "XXBB"], {"X": 0.05, "B": 0.175}),
+        (["XABB"], {"A": 0.05, "B": 0.175}),
+        (["BABB", "BBBB"], {"B": 0.175}),
+        (["XXYY"], {"X": 0.05, "Y": 0.175}),
+    ],
+)
+def test_a_renamed_behavior_keeps_its_risk(steps, risks):
+    scenario = H1_WITH_RISKS
+    for labels in steps:
+        cells = [{**row, "behavior": k} for row, k in zip(typed_rows(H1), labels, strict=True)]
+        scenario = from_typed_rows(cells, like=scenario)
+    assert dict(scenario.risks) == risks
+
+
+def test_cells_that_are_left_alone_keep_every_digit():
+    scenario = toy_space("AB", posterior=(0.1234567890123456, 1 - 0.1234567890123456))
+    assert from_typed_rows(typed_rows(scenario), like=scenario) == scenario

@@ -1,3 +1,4 @@
+import html
 import math
 import re
 from dataclasses import replace
@@ -9,11 +10,11 @@ from zviz.core.split import expected_risk
 from zviz.formats import link, worksheet
 from zviz.scenario import Scenario
 from zviz.settings.exercises import ExerciseSettings
-from zviz.settings.split import LAST_STEP, SplitSettings
+from zviz.settings.split import LAST_STEP, SLIDES, SplitSettings
 from zviz.teaching.exercises import EXERCISES, problems
 from zviz.teaching.lesson import NEXT_PAGES, STEPS
 from zviz.teaching.problem import IMPOSSIBLE
-from zviz.ui.lesson import lesson_heading
+from zviz.ui.lesson import words
 from zviz.ui.shell import PAGES
 
 SEEDS = range(60)
@@ -77,7 +78,7 @@ def test_a_seed_gives_its_own_numbers_and_always_the_same():
 
 
 def test_all_work_fits_a_link_and_the_download_marks_it():
-    settings = ExerciseSettings.for_seed(7)
+    settings = ExerciseSettings().at_shortcut(7)
     for number in range(len(EXERCISES)):
         settings = settings.turned_to(number)
         settings = replace(settings, checked=True, **right_answer(settings.problem))
@@ -91,10 +92,17 @@ def test_all_work_fits_a_link_and_the_download_marks_it():
 
 
 def test_only_the_key_gives_answers():
+    key, sheet = (html.unescape(page(3).decode()) for page in (worksheet.key, worksheet.sheet))
     for problem in problems(3):
-        start_of_explanation = problem.explanation.split("'")[0].encode()
-        assert start_of_explanation in worksheet.key(3)
-        assert problem.explanation.encode() not in worksheet.sheet(3)
+        assert problem.explanation in key
+        assert problem.explanation not in sheet
+
+
+def test_a_claim_of_impossibility_gives_way_to_a_solved_board():
+    solved = ExerciseSettings(scenario=problems(1)[0].solution, typed=IMPOSSIBLE, checked=True)
+    hand_in = worksheet.work(solved).decode()
+    assert "Solved: 1 of 10" in hand_in
+    assert IMPOSSIBLE not in hand_in
 
 
 def test_the_lessons_answers_are_true():
@@ -115,11 +123,15 @@ def test_the_lessons_answers_are_true():
 
 
 def test_the_lesson_asks_before_it_tells_and_ends_on_the_other_pages():
-    settings, seen = SplitSettings().forward(), []
-    while settings.step:
+    seen = []
+    for slide in range(1, SLIDES):
+        settings = SplitSettings().at_slide(slide)
         seen.append((settings.step, settings.revealed))
-        assert "{" not in "".join(lesson_heading(settings))
-        settings = settings.forward()
+        said = words(settings)
+        assert settings.slide == slide
+        assert "{" not in "".join([said["text"], *said["guesses"]])
+        # What is said over any board can hold no number of this one.
+        assert not re.search(r"\{|\d\.\d", said["away"] or "")
     asked_then_told = [(step, told) for step in range(1, LAST_STEP) for told in (False, True)]
     assert seen == [*asked_then_told, (LAST_STEP, False)]
     assert set(NEXT_PAGES) == set(PAGES) - {"split"}

@@ -26,9 +26,21 @@ def test_rounding_up_and_sums_of_rounded_parts():
     assert text.equals_sign("∞", "∞", "undefined") == "="
 
 
-@pytest.mark.parametrize("value", [0, 1, 1 / 3, 0.1 + 0.2, 1e-310, 5 / 48])
-def test_exact_text_reads_back(value):
-    assert text.parse_number(text.exact(value)) == value
+@pytest.mark.parametrize(
+    ("value", "cell"),
+    [
+        (0, "0"),
+        (1 / 3, "1/3"),
+        (0.1 + 0.2, "0.3"),
+        (0.37499999999999994, "0.375"),
+        (0.333333333333333, "1/3"),
+        (5 / 48, "5/48"),
+        (1e-300, "1e-300"),
+    ],
+)
+def test_a_cell_hides_the_noise_of_rounding_and_reads_back(value, cell):
+    assert text.typeable(value) == cell
+    assert text.parse_number(cell) == pytest.approx(value, rel=1e-12, abs=0)
 
 
 @pytest.mark.parametrize("typed", ["nan", "inf", "1_0", "1/2/3", "0x10", "__import__('os')", "٣"])

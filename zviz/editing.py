@@ -7,7 +7,7 @@ from itertools import count
 
 from zviz.core.checks import SUM_TOLERANCE
 from zviz.scenario import BOARD_CONFIGURATIONS, Scenario
-from zviz.text import parse_number, quoted
+from zviz.text import parse_number, quoted, typeable
 
 MAP_RULES = {
     "hand": "By hand",
@@ -79,6 +79,14 @@ class UnnormalizedError(ValueError):
     """A column of typed probabilities is fine, but for its sum."""
 
 
+def typed_rows(scenario: Scenario) -> list[dict[str, str]]:
+    cells = zip(scenario.names, scenario.behaviors, scenario.prior, scenario.posterior, strict=True)
+    return [
+        {"configuration": name, "behavior": k, "prior": typeable(p), "posterior": typeable(q)}
+        for name, k, p, q in cells
+    ]
+
+
 def from_typed_rows(
     rows: Sequence[Mapping[str, str]], *, like: Scenario, rescale: bool = False
 ) -> Scenario:
@@ -91,7 +99,12 @@ def from_typed_rows(
     behaviors = tuple(row["behavior"] or like.behaviors[-1] for row in rows)
     columns = {}
     for column in ("prior", "posterior"):
-        masses = [_typed_mass(row[column], number, column) for number, row in enumerate(rows, 1)]
+        # A cell is shown without the noise of rounding, and keeps its value if it is left alone.
+        shown = {typeable(mass): mass for mass in getattr(like, column)}
+        masses = [
+            shown.get(row[column]) or _typed_mass(row[column], number, column)
+            for number, row in enumerate(rows, 1)
+        ]
         total = math.fsum(masses)
         if total == 0:
             raise ValueError(f"The {column} is 0 everywhere.")
@@ -100,8 +113,29 @@ def from_typed_rows(
         elif not rescale:
             raise UnnormalizedError(f"The {column} adds up to {total:.10g}, not 1.")
         columns[column] = tuple(mass / total for mass in masses)
-    risks = tuple(pair for pair in like.risks if pair[0] in behaviors)
+    risks = _carried_risks(like, names, behaviors)
     return Scenario(names=tuple(names), behaviors=behaviors, risks=risks, **columns)
+
+
+def _carried_risks(
+    old: Scenario, names: Sequence[str], behaviors: Sequence[str]
+) -> tuple[tuple[str, float], ...]:
+    """A behavior whose last member took another label was renamed, and keeps its risk."""
+    risks = {label: risk for label, risk in old.risks if label in behaviors}
+    now = dict(zip(old.names if len(names) == len(old) else names, behaviors, strict=True))
+    for label, risk in old.risks:
+        members = (name for name, k in zip(old.names, old.behaviors, strict=True) if k == label)
+        heirs = {now[name] for name in members if name in now}
+        if label not in behaviors and len(heirs) == 1:
+            risks.setdefault(heirs.pop(), risk)
+    return tuple(risks.items())
+
+
+def with_typed_risks(scenario: Scenario, typed: Mapping[str, str]) -> Scenario:
+    """A blank text removes a behavior's risk."""
+    risks = {label: risk for label, risk in scenario.risks if label not in typed}
+    risks |= {k: parse_number(typed[k]) for k in scenario.fiber_labels if typed.get(k)}
+    return replace(scenario, risks=tuple(risks.items()))
 
 
 def _typed_mass(text: str, row: int, column: str) -> float:

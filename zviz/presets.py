@@ -40,6 +40,11 @@ PRESETS = {
             risks=(("A", 0.4), ("B", 0.1), ("C", 0.2)),
         ),
     ),
+    "blank": Preset(
+        "A blank start",
+        "Two configurations, and nothing learned yet. Add your own, or type them in the table.",
+        toy_space("AB", posterior=(0.5, 0.5)),
+    ),
     "h1": Preset(
         "The paper's example H.1",
         "Q barely prefers one behavior, but commits to one configuration in each fiber.",

@@ -48,11 +48,11 @@ def listed(masses: Iterable[float]) -> str:
     return f"({', '.join(map(probability, masses))})"
 
 
-def exact(value: float) -> str:
-    """The shortest text that `parse_number` reads back as this very number."""
-    fraction = Fraction(value).limit_denominator(1000)
-    decimal = repr(float(value)).removesuffix(".0")
-    return str(fraction) if len(decimal) > 8 and float(fraction) == value else decimal
+def typeable(value: float) -> str:
+    """A short decimal or fraction that is this number, but for the noise of rounding."""
+    fraction, decimal = Fraction(value).limit_denominator(1000), f"{value:.12g}"
+    is_fraction = len(decimal) > 8 and math.isclose(fraction, value, rel_tol=1e-12)
+    return str(fraction) if is_fraction else decimal
 
 
 def equals_sign(total: str, *parts: str) -> str:

@@ -3,17 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.visitor import PHONE
 from zviz.ui.shell import PAGES
 
 ROUTES = ["/" if name == "split" else f"/{entry.label}" for name, entry in PAGES.items()]
 SCREENS = {
     "light projector": {"color_scheme": "light"},
-    "dark phone": {
-        "color_scheme": "dark",
-        "viewport": {"width": 390, "height": 844},
-        "has_touch": True,
-        "is_mobile": True,
-    },
+    "dark phone": {"color_scheme": "dark", **PHONE},
 }
 
 

@@ -3,6 +3,7 @@ import math
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.visitor import PHONE
 from tests.reference import REFERENCE, TERMS
 from zviz import decompose
 from zviz.settings.split import SplitSettings
@@ -94,6 +95,29 @@ def test_touch(visit, name, dx, dy):
     visitor.until(lambda: abs(visitor.readout("total") - H1["total"]) > 0.02)
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     visitor.until(lambda: visitor.linked("split", SplitSettings) != SplitSettings())
+
+
+def test_a_swipe_that_starts_on_a_track_scrolls_and_changes_nothing(visit):
+    visitor = visit(**PHONE)
+    visitor.settle()
+    x, y = center_of(visitor.slider("Q(θ2)"))
+    main = visitor.page.get_by_test_id("stMain")
+    before = main.evaluate("main => main.scrollTop")
+    visitor.swipe(x, y, 3, -150)
+    visitor.until(lambda: main.evaluate("main => main.scrollTop") > before)
+    visitor.settle()
+    assert visitor.masses() == H1["posterior"]
+    expect(visitor.page.get_by_role("button", name="Undo")).to_be_disabled()
+    visitor.slider("Q(θ2)").tap()
+    visitor.until(lambda: visitor.masses()[1] == pytest.approx(0.5, abs=0.02))
+
+
+def test_the_lock_takes_the_mass_that_it_shows(visit):
+    visitor = visit()
+    visitor.type_value("θ1", "0.4466")
+    visitor.press("Lock behaviors")
+    visitor.type_value("θ2", "0.447")
+    visitor.expect_masses([0, 0.4466, 0.5534, 0])
 
 
 def test_locked_sliders_trade_only_inside_their_fiber(visit):

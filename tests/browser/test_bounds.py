@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import link_to
+from tests.browser.visitor import PHONE, link_to
 from tests.reference import REFERENCE
 from zviz.settings.bounds import BoundsSettings
 
@@ -18,12 +18,6 @@ VIEWS = [
 
 def linked(visitor):
     return visitor.linked("bounds", BoundsSettings)
-
-
-def enter(visitor, label, text):
-    field = visitor.page.get_by_role("spinbutton", name=label)
-    field.fill(text)
-    field.press("Enter")
 
 
 def drag_and_watch(visitor, slider, field, readout):
@@ -68,11 +62,40 @@ def test_a_link_restores_the_learner_and_the_sample(visit):
 
 def test_the_calculator_takes_typed_numbers_and_refuses_an_impossible_z(visit):
     visitor = visit(link_to("/Bounds", "bounds", BoundsSettings(view="calculator", n=1000)))
-    enter(visitor, "KL(Q‖P), nats", "368.73937555556347")
+    visitor.enter("KL(Q‖P), nats", "368.73937555556347")
     large, small = (REFERENCE["bounds"][row]["bound"] for row in (3, 2))
     visitor.expect_readouts(1e-6, **{"classical-bound": large})
-    enter(visitor, "Z, nats", "-363.73937555556347")
+    visitor.enter("Z, nats", "-363.73937555556347")
     visitor.expect_readouts(1e-6, **{"classical-bound": large, "behavior-bound": small})
-    enter(visitor, "Z, nats", "-400")
-    expect(visitor.page.get_by_role("alert")).to_contain_text("Z cannot be below −KL")
+    visitor.enter("Z, nats", "-400")
+    expect(visitor.page.get_by_role("alert")).to_contain_text(
+        "cannot be 400 when the KL is 368.739"
+    )
     assert linked(visitor).selection == pytest.approx(5, abs=1e-3)
+
+
+def test_a_refused_number_leaves_its_box_and_changes_no_other(visit):
+    visitor = visit(link_to("/Bounds", "bounds", BoundsSettings(view="calculator")))
+    alert = visitor.page.get_by_role("alert")
+    z = visitor.enter("Z, nats", "3")
+    expect(alert).to_contain_text("“Z, nats” must be a number from")
+    expect(z).to_have_value("-0.693147")
+    total = visitor.enter("KL(Q‖P), nats", "50")
+    visitor.enter("Z, nats", "-30")
+    visitor.expect_readouts(1e-9, realization=30)
+    for typed, cause in [("5", "cannot be 30 when the KL is 5"), ("2e9", "“KL(Q‖P), nats” must")]:
+        visitor.enter("KL(Q‖P), nats", typed)
+        expect(alert).to_contain_text(cause)
+        expect(total).to_have_value("50")
+        expect(z).to_have_value("-30")
+    n = visitor.enter("Examples, n", "2.5")
+    expect(alert).to_contain_text("“Examples, n” must be a whole number")
+    expect(n).to_have_value("100")
+
+
+def test_on_a_phone_the_controls_share_the_screen_with_their_numbers(visit):
+    visitor = visit("/Bounds", **PHONE)
+    visitor.settle()
+    learner = visitor.page.get_by_role("combobox", name="Learner").bounding_box()
+    bound = visitor.page.locator("[data-readout=behavior-bound]").bounding_box()
+    assert abs(bound["y"] - learner["y"]) < 450

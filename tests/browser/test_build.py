@@ -11,25 +11,6 @@ CASES = {case["name"]: case for case in REFERENCE["finite"]}
 ON_H1 = link_to("/Build", "build", BuildSettings().started_from("h1"))
 
 
-def type_in_table(visitor, table, row, share_of_width, text):
-    canvas = visitor.page.get_by_test_id("stDataFrame").nth(table)
-    canvas.scroll_into_view_if_needed()
-    expect(canvas.locator("canvas").first).to_be_visible()
-    position = {"x": canvas.bounding_box()["width"] * share_of_width, "y": 35 * (row + 1.5)}
-    field = visitor.page.locator("#portal textarea")
-
-    def opened():
-        if not field.count():
-            canvas.dblclick(position=position, delay=60)
-            visitor.page.wait_for_timeout(400)
-        return field.count() > 0
-
-    visitor.until(opened)
-    field.fill(text)
-    field.press("Enter")
-    expect(field).to_have_count(0)
-
-
 def test_a_new_map_keeps_the_total_and_the_hand_made_one_comes_back(visit):
     visitor = visit(ON_H1)
     for rule, case in [
@@ -76,20 +57,20 @@ def test_adding_and_removing(visit):
 
 def test_the_table_waits_for_a_distribution(visit):
     visitor = visit(ON_H1, viewport={"width": 1280, "height": 1300})
-    type_in_table(visitor, 0, 0, 0.9, "1/3")
+    visitor.type_in_table(0, 0, 0.9, "1/3")
     expect(visitor.page.locator(".zv-message")).to_contain_text("adds up to 0.7333333333")
     visitor.expect_masses(H1.posterior)
     visitor.page.get_by_text("Export", exact=True).click()
     expect(visitor.page.locator(".zv-message")).to_have_count(0)
     visitor.page.get_by_text("Table", exact=True).click()
     expect(visitor.page.locator(".zv-message")).to_contain_text("adds up to 0.7333333333")
-    type_in_table(visitor, 0, 2, 0.9, "2/3")
+    visitor.type_in_table(0, 2, 0.9, "2/3")
     visitor.expect_masses([1 / 3, 0, 2 / 3, 0])
-    type_in_table(visitor, 0, 1, 0.9, "1")
+    visitor.type_in_table(0, 1, 0.9, "1")
     visitor.press("Rescale to add up to 1")
     visitor.expect_masses([1 / 6, 1 / 2, 1 / 3, 0])
-    type_in_table(visitor, 1, 0, 0.8, "30%")
-    type_in_table(visitor, 1, 1, 0.8, "0")
+    visitor.type_in_table(1, 0, 0.8, "30%")
+    visitor.type_in_table(1, 1, 0.8, "0")
     visitor.expect_readouts(risk=0.2)
 
 

@@ -52,6 +52,9 @@ def test_the_real_data_opens_from_a_link_with_its_credit(visit):
     expect(visitor.page.get_by_text("CC BY 4.0")).to_be_visible()
     main = visitor.page.get_by_test_id("stMain")
     assert main.evaluate("main => main.scrollWidth <= main.clientWidth")
+    refused = visitor.enter("Examples, n", "1000")
+    expect(visitor.page.get_by_role("alert")).to_contain_text("from 20 to 455, not 1,000")
+    expect(refused).to_have_value("455")
     for data, n in (("XOR", "500"), ("Breast cancer (real)", "455")):
         visitor.choose("Data", data)
         expect(visitor.page.get_by_role("spinbutton", name="Examples, n")).to_have_value(n)

@@ -44,6 +44,10 @@ def test_a_generated_space_follows_its_sliders_and_keeps_q_under_another_map(vis
 def test_a_click_opens_a_fiber_and_too_large_a_recipe_changes_nothing(visit):
     visitor = visit(build_link(PERCEPTRONS, panel="compare"))
     expect(visitor.page.get_by_text("the total has three parts")).to_be_visible()
+    visitor.page.get_by_role("combobox", name="Compare with").click()
+    offered = visitor.page.get_by_role("option").filter(visible=True)
+    expect(offered).to_have_text(["Chosen inputs only", "Orbit: rescaled weights"])
+    visitor.page.keyboard.press("Escape")
     visitor.page.locator(".zv-pictures svg").click(position={"x": 30, "y": 100})
     expect(visitor.page.get_by_text("46 configurations share this behavior")).to_be_visible()
     field = visitor.page.get_by_role("spinbutton", name="Weights up to")
@@ -78,6 +82,20 @@ def test_import(visit):
     assert len(open_file(visitor.download("Scenario as JSON"), BuildSettings())[0].scenario) == 5000
     page.reload()
     expect(page.locator(".zv-message")).to_contain_text("Open its file instead")
+
+
+def test_a_download_right_after_a_change_holds_that_change(visit):
+    visitor = visit(build_link(scenario=H1, panel="export"))
+    for pause in (0, 30, 60, 100):
+        mass = (pause + 1) / 1000
+        visitor.page.get_by_label("Exact posterior of θ1").fill(str(mass))
+        if pause:
+            visitor.page.keyboard.press("Enter")
+            visitor.page.wait_for_timeout(pause)
+        saved, _ = open_file(visitor.download("Scenario as JSON"), BuildSettings())
+        assert saved.scenario.posterior[0] == mass
+    visitor.slider("Q(θ1)").press("End")
+    assert b"\xce\xb81,A,0.25,1" in visitor.download("Configurations as CSV")
 
 
 def test_pictures_for_slides(visit):

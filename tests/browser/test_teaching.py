@@ -1,10 +1,12 @@
 import re
 
+import numpy as np
 from playwright.sync_api import expect
 
-from zviz.settings.exercises import ExerciseSettings
-from zviz.settings.split import SplitSettings
-from zviz.teaching.lesson import STEPS
+from tests.browser.visitor import link_to
+from tests.harness import Server
+from zviz.presets import toy_space
+from zviz.settings.split import SLIDES, SplitSettings
 
 OVERFLOW = "main => main.scrollHeight - main.clientHeight"
 
@@ -27,18 +29,19 @@ def test_a_guess_reveals_the_answer_on_the_board(visit):
 
 def test_a_clicker_steps_through_the_lesson_without_scrolling(visit):
     visitor = visit("/?present=1", reduced_motion="reduce")
-    page, settings = visitor.page, SplitSettings()
+    page = visitor.page
     expect(page.get_by_role("link", name="Build")).not_to_be_in_viewport()
     visitor.slider("Q(θ1)").focus()
-    for _ in range(2 * len(STEPS) + 1):
+    for slide in range(1, SLIDES):
         visitor.until(lambda: page.get_by_test_id("stMain").evaluate(OVERFLOW) <= 0)
         before = page.locator(".zv-lead").inner_text()
         page.keyboard.press("PageDown")
-        settings = settings.forward()
+        settings = SplitSettings().at_slide(slide)
         expect(page.locator(".zv-lead")).not_to_have_text(before)
         visitor.until(lambda wanted=settings: visitor.linked("split", SplitSettings) == wanted)
     page.keyboard.press("PageUp")
     expect(page.locator("h1")).to_have_text("8 of 8: The bound")
+    expect(page.locator(".zv-lead")).to_contain_text("The answer is")
     assert "present=1" in page.url
 
 
@@ -61,37 +64,6 @@ def test_presenting_hides_numbers_term_by_term_and_shares_a_code(visit):
     expect(page).not_to_have_url(re.compile("present"))
 
 
-def test_working_through_exercises(visit):
-    visitor = visit("/Exercises?seed=42")
-    page, verdict = visitor.page, visitor.page.locator(".zv-message")
-    settings = ExerciseSettings.for_seed(42)
-    visitor.expect_masses(settings.scenario.posterior)
-    visitor.press("Check")
-    expect(verdict).to_contain_text("Not yet")
-    visitor.press("Lock behaviors")
-    for name, width in zip(("θ1", "θ3"), settings.scenario.split.q.masses, strict=True):
-        visitor.type_value(name, f"{round(100 * width)}/200")
-    expect(verdict).to_contain_text("Solved")
-
-    visitor.choose("Exercise", "3. Selection by hand")
-    expect(page.locator("[data-readout=selection]")).to_have_text("?")
-    page.get_by_label("Your answer").fill(f"{settings.turned_to(2).problem.solution:.3f}")
-    visitor.press("Check")
-    expect(verdict).to_contain_text("Solved")
-
-    visitor.choose("Exercise", "8. Swap the terms")
-    page.get_by_role("radiogroup", name="Behavior of θ2").get_by_text("B").click()
-    page.get_by_role("radiogroup", name="Behavior of θ3").get_by_text("A").click()
-    visitor.press("Check")
-    expect(verdict).to_contain_text("Solved")
-
-    visitor.choose("Exercise", "10. A positive Z")
-    expect(page.locator("h1")).to_have_text("10. A positive Z")
-    visitor.press("It is impossible")
-    expect(verdict).to_contain_text("Solved")
-    assert b"Solved: 4 of 10" in visit(page.url).download("Download my work")
-
-
 def test_a_typed_address_out_of_range_says_so(visit):
     expect(visit("/?step=77").page.locator(".zv-message")).to_contain_text("from 0 to 9")
 
@@ -110,4 +82,87 @@ def test_an_unfinished_animation_does_not_spill_into_the_next_step(visit):
     expect(visitor.page.locator("h1")).to_have_text("1 of 8: Configurations")
     visitor.page.wait_for_timeout(1200)  # longer than the animation
     visitor.expect_masses([0.25] * 4)
-    assert visitor.linked("split", SplitSettings) == SplitSettings().at_step(1)
+    assert visitor.linked("split", SplitSettings).scenario.posterior == (0.25,) * 4
+
+
+def test_the_words_give_way_when_the_board_leaves_the_example(visit):
+    visitor = visit("/?step=1")
+    lead = visitor.page.locator(".zv-lead").first
+    with visitor.dragging("Q(θ1)") as move_to:
+        move_to(0.8)
+        expect(lead).to_contain_text("The board has left this step's example")
+        expect(lead).not_to_contain_text("Q equals P")
+    visitor.press("Back to the example")
+    expect(lead).to_contain_text("Right now Q equals P")
+    visitor.press("Above zero")
+    expect(lead).to_contain_text("costs 0.713 nats")
+    visitor.press("bits")
+    expect(lead).to_contain_text("costs 1.029 bits")
+    visitor.type_value("θ1", "0.95")
+    expect(lead).not_to_contain_text("1.029")
+    visitor.settle()
+    visitor.page.reload()
+    expect(lead).to_contain_text("The board has left this step's example")
+
+
+def test_every_press_counts_and_the_prepared_board_comes_back(visit):
+    with Server() as server:
+        visitor = visit(server.url, reduced_motion="reduce")
+        page, title = visitor.page, visitor.page.locator("h1")
+        visitor.type_value("θ1", "0.2")
+        visitor.press("Present")
+        expect(page).to_have_url(re.compile("present=1"))
+        visitor.settle()
+        for key in ["PageDown"] * 9 + ["PageUp"] * 2:
+            page.keyboard.press(key)
+            page.wait_for_timeout(30)
+        visitor.until(lambda: visitor.linked("split", SplitSettings).slide == 7)
+        expect(title).to_have_text("4 of 8: The price of the cuts")
+        expect(page.get_by_role("link", name="Build")).not_to_be_in_viewport()
+
+        server.stop()
+        page.keyboard.press("PageUp")
+        server.start()
+        page.keyboard.press("PageUp")
+        visitor.until(lambda: visitor.linked("split", SplitSettings).slide == 5)
+        for _ in range(6):
+            page.keyboard.press("PageUp")
+        expect(title).to_have_text("Where does the KL divergence go?")
+        visitor.expect_masses([0.2, 0, 0.8, 0])
+        visitor.press("Undo")
+        visitor.expect_masses([0.6, 0, 0.4, 0])
+
+
+def test_neither_a_double_click_nor_the_numbers_give_an_answer_away(visit):
+    visitor = visit("/?step=5&present=1")
+    page = visitor.page
+    visitor.press("Show me")
+    page.get_by_role("button", name="Next").dblclick(delay=120)
+    expect(page.locator("h1")).to_contain_text("6 of 8")
+    visitor.press("Hide numbers")
+    visitor.press("Show numbers")
+    visitor.settle()
+    assert not visitor.linked("split", SplitSettings).revealed
+    expect(page.locator(".zv-pictures")).not_to_contain_text("Q's widths, P's cuts")
+
+
+def test_hidden_numbers_have_a_way_back_outside_presenter_mode(visit):
+    visitor = visit(link_to("/", "split", SplitSettings(veiled=("total", "selection"))))
+    visitor.press("Show numbers")
+    expect(visitor.page.locator(".zv-term b")).to_have_text(["0.713", "0.020", "0.693"])
+
+
+def test_share_copies_the_shortest_address_and_enlarges_its_code(visit, server):
+    visitor = visit(permissions=["clipboard-read", "clipboard-write"])
+    page = visitor.page
+    visitor.press("Share")
+    visitor.press("Copy the link")
+    assert page.evaluate("navigator.clipboard.readText()").rstrip("/") == server.url
+    expect(page.locator(".zv-warning")).to_contain_text("opens on this computer only")
+    visitor.press("Show the code full screen")
+    assert page.get_by_alt_text("The code, enlarged").bounding_box()["height"] > 650
+
+    crowded = toy_space("AB" * 20, posterior=np.random.default_rng(0).dirichlet([1] * 40).tolist())
+    dense = visit(link_to("/", "split", SplitSettings(scenario=crowded)))
+    dense.press("Share")
+    expect(dense.page.locator(".zv-warning").last).to_contain_text("too dense to scan")

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from zviz.formats import link
 
 PATIENCE_MS = int(os.environ.get("ZVIZ_PATIENCE_MS", 40_000))
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 
 def link_to(route, name, settings):
@@ -98,6 +99,38 @@ class Visitor:
         field.fill(text)
         field.press("Enter")
 
+    def enter(self, label, text):
+        field = self.page.get_by_role("spinbutton", name=label)
+        field.fill(text)
+        field.press("Enter")
+        return field
+
+    def type_in_table(self, table, row, share_of_width, text):
+        canvas = self.page.get_by_test_id("stDataFrame").nth(table)
+        canvas.scroll_into_view_if_needed()
+        expect(canvas.locator("canvas").first).to_be_visible()
+        position = {"x": canvas.bounding_box()["width"] * share_of_width, "y": 35 * (row + 1.5)}
+        field = self.page.locator("#portal textarea")
+
+        def opened():
+            if not field.count():
+                canvas.dblclick(position=position, delay=60)
+                self.page.wait_for_timeout(400)
+            return field.count() > 0
+
+        self.until(opened)
+        field.fill(text)
+        field.press("Enter")
+        expect(field).to_have_count(0)
+
+    def swipe(self, x, y, dx, dy):
+        touch = self.page.context.new_cdp_session(self.page)
+        for step in range(6):
+            point = {"x": x + step * dx / 5, "y": y + step * dy / 5}
+            kind = "touchMove" if step else "touchStart"
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
     @contextmanager
     def dragging(self, name):
         """Hold a slider's thumb. The block gets a function that moves it along, from 0 to 1."""
@@ -119,6 +152,7 @@ class Visitor:
     def settle(self):
         """Wait until the page has run, and its charts are drawn."""
         app = self.page.get_by_test_id("stApp")
+        self.page.evaluate("zviz.settled()")
         expect(app).to_have_attribute("data-test-script-state", "notRunning")
         expect(self.page.locator(".zv-plot-area:not(.js-plotly-plot)")).to_have_count(0)
         expect(self.page.get_by_test_id("stSkeleton")).to_have_count(0)

@@ -1,11 +1,10 @@
 """Links that were released. They must open in every later version: never edit these samples."""
 
 import json
-from pkgutil import resolve_name
 
 import pytest
 
-from tests.reference import DATA
+from tests.reference import DATA, SETTINGS
 from zviz.formats import link
 
 SAMPLES = [
@@ -24,5 +23,5 @@ def holds(opened, saved):
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample["page"])
 def test_a_released_link_opens_whole(sample):
-    opened = link.decode(sample["token"], sample["page"], resolve_name(sample["class"]))
+    opened = link.decode(sample["token"], sample["page"], SETTINGS[sample["page"]])
     assert holds(opened.to_json(), sample["settings"])

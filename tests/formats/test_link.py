@@ -1,6 +1,7 @@
 import base64
 import json
 import zlib
+from dataclasses import replace
 
 import pytest
 
@@ -8,9 +9,10 @@ from tests.reference import random_case
 from zviz.formats import link
 from zviz.presets import H1, toy_space
 from zviz.settings.build import BuildSettings
+from zviz.settings.exercises import ExerciseSettings
 from zviz.settings.split import SplitSettings
 
-TOKEN = link.encode("build", BuildSettings())
+TOKEN = link.encode("build", BuildSettings(scenario=H1))
 
 
 def packed(text):
@@ -38,7 +40,7 @@ def test_every_truncation_is_called_that():
 
 
 def test_punctuation_after_a_link_is_ignored():
-    assert link.decode(TOKEN + ").", "build", BuildSettings) == BuildSettings()
+    assert link.decode(TOKEN + ").", "build", BuildSettings) == BuildSettings(scenario=H1)
 
 
 BAD_LINKS = {
@@ -71,3 +73,25 @@ BAD_LINKS = {
 def test_a_bad_link_names_its_cause(cause):
     with pytest.raises(ValueError, match=cause):
         link.decode(BAD_LINKS[cause], "build", BuildSettings)
+
+
+@pytest.mark.parametrize(
+    ("page", "settings", "query"),
+    [
+        ("split", SplitSettings(), {}),
+        ("split", SplitSettings().at_shortcut(3), {"step": "3"}),
+        ("exercises", ExerciseSettings(), {"seed": "1"}),
+        ("exercises", ExerciseSettings().at_shortcut(4711), {"seed": "4711"}),
+    ],
+)
+def test_an_untouched_start_is_shared_by_its_short_address(page, settings, query):
+    assert link.shortest_query(page, settings) == query
+    touched = replace(settings, unit="bits")
+    (token,) = link.shortest_query(page, touched).values()
+    assert link.decode(token, page, type(settings)) == touched
+
+
+def test_a_link_holds_only_what_differs_from_the_defaults():
+    token = link.shortest_query("build", BuildSettings(unit="bits"))["s"]
+    unpacked = zlib.decompress(base64.urlsafe_b64decode(token[2:] + "=="))
+    assert json.loads(unpacked) == {"page": "build", "settings": {"unit": "bits"}}

@@ -26,13 +26,26 @@ class TooLargeForLinkError(ValueError):
 
 
 def encode(page: str, settings: Settings) -> str:
-    document = {"page": page, "settings": settings.to_json()}
+    """Fields at their default are left out, so a released default never changes."""
+    defaults = settings.defaults()
+    changed = {name: value for name, value in settings.to_json().items() if value != defaults[name]}
+    document = {"page": page, "settings": changed}
     unpacked = json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
     if len(unpacked) <= MAX_UNPACKED_BYTES:
         body = base64.urlsafe_b64encode(zlib.compress(unpacked, 9)).decode().rstrip("=")
         if len(token := f"{VERSION}.{body}") <= MAX_TOKEN_LENGTH:
             return token
     raise TooLargeForLinkError(f"This is too large for a link ({MAX_LINK_LENGTH:,} characters).")
+
+
+def shortest_query(page: str, settings: Settings) -> dict[str, str]:
+    """The shortest query that opens these settings, in later releases too."""
+    if field := settings.shortcut:
+        value = getattr(settings, field)
+        if settings == type(settings)().at_shortcut(value):
+            # Of all opening examples, only the first page's is promised to stay.
+            return {} if (field, value) == ("step", 0) else {field: str(value)}
+    return {PARAMETER: encode(page, settings)}
 
 
 def decode(token: str, page: str, kind: type[S]) -> S:

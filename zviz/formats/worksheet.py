@@ -7,7 +7,7 @@ from zviz.scenario import Scenario
 from zviz.settings.exercises import Attempt, ExerciseSettings
 from zviz.teaching.exercises import problems
 from zviz.teaching.problem import IMPOSSIBLE, Problem
-from zviz.text import exact, fixed
+from zviz.text import fixed, typeable
 
 _STYLE = """
 body { font: 11pt/1.4 system-ui, sans-serif; max-width: 46em; margin: 2em auto; padding: 0 1em; }
@@ -42,8 +42,9 @@ def work(settings: ExerciseSettings) -> bytes:
     def marked(problem: Problem, attempt: Attempt | None) -> str:
         if attempt is None or attempt == Attempt(problem.start):
             return _paragraph("Not attempted.")
-        given = _paragraph(f"Answer given: {attempt.typed}")
-        if not (attempt.typed or problem.wants_number):
+        stated = problem.stated(attempt.scenario, attempt.typed)
+        given = _paragraph(f"Answer given: {stated}")
+        if not (stated or problem.wants_number):
             given = _paragraph("Answer given:") + _table(attempt.scenario)
         objection = problem.objection(attempt.scenario, attempt.typed)
         verdict = f"Not solved. {objection}" if objection else "Solved."
@@ -76,8 +77,8 @@ def _table(scenario: Scenario) -> str:
     rows = {
         "Configuration": scenario.names,
         "Behavior": scenario.behaviors,
-        "Prior P": [exact(round(mass, 6)) for mass in scenario.prior],
-        "Posterior Q": [exact(round(mass, 6)) for mass in scenario.posterior],
+        "Prior P": [typeable(round(mass, 6)) for mass in scenario.prior],
+        "Posterior Q": [typeable(round(mass, 6)) for mass in scenario.posterior],
     }
     lines = (
         f"<tr><th>{name}{''.join(f'<td>{escape(cell)}' for cell in cells)}"

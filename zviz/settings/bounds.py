@@ -22,6 +22,15 @@ def _nats_or_infinite(value: Any, name: str) -> float | None:
     return None if value is None else in_range(value, name, 0, MAX_NATS)
 
 
+def _require_part(part: float, total: float, name: str) -> None:
+    # The boxes show six digits, and a number that is copied from one to the other must pass.
+    if part > total * (1 + 5e-6):
+        raise ValueError(
+            f"{name} is a part of the KL, so it cannot be {part:.6g} when the KL is {total:.6g}. "
+            "Change the other number first."
+        )
+
+
 @dataclass(frozen=True)
 class BoundsSettings(Settings):
     view: str = choice("certificate", VIEWS)
@@ -68,18 +77,21 @@ class BoundsSettings(Settings):
         return math.inf if self.realization is None else self.selection + self.realization
 
     def with_total(self, total: float) -> "BoundsSettings":
-        """Z stays, as far as the new total has room for it."""
-        realization = total - self.selection if self.realization is None else self.realization
-        realization = min(max(realization, 0), total)
+        """A finite Z stays, and otherwise the selection term."""
+        if self.realization is None:
+            _require_part(self.selection, total, "KL + Z")
+            return replace(self, realization=max(total - self.selection, 0))
+        _require_part(self.realization, total, "−Z")
+        realization = min(self.realization, total)
         return replace(self, selection=total - realization, realization=realization)
 
     def with_z(self, z: float) -> "BoundsSettings":
         """A finite total stays."""
         if self.realization is None:
             return replace(self, realization=0.0 - z)
-        if -z > self.total * (1 + 1e-12):
-            raise ValueError("Z cannot be below −KL, since realization is a part of the KL.")
-        return replace(self, selection=max(self.total + z, 0), realization=0.0 - z)
+        _require_part(-z, self.total, "−Z")
+        realization = min(0.0 - z, self.total)
+        return replace(self, selection=self.total - realization, realization=realization)
 
 
 def for_scenario(scenario: Scenario) -> BoundsSettings:

@@ -10,7 +10,7 @@ from zviz.generated import FAMILIES, FiniteSpace
 from zviz.presets import PRESETS
 from zviz.scenario import BOARD_CONFIGURATIONS, Scenario
 from zviz.settings.board import BoardSettings
-from zviz.settings.fields import choice, custom, integer, space
+from zviz.settings.fields import choice, integer, optional, space
 from zviz.settings.recipe import Recipe
 
 PANELS = {
@@ -21,10 +21,6 @@ PANELS = {
     "import": "Import",
     "export": "Export",
 }
-
-
-def _read_recipe(value: Any, name: str) -> Recipe | None:
-    return value if value is None or isinstance(value, Recipe) else Recipe.from_json(value)
 
 
 @dataclass(frozen=True)
@@ -39,7 +35,7 @@ class BuildSettings(BoardSettings):
     preset: str | None = choice("three", (*PRESETS, None))
     rule: str = choice("hand", MAP_RULES)
     groups: int = integer(2, 1, BOARD_CONFIGURATIONS)
-    recipe: Recipe | None = custom(None, _read_recipe)
+    recipe: Recipe | None = optional(Recipe)
     panel: str = choice("table", PANELS)
     inspected: int = integer(0, 0, MAX_CONFIGURATIONS)  # a member of the fiber that is looked at
 
@@ -95,11 +91,25 @@ class BuildSettings(BoardSettings):
         scenario = recipe.steered().to_scenario() if small else BuildSettings.scenario
         return replace(self.holding(scenario), recipe=recipe, inspected=recipe.anchor)
 
-    def showing(self, edited: Scenario) -> "BuildSettings":
-        """After an edit of `shown`. Editing a map's behaviors turns it into a hand-made one."""
+    @property
+    def table(self) -> Scenario:
+        """What the table edits. Under a rule these are still the hand-made behaviors and risks."""
+        return self.shown if self.recipe else self.scenario
+
+    def with_table(self, edited: Scenario) -> "BuildSettings":
+        """A generated space stays one as long as only P and Q change."""
+        if self.recipe is None:
+            return replace(self, scenario=edited)
         shown = self.shown
-        derived = self.rule != "hand" or (self.recipe and edited.names == shown.names)
-        if derived and edited.behaviors == shown.behaviors and not edited.risks:
-            behind = replace(edited, behaviors=self.scenario.behaviors, risks=self.scenario.risks)
-            return replace(self, scenario=behind)
-        return replace(self, scenario=edited, rule="hand", recipe=None)
+        if (edited.names, edited.behaviors, edited.risks) != (shown.names, shown.behaviors, ()):
+            return replace(self, scenario=edited, recipe=None)
+        masses = replace(self.scenario, prior=edited.prior, posterior=edited.posterior)
+        return replace(self, scenario=masses)
+
+    @property
+    def start(self) -> str | None:
+        """The preset or family that this space is, and not only started from."""
+        if self.recipe:
+            return self.recipe.family
+        untouched = self.preset and PRESETS[self.preset].scenario == self.scenario
+        return self.preset if untouched else None

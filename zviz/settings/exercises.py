@@ -1,7 +1,7 @@
 """The Exercises page's settings: the seed, and the work on every exercise."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Self
 
 from zviz.presets import H1
 from zviz.scenario import Scenario
@@ -43,9 +43,10 @@ class ExerciseSettings(BoardSettings):
     exercise: int = integer(0, 0, len(EXERCISES) - 1)
     set_aside: tuple[Attempt | None, ...] = custom((), _read_attempts)
 
-    @classmethod
-    def for_seed(cls, seed: int) -> "ExerciseSettings":
-        return replace(cls(seed=seed), scenario=problems(seed)[0].start)
+    shortcut = "seed"
+
+    def at_shortcut(self, value: int) -> Self:
+        return type(self)(scenario=problems(value)[0].start, seed=value)
 
     @property
     def problem(self) -> Problem:
@@ -60,7 +61,14 @@ class ExerciseSettings(BoardSettings):
     def solved(self) -> bool:
         return Attempt(self.scenario, self.typed, self.checked).solves(self.problem)
 
+    @property
+    def has_work(self) -> bool:
+        pairs = zip(self.attempts, problems(self.seed), strict=True)
+        return any(attempt not in (None, Attempt(problem.start)) for attempt, problem in pairs)
+
     def turned_to(self, exercise: int) -> "ExerciseSettings":
+        if exercise == self.exercise:
+            return self
         problem = problems(self.seed)[exercise]
         attempt = self.attempts[exercise] or Attempt(problem.start)
         others = tuple(None if at == exercise else a for at, a in enumerate(self.attempts))

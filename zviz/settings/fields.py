@@ -2,22 +2,39 @@
 
 import dataclasses
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Self, TypeVar
+from functools import cache
+from typing import Any, ClassVar, Self, TypeVar
 
 from zviz.scenario import Scenario
 from zviz.text import quoted
 
 T = TypeVar("T")
+S = TypeVar("S", bound="Settings")
 
 
 @dataclasses.dataclass(frozen=True)
 class Settings:
     """Checks every field on creation, whether it came from a control, a link or a file."""
 
+    shortcut: ClassVar[str] = ""  # a field that can be typed into the address, as in ?seed=7
+
     def __post_init__(self) -> None:
-        for field in dataclasses.fields(self):
-            read = field.metadata["read"]
-            object.__setattr__(self, field.name, read(getattr(self, field.name), field.name))
+        for name, (read, subject) in self._readers().items():
+            object.__setattr__(self, name, read(getattr(self, name), subject))
+
+    @classmethod
+    @cache
+    def _readers(cls) -> dict[str, tuple[Callable[[Any, str], Any], str]]:
+        fields = dataclasses.fields(cls)
+        return {f.name: (f.metadata["read"], f"The setting {quoted(f.name)}") for f in fields}
+
+    @classmethod
+    @cache
+    def defaults(cls) -> dict[str, Any]:
+        return cls().to_json()
+
+    def at_shortcut(self, value: int) -> Self:
+        return dataclasses.replace(self, **{self.shortcut: value})
 
     @property
     def link_caveat(self) -> str | None:
@@ -25,7 +42,6 @@ class Settings:
         return None
 
     def to_json(self) -> dict[str, Any]:
-        # Defaults are written too, so that changing one never changes an old link.
         return {field.name: _plain(getattr(self, field.name)) for field in dataclasses.fields(self)}
 
     @classmethod
@@ -44,7 +60,10 @@ class Settings:
 
 
 def custom(default: T, read: Callable[[Any, str], T], **limits: object) -> T:
-    """`read(value, name)` takes a value or its JSON form, and returns it or raises a ValueError."""
+    """`read(value, name)` takes a value or its JSON form, and returns it or raises a ValueError.
+
+    `name` is what the message calls the value.
+    """
     return dataclasses.field(default=default, metadata={"read": read, **limits})
 
 
@@ -59,7 +78,7 @@ def choice(default: T, options: Iterable[T]) -> T:
         for option in allowed:
             if option == value and isinstance(option, bool) == isinstance(value, bool):
                 return option
-        raise ValueError(f"The setting {quoted(name)} cannot be {quoted(value)}.")
+        raise ValueError(f"{name} cannot be {quoted(value)}.")
 
     return custom(default, read, options=allowed)
 
@@ -67,7 +86,7 @@ def choice(default: T, options: Iterable[T]) -> T:
 def several(default: tuple[str, ...], options: tuple[str, ...]) -> tuple[str, ...]:
     def read(value: Any, name: str) -> tuple[str, ...]:
         if not isinstance(value, list | tuple) or any(each not in options for each in value):
-            raise ValueError(f"The setting {quoted(name)} cannot be {quoted(value)}.")
+            raise ValueError(f"{name} cannot be {quoted(value)}.")
         return tuple(option for option in options if option in value)
 
     return custom(default, read, options=options)
@@ -76,19 +95,14 @@ def several(default: tuple[str, ...], options: tuple[str, ...]) -> tuple[str, ..
 def text(default: str, max_length: int) -> str:
     def read(value: Any, name: str) -> str:
         if not isinstance(value, str) or len(value) > max_length or not value.isprintable():
-            raise ValueError(f"The setting {quoted(name)} takes up to {max_length} characters.")
+            raise ValueError(f"{name} takes up to {max_length} characters.")
         return value
 
     return custom(default, read)
 
 
 def integer(default: int, low: int, high: int) -> int:
-    def read(value: Any, name: str) -> int:
-        if in_range(value, name, low, high) % 1:
-            raise ValueError(f"The setting {quoted(name)} must be a whole number, not {value}.")
-        return int(value)
-
-    return custom(default, read, low=low, high=high)
+    return custom(default, lambda value, name: whole(value, name, low, high), low=low, high=high)
 
 
 def number(default: float, low: float, high: float) -> float:
@@ -105,13 +119,25 @@ def space(default: Scenario, max_size: int) -> Scenario:
     return custom(default, read)
 
 
+def optional(kind: type[S]) -> S | None:
+    def read(value: Any, name: str) -> S | None:
+        return value if value is None or isinstance(value, kind) else kind.from_json(value)
+
+    return custom(None, read)
+
+
 def in_range(value: Any, name: str, low: float, high: float) -> float:
     if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
-        raise ValueError(
-            f"The setting {quoted(name)} must be a number from {low:,} to {high:,}, "
-            f"not {quoted(value)}."
-        )
+        ends = " to ".join(f"{end:,.10g}" for end in (low, high))
+        given = f"{value:,.10g}" if isinstance(value, float) else quoted(value)
+        raise ValueError(f"{name} must be a number from {ends}, not {given}.")
     return float(value)
+
+
+def whole(value: Any, name: str, low: float, high: float) -> int:
+    if in_range(value, name, low, high) % 1:
+        raise ValueError(f"{name} must be a whole number, not {value}.")
+    return int(value)
 
 
 def _plain(value: Any) -> Any:

@@ -14,7 +14,7 @@ from zviz.presets import H1, toy_space
 from zviz.scenario import Scenario
 from zviz.teaching.lesson import TERMS, VEILS
 from zviz.teaching.problem import MASS_TOLERANCE, NATS_TOLERANCE, Goal, Problem, near
-from zviz.text import exact, fixed, listed, probability
+from zviz.text import fixed, listed, probability, typeable
 
 # draw(low, high) gives a whole number of hundredths from low to high.
 Draw = Callable[[int, int], float]
@@ -79,6 +79,7 @@ def _zero_z(draw: Draw) -> Problem:
         _symmetrized(start),
         (_same_widths(start), _term_is("realization", 0)),
         _WIDTHS_AND_TERMS,
+        veiled=("symmetrized",),
     )
 
 
@@ -102,9 +103,10 @@ def _all_realization(draw: Draw) -> Problem:
 def _selection_by_hand(draw: Draw) -> Problem:
     start = _two_by_two(draw, skewed=True)
     widths = listed(start.split.q.masses), listed(start.split.p.masses)
+    p, q = (", ".join(map(typeable, each)) for each in (start.prior, start.posterior))
     return Problem(
         "Selection by hand",
-        "Compute the behavior-selection term of the P and Q given here.",
+        f"Compute the behavior-selection term of P = ({p}) and Q = ({q}).",
         "Add up each column. Then sum q·log(q/p) over the two widths, with the natural logarithm.",
         f"It is the KL between the widths {widths[0]} and {widths[1]}. The cuts play no part.",
         start,
@@ -212,8 +214,8 @@ def _point_mass(draw: Draw) -> Problem:
     start = toy_space("AABB", posterior=(1, 0, 0, 0), prior=prior)
     return Problem(
         "Z of a point mass",
-        f"Q puts everything on θ1. Compute Z, given P(θ1) = {exact(prior[0])} and "
-        f"P(θ2) = {exact(prior[1])}.",
+        f"Q puts everything on θ1. Compute Z, given P(θ1) = {typeable(prior[0])} and "
+        f"P(θ2) = {typeable(prior[1])}.",
         "The total is log(1/P(θ1)), and selection is log(1/P(behavior A)).",
         "Z is the logarithm of θ1's share of its fiber under the prior, "
         f"{probability(start.split.p.shares[0])}. With m equal copies, that would be −log m.",

@@ -32,11 +32,20 @@ class Problem:
     def wants_number(self) -> bool:
         return isinstance(self.solution, float)
 
+    @property
+    def has_sliders(self) -> bool:
+        """Otherwise P and Q are the givens, and must stay on the screen."""
+        return not self.wants_number and self.edits != "behaviors"
+
+    def stated(self, board: Scenario, typed: str) -> str:
+        """The answer in words, or nothing if the board is the answer."""
+        overtaken = isinstance(self.solution, Scenario) and self.objection(board, "") is None
+        return "" if overtaken else typed
+
     def objection(self, board: Scenario, typed: str) -> str | None:
         """Why this is not an answer, or None if it is one."""
-        if typed.strip().casefold() == IMPOSSIBLE:
-            solved = self.solution is None or self.objection(board, "") is None
-            return None if solved else "It can be done."
+        if typed.strip().casefold() == IMPOSSIBLE and self.stated(board, typed):
+            return None if self.solution is None else "It can be done."
         if isinstance(self.solution, float):
             return _number_objection(typed, self.solution)
         if len(board) != len(self.start):

@@ -1,14 +1,11 @@
 """The live board, from Python's side."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import fields
-from typing import Any, TypeVar
+from typing import Any
 
 from zviz.settings.board import BoardSettings
-from zviz.ui.components import mount
-from zviz.ui.state import Page, presenting
-
-B = TypeVar("B", bound=BoardSettings)
+from zviz.ui.state import presenting
 
 
 def snapshot(settings: BoardSettings, also: Sequence[str] = ()) -> dict[str, Any]:
@@ -21,32 +18,33 @@ def snapshot(settings: BoardSettings, also: Sequence[str] = ()) -> dict[str, Any
     }
 
 
-def live_board(
-    page: Page[B],
+def board_payload(
+    settings: BoardSettings,
     *,
-    home: B | None,
+    home: BoardSettings | None,
+    epoch: str,
     also: Sequence[str] = (),
-    epoch: Callable[[B], str] = lambda _: "",
     edit_prior: bool = False,
     offer_symmetrize: bool = True,
+    frozen: bool = False,
     veiled: Sequence[str] = (),
     glide: bool = False,
     risk_label: str = "risk of Q",
-) -> None:
-    """Reset returns to `home`, or without one to the start. A new `epoch` clears Undo.
+) -> dict[str, Any]:
+    """Reset returns to `home`, or without one to the start. Each `epoch` has its own Undo.
 
     `also` names further settings that the board keeps: Undo restores them, "inspected" makes
     fibers clickable, and "veiled" lets the person hide terms. The terms in `veiled` stay hidden.
-    With `glide`, a new posterior from Python is animated.
+    A `frozen` board has no sliders to move. With `glide`, a new posterior is animated.
     """
     options = {
-        "epoch": epoch(page.settings),
+        "epoch": epoch,
         "editPrior": edit_prior,
         "offerSymmetrize": offer_symmetrize,
+        "frozen": frozen,
         "veiled": veiled,
         "glide": glide,
         "riskLabel": risk_label,
         "presenting": presenting(),
     }
-    payload = {**snapshot(page.settings, also), "home": home and snapshot(home, also)}
-    mount(page, "board", "main", {**payload, "options": options}, epoch)
+    return {**snapshot(settings, also), "home": home and snapshot(home, also), "options": options}

@@ -14,6 +14,7 @@ from zviz.ui.assets import asset, bundle
 from zviz.ui.state import Page
 
 S = TypeVar("S", bound=Settings)
+Commit = dict[str, Any]
 
 # The library is sent once and cached. Each view is this stub and its own data, which keeps the
 # message for a change small.
@@ -52,37 +53,42 @@ def load_library() -> None:
 
 
 def mount(
-    page: Page[S],
     kind: str,
     key: str,
     payload: Mapping[str, Any],
-    epoch: Callable[[S], str] = lambda _: "",
+    on_commit: Callable[[Commit], None] | None = None,
+    epoch: Callable[[], str] = str,
 ) -> None:
-    """Show the view `kind` of web/host.js. What it commits are new values for `page`'s fields.
+    """Show the view `kind` of web/host.js. `on_commit` hears what the person did there, once.
 
-    A commit is dropped if the `epoch` has changed since, as when the lesson has moved on.
+    A commit is dropped if the `epoch` has changed since, as when another exercise is on show.
     """
-    key = f"{page.name}-{kind}-{key}"
+    key = f"{kind}-{key}"
     acknowledged = f"{key}-acknowledged"
 
-    def on_commit() -> None:
+    def receive() -> None:
         commit = st.session_state.get(key, {}).get("commit")
         if isinstance(commit, dict) and commit.get("id") != st.session_state.get(acknowledged):
             st.session_state[acknowledged] = str(commit.get("id"))[:40]
-            if commit.get("epoch", "") == epoch(page.settings):
-                page.change(lambda settings: _changed(settings, commit.get("changes")))
+            changes = commit.get("changes")
+            if on_commit and isinstance(changes, dict) and commit.get("epoch") == epoch():
+                on_commit(dict(changes))
 
     data = {
         "kind": kind,
-        "epoch": epoch(page.settings),
+        "epoch": epoch(),
         "acknowledged": st.session_state.get(acknowledged, ""),
         "payload": json.dumps(payload, allow_nan=False, separators=(",", ":")),
     }
-    _registered(Runtime.instance())[1](key=key, data=data, on_commit_change=on_commit)
+    _registered(Runtime.instance())[1](key=key, data=data, on_commit_change=receive)
 
 
-def _changed(settings: S, changes: object) -> S:
-    names = {field.name for field in dataclasses.fields(settings)}
-    if not isinstance(changes, dict) or not changes.keys() <= names:
+def editing(page: Page[S]) -> Callable[[Commit], None]:
+    """For a view whose commits are new values for `page`'s fields."""
+    return lambda commit: page.change(lambda settings: changed(settings, commit))
+
+
+def changed(settings: S, commit: Commit) -> S:
+    if not commit.keys() <= {field.name for field in dataclasses.fields(settings)}:
         raise ValueError("The page sent a change that this server does not know. Reload the page.")
-    return dataclasses.replace(settings, **changes)
+    return dataclasses.replace(settings, **commit)

@@ -4,48 +4,37 @@ Each takes its range or options from the field. Pass `on_change` where a new val
 than setting that one field.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from typing import Any
 
 import streamlit as st
 
+from zviz.settings.fields import in_range, whole
+from zviz.text import quoted
 from zviz.ui.state import Page
 
 OnChange = Callable[[Any], None] | None
 
-_TYPES = {"csv": "text/csv", "json": "application/json", "html": "text/html", "tex": "text/plain"}
-
 
 def bound(
-    key: str, shown: object, on_change: Callable[[Any], None], **start: Any
+    key: str, shown: object, on_change: Callable[[Any], None], labels: Hashable = None
 ) -> dict[str, Any]:
-    """The arguments that make a widget show the value `shown` and report a new one.
+    """The arguments that make a widget report a new value. Give it `shown` as its first value.
 
-    A widget in a closed popover misses values that are set for it, and would later report its old
-    one as a change. Such a widget must get `start`, its own argument for a first value: it is then
-    replaced instead of set.
+    A widget that disagrees with `shown` is replaced, not set: in a closed popover it would miss
+    that, and later report its old value as a change. So is one whose `labels` change, as it would
+    report its old label.
     """
-    if start:
-        serial = st.session_state.setdefault(f"{key}-serial", 0)
-        if st.session_state.get(f"{key}-{serial}", shown) != shown:
-            serial = st.session_state[f"{key}-serial"] = serial + 1
-        key = f"{key}-{serial}"
-    elif key not in st.session_state or st.session_state[key] != shown:
-        st.session_state[key] = shown
-    return {"key": key, "on_change": lambda: on_change(st.session_state[key]), **start}
+    serial, before = st.session_state.get(f"{key}-serial", (0, labels))
+    if st.session_state.get(f"{key}-{serial}", shown) != shown or before != labels:
+        serial += 1
+    st.session_state[f"{key}-serial"] = serial, labels
+    key = f"{key}-{serial}"
+    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
 
 
 def _reporter(page: Page[Any], field: str, on_change: OnChange) -> Callable[[Any], None]:
     return on_change or (lambda value: page.update(**{field: value}))
-
-
-def _bound_to(page: Page[Any], field: str, on_change: OnChange) -> dict[str, Any]:
-    value = getattr(page.settings, field)
-    return bound(f"{page.name}-{field}", value, _reporter(page, field, on_change), value=value)
-
-
-def _names(page: Page[Any], field: str, names: Mapping[Any, str] | None) -> Mapping[Any, str]:
-    return names or {option: str(option) for option in page.settings.declared(field)["options"]}
 
 
 def menu(
@@ -57,12 +46,19 @@ def menu(
     **style: Any,
 ) -> None:
     """A drop-down for what is not simply one field."""
+
+    def picked(option: object) -> None:
+        if option in names:
+            on_change(option)
+
+    shown = value if value in names else None
     st.selectbox(
         label,
         list(names),
+        None if shown is None else list(names).index(shown),
         format_func=lambda option: names.get(option, ""),
         filter_mode="contains" if len(names) > 20 else None,
-        **bound(key, value, on_change, index=list(names).index(value) if value in names else None),
+        **bound(key, shown, picked, tuple(names.items())),
         **style,
     )
 
@@ -71,31 +67,26 @@ def select(
     page: Page[Any],
     field: str,
     label: str,
-    names: Mapping[Any, str] | None = None,
+    names: Mapping[Any, str],
     *,
     on_change: OnChange = None,
     **style: Any,
 ) -> None:
     value, report = getattr(page.settings, field), _reporter(page, field, on_change)
-    menu(f"{page.name}-{field}", label, _names(page, field, names), value, report, **style)
+    menu(f"{page.name}-{field}", label, names, value, report, **style)
 
 
 def tabs(
-    page: Page[Any],
-    field: str,
-    label: str,
-    names: Mapping[Any, str] | None = None,
-    *,
-    on_change: OnChange = None,
-    shown: object = None,
+    page: Page[Any], field: str, label: str, names: Mapping[Any, str], *, shown: object = None
 ) -> None:
     """One view at a time. Unlike st.tabs, the choice is in the link."""
-    options, value = _names(page, field, names), shown or getattr(page.settings, field)
+    value, report = shown or getattr(page.settings, field), _reporter(page, field, None)
     st.segmented_control(
         label,
-        list(options),
-        format_func=lambda option: options.get(option, ""),
-        **bound(f"{page.name}-{field}", value, _reporter(page, field, on_change)),
+        list(names),
+        default=value,
+        format_func=lambda option: names.get(option, ""),
+        **bound(f"{page.name}-{field}", value, report, tuple(names.items())),
         required=True,
         wrap=True,
         label_visibility="collapsed",
@@ -105,13 +96,39 @@ def tabs(
 def number(
     page: Page[Any], field: str, label: str, *, on_change: OnChange = None, **style: Any
 ) -> None:
-    limits, kind = page.settings.declared(field), type(getattr(page.settings, field))
-    low, high = kind(limits["low"]), kind(limits["high"])
-    st.number_input(label, low, high, **_bound_to(page, field, on_change), **style)
+    limits, report = page.settings.declared(field), _reporter(page, field, on_change)
+    value = getattr(page.settings, field)
+    number_box(page, field, label, value, (limits["low"], limits["high"]), report, **style)
 
 
-def toggle(page: Page[Any], field: str, label: str, **style: Any) -> None:
-    st.toggle(label, **_bound_to(page, field, None), **style)
+def number_box(
+    page: Page[Any],
+    key: str,
+    label: str,
+    value: float | None,
+    limits: tuple[float, float],
+    on_change: Callable[[Any], None],
+    *,
+    step: float = 1,
+    digits: int = 10,
+    **style: Any,
+) -> None:
+    """The limits are checked here, as a number that the browser refuses would stay in its box."""
+
+    def typed(entry: float | None) -> None:
+        with page.reporting():
+            if entry is not None:
+                read = whole if isinstance(value, int) else in_range
+                on_change(read(entry, quoted(label), *limits))
+
+    shown = None if value is None else float(value)
+    wiring = bound(f"{page.name}-{key}", shown, typed)
+    st.number_input(label, value=shown, step=float(step), format=f"%.{digits}g", **wiring, **style)
+
+
+def toggle(page: Page[Any], field: str, label: str) -> None:
+    value = getattr(page.settings, field)
+    st.toggle(label, value, **bound(f"{page.name}-{field}", value, _reporter(page, field, None)))
 
 
 def reset_button(page: Page[Any], *, keep: tuple[str, ...] = ()) -> None:
@@ -121,9 +138,3 @@ def reset_button(page: Page[Any], *, keep: tuple[str, ...] = ()) -> None:
         return type(settings)(**{field: getattr(settings, field) for field in keep})
 
     st.button("Reset", key=f"{page.name}-reset", on_click=lambda: page.change(fresh))
-
-
-def download(label: str, name: str, make: Callable[[], bytes | str], key: str = "") -> None:
-    """The file is made only when someone asks for it."""
-    mime = _TYPES[name.rpartition(".")[2]]
-    st.download_button(label, make, name, mime, on_click="ignore", key=f"download-{key or name}")

@@ -16,41 +16,47 @@ Rows = list[dict[str, str]]
 class Draft:
     version: int
     base: Rows  # what the widget was given; it reports its edits against this
-    expected: Rows | None  # other rows than these mean that something else changed them
+    applied: Rows  # other rows than these mean that something else changed them
     rows: Rows
     problem: ValueError | None = None
 
+    def discard(self) -> None:
+        self.problem, self.applied = None, []
+
 
 def editable_table(
-    key: str, rows: Rows, apply: Callable[[Rows], None], *, columns: Mapping[str, Any], **style: Any
+    key: str, rows: Rows, apply: Callable[[Rows], Rows], *, columns: Mapping[str, Any], **style: Any
 ) -> Draft:
-    """Call `apply` after each edit. A ValueError from it is shown, and the draft stays."""
+    """`apply` gets each edit, and returns the rows that it leads to.
+
+    A ValueError from it is shown, and the draft then stays until it is mended or discarded.
+    """
     kept: Draft | None = st.session_state.get(key)
-    if kept and f"{key}-{kept.version}" in st.session_state and kept.expected in (None, rows):
+    if kept is None:
+        draft = Draft(0, rows, rows, rows)
+    elif f"{key}-{kept.version}" in st.session_state and (kept.problem or kept.applied == rows):
         draft = kept
-    elif kept and kept.problem and kept.rows and kept.expected == rows:
+    elif kept.problem and kept.rows:
         # The widget went out of sight with an unfinished edit, so a new one starts from that.
-        draft = st.session_state[key] = replace(kept, version=kept.version + 1, base=kept.rows)
+        draft = replace(kept, version=kept.version + 1, base=kept.rows)
     else:
-        draft = st.session_state[key] = Draft(kept.version + 1 if kept else 0, rows, rows, rows)
-    draft.expected = rows
-    widget = f"{key}-{draft.version}"
+        draft = Draft(kept.version + 1, rows, rows, rows)
+    st.session_state[key], widget = draft, f"{key}-{draft.version}"
 
     def on_edit() -> None:
         draft.rows = edited(draft.base, st.session_state[widget])
         try:
-            apply(draft.rows)
+            draft.applied, draft.problem = apply(draft.rows), None
         except ValueError as error:
             draft.problem = error
-        else:
-            draft.problem = draft.expected = None
 
     table = pd.DataFrame(draft.base, dtype=object)
     st.data_editor(
         table, key=widget, on_change=on_edit, column_config=columns, hide_index=True, **style
     )
     if draft.problem:
-        prose.message(f"{draft.problem} The board has not changed.", error=True)
+        prose.message(f"{draft.problem} The board does not show these edits yet.", error=True)
+        st.button("Discard these edits", f"{key}-discard", on_click=draft.discard)
     return draft
 
 

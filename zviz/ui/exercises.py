@@ -11,6 +11,7 @@ from zviz.settings.exercises import MAX_ANSWER_LENGTH, ExerciseSettings
 from zviz.teaching.exercises import problems
 from zviz.teaching.problem import IMPOSSIBLE
 from zviz.ui import controls, prose
+from zviz.ui.downloads import File, downloads
 from zviz.ui.state import Page
 
 
@@ -30,16 +31,25 @@ def answer_row(page: Page[ExerciseSettings]) -> None:
     def turn_to(number: int) -> None:
         page.change(lambda old: old.turned_to(number))
 
+    def answer(typed: str) -> None:
+        # Leaving the box and leaving the exercise can arrive together, in either order.
+        def answered(now: ExerciseSettings) -> ExerciseSettings:
+            there = replace(now.turned_to(settings.exercise), checked=True, typed=typed)
+            return there.turned_to(now.exercise)
+
+        page.change(answered)
+
     def check() -> None:
-        page.update(checked=True, typed=st.session_state["answer"] if problem.wants_number else "")
+        answer(st.session_state[wiring["key"]] if problem.wants_number else "")
 
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         style: dict[str, Any] = {"label_visibility": "collapsed", "width": 260}
         controls.menu("exercise", "Exercise", titles, settings.exercise, turn_to, **style)
         if problem.wants_number:
-            wiring = controls.bound("answer", settings.typed, lambda _: check())
+            wiring = controls.bound("answer", settings.typed, answer, settings.exercise)
             st.text_input(
                 "Your answer",
+                settings.typed,
                 max_chars=MAX_ANSWER_LENGTH,
                 placeholder="Your answer",
                 **style,
@@ -47,9 +57,7 @@ def answer_row(page: Page[ExerciseSettings]) -> None:
             )
         st.button("Check", type="primary", on_click=check)
         if not problem.wants_number:
-            st.button(
-                "It is impossible", on_click=lambda: page.update(checked=True, typed=IMPOSSIBLE)
-            )
+            st.button("It is impossible", on_click=partial(answer, IMPOSSIBLE))
         with st.popover("Hint"):
             prose.paragraph(problem.hint)
         st.space("stretch")
@@ -69,7 +77,8 @@ def behavior_pickers(page: Page[ExerciseSettings]) -> None:
         for index, behavior in enumerate(scenario.behaviors):
             shown = behavior if behavior in ("A", "B") else None
             wiring = controls.bound(f"behavior-{index}", shown, partial(regroup, index))
-            st.radio(f"Behavior of θ{index + 1}", ("A", "B"), None, horizontal=True, **wiring)
+            at = "AB".index(shown) if shown else None
+            st.radio(f"Behavior of θ{index + 1}", ("A", "B"), at, horizontal=True, **wiring)
 
 
 def verdict(settings: ExerciseSettings) -> None:
@@ -85,17 +94,23 @@ def seed_and_printing(page: Page[ExerciseSettings]) -> None:
     settings = page.settings
 
     def reseed(seed: int) -> None:
-        page.change(lambda _: ExerciseSettings.for_seed(seed))
+        page.change(lambda old: old.at_shortcut(seed))
+        if settings.has_work:
+            page.notice = (
+                f"Seed {seed} starts afresh. Your browser's Back button returns to your work on "
+                f"seed {settings.seed}."
+            )
 
+    files = [
+        File("Download my work", "zviz-work.html", lambda: worksheet.work(settings)),
+        File("Sheet to print", "zviz-sheet.html", lambda: worksheet.sheet(settings.seed)),
+        File("Key to print", "zviz-key.html", lambda: worksheet.key(settings.seed)),
+    ]
     with st.container(horizontal=True, vertical_alignment="bottom"):
         controls.number(page, "seed", "Seed", on_change=reseed, width=170)
-        controls.download("Download my work", "zviz-work.html", lambda: worksheet.work(settings))
-        controls.download(
-            "Sheet to print", "zviz-sheet.html", lambda: worksheet.sheet(settings.seed)
-        )
-        controls.download("Key to print", "zviz-key.html", lambda: worksheet.key(settings.seed))
+        downloads("exercises", files)
     prose.aside(
-        "The address holds all of your work. Another seed starts afresh with other numbers, and "
-        "the browser's Back button undoes that. To give each student their own, end this page's "
-        "address with ?seed= and their number."
+        "The address holds all of your work. Another seed starts afresh with other numbers. To "
+        "give each student their own, end this page's address with ?seed= and their number, as in "
+        f"{st.context.url or ''}?seed=1234"
     )

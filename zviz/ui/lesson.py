@@ -1,61 +1,66 @@
-"""The guided lesson's heading and buttons. Its content is in zviz/teaching/lesson.py."""
+"""The first page's board under its heading, which tells the guided lesson (web/lesson.js)."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import Literal
+from dataclasses import replace
+from typing import Any
 
-import streamlit as st
-
-from zviz.settings.split import LAST_STEP, SplitSettings
-from zviz.teaching.lesson import ENDING, NEXT_PAGES, STEPS
-from zviz.ui.shell import page_link
+from zviz.settings.fields import whole
+from zviz.settings.split import LAST_STEP, SLIDES, SplitSettings
+from zviz.teaching.lesson import ENDING, OPENING, STEPS
+from zviz.text import UNITS
+from zviz.ui.board import board_payload
+from zviz.ui.components import Commit, changed, mount
 from zviz.ui.state import Page
 
-Edit = Callable[[SplitSettings], SplitSettings]
-Kind = Literal["primary", "secondary", "tertiary"]
+_LEFT = "The board has left this step's example."
 
 
-def lesson_heading(settings: SplitSettings) -> tuple[str, str] | None:
+def lesson_board(page: Page[SplitSettings]) -> None:
+    settings = page.settings
+
+    def apply(now: SplitSettings, commit: Commit) -> SplitSettings:
+        slide, guess = commit.pop("slide", None), commit.pop("guess", None)
+        now = changed(now, commit)
+        if slide is None:
+            return now
+        return now.at_slide(whole(slide, "The slide", 0, SLIDES - 1), guess)
+
+    home = settings.at_slide(settings.slide) if settings.step else SplitSettings()
+    board = board_payload(
+        settings,
+        home=home,
+        epoch=f"split-{settings.slide}",
+        also=("veiled",),
+        glide=settings.revealed,
+        risk_label="illustrative risk of Q",
+    )
+    payload = {
+        "board": board,
+        "slide": settings.slide,
+        "slides": SLIDES,
+        # In both units, so that the words change with the numbers.
+        "words": {unit: words(replace(settings, unit=unit)) for unit in UNITS},
+    }
+    mount("lesson", "main", payload, lambda commit: page.change(lambda now: apply(now, commit)))
+
+
+def words(settings: SplitSettings) -> dict[str, Any]:
+    """`text` is true of the step's example, and `away` of any other board."""
     step = settings.lesson_step
     if step is None:
-        return ENDING if settings.step else None
-    text = step.question
+        title, text = ENDING if settings.step else OPENING
+        onward = "Finish" if settings.step == LAST_STEP else "Take the five-minute lesson"
+        return {"title": title, "text": text, "away": None, "guesses": [], "onward": onward}
+    text, away = f"{step.setting} {step.question}", f"{_LEFT} Back there: {step.question}"
     if settings.revealed:
         right = f"The answer is “{step.options[step.answer]}”."
         verdicts = {None: right, step.answer: "Right."}
         text = f"{verdicts.get(settings.guess, f'Not quite. {right}')} {step.explanation}"
-    return f"{settings.step} of {len(STEPS)}: {step.title}", step.filled(text)
-
-
-def lesson_controls(page: Page[SplitSettings]) -> None:
-    """web/clicker.js presses the buttons keyed lesson-forward and lesson-back."""
-    settings, step = page.settings, page.settings.lesson_step
-
-    def button(label: str, key: str, edit: Edit, kind: Kind = "secondary") -> None:
-        st.button(label, f"lesson-{key}", on_click=partial(page.change, edit), type=kind)
-
-    key = "lesson" if settings.step else "lesson-offer"
-    with st.container(key=key, horizontal=True, vertical_alignment="center", gap="xsmall"):
-        if settings.step == 0:
-            button("Take the five-minute lesson", "forward", SplitSettings.forward, "primary")
-            return
-        if step is None:
-            for name, label in NEXT_PAGES.items():
-                page_link(name, f"{label} →")
-        elif not settings.revealed:
-            for number, option in enumerate(step.options):
-                guessed = partial(SplitSettings.answered, guess=number)
-                button(step.filled(option), f"guess-{number}", guessed, "primary")
-        st.space("stretch")
-        button("Back", "back", SplitSettings.backward)
-        onward = (
-            "Finish" if settings.step == LAST_STEP else "Next" if settings.revealed else "Show me"
-        )
-        button(
-            onward,
-            "forward",
-            SplitSettings.forward,
-            "primary" if settings.revealed else "secondary",
-        )
-        if step:
-            button("Skip the lesson", "skip", lambda old: old.at_step(0), "tertiary")
+        away = f"{_LEFT} {step.rule}"
+    guesses = () if settings.revealed else step.options
+    return {
+        "title": f"{settings.step} of {len(STEPS)}: {step.title}",
+        "text": step.filled(text, settings.unit),
+        "away": away,
+        "guesses": [step.filled(each, settings.unit) for each in guesses],
+        "onward": "Next" if settings.revealed else "Show me",
+    }

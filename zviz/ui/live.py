@@ -15,7 +15,7 @@ import streamlit as st
 
 from zviz.charts.style import Figure
 from zviz.core.split import Terms
-from zviz.ui.components import mount
+from zviz.ui.components import editing, mount
 from zviz.ui.state import Page
 
 _DRAWN_DIGITS = 6
@@ -89,7 +89,7 @@ def show(
         "click": click and [{"field": field, **_limits(page, field)} for field in click],
         "withClick": with_click,
     }
-    mount(page, "live", key, payload)
+    mount("live", f"{page.name}-{key}", payload, editing(page))
     if any(each.figures for each in frames):
         # Makes Streamlit fetch its copy of Plotly, which web/plot.js then draws with.
         with st.container(key=f"unseen-plotly-{key}"):

@@ -3,12 +3,16 @@
 from collections.abc import Callable
 from html import escape
 from typing import Any
+from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
 
 from zviz.formats import link
 from zviz.ui import prose
+from zviz.ui.components import mount
 from zviz.ui.state import Page
+
+_DENSEST_TO_PROJECT = 57  # modules across, which is about 270 characters
 
 
 def share_control(page: Page[Any], instead_of_link: Callable[[Any], None] | None) -> None:
@@ -16,35 +20,43 @@ def share_control(page: Page[Any], instead_of_link: Callable[[Any], None] | None
     if not popover.open:
         return
     with popover, st.container(width=640):
-        token = page.shareable_token()
-        if token is None:
-            prose.message(f"This is too large for a link ({link.MAX_LINK_LENGTH:,} characters).")
-            if instead_of_link:
-                instead_of_link(page.settings)
+        if page.fits_a_link:
+            query = link.shortest_query(page.name, page.settings)
+            mount("share", "main", shared(st.context.url or "", query, page.settings.link_caveat))
             return
-        address = f"{st.context.url or ''}?{link.PARAMETER}={token}"
-        texts, code = st.columns(2)
-        with texts:
-            # Selectable text as well as a button, as an embedding page may block the clipboard.
-            prose.paragraph(page.settings.link_caveat or "This link opens exactly what you see.")
-            st.code(address, language=None, wrap_lines=True, height=130)
-            prose.paragraph("This embeds it in a course site.")
-            st.code(_iframe(address), language=None, wrap_lines=True, height=100)
-        with code:
-            _qr_code(address)
+        prose.message(f"This is too large for a link ({link.MAX_LINK_LENGTH:,} characters).")
+        if instead_of_link:
+            instead_of_link(page.settings)
 
 
-def _iframe(address: str) -> str:
-    source = escape(f"{address}&embed=true")
-    return f'<iframe src="{source}" title="zviz" width="100%" height="760"></iframe>'
+def is_sharing() -> bool:
+    return bool(st.session_state.get("share"))
 
 
-def _qr_code(address: str) -> None:
+def shared(route: str, query: dict[str, str], caveat: str | None) -> dict[str, Any]:
     import segno
 
+    address = f"{route}?{urlencode(query)}" if query else route
+    embedded = escape(f"{route}?{urlencode({**query, 'embed': 'true'})}")
+    warnings, image = [], None
+    host = urlsplit(route).hostname or ""
+    if host in ("localhost", "::1", "0.0.0.0") or host.startswith("127."):
+        warnings.append(
+            f"This address is {host}, a localhost address: it opens on this computer only. For "
+            "others, open zviz by this computer's network address, or on a hosted copy."
+        )
     try:
-        image = segno.make_qr(address, error="L").svg_data_uri(light="white", omitsize=True)
+        code = segno.make_qr(address, error="L")
     except segno.DataOverflowError:
-        prose.aside("This link is too long for a QR code.")
+        warnings.append("This link is too long for a QR code.")
     else:
-        st.html(f'<img src="{escape(image)}" alt="QR code of the link" style="width:100%">')
+        image = code.svg_data_uri(light="white", omitsize=True)
+        if code.symbol_size(border=0)[0] > _DENSEST_TO_PROJECT:
+            warnings.append("This code is too dense to scan from across a room. Send the link.")
+    return {
+        "about": caveat or "This link opens exactly what you see.",
+        "address": address,
+        "snippet": f'<iframe src="{embedded}" title="zviz" width="100%" height="760"></iframe>',
+        "image": image,
+        "warnings": warnings,
+    }

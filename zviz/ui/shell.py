@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
+from urllib.parse import urlencode
 
 import streamlit as st
 
@@ -10,9 +11,9 @@ from zviz.settings.fields import Settings
 from zviz.teaching.glossary import GLOSSARY
 from zviz.ui import prose
 from zviz.ui.assets import asset
-from zviz.ui.components import load_library
-from zviz.ui.share import share_control
-from zviz.ui.state import Page, current_page, presenting, query_for, set_presenting
+from zviz.ui.components import Commit, load_library, mount
+from zviz.ui.share import is_sharing, share_control
+from zviz.ui.state import Page, current_page, last_queries, presenting, query_for, recall
 
 S = TypeVar("S", bound=Settings)
 
@@ -34,26 +35,24 @@ def open_page(
     name: str,
     kind: type[S],
     *,
-    title: str | Callable[[S], str],
-    lead: str | Callable[[S], str],
-    shortcut: tuple[str, Callable[[int], S]] | None = None,
+    title: str | Callable[[S], str] = "",
+    lead: str | Callable[[S], str] = "",
     instead_of_link: Callable[[S], None] | None = None,
 ) -> Page[S]:
     """Call first on every page. It returns the page's settings, as the address gives them."""
     st.set_page_config(page_title=f"{PAGES[name].label} · zviz", layout="wide")
     page = current_page(name, kind)
-    if shortcut:
-        page.follow_shortcut(*shortcut)
     styles = asset("shell.css") + (asset("present.css") if presenting() else "")
     st.html(f"<style>{styles}</style>")
     with st.container(key="unseen-presenting" if presenting() else "unseen-library"):
         load_library()
+        _remember_across_reloads(name)
     with st.container(key="menu", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        _menu()
+        _menu(page)
         share_control(page, instead_of_link)
-    prose.heading(
-        *(text if isinstance(text, str) else text(page.settings) for text in (title, lead))
-    )
+    if title:
+        texts = (text if isinstance(text, str) else text(page.settings) for text in (title, lead))
+        prose.heading(*texts)
     # Always there, so that a message does not shift the views below and make them start over.
     with st.container(key="messages" if page.error or page.notice else "unseen-messages"):
         if page.error:
@@ -65,24 +64,36 @@ def open_page(
 
 def rerun_alone(page: Page[S], draw: Callable[[], None]) -> None:
     """Draw a part whose controls rerun only that part, which halves the cost of a change."""
-    messages = page.error, page.notice
+    messages, settings = (page.error, page.notice), page.settings
 
     @st.fragment
     def part() -> None:
-        if (page.error, page.notice) != messages:
+        if (page.error, page.notice) != messages or (is_sharing() and page.settings != settings):
             st.rerun()
+        page.write_changes()
         draw()
 
     part()
 
 
-def _menu() -> None:
+def _remember_across_reloads(name: str) -> None:
+    """A reload starts a new session, so the browser keeps the other pages' addresses too."""
+
+    def recalled(commit: Commit) -> None:
+        for other in commit.keys() & PAGES.keys():
+            recall(other, str(commit[other]))
+
+    others = {key: urlencode(query) for key, query in last_queries().items() if key != name}
+    mount("memory", "main", {"page": name, "others": others}, recalled)
+
+
+def _menu(page: Page[S]) -> None:
     for other, entry in PAGES.items():
         page_link(other, entry.label)
     st.space("stretch")
     on = presenting()
     label = "Stop presenting" if on else "Present"
-    st.button(label, "present", type="tertiary", on_click=lambda: set_presenting(not on))
+    st.button(label, "present", type="tertiary", on_click=lambda: page.set_presenting(not on))
     with st.popover("Glossary", type="tertiary"):
         prose.definitions(GLOSSARY)
 

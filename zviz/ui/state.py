@@ -10,15 +10,17 @@ import secrets
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
+from urllib.parse import parse_qsl
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from zviz.formats import link
-from zviz.settings.fields import Settings
+from zviz.settings.fields import Settings, in_range
 from zviz.text import quoted
 
 S = TypeVar("S", bound=Settings)
+Query = dict[str, str]
 
 _PRESENT = "present"
 _UNLINKED = "unlinked-"
@@ -32,12 +34,13 @@ class Page(Generic[S]):
     def __init__(self, name: str, kind: type[S]) -> None:
         self.name = name
         self.settings = kind()
-        self.token: str | None = None
+        self.query: Query = {}
         self.error: str | None = None
         self.notice: str | None = None
         self._kind = kind
-        self._superseded: list[str | None] = []
-        self._in_menu: str | None = None
+        self._superseded: list[Query] = []
+        self._in_menu: Query = {}
+        self._unwritten = False
         self._unlinked: dict[str, S] = {}
 
     def update(self, **changes: Any) -> None:
@@ -56,11 +59,9 @@ class Page(Generic[S]):
         except ValueError as error:
             self.error = str(error)
 
-    def shareable_token(self) -> str | None:
-        """None when the settings are too large for a link."""
-        if self.token in self._unlinked:
-            return None
-        return self.token or link.encode(self.name, self.settings)
+    @property
+    def fits_a_link(self) -> bool:
+        return self.query.get(link.PARAMETER) not in self._unlinked
 
     def _adopt(self, settings: S) -> None:
         if settings != self.settings:
@@ -70,44 +71,56 @@ class Page(Generic[S]):
                 token = _UNLINKED + secrets.token_hex(4)
                 latest = [*self._unlinked.items(), (token, settings)][-_UNLINKED_KEPT:]
                 self._unlinked = dict(latest)
-            self._superseded = [*self._superseded, self.token][-_SUPERSEDED_KEPT:]
-            self.settings, self.token = settings, token
-        self._write_address()
+            self._superseded = [*self._superseded, self.query][-_SUPERSEDED_KEPT:]
+            self.settings, self.query = settings, {link.PARAMETER: token}
+        # Not written yet: this run may be on its way to another page.
+        self._unwritten = True
+
+    def _in_bar(self) -> Query:
+        wanted = (link.PARAMETER, self._kind.shortcut)
+        return {name: value for name, value in _parameters().items() if name in wanted}
+
+    def write_changes(self) -> None:
+        if self._unwritten:
+            self._write_address()
 
     def _write_address(self) -> None:
-        if self.token and st.query_params.get(link.PARAMETER) != self.token:
-            st.query_params[link.PARAMETER] = self.token
+        self._unwritten = False
+        if (query := self._in_bar()) != self.query:
+            self._superseded = [*self._superseded, query][-_SUPERSEDED_KEPT:]
+            st.query_params.from_dict({**self.query, **_mode()})
+
+    def set_presenting(self, on: bool) -> None:
+        st.query_params.from_dict({**self.query, **({_PRESENT: "1"} if on else {})})
 
     def arrive(self) -> None:
         self.error = self.notice = None
-        self._superseded, self._in_menu = [], self.token
+        self._superseded, self._in_menu, self._unwritten = [], self.query, False
 
     def follow_address(self) -> None:
-        token = st.query_params.get(link.PARAMETER)
+        query = self._in_bar()
         went_back = getattr(get_script_run_ctx(), "is_history_navigation", True)
         # A rerun can leave the browser before the newest address has reached it, and the menu's
         # link to this very page can be older than the latest change.
-        if token in (*self._superseded, self._in_menu) and not went_back:
+        if self._unwritten or (query in (*self._superseded, self._in_menu) and not went_back):
             self._write_address()
-        elif token != self.token:
+        elif query != self.query:
             with self.reporting():
-                self.settings, self.token, self._superseded = self._settings_at(token), token, []
-        self._in_menu = self.token
+                self.settings, self.query, self._superseded = self._settings_at(query), query, []
+        self._in_menu = self.query
 
-    def follow_shortcut(self, parameter: str, settings_for: Callable[[int], S]) -> None:
-        """An address that can be typed, such as ?seed=7, becomes the link that it stands for."""
-        typed = st.query_params.get(parameter)
-        if typed is None or link.PARAMETER in st.query_params:
-            return
-        with self.reporting():
-            if not re.fullmatch("[0-9]{1,18}", typed):
-                raise ValueError(f"The {parameter} must be a whole number, not {quoted(typed)}.")
-            self.settings = settings_for(int(typed))
-            self.token = link.encode(self.name, self.settings)
-            self._in_menu = self.token
-            st.query_params.from_dict({link.PARAMETER: self.token, **_mode()})
+    def _settings_at(self, query: Query) -> S:
+        """A typed shortcut, such as ?seed=7, overrules a link that it was added to."""
+        linked, field = self._linked(query.get(link.PARAMETER)), self._kind.shortcut
+        if field not in query:
+            return linked
+        if not re.fullmatch("[0-9]{1,18}", query[field]):
+            raise ValueError(f"The {field} must be a whole number, not {quoted(query[field])}.")
+        value, limits = int(query[field]), linked.declared(field)
+        in_range(value, f"The {field}", limits["low"], limits["high"])
+        return linked if getattr(linked, field) == value else linked.at_shortcut(value)
 
-    def _settings_at(self, token: str | None) -> S:
+    def _linked(self, token: str | None) -> S:
         if token is None:
             return self._kind()
         if token in self._unlinked:
@@ -131,24 +144,37 @@ def current_page(name: str, kind: type[S]) -> Page[S]:
     return page
 
 
+def last_queries() -> dict[str, Query]:
+    """Each page's address as this visitor left it, in this session or before a reload."""
+    visited = {name: page.query for name, page in st.session_state.get("pages", {}).items()}
+    return {**st.session_state.get("recalled", {}), **visited}
+
+
+def recall(name: str, query: str) -> None:
+    pairs = parse_qsl(query[: link.MAX_LINK_LENGTH].lstrip("?"))
+    kept = {key: value for key, value in pairs if not key.startswith((_PRESENT, "embed"))}
+    st.session_state.setdefault("recalled", {})[name] = kept
+
+
 def query_for(name: str, settings: Settings | None = None) -> Mapping[str, str]:
     """The query that opens a page on `settings`, or else as this visitor left it."""
     if settings is not None:
         return {link.PARAMETER: link.encode(name, settings), **_mode()}
-    page = st.session_state.get("pages", {}).get(name)
-    return {link.PARAMETER: page.token, **_mode()} if page and page.token else _mode()
+    return {**last_queries().get(name, {}), **_mode()}
 
 
 def presenting() -> bool:
-    return st.query_params.get(_PRESENT) == "1"
+    return _parameters().get(_PRESENT) == "1"
 
 
-def set_presenting(on: bool) -> None:
-    if on:
-        st.query_params[_PRESENT] = "1"
-    else:
-        st.query_params.pop(_PRESENT, None)
-
-
-def _mode() -> dict[str, str]:
+def _mode() -> Query:
     return {_PRESENT: "1"} if presenting() else {}
+
+
+def _parameters() -> Query:
+    """People append "?seed=7" to an address that has a "?" already, so that counts as "&"."""
+    found = {}
+    for name, text in st.query_params.items():
+        found[name], *appended = text.split("?")
+        found.update(parse_qsl("&".join(appended)))
+    return found

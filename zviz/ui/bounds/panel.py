@@ -1,17 +1,16 @@
 """The controls beside a view's picture."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 import streamlit as st
 
-from zviz.settings.bounds import MAX_SEED, BoundsSettings
+from zviz.settings.bounds import MAX_NATS, MAX_SEED, BoundsSettings
 from zviz.ui import controls, prose
 from zviz.ui.state import Page
 from zviz.ui.wording import percent
 
 BoundsPage = Page[BoundsSettings]
-Edit = Callable[[BoundsSettings, float], BoundsSettings]
 
 LEARNER_NAMES = {"point": "One best fit", "blur": "A blur around it", "gibbs": "Gibbs posterior"}
 _TARGET_NAMES = {
@@ -25,8 +24,8 @@ _TARGET_NAMES = {
 
 @contextmanager
 def beside_picture(page: BoundsPage) -> Iterator[None]:
-    """The block draws the picture. The view's controls go to its right, or below on a phone."""
-    picture, side = st.columns([15, 4], gap="medium")
+    """The block draws the picture. The view's controls go to its right, or above on a phone."""
+    picture, side = st.container(key="beside").columns([15, 4], gap="medium")
     with picture:
         yield
     with side, st.container(gap="xsmall"):
@@ -69,7 +68,7 @@ def _cheats(page: BoundsPage) -> None:
     if page.settings.classifiers == "coins":
         _size(page, "cheat_n")
     else:
-        controls.number(page, "cheat_noise", "Share of labels flipped", step=0.05, format="%g")
+        controls.number(page, "cheat_noise", "Share of labels flipped", step=0.05)
     _delta(page)
 
 
@@ -87,28 +86,30 @@ def _best(page: BoundsPage) -> None:
 
 
 def _calculator(page: BoundsPage) -> None:
-    settings = page.settings
-    most = float(settings.declared("selection")["high"])
-    finite = settings.realization is not None
-    controls.number(page, "risk", "Empirical risk", step=0.01, format="%g")
-    entries = [
-        ("KL(Q‖P), nats", "total", settings.total, (0.0, 2 * most), BoundsSettings.with_total),
-        ("Z, nats", "z", 0.0 - (settings.realization or 0), (-most, 0.0), BoundsSettings.with_z),
-    ]
-    for label, key, value, limits, edit in entries:
-
-        def report(typed: float | None, edit: Edit = edit) -> None:
-            page.change(lambda old: old if typed is None else edit(old, typed))
-
-        st.number_input(
-            label,
-            *limits,
-            value="min" if finite else None,
-            step=0.1,
-            format="%.6g",
-            placeholder="" if finite else "∞" if key == "total" else "−∞",
-            **controls.bound(f"bounds-{key}", value if finite else None, report),
-        )
+    settings, finite = page.settings, page.settings.realization is not None
+    controls.number(page, "risk", "Empirical risk", step=0.01)
+    controls.number_box(
+        page,
+        "total",
+        "KL(Q‖P), nats",
+        settings.total if finite else None,
+        (0, MAX_NATS),
+        lambda total: page.change(lambda old: old.with_total(total)),
+        step=0.1,
+        digits=6,
+        placeholder="∞",
+    )
+    controls.number_box(
+        page,
+        "z",
+        "Z, nats",
+        None if settings.realization is None else 0.0 - settings.realization,
+        (-MAX_NATS, 0),
+        lambda z: page.change(lambda old: old.with_z(z)),
+        step=0.1,
+        digits=6,
+        placeholder="−∞",
+    )
     _size(page, "n")
     _delta(page)
     _square_root(page)
@@ -123,7 +124,7 @@ def _problem(page: BoundsPage) -> None:
     )
     with st.popover("Change the problem", width="stretch"):
         controls.select(page, "target", "Target function", _TARGET_NAMES)
-        controls.number(page, "noise", "Share of labels flipped", step=0.05, format="%g")
+        controls.number(page, "noise", "Share of labels flipped", step=0.05)
         controls.number(page, "inputs", "Bits in an input")
         controls.number(page, "max_weight", "Largest weight")
         controls.number(page, "seed", "Seed of the sample")
@@ -132,9 +133,9 @@ def _problem(page: BoundsPage) -> None:
 def _learner(page: BoundsPage) -> None:
     controls.select(page, "learner", "Learner", LEARNER_NAMES)
     if page.settings.learner == "blur":
-        controls.number(page, "blur", "Blur's width, in weights", step=0.1, format="%g")
+        controls.number(page, "blur", "Blur's width, in weights", step=0.1)
     if page.settings.learner == "gibbs":
-        controls.number(page, "inverse_temperature", "Weight on the fit, λ", step=10.0, format="%g")
+        controls.number(page, "inverse_temperature", "Weight on the fit, λ", step=10.0)
 
 
 def _size(page: BoundsPage, field: str) -> None:
@@ -142,7 +143,7 @@ def _size(page: BoundsPage, field: str) -> None:
 
 
 def _delta(page: BoundsPage) -> None:
-    controls.number(page, "delta", "Chance of a miss, δ", step=0.01, format="%g")
+    controls.number(page, "delta", "Chance of a miss, δ", step=0.01)
 
 
 def _square_root(page: BoundsPage) -> None:

@@ -1,5 +1,7 @@
 """The same P and Q under two behavior maps."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from zviz.charts.spaces import comparison_chart
@@ -15,10 +17,13 @@ from zviz.ui.state import Page
 
 
 def compare_panel(page: Page[BuildSettings], recipe: Recipe, space: FiniteSpace) -> None:
+    others = {key: name for key, name in FAMILIES[recipe.family].maps.items() if key != recipe.map}
+    if recipe.compare not in others:
+        recipe = replace(recipe, compare=next(iter(others)))
     controls.menu(
         "build-compare",
         "Compare with",
-        FAMILIES[recipe.family].maps,
+        others,
         recipe.compare,
         lambda key: revise_recipe(page, compare=key),
         width=270,

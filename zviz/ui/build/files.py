@@ -1,6 +1,7 @@
 """Bringing work in, and taking it away."""
 
 import gc
+from functools import partial
 from weakref import WeakValueDictionary
 
 import streamlit as st
@@ -17,7 +18,7 @@ from zviz.settings.build import BuildSettings
 from zviz.ui import prose
 from zviz.ui.assets import asset, bundle
 from zviz.ui.board import snapshot
-from zviz.ui.controls import download
+from zviz.ui.downloads import File, downloads
 from zviz.ui.state import Page
 from zviz.ui.table_input import table_input
 
@@ -26,8 +27,8 @@ _WORTH_COUNTING = 2_000
 _imported: WeakValueDictionary[int, Scenario] = WeakValueDictionary()
 
 
-def scenario_download(settings: BuildSettings, key: str = "") -> None:
-    download("Scenario as JSON", "zviz-scenario.json", lambda: to_file(settings), key)
+def scenario_file(settings: BuildSettings) -> File:
+    return File("Scenario as JSON", "zviz-scenario.json", lambda: to_file(settings))
 
 
 def web_page(settings: BuildSettings) -> bytes:
@@ -55,31 +56,32 @@ def import_panel(page: Page[BuildSettings]) -> None:
         settings, notes = open_file(data, page.settings)
         _make_room(settings.scenario)
         page.change(lambda _: settings)
-        if page.shareable_token() is None:
+        if not page.fits_a_link:
             notes.append("This is too large for a link: to keep or share it, export it as JSON.")
         page.notice = " ".join([f"Read {len(settings.finite_space):,} configurations.", *notes])
 
-    with st.container(horizontal=True, vertical_alignment="center"):
-        download("Template", "zviz-template.csv", lambda: exports.configurations_csv(H1_WITH_RISKS))
-        prose.aside(
-            "A table needs the columns behavior, prior and posterior, and may have configuration "
-            "and risk. Counts, percentages and fractions are fine."
-        )
+    prose.aside(
+        "A table needs the columns behavior, prior and posterior, and may have configuration "
+        "and risk. Counts, percentages and fractions are fine."
+    )
+    template = partial(exports.configurations_csv, H1_WITH_RISKS)
+    downloads("template", [File("Template", "zviz-template.csv", template)])
     table_input(page, "import", on_data, label="Upload a CSV, TSV or xlsx file, or a saved JSON")
 
 
 def export_panel(settings: BuildSettings, space: FiniteSpace) -> None:
-    with st.container(horizontal=True):
-        if settings.has_sliders:
-            download("Download as web page", "zviz-board.html", lambda: web_page(settings))
-        scenario_download(settings)
-        download(
+    files = [
+        File("Download as web page", "zviz-board.html", lambda: web_page(settings)),
+        scenario_file(settings),
+        File(
             "Configurations as CSV",
             exports.CONFIGURATIONS_FILE,
             lambda: exports.configurations_csv(settings.shown),
-        )
-        download("Fibers as CSV", "zviz-fibers.csv", lambda: exports.fibers_csv(space))
-        download("LaTeX table", "zviz-table.tex", lambda: exports.latex_table(space, settings.unit))
+        ),
+        File("Fibers as CSV", "zviz-fibers.csv", lambda: exports.fibers_csv(space)),
+        File("LaTeX table", "zviz-table.tex", lambda: exports.latex_table(space, settings.unit)),
+    ]
+    downloads("export", files if settings.has_sliders else files[1:])
     if may_be_too_large_to_reopen(settings.scenario):
         prose.message("These files may be too large to import again, so keep your original table.")
     about_page = "The web page is one file that runs from a disk or any static host."

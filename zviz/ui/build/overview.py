@@ -11,15 +11,9 @@ from zviz.core.steering import CORNERS
 from zviz.generated import FiniteSpace, SteeredSpace
 from zviz.settings.build import BuildSettings
 from zviz.settings.recipe import Recipe
-from zviz.ui.components import mount
 from zviz.ui.live import spelled_terms
-from zviz.ui.state import Page
 
 _BEHAVIORS_LISTED = 300
-
-
-def overview_board(page: Page[BuildSettings], space: FiniteSpace) -> None:
-    mount(page, "overview", "main", overview_payload(page.settings, space))
 
 
 def overview_payload(settings: BuildSettings, space: FiniteSpace) -> dict[str, Any]:

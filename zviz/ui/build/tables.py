@@ -4,20 +4,24 @@ from dataclasses import replace
 
 import streamlit as st
 
-from zviz.editing import UnnormalizedError, from_typed_rows
-from zviz.scenario import MAX_LABEL_LENGTH
+from zviz.editing import MAP_RULES, UnnormalizedError, from_typed_rows, typed_rows, with_typed_risks
+from zviz.scenario import MAX_LABEL_LENGTH, Scenario
 from zviz.settings.build import BuildSettings
-from zviz.text import exact, parse_number
+from zviz.text import typeable
 from zviz.ui import prose
 from zviz.ui.editor import Rows, editable_table
 from zviz.ui.state import Page
 
 
 def editable_tables(page: Page[BuildSettings]) -> None:
+    settings = page.settings
     prose.aside(
         "Type names, behaviors and values such as 0.25 or 1/3. The board follows as soon as both "
         "columns add up to 1. A behavior's risk, from 0 to 1, is optional."
     )
+    with st.container(key="rule-in-use" if settings.rule != "hand" else "unseen-rule-in-use"):
+        if settings.rule != "hand":
+            _rule_in_use(page)
     left, right = st.columns([3, 1])
     with left:
         _configurations(page)
@@ -25,39 +29,45 @@ def editable_tables(page: Page[BuildSettings]) -> None:
         _risks(page)
 
 
+def _rule_in_use(page: Page[BuildSettings]) -> None:
+    def adopted(settings: BuildSettings) -> BuildSettings:
+        return replace(settings, scenario=settings.shown, rule="hand")
+
+    prose.message(
+        f"The board is using the map “{MAP_RULES[page.settings.rule]}”. The behaviors and risks "
+        f"below are your own, and come back with “{MAP_RULES['hand']}”."
+    )
+    st.button("Replace them by this map's behaviors", on_click=lambda: page.change(adopted))
+
+
 def _text_columns(**labels: str) -> dict[str, object]:
     column = st.column_config.TextColumn
     return {name: column(label, max_chars=MAX_LABEL_LENGTH) for name, label in labels.items()}
 
 
-def _configurations(page: Page[BuildSettings]) -> None:
-    def applied(rows: Rows, *, rescale: bool) -> BuildSettings:
-        settings = page.settings
-        return settings.showing(from_typed_rows(rows, like=settings.shown, rescale=rescale))
+def _take(page: Page[BuildSettings], scenario: Scenario) -> Scenario:
+    page.change(lambda settings: settings.with_table(scenario))
+    return page.settings.table
 
-    def apply(rows: Rows) -> None:
-        settings = applied(rows, rescale=False)
-        page.change(lambda _: settings)
+
+def _configurations(page: Page[BuildSettings]) -> None:
+    def apply(rows: Rows, *, rescale: bool = False) -> Rows:
+        typed = from_typed_rows(rows, like=page.settings.table, rescale=rescale)
+        return typed_rows(_take(page, typed))
 
     def rescale() -> None:
-        page.change(lambda _: applied(draft.rows, rescale=True))
-        draft.expected = []
+        with page.reporting():
+            apply(draft.rows, rescale=True)
+            draft.discard()
 
-    shown = page.settings.shown
-    cells = zip(shown.names, shown.behaviors, shown.prior, shown.posterior, strict=True)
+    columns = _text_columns(
+        configuration="Configuration", behavior="Behavior", prior="Prior P", posterior="Posterior Q"
+    )
     draft = editable_table(
         "configurations",
-        [
-            {"configuration": name, "behavior": behavior, "prior": exact(p), "posterior": exact(q)}
-            for name, behavior, p, q in cells
-        ],
+        typed_rows(page.settings.table),
         apply,
-        columns=_text_columns(
-            configuration="Configuration",
-            behavior="Behavior",
-            prior="Prior P",
-            posterior="Posterior Q",
-        ),
+        columns=columns,
         num_rows="dynamic",
         placeholder="",
         alt="Configurations",
@@ -67,17 +77,19 @@ def _configurations(page: Page[BuildSettings]) -> None:
 
 
 def _risks(page: Page[BuildSettings]) -> None:
-    def apply(rows: Rows) -> None:
-        pairs = zip(page.settings.shown.fiber_labels, rows, strict=True)
-        risks = tuple((label, parse_number(row["risk"])) for label, row in pairs if row["risk"])
-        scenario = replace(page.settings.shown, risks=risks)
-        page.change(lambda settings: settings.showing(scenario))
+    def rows_of(scenario: Scenario) -> Rows:
+        typed = {label: typeable(risk) for label, risk in scenario.risks}
+        return [{"behavior": each, "risk": typed.get(each, "")} for each in scenario.fiber_labels]
 
-    shown = page.settings.shown
-    typed = {label: exact(risk) for label, risk in shown.risks}
+    def apply(rows: Rows) -> Rows:
+        typed = {row["behavior"]: row["risk"] for row in rows}
+        scenario = _take(page, with_typed_risks(page.settings.table, typed))
+        # A draft from before the behaviors changed must give way to the present ones.
+        return rows_of(scenario) if tuple(typed) == scenario.fiber_labels else []
+
     editable_table(
         "risks",
-        [{"behavior": label, "risk": typed.get(label, "")} for label in shown.fiber_labels],
+        rows_of(page.settings.table),
         apply,
         columns=_text_columns(behavior="Behavior", risk="Risk"),
         disabled=["behavior"],

@@ -22,8 +22,8 @@ _STARTS = {key: each.title for key, each in (PRESETS | FAMILIES).items()}
 def lead(settings: BuildSettings) -> str:
     if settings.recipe:
         return FAMILIES[settings.recipe.family].point
-    if settings.preset and settings.shown == PRESETS[settings.preset].scenario:
-        return PRESETS[settings.preset].point
+    if settings.start and settings.rule == "hand":
+        return PRESETS[settings.start].point
     return "Change the behavior map, and the total holds while the split moves."
 
 
@@ -34,7 +34,7 @@ def toolbar(page: Page[BuildSettings]) -> None:
             "build-start",
             "Start from",
             _STARTS,
-            settings.recipe.family if settings.recipe else settings.preset,
+            settings.start,
             lambda key: page.change(lambda old: old.started_from(key)),
             placeholder="Your own space",
             width=270,
@@ -75,8 +75,8 @@ def _recipe_controls(page: Page[BuildSettings], recipe: Recipe) -> None:
                 lambda old: old.generating((old.recipe or recipe).resized(**{field: value}))
             )
 
-        wiring = controls.bound(f"build-{field}", getattr(recipe, field), resize)
-        st.number_input(label, 1, Recipe.declared(field)["high"], width=130, **wiring)
+        limits = 1, Recipe.declared(field)["high"]
+        controls.number_box(page, field, label, getattr(recipe, field), limits, resize, width=130)
 
     def show_map(key: str) -> None:
         compare = recipe.map if key == recipe.compare else recipe.compare
@@ -95,7 +95,8 @@ def _recipe_controls(page: Page[BuildSettings], recipe: Recipe) -> None:
         def choose(kept: list[str]) -> None:
             revise_recipe(page, chosen=sum(1 << int(row, 2) for row in kept))
 
-        st.multiselect("Inputs that count", rows, **controls.bound("build-chosen", picked, choose))
+        wiring = controls.bound("build-chosen", picked, choose, len(rows))
+        st.multiselect("Inputs that count", rows, picked, **wiring)
 
 
 def _add_control(page: Page[BuildSettings]) -> None:
@@ -124,11 +125,14 @@ def _add_control(page: Page[BuildSettings]) -> None:
 
 
 def _remove_control(page: Page[BuildSettings]) -> None:
+    names = page.settings.scenario.names
+    key = f"removed-{hash(names)}"  # a drop-down that outlived its options would report an old one
+
     def removed(settings: BuildSettings) -> BuildSettings:
-        name = st.session_state["removed-name"]
+        name = st.session_state[key]
         return replace(settings, scenario=without_configuration(settings.scenario, name))
 
     with st.popover("Remove"), st.form("remove", border=False, width=280):
-        st.selectbox("Configuration", page.settings.scenario.names[::-1], key="removed-name")
+        st.selectbox("Configuration", names[::-1], key=key)
         st.form_submit_button("Remove configuration", on_click=lambda: page.change(removed))
         prose.aside("The others take up its mass in proportion.")

@@ -15,7 +15,7 @@ from zviz.formats.labelled import (
 from zviz.settings.network import SWEPT_WIDTHS, NetworkSettings
 from zviz.text import quoted
 from zviz.ui import prose
-from zviz.ui.controls import bound
+from zviz.ui.controls import bound, menu
 from zviz.ui.network.sharing import Shelf
 from zviz.ui.network.trainer import Trained
 from zviz.ui.state import Page
@@ -63,19 +63,15 @@ def ask_for_table(page: Page[NetworkSettings]) -> None:
 def column_controls(own: OwnTable) -> None:
     names = _distinct_names(own.table)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.selectbox(
-            "Label column",
-            range(len(names)),
-            format_func=names.__getitem__,
-            width=220,
-            **bound("network-label", own.label, own.choose_label),
-        )
+        columns = dict(enumerate(names))
+        menu("network-label", "Label column", columns, own.label, own.choose_label, width=220)
         with st.popover("Inputs"):
             st.multiselect(
                 "Input columns",
                 [index for index in range(len(names)) if index != own.label],
+                own.inputs,
                 format_func=names.__getitem__,
-                **bound("network-inputs", own.inputs, own.choose_inputs, default=own.inputs),
+                **bound("network-inputs", own.inputs, own.choose_inputs, (own.label, *names)),
             )
         st.button("Remove the table", on_click=lambda: st.session_state.pop(_KEY, None))
         prose.aside(_account_of(own))

@@ -74,8 +74,10 @@ def _sample_size(page: Page[NetworkSettings], source: Source | None) -> None:
     """A table may have too few rows for the n that is set. The control shows the n in use."""
     most = source.largest_n if source else _N["high"]
     n = len(source.dataset.sample.labels) if source else page.settings.n
-    shown = controls.bound("network-n", n, lambda n: page.update(n=n))
-    st.number_input("Examples, n", _N["low"], most, step=100, width=140, **shown)
+    limits = _N["low"], most
+    controls.number_box(
+        page, "n", "Examples, n", n, limits, lambda n: page.update(n=n), step=100, width=140
+    )
 
 
 def _source(settings: NetworkSettings) -> Source:

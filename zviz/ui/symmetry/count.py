@@ -25,9 +25,9 @@ def toolbar(page: Page[SymmetrySettings]) -> None:
     with st.popover("Set the example"):
         controls.number(page, "units", "Hidden units, h")
         controls.number(page, "n", "Examples, n", step=1000)
-        controls.number(page, "empirical_risk", "Empirical risk", step=0.01, format="%g")
-        controls.number(page, "selection", "Behavior selection, nats", step=5.0, format="%g")
-        controls.number(page, "delta", "Chance of a miss, δ", step=0.01, format="%g")
+        controls.number(page, "empirical_risk", "Empirical risk", step=0.01)
+        controls.number(page, "selection", "Behavior selection, nats", step=5.0)
+        controls.number(page, "delta", "Chance of a miss, δ", step=0.01)
 
 
 def show(page: Page[SymmetrySettings]) -> None:

@@ -4,42 +4,42 @@ import { Display } from "./display.js";
 import { button, element, setAttribute, setText, switcher } from "./dom.js";
 import { mix, trade } from "./edits.js";
 import { Handles } from "./handles.js";
-import { UndoHistory } from "./history.js";
+import { historyOf, sameWork, seenAs, undoControls } from "./history.js";
 import { Sliders } from "./sliders.js";
 import { expectedRisk, fibersOf, splitOf } from "./split.js";
 
 const KEY_PAUSE_MS = 300; // key presses this close together are one gesture
 const GLIDE_MS = 700;
-const WAYS_OF_LOOKING = ["unit", "locked", "editing", "panel", "veiled"];
-
-const sameWork = (a, b) =>
-  JSON.stringify([a.settings.scenario, a.view]) === JSON.stringify([b.settings.scenario, b.view]);
 
 /** The most that any posterior can cost, so that the bar's axis holds still. */
 const largestCost = (prior) => Math.max(Math.LN2, ...prior.filter(Boolean).map((mass) => -Math.log(mass)));
 
 export class Board {
   #commit;
+  #onDraw;
   #options = {};
   #snapshot = null;
   #home = null;
   #arrived = null; // the latest work from outside that has no home of its own
-  #history = new UndoHistory();
+  #history = null;
+  #undo = undoControls((direction) => this.#travel(direction));
   #gesture = null; // {control, start} from the first input until the commit
   #held = false;
   #timer = 0;
   #frame = 0;
 
-  constructor(root, commit) {
+  /** `onDraw` hears the scenario on show, or the one that an animation leads to, and the unit. */
+  constructor(root, commit, onDraw) {
     this.#commit = commit;
+    this.#onDraw = onDraw;
     const gesture = {
       hold: () => {
-        this.#finish();
+        this.finish();
         this.#held = true;
       },
       move: (control, edit) => this.#move(control, edit),
-      finish: () => this.#finish(),
-      finishSoon: () => (this.#timer = setTimeout(() => this.#finish(), KEY_PAUSE_MS)),
+      finish: () => this.finish(),
+      finishSoon: () => (this.#timer = setTimeout(() => this.finish(), KEY_PAUSE_MS)),
     };
     this.sliders = new Sliders(gesture, (message) => {
       this.#draw();
@@ -56,15 +56,12 @@ export class Board {
     this.buttons = {
       symmetrize: button("Symmetrize", () => this.#symmetrize(), { class: "zv-button zv-primary", title: "Move Q to Q★: keep its widths, take the prior's cuts" }),
       lock: button("Lock behaviors", () => this.#set({ locked: !this.#snapshot.settings.locked }), { title: "Sliders trade mass only inside their own fiber" }),
-      undo: button("Undo", () => this.#travel("undo")),
-      redo: button("Redo", () => this.#travel("redo")),
-      reset: button("Reset", () => this.#reset()),
     };
-    const { symmetrize, lock, undo, redo, reset } = this.buttons;
+    const { symmetrize, lock } = this.buttons;
     this.complaint = element("p", { class: "zv-complaint", role: "alert" });
     this.node = element(
       "div",
-      { class: "zv zv-board", onkeydown: (event) => this.#shortcut(event) },
+      { class: "zv zv-board", onkeydown: this.#undo.onkeydown },
       element(
         "div",
         { class: "zv-panel" },
@@ -72,7 +69,7 @@ export class Board {
         this.sliders.node,
         this.complaint,
         element("div", { class: "zv-actions" }, symmetrize, lock),
-        element("div", { class: "zv-actions zv-quiet" }, undo, redo, reset),
+        element("div", { class: "zv-actions zv-quiet" }, ...this.#undo.buttons, button("Reset", () => this.reset())),
       ),
       ...this.display.nodes,
     );
@@ -88,8 +85,9 @@ export class Board {
     const next = { settings, view };
     const restarted = options.epoch !== this.#options.epoch;
     const changed = !this.#snapshot || !sameWork(this.#snapshot, next);
-    if (restarted) [this.#history, this.#gesture, this.#held] = [new UndoHistory(), null, false];
-    else if (changed) this.#history.record(this.#snapshot);
+    if (restarted) [this.#gesture, this.#held] = [null, false];
+    this.#history = historyOf(options.epoch);
+    this.#history.visit(next);
     if (!home && (changed || !this.#arrived)) this.#arrived = next;
     this.#home = home ?? this.#arrived;
     const before = this.#snapshot?.settings.scenario.posterior;
@@ -120,6 +118,7 @@ export class Board {
       veiled: new Set([...this.#options.veiled, ...(settings.veiled ?? [])]),
       mayUnveil: "veiled" in settings,
       mayVeil: "veiled" in settings && this.#options.presenting,
+      frozen: this.#options.frozen,
       moving: this.#gesture !== null,
     };
     this.scene = scene;
@@ -131,16 +130,17 @@ export class Board {
     setText(this.complaint, "");
     this.editing.node.toggleAttribute("hidden", !this.#options.editPrior);
     this.editing.show(editing);
-    const { symmetrize, lock, undo, redo } = this.buttons;
+    const { symmetrize, lock } = this.buttons;
     setAttribute(lock, "aria-pressed", locked);
+    lock.toggleAttribute("hidden", Boolean(scene.frozen));
     symmetrize.toggleAttribute("disabled", symmetrized === null);
     symmetrize.toggleAttribute("hidden", !this.#options.offerSymmetrize || scene.veiled.has("symmetrized"));
-    undo.toggleAttribute("disabled", this.#history.past.length === 0 && !this.#gesture);
-    redo.toggleAttribute("disabled", this.#history.future.length === 0);
+    this.#undo.show(this.#history, scene.moving);
+    this.#onDraw?.({ ...settings.scenario, posterior: this.#gesture?.destination ?? posterior }, unit);
   }
 
   #begin(control) {
-    if (this.#gesture && this.#gesture.control !== control) this.#finish();
+    if (this.#gesture && this.#gesture.control !== control) this.finish();
     clearTimeout(this.#timer);
     this.#gesture ??= { control, start: this.#snapshot };
     return this.#gesture.start.settings.scenario;
@@ -158,6 +158,7 @@ export class Board {
     const start = this.#begin(control);
     const { editing } = this.scene;
     const earlier = this.#history.past
+      .filter(({ view }) => view)
       .map(({ settings }) => settings.scenario)
       .filter(({ names }) => names.length === start.names.length)
       .reverse();
@@ -165,7 +166,7 @@ export class Board {
     this.#preview(editing, trade(start[editing], { ...edit, memory }));
   }
 
-  #finish() {
+  finish() {
     clearTimeout(this.#timer);
     this.#held = false;
     if (!this.#gesture) return;
@@ -173,42 +174,43 @@ export class Board {
     if (destination) this.#preview("posterior", destination);
     this.#gesture = null;
     if (sameWork(start, this.#snapshot)) return this.#draw();
-    this.#history.record(start);
     this.#publish();
   }
 
   #publish() {
+    this.#history.visit(this.#snapshot);
     this.#draw();
     this.display.announce();
     this.#commit(this.#snapshot.settings);
   }
 
   #set(changes) {
-    this.#finish();
+    this.finish();
     this.#snapshot = { ...this.#snapshot, settings: { ...this.#snapshot.settings, ...changes } };
     this.#publish();
   }
 
-  /** Go to other work, keeping the way that the person looks at it. */
+  /** Only Python can show work that is too large for the board. */
   #restore(snapshot) {
-    const kept = Object.entries(this.#snapshot.settings).filter(([name]) => WAYS_OF_LOOKING.includes(name));
-    this.#snapshot = snapshot;
-    this.#set(Object.fromEntries(kept));
+    const next = seenAs(snapshot, this.#snapshot.settings);
+    if (!next.view) return this.#commit(next.settings);
+    this.#snapshot = next;
+    this.#publish();
   }
 
   #travel(direction) {
-    this.#finish();
-    if (!this.buttons[direction].disabled) this.#restore(this.#history[direction](this.#snapshot));
+    this.finish();
+    const snapshot = this.#history.travel(direction);
+    if (snapshot) this.#restore(snapshot);
   }
 
-  #reset() {
-    this.#finish();
-    if (!sameWork(this.#snapshot, this.#home)) this.#history.record(this.#snapshot);
+  reset() {
+    this.finish();
     this.#restore(this.#home);
   }
 
   #symmetrize() {
-    this.#finish();
+    this.finish();
     this.#glide(this.scene.posterior, this.scene.symmetrized);
   }
 
@@ -220,17 +222,10 @@ export class Board {
     const step = () => {
       if (this.#gesture !== gesture) return;
       const elapsed = performance.now() - started;
-      if (elapsed >= duration) return this.#finish();
+      if (elapsed >= duration) return this.finish();
       this.#preview("posterior", mix(from, destination, (1 - Math.cos((Math.PI * elapsed) / duration)) / 2));
       requestAnimationFrame(step);
     };
     step();
-  }
-
-  #shortcut(event) {
-    const key = event.key.toLowerCase();
-    if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || event.target.dataset.typing) return;
-    event.preventDefault();
-    this.#travel(key === "y" || event.shiftKey ? "redo" : "undo");
   }
 }

@@ -2,13 +2,25 @@
 
 const CLICKER_KEYS = { PageDown: "forward", PageUp: "back", ArrowRight: "forward", ArrowLeft: "back" };
 
+/** The menu stays out while it has the focus or a mouse rests on it, and a clicker moves neither. */
+function putMenuAway() {
+  if (document.activeElement.closest(".st-key-menu")) document.activeElement.blur();
+  const { classList } = document.documentElement;
+  classList.add("zv-menu-away");
+  const wake = ({ movementX, movementY }) => (movementX || movementY ? classList.remove("zv-menu-away") : listen());
+  const listen = () => addEventListener("pointermove", wake, { once: true });
+  listen();
+}
+
 export function followClicker(event) {
   const direction = CLICKER_KEYS[event.key];
   if (!direction || event.altKey || event.ctrlKey || event.metaKey || !document.querySelector(".st-key-unseen-presenting")) return;
   // The arrows belong to a control that has the focus. The page keys, which clickers send, do not.
   if (event.key.startsWith("Arrow") && event.target.closest("input, select, textarea, [role=slider]")) return;
-  if (!document.querySelector(".st-key-lesson-forward")) return;
+  putMenuAway();
+  const target = document.querySelector(`[data-clicker=${direction}]`);
+  if (!target) return;
   event.preventDefault();
   event.stopPropagation();
-  document.querySelector(`.st-key-lesson-${direction} button`)?.click();
+  target.click();
 }

@@ -23,7 +23,12 @@ export class Display {
   constructor({ redraw, onPick, onUnit, onVeil }) {
     this.pictures = new Pictures({ redraw, onPick });
     this.units = switcher("Unit", { nats: "nats", bits: "bits" }, onUnit);
-    this.#veilAll = button("", () => onVeil(this.#scene.veiled.size ? [] : Object.keys(TERM_NAMES)));
+    this.#veilAll = button("", () => {
+      const { veiled } = this.#scene;
+      // Q★ may be a step's answer, and is no number.
+      const others = [...veiled].filter((each) => !(each in TERM_NAMES));
+      onVeil(others.length < veiled.size ? others : [...others, ...Object.keys(TERM_NAMES)]);
+    });
     this.ledger.equation.append(element("span", { class: "zv-tools" }, this.#riskLine, element("span", { class: "zv-quiet" }, this.#veilAll), this.units.node));
     for (const [term, number] of Object.entries(this.ledger.numbers)) {
       const toggle = () => {
@@ -54,8 +59,9 @@ export class Display {
   }
 
   #offerVeils({ veiled, mayVeil, mayUnveil }) {
-    this.#veilAll.hidden = !mayVeil;
-    setText(this.#veilAll, veiled?.size ? "Show numbers" : "Hide numbers");
+    const hiding = Object.keys(TERM_NAMES).some((term) => veiled?.has(term));
+    this.#veilAll.hidden = !(mayVeil || (mayUnveil && hiding));
+    setText(this.#veilAll, hiding ? "Show numbers" : "Hide numbers");
     for (const [term, number] of Object.entries(this.ledger.numbers)) {
       const hidden = veiled?.has(term);
       const offer = { role: "button", tabindex: 0, title: `${hidden ? "Reveal" : "Hide"} ${TERM_NAMES[term]}` };

@@ -124,7 +124,7 @@ export class Handles {
     const focused = Number(document.activeElement.dataset.handle ?? -1);
     for (const { node } of [this.#knobs, this.#lines]) setAttribute(node, "display", resting && focused < 0 ? "none" : "inline");
     if (resting && focused < 0) return;
-    this.#handles = handlesOf(scene);
+    this.#handles = scene.frozen ? [] : handlesOf(scene);
     const radius = scene.em * (scene.masses.length > CROWD_OF_KNOBS ? 0.3 : 0.58);
     const knob = (handle, number) =>
       resting && number !== focused ? { tag: "rect", display: "none" } : knobShape(handle, number, radius);

@@ -1,23 +1,63 @@
 // Undo and redo over whole snapshots of the board.
+import { button } from "./dom.js";
 
 const HISTORY_DEPTH = 200;
+const HISTORIES_KEPT = 50;
+const WAYS_OF_LOOKING = ["unit", "locked", "editing", "panel", "veiled"];
 
-export class UndoHistory {
+const workOf = ({ settings: { scenario, recipe, rule, groups }, view }) => JSON.stringify([scenario, recipe, rule, groups, view]);
+export const sameWork = (a, b) => workOf(a) === workOf(b);
+
+/** Other work, seen the way that the person looks at the present one. */
+export function seenAs({ settings, view }, present) {
+  const kept = Object.entries(present).filter(([name]) => WAYS_OF_LOOKING.includes(name));
+  return { settings: { ...settings, ...Object.fromEntries(kept) }, view };
+}
+
+class UndoHistory {
   past = [];
   future = [];
+  #present = null;
 
-  record(snapshot) {
-    this.past = [...this.past.slice(1 - HISTORY_DEPTH), snapshot];
-    this.future = [];
+  visit(snapshot) {
+    if (this.#present && !sameWork(this.#present, snapshot)) {
+      this.past = [...this.past.slice(1 - HISTORY_DEPTH), this.#present];
+      this.future = [];
+    }
+    this.#present = snapshot;
   }
 
-  undo(current) {
-    this.future.push(current);
-    return this.past.pop();
+  /** The snapshot to go to, or null at the end. */
+  travel(direction) {
+    const [from, to] = direction === "undo" ? [this.past, this.future] : [this.future, this.past];
+    if (!from.length) return null;
+    to.push(this.#present);
+    return (this.#present = from.pop());
   }
+}
 
-  redo(current) {
-    this.past.push(current);
-    return this.future.pop();
-  }
+// A history outlives its view, so that Undo still works after another step, exercise or page.
+const histories = new Map();
+
+export function historyOf(epoch) {
+  if (!histories.has(epoch)) histories.set(epoch, new UndoHistory());
+  if (histories.size > HISTORIES_KEPT) histories.delete(histories.keys().next().value);
+  return histories.get(epoch);
+}
+
+export function undoControls(travel) {
+  const [undo, redo] = [button("Undo", () => travel("undo")), button("Redo", () => travel("redo"))];
+  return {
+    buttons: [undo, redo],
+    show({ past, future }, moving) {
+      undo.toggleAttribute("disabled", past.length === 0 && !moving);
+      redo.toggleAttribute("disabled", future.length === 0);
+    },
+    onkeydown(event) {
+      const key = event.key.toLowerCase();
+      if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || event.target.dataset.typing) return;
+      event.preventDefault();
+      travel(key === "y" || event.shiftKey ? "redo" : "undo");
+    },
+  };
 }

@@ -1,10 +1,23 @@
-// Connects views to Streamlit. A view has load(payload) and `busy`, and calls commit(changes).
+// Connects views to Streamlit. A view has load(payload), and calls commit(changes). One with
+// gestures also has `busy` and finish().
+import { Bench } from "./bench.js";
 import { Board } from "./board.js";
 import { followClicker } from "./clicker.js";
+import { Files } from "./files.js";
+import { Lesson } from "./lesson.js";
 import { LiveView } from "./live.js";
-import { Overview } from "./overview.js";
+import { Memory } from "./memory.js";
+import { Share } from "./share.js";
 
-const VIEWS = { board: Board, overview: Overview, live: LiveView };
+const VIEWS = {
+  bench: (...given) => new Bench(...given),
+  board: (...given) => new Board(...given),
+  downloads: (...given) => new Files(...given, settled),
+  lesson: (...given) => new Lesson(...given),
+  live: (...given) => new LiveView(...given),
+  memory: (...given) => new Memory(...given),
+  share: (...given) => new Share(...given),
+};
 const RESEND_MS = 3000;
 const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16">
   <path d="M0 1h5v14H0z" fill="#0b67a8"/><path d="M6 1h10v8H6zM6 10h10v5H6z" fill="#e06a10"/></svg>`;
@@ -15,10 +28,14 @@ class Connection {
   #timer = 0;
 
   constructor(parent, kind) {
-    this.view = new VIEWS[kind](parent, (changes) => {
+    this.view = VIEWS[kind](parent, (changes) => {
       const { epoch } = this.#component.data;
       this.#send({ id: String(Math.random()), epoch, changes: { ...this.#pending?.changes, ...changes } });
     });
+  }
+
+  get settled() {
+    return !this.#pending && !this.view.busy;
   }
 
   receive(component) {
@@ -48,15 +65,27 @@ class Connection {
   }
 }
 
-const connections = new WeakMap();
+const connections = new Map();
+
+async function settled() {
+  while (![...connections.values()].every((each) => each.settled)) await new Promise((resolve) => setTimeout(resolve, 20));
+}
+
+/** A gesture by keys, or an animation, must be committed before whatever the person turns to. */
+function finishOthers({ target }) {
+  for (const [parent, { view }] of connections) if (view.busy && !parent.contains(target)) view.finish();
+}
 
 if (!window.zviz) {
   addEventListener("keydown", followClicker, true);
+  addEventListener("pointerdown", finishOthers, true);
+  addEventListener("focusin", finishOthers, true);
   // Set here, as Streamlit's page_icon would make the first visit wait for an imaging library.
   document.querySelector("link[rel~=icon]")?.setAttribute("href", `data:image/svg+xml,${encodeURIComponent(ICON)}`);
 }
 
 window.zviz ??= {
+  settled,
   mount(component) {
     const { parentElement, data } = component;
     if (!connections.has(parentElement)) connections.set(parentElement, new Connection(parentElement, data.kind));
@@ -65,6 +94,6 @@ window.zviz ??= {
   unmount(parentElement) {
     connections.get(parentElement)?.close();
     connections.delete(parentElement);
-    parentElement.querySelector(".zv")?.remove();
+    parentElement.querySelectorAll(":scope > .zv").forEach((node) => node.remove());
   },
 };

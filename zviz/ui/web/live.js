@@ -37,6 +37,10 @@ export class LiveView {
     return this.#scrubbers.some((scrubber) => scrubber.busy);
   }
 
+  finish() {
+    this.#scrubbers.forEach((scrubber) => scrubber.finish());
+  }
+
   load(data) {
     this.#data = data;
     resize(this.#scrubbers, data.sweeps.length, this.#parts.scrubbers, (number) => this.#scrubber(number));

@@ -3,6 +3,7 @@
 import { Display } from "./display.js";
 import { element } from "./dom.js";
 import { mix } from "./edits.js";
+import { historyOf, seenAs, undoControls } from "./history.js";
 import { numericTerms } from "./ledger.js";
 import { Scrubber } from "./scrubber.js";
 import { fibersOf, splitOf } from "./split.js";
@@ -15,9 +16,15 @@ export class Overview {
   #about = element("p", { class: "zv-about" });
   #favored = element("select", { class: "zv-select" });
   #scrubbers = {};
+  #settings = null;
+  #undo = undoControls((direction) => this.#travel(direction));
 
-  constructor(root, commit) {
-    this.#commit = commit;
+  constructor(root, send) {
+    this.#commit = send;
+    const commit = (changes) => {
+      this.#visit({ ...this.#settings, ...structuredClone(changes) });
+      send(changes);
+    };
     this.display = new Display({
       redraw: () => this.#draw(),
       onPick: ({ member }) => member !== null && commit({ inspected: member, panel: "fibers" }),
@@ -50,15 +57,36 @@ export class Overview {
     }
     const sliders = Object.values(this.#scrubbers).map(({ node }) => node);
     this.controls = element("div", { class: "zv-steering" }, element("label", {}, "Which behavior Q favors", this.#favored), ...sliders);
-    root.append(element("div", { class: "zv zv-board" }, element("div", { class: "zv-panel" }, this.controls, this.#about), ...this.display.nodes));
+    const actions = element("div", { class: "zv-actions zv-quiet" }, ...this.#undo.buttons);
+    const panel = element("div", { class: "zv-panel" }, this.controls, this.#about, actions);
+    this.node = element("div", { class: "zv zv-board", onkeydown: this.#undo.onkeydown }, panel, ...this.display.nodes);
+    root.append(this.node);
   }
 
   get busy() {
     return Object.values(this.#scrubbers).some((scrubber) => scrubber.busy);
   }
 
-  load(data) {
+  finish() {
+    Object.values(this.#scrubbers).forEach((scrubber) => scrubber.finish());
+  }
+
+  #visit(settings) {
+    this.#settings = settings;
+    historyOf("build").visit({ settings });
+    this.#undo.show(historyOf("build"));
+  }
+
+  #travel(direction) {
+    this.finish();
+    const snapshot = historyOf("build").travel(direction);
+    if (snapshot) this.#commit(seenAs(snapshot, this.#settings).settings);
+    this.#undo.show(historyOf("build"));
+  }
+
+  load({ overview: data, settings }) {
     this.#data = data;
+    this.#visit(settings);
     this.#about.textContent = data.about;
     this.controls.hidden = !data.steering;
     if (data.steering) {

@@ -1,4 +1,5 @@
 import { element, setText } from "./dom.js";
+import { grip } from "./grip.js";
 import { fillTrack } from "./sliders.js";
 
 const SCRUB_PAUSE_MS = 300;
@@ -11,24 +12,19 @@ export class Scrubber {
   #timer = null;
 
   constructor({ onMove, onFinish }) {
-    const finish = () => {
+    this.finish = () => {
       clearTimeout(this.#timer);
       const moved = this.#timer !== null;
       [this.#pointerDown, this.#timer] = [false, null];
       if (moved) onFinish();
     };
-    this.range = element("input", {
-      type: "range", class: "zv-range",
-      onpointerdown: () => (this.#pointerDown = true),
-      onpointerup: finish,
-      onpointercancel: finish,
-      oninput: () => {
-        clearTimeout(this.#timer);
-        this.#timer = this.#pointerDown ? 0 : setTimeout(finish, SCRUB_PAUSE_MS);
-        onMove(this.range.valueAsNumber);
-      },
-      onchange: () => this.#pointerDown && finish(),
-    });
+    const move = (value) => {
+      clearTimeout(this.#timer);
+      this.#timer = this.#pointerDown ? 0 : setTimeout(this.finish, SCRUB_PAUSE_MS);
+      onMove(value);
+    };
+    this.range = element("input", { type: "range", class: "zv-range" });
+    grip(this.range, { onHold: () => (this.#pointerDown = true), onDrag: move, onRelease: this.finish, onStep: move });
     this.node = element("div", { class: "zv-scrubber" }, element("div", { "aria-hidden": true }, this.#label, this.#text), this.range);
   }
 

@@ -1,6 +1,7 @@
 // One slider and one typed value for each configuration, grouped by behavior.
 import { element, setAttribute, setText } from "./dom.js";
 import { parseNumber, probability, shortened } from "./format.js";
+import { grip } from "./grip.js";
 import { snapped } from "./handles.js";
 import { TINTS } from "./mosaic.js";
 import { massOf } from "./split.js";
@@ -16,7 +17,6 @@ export class Sliders {
   #layout = "";
   #groups = [];
   #scene = null;
-  #pointerDown = false;
   #outOfSight = new WeakSet();
   #watcher = new IntersectionObserver(
     (entries) => entries.forEach(({ target, isIntersecting }) => this.#outOfSight[isIntersecting ? "delete" : "add"](target)),
@@ -31,7 +31,7 @@ export class Sliders {
   show(scene) {
     this.#scene = scene;
     const { space, editing, locked, prior, posterior, moving } = scene;
-    const layout = moving ? this.#layout : JSON.stringify([space, editing]);
+    const layout = moving ? this.#layout : JSON.stringify([space, editing, scene.frozen]);
     if (layout !== this.#layout) this.#build(scene);
     this.#layout = layout;
     const masses = scene[editing];
@@ -82,20 +82,15 @@ export class Sliders {
       const second = partners.filter((other) => other !== index);
       this.gesture.move(label, { first: [index], second, amount });
     };
-    const release = () => {
-      this.#pointerDown = false;
-      this.gesture.finish();
-    };
-    const range = element("input", {
-      type: "range", min: 0, max: 1, step: "any", class: "zv-range", "aria-label": label,
-      onpointerdown: () => {
-        this.#pointerDown = true;
-        this.gesture.hold();
+    const range = element("input", { type: "range", min: 0, max: 1, step: "any", class: "zv-range", "aria-label": label });
+    grip(range, {
+      onHold: this.gesture.hold,
+      onDrag: (value) => move(snapped(value)),
+      onRelease: this.gesture.finish,
+      onStep: (value) => {
+        move(value);
+        this.gesture.finishSoon();
       },
-      oninput: () => move(this.#pointerDown ? snapped(range.valueAsNumber) : range.valueAsNumber),
-      onchange: () => (this.#pointerDown ? release() : this.gesture.finishSoon()),
-      onpointerup: release,
-      onpointercancel: release,
     });
     const accept = () => {
       if (!typed.dataset.typing) return;
@@ -122,6 +117,7 @@ export class Sliders {
         this.show(this.#scene);
       },
     });
+    range.disabled = typed.disabled = Boolean(this.#scene.frozen);
     const caption = element("span", { class: "zv-clipped", title: label, "aria-hidden": true }, shortened(label, 16));
     return { index, range, typed, row: element("div", { class: "zv-row" }, caption, range, typed) };
   }
@@ -133,6 +129,8 @@ export class Sliders {
     if (masses.length === 1 && value !== 1) throw new RangeError(`${label} must be 1: it is the only configuration.`);
     const pool = massOf(masses, members);
     if (locked && (value > pool + 1e-12 || (members.length === 1 && value !== pool))) {
+      // All that the fiber holds is shown rounded, and may be typed that way.
+      if (probability(value) === probability(pool)) return pool;
       throw new RangeError(`Behaviors are locked, and this one holds ${probability(pool)}. Unlock them to set ${label} to ${text}.`);
     }
     return value;

@@ -1,0 +1,94 @@
+import html
+
+from playwright.sync_api import expect
+
+from tests.browser.visitor import PHONE
+from zviz.scenario import Scenario
+from zviz.settings.exercises import ExerciseSettings
+from zviz.teaching.exercises import problems
+
+
+def solve(visitor, problem):
+    if problem.solution is None:
+        return visitor.press("It is impossible")
+    if not isinstance(problem.solution, Scenario):
+        visitor.page.get_by_label("Your answer").fill(f"{problem.solution:.3f}")
+    elif problem.edits == "behaviors":
+        for name, behavior in zip(problem.start.names, problem.solution.behaviors, strict=True):
+            picker = visitor.page.get_by_role("radiogroup", name=f"Behavior of {name}")
+            picker.get_by_text(behavior, exact=True).click()
+    else:
+        masses = getattr(problem.solution, problem.edits)
+        # First the widths, through one member of each fiber, and then the cuts under the lock.
+        for name, mass in [("θ2", 0), ("θ1", masses[0] + masses[1])]:
+            visitor.type_value(name, repr(mass), problem.edits)
+        visitor.press("Lock behaviors")
+        for name, mass in [("θ1", masses[0]), ("θ3", masses[2])]:
+            visitor.type_value(name, repr(mass), problem.edits)
+    return visitor.press("Check")
+
+
+def test_all_ten_in_a_row_by_their_buttons(visit):
+    visitor = visit("/Exercises?seed=4711")
+    page, verdict = visitor.page, visitor.page.locator(".zv-message")
+    expect(page.locator(".zv-pictures")).not_to_contain_text("Q's widths, P's cuts")
+    visitor.press("It is impossible")
+    expect(verdict).to_contain_text("Not yet. It can be done")
+    for number, problem in enumerate(problems(4711), 1):
+        expect(page.locator("h1")).to_have_text(f"{number}. {problem.title}")
+        visitor.settle()
+        # Where P and Q are the givens, no drag can take them off the screen.
+        expect(page.locator(".zv-range").first).to_be_enabled(enabled=problem.has_sliders)
+        solve(visitor, problem)
+        expect(verdict).to_contain_text("Solved")
+        if number < 10:
+            visitor.press("Next exercise")
+    visitor.choose("Exercise", "3. Selection by hand ✓")
+    expect(page.locator("h1")).to_contain_text("3. Selection")
+    hand_in = html.unescape(visit(page.url).download("Download my work").decode())
+    assert "Solved: 10 of 10" in hand_in
+    assert hand_in.count("Answer given: impossible") == 1
+
+
+def test_the_work_outlives_another_page_and_a_reload(visit):
+    visitor = visit("/Exercises?seed=4711")
+    page = visitor.page
+    visitor.page.get_by_label("Exact posterior of θ1").fill("0.5")
+    page.get_by_role("link", name="Build", exact=True).click()
+    expect(page.locator("h1")).to_contain_text("Build a space")
+    visitor.settle()
+    expect(page.get_by_role("alert").filter(has_text="link")).to_have_count(0)
+    page.reload()
+    back = page.get_by_role("link", name="Exercises")
+    visitor.until(lambda: "s=1." in back.get_attribute("href"))
+    back.click()
+    expect(page.get_by_role("spinbutton", name="Seed")).to_have_value("4711")
+    assert visitor.masses()[0] == 0.5
+
+
+def test_a_seed_can_be_added_to_any_address(visit):
+    visitor = visit("/Exercises")
+    page = visitor.page
+    visitor.type_value("θ1", "0.5")
+    visitor.until(lambda: "s=1." in page.url)
+    worked = page.url
+    for ending, seed in [("?seed=7", 7), ("&seed=8", 8)]:
+        page.goto(worked + ending)
+        visitor.expect_masses(problems(seed)[0].start.posterior)
+        expect(page.locator(".zv-message")).to_have_count(0)
+    visitor.type_value("θ1", "0.25")
+    visitor.until(lambda: visitor.linked("exercises", ExerciseSettings).seed == 8)
+    assert "seed=" not in page.url
+    visitor.enter("Seed", "9")
+    expect(page.locator(".zv-message")).to_contain_text("returns to your work on seed 8")
+    page.go_back()
+    visitor.until(lambda: visitor.masses()[0] == 0.25)
+
+
+def test_on_a_phone_the_verdict_stays_in_sight_of_the_sliders(visit):
+    visitor = visit("/Exercises", **PHONE)
+    visitor.press("Check")
+    verdict = visitor.page.locator(".zv-message")
+    expect(verdict).to_be_visible()
+    visitor.slider("Q(θ4)").evaluate("slider => slider.scrollIntoView({block: 'center'})")
+    expect(verdict).to_be_in_viewport(ratio=1)

@@ -1,0 +1,81 @@
+"""Firefox reports a slider's release in its own way. Playwright cannot drive a stock Firefox, so
+this speaks WebDriver BiDi to it."""
+
+import json
+import shutil
+import subprocess
+import time
+from contextlib import suppress
+from itertools import count
+
+import pytest
+from websockets.sync.client import connect
+
+from tests.browser.visitor import PATIENCE_MS
+from tests.harness import free_port
+from zviz.settings.build import BuildSettings
+from zviz.ui.build.files import web_page
+
+SLIDER = "document.querySelector('.zv-range')"
+
+
+def eventually(attempt):
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while time.monotonic() < deadline:
+        with suppress(OSError):
+            if result := attempt():
+                return result
+        time.sleep(0.1)
+    pytest.fail("Firefox did not get there in time.")
+
+
+@pytest.fixture
+def firefox(tmp_path):
+    """A function that sends a command to the one tab."""
+    if not (program := shutil.which("firefox-esr") or shutil.which("firefox")):
+        pytest.skip("No Firefox found. Install it (Debian: apt-get install firefox-esr).")
+    port, numbers = free_port(), count()
+    # The page comes from disk, and Firefox's own services must stay at home too.
+    (tmp_path / "user.js").write_text('user_pref("network.dns.disabled", true);')
+    options = ["--headless", "--profile", str(tmp_path), f"--remote-debugging-port={port}"]
+    process = subprocess.Popen([program, *options], stderr=subprocess.DEVNULL)
+
+    def send(method, **params):
+        socket.send(json.dumps({"id": next(numbers), "method": method, "params": params}))
+        return json.loads(socket.recv())["result"]
+
+    try:
+        with eventually(lambda: connect(f"ws://127.0.0.1:{port}/session", proxy=None)) as socket:
+            send("session.new", capabilities={})
+            tab = send("browsingContext.getTree")["contexts"][0]["context"]
+            yield lambda method, **params: send(
+                method, context=tab, target={"context": tab}, **params
+            )
+    finally:
+        process.terminate()
+        process.wait()
+
+
+def test_a_release_keeps_the_snap_and_a_drag_is_one_undo(firefox, tmp_path):
+    def evaluate(script):
+        expression = f"JSON.stringify({script} ?? null)"
+        result = firefox("script.evaluate", expression=expression, awaitPromise=False)
+        return json.loads(result["result"]["value"])
+
+    (path := tmp_path / "board.html").write_bytes(web_page(BuildSettings().started_from("h1")))
+    firefox("browsingContext.navigate", url=path.as_uri(), wait="complete")
+    eventually(lambda: evaluate("document.querySelector('.zv-knob')"))
+    box = evaluate(f"{SLIDER}.getBoundingClientRect()")
+    first, *later = (
+        {"type": "pointerMove", "x": int(box["x"] + share * box["width"]), "y": int(box["y"] + 10)}
+        for share in (0.6, 0.7, 0.853)
+    )
+    down, up = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
+    pause = {"type": "pause", "duration": 500}
+    mouse = {"type": "pointer", "id": "mouse", "actions": [first, down, *later, pause, up, pause]}
+    firefox("input.performActions", actions=[mouse])
+    mass = evaluate(f"{SLIDER}.valueAsNumber")
+    assert mass > 0.8
+    assert mass == round(200 * mass) / 200
+    evaluate("[...document.querySelectorAll('button')].find(b => b.textContent == 'Undo').click()")
+    assert evaluate(f"{SLIDER}.valueAsNumber") == 0.6

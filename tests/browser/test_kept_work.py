@@ -1,0 +1,90 @@
+"""No control of the Build page loses a hand-made space."""
+
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitor import link_to
+from zviz.presets import H1_WITH_RISKS
+from zviz.settings.build import BuildSettings
+
+OWN = replace(H1_WITH_RISKS, behaviors=("cat", "cat", "dog", "dog"), risks=(("cat", 0.1),))
+NAME, BEHAVIOR, POSTERIOR, RISK = 0.15, 0.4, 0.9, 0.8  # how far across its table a column is
+
+
+@pytest.fixture
+def visitor(visit):
+    address = link_to("/Build", "build", BuildSettings(scenario=OWN, preset=None))
+    return visit(address, viewport={"width": 1280, "height": 1400})
+
+
+def expect_scenario(visitor, **columns):
+    def check():
+        scenario = visitor.linked("build", BuildSettings).scenario
+        assert {name: getattr(scenario, name) for name in columns} == columns
+
+    visitor.until(check)
+    visitor.settle()
+
+
+def test_the_table_under_a_rule_edits_the_hand_made_space(visitor):
+    visitor.choose("Behavior map", "Identity")
+    expect(visitor.page.get_by_text("The board is using the map")).to_be_visible()
+    visitor.type_in_table(0, 0, NAME, "Tom")
+    visitor.type_in_table(0, 1, NAME, "Felix")
+    expect_scenario(visitor, names=("Tom", "Felix", "θ3", "θ4"), behaviors=OWN.behaviors)
+    visitor.choose("Behavior map", "Index mod k")
+    visitor.type_in_table(1, 1, RISK, "0.3")
+    expect_scenario(visitor, behaviors=OWN.behaviors, risks=(("cat", 0.1), ("dog", 0.3)))
+    visitor.choose("Behavior map", "Equal blocks")
+    visitor.type_in_table(0, 4, NAME, "Rex")
+    expect_scenario(visitor, behaviors=(*OWN.behaviors, "dog"), risks=(("cat", 0.1), ("dog", 0.3)))
+
+    visitor.choose("Behavior map", "By hand")
+    expect(visitor.page.get_by_text("The board is using the map")).to_have_count(0)
+    for row in (0, 1):
+        visitor.type_in_table(0, row, BEHAVIOR, "lion")
+    expect_scenario(visitor, risks=(("lion", 0.1), ("dog", 0.3)))
+
+
+def test_a_half_typed_table_waits_through_other_changes(visitor):
+    complaint = visitor.page.locator(".zv-message[role=alert]")
+    visitor.type_in_table(0, 0, POSTERIOR, "0.5")
+    expect(complaint).to_contain_text("adds up to 0.9,")
+    visitor.choose("Behavior map", "Constant")
+    visitor.type_value("θ1", "1")
+    expect_scenario(visitor, posterior=(1, 0, 0, 0))
+    expect(complaint).to_contain_text("adds up to 0.9,")
+    visitor.type_in_table(0, 1, POSTERIOR, "0.1")
+    expect_scenario(visitor, posterior=(0.5, 0.1, 0.4, 0))
+    visitor.type_in_table(0, 1, POSTERIOR, "x")
+    visitor.press("Discard these edits")
+    expect(complaint).to_have_count(0)
+
+
+def test_undo_reaches_across_models_and_large_tables(visitor):
+    page, about = visitor.page, visitor.page.locator(".zv-about")
+    start = page.get_by_role("combobox", name="Start from")
+    visitor.choose("Start from", "Model: perceptrons")
+    expect(about).to_contain_text("125 configurations")
+    page.get_by_text("Import", exact=True).click()
+    visitor.upload("\n".join(["behavior,prior,posterior", *["k,1,1"] * 60]).encode())
+    expect(about).to_contain_text("60 configurations")
+    visitor.choose("Start from", "A blank start")
+    visitor.expect_masses([0.5, 0.5])
+    expect(start).to_have_value("A blank start")
+    visitor.type_value("θ1", "1")
+    expect(start).to_have_value("")
+
+    for _ in range(2):
+        visitor.press("Undo")
+    expect(about).to_contain_text("60 configurations")
+    visitor.press("Undo")
+    expect(about).to_contain_text("125 configurations")
+    visitor.press("Undo")
+    expect_scenario(visitor, behaviors=OWN.behaviors, risks=OWN.risks, posterior=OWN.posterior)
+    visitor.expect_masses(OWN.posterior)
+    for _ in range(2):
+        visitor.press("Redo")
+    expect(about).to_contain_text("60 configurations")

@@ -1,0 +1,98 @@
+"""A seeded stranger uses every kind of control, often without waiting for the page.
+
+ZVIZ_WALK_SEED and ZVIZ_WALK_STEPS choose another or a longer walk.
+"""
+
+import os
+import random
+from contextlib import suppress
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import Error, expect
+
+from tests.browser.visitor import link_to
+from zviz.presets import toy_space
+from zviz.settings.build import BuildSettings
+from zviz.settings.exercises import ExerciseSettings
+from zviz.settings.network import NetworkSettings
+from zviz.settings.split import SplitSettings
+
+SEED, STEPS = (
+    int(os.environ.get(f"ZVIZ_WALK_{name}", n)) for name, n in (("SEED", 0), ("STEPS", 14))
+)
+UNSOLVED = ExerciseSettings().at_shortcut(4711)
+SOLVED = replace(UNSOLVED, scenario=UNSOLVED.problem.solution, checked=True)
+IMPORTED = BuildSettings().holding(toy_space("ABC" * 20, posterior=[1 / 30, 0] * 30))
+STARTS = {
+    "first page": "/",
+    "revealed": link_to("/", "split", SplitSettings().at_slide(6)),
+    "hand-made": "/Build",
+    "generated": link_to("/Build", "build", BuildSettings().started_from("bits")),
+    "imported": link_to("/Build", "build", IMPORTED),
+    "bounds": "/Bounds",
+    "symmetry": "/Symmetry",
+    "continuous": "/Continuous",
+    "network": link_to("/Network", "network", NetworkSettings(n=50, width=2)),
+    "solved": link_to("/Exercises", "exercises", SOLVED),
+}
+CONTROLS = (
+    ":is([data-testid=stMain], [data-testid=stPopoverBody]) "
+    ":is(button, select, input:not([type=file]), label:has(input), .zv-knob)"
+    ":not(:disabled, .st-key-menu *, .zv-save *, [data-testid=stFileUploader] *, "
+    "[data-testid=stElementToolbar] *, label input)"
+)
+# Six trainings in a row are no quick test.
+SLOW = "Width sweep"
+TYPED = ["0", "1", "2", "3", "0.3", "0.999", "-1", "30", "1e12", "1/3", ""]
+KEYS = ["Home", "End", "ArrowLeft", "ArrowRight", "PageUp"]
+READOUTS = "all => all.map((each) => `${each.dataset.readout} ${each.textContent}`)"
+
+
+def use(page, control, rng):
+    role = control.evaluate("c => c.getAttribute('role') ?? c.type ?? ''")
+    if role in ("range", "slider", "select-one"):
+        control.press(rng.choice(KEYS))
+    elif role == "combobox":
+        control.click()
+        options = page.get_by_role("listbox").get_by_role("option")
+        options.first.wait_for()
+        options.nth(rng.randrange(options.count() or 1)).click()
+    elif role in ("text", "number"):
+        control.fill(rng.choice(TYPED[: -2 if role == "number" else None]))
+        control.press(rng.choice(["Enter", "Tab"]))
+    else:
+        control.click(click_count=rng.choice([1, 1, 2]))
+    return role
+
+
+@pytest.mark.parametrize("start", STARTS)
+def test_no_error_page_and_a_reload_shows_the_same_numbers(visit, start):
+    rng, visitor = random.Random(f"{SEED} {start}"), visit(STARTS[start], reduced_motion="reduce")
+    page, used = visitor.page, []
+    controls = page.locator(CONTROLS).filter(visible=True, has_not_text=SLOW)
+    visitor.settle()
+    for _ in range(STEPS):
+        page.set_default_timeout(1000)
+        # A control can be covered, or gone, by the time that the hand gets there.
+        with suppress(Error):
+            used.append(use(page, controls.nth(rng.randrange(controls.count() or 1)), rng))
+        if rng.random() < 0.5:
+            page.keyboard.press("Escape")
+            visitor.settle()
+        expect(page.get_by_test_id("stException")).to_have_count(0)
+    assert len(used) > STEPS / 2
+    page.keyboard.press("Escape")
+    page.locator("h1").click(force=True)
+    page.wait_for_timeout(300)
+    visitor.settle()
+    expect(page.get_by_test_id("stException")).to_have_count(0)
+    readouts = page.locator("[data-readout]").filter(visible=True)
+    shown = readouts.evaluate_all(READOUTS)
+    assert shown
+    page.reload()
+
+    def check():
+        assert readouts.evaluate_all(READOUTS) == shown, used
+
+    visitor.until(check)

@@ -1,0 +1,63 @@
+// Buttons for files that Python makes. A request waits for every change before it.
+import { button, element } from "./dom.js";
+import { saveFile } from "./download.js";
+
+const KEEP_ADDRESS_MS = 60_000;
+
+/** @typedef {{files: {label: string, name: string}[], delivery: {name: string, base64: string} | null}} Offer */
+
+export class Files {
+  #node = element("div", { class: "zv zv-files" });
+  #commit;
+  #settled;
+  #offered = "";
+  /** @type {string[]} */
+  #wanted = [];
+  #asked = false;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {(changes: object) => void} commit
+   * @param {() => Promise<void>} settled Resolves once Python has all that the person did.
+   */
+  constructor(root, commit, settled) {
+    this.#commit = commit;
+    this.#settled = settled;
+    root.append(this.#node);
+  }
+
+  /** @param {Offer} offer */
+  load({ files, delivery }) {
+    if (JSON.stringify(files) !== this.#offered) {
+      this.#offered = JSON.stringify(files);
+      this.#node.replaceChildren(...files.map(({ label, name }) => button(label, () => this.#want(name), { value: name })));
+    }
+    if (!this.#asked) return;
+    if (delivery && delivery.name === this.#wanted[0]) {
+      const text = atob(delivery.base64);
+      const bytes = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
+      const address = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+      saveFile(this.#wanted.shift(), address);
+      setTimeout(() => URL.revokeObjectURL(address), KEEP_ADDRESS_MS);
+    }
+    // An answer without the file was overtaken by another rerun, so it is asked for again.
+    this.#wanted = this.#wanted.filter((wanted) => files.some(({ name }) => name === wanted));
+    this.#asked = false;
+    this.#ask();
+  }
+
+  /** @param {string} name */
+  #want(name) {
+    if (this.#wanted.includes(name)) return;
+    this.#wanted.push(name);
+    if (this.#wanted.length === 1) this.#ask();
+  }
+
+  async #ask() {
+    this.#node.setAttribute("aria-busy", this.#wanted.length > 0);
+    if (!this.#wanted.length) return;
+    await this.#settled();
+    this.#asked = true;
+    this.#commit({ name: this.#wanted[0] });
+  }
+}
