@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
@@ -86,3 +86,41 @@ def parse_number(typed: str) -> float:
     if vanished or not math.isfinite(value):
         raise ValueError(f"{quoted(typed)} is too large or too small to compute with.")
     return value + 0.0
+
+
+def short(value: float, digits: int = 3) -> str:
+    """Like `fixed`, without trailing zeros."""
+    return fixed(value, digits).rstrip("0").rstrip(".")
+
+
+def significant(value: float, digits: int = 12) -> str:
+    """By default, every digit that someone may have set."""
+    return re.sub("^-", "−", f"{value + 0.0:,.{digits}g}").replace("e-0", "e-")
+
+
+def operands(
+    values: Sequence[float],
+    compute: Callable[..., Iterable[float]],
+    results: Sequence[float],
+    show: Callable[[float], str] = fixed,
+    write: Callable[[float, int], str] = short,
+) -> list[str]:
+    """The inputs of a worked line, with the fewest digits that give its printed results.
+
+    `compute` is the line's arithmetic, `show` prints a result, and `write` prints an input.
+
+    >>> operands([1 / 3, 30], lambda a, b: [a * b], [10])
+    ['0.33333', '30']
+    """
+
+    def agrees(found: float, result: float) -> bool:
+        # On the very edge of a rounding, a calculator and a float may fall on different sides.
+        nearby = {show(found + error) for error in (-1e-12, 1e-12)}
+        return found == result or nearby == {show(result)}
+
+    for digits in range(3, 18):
+        texts = [write(value, digits) for value in values]
+        read = (float(each.replace("−", "-").replace("∞", "inf")) for each in texts)
+        if all(map(agrees, compute(*read), results)):
+            break
+    return texts

@@ -1,6 +1,6 @@
 """Certificates and counts as every page writes them."""
 
-from zviz.text import fixed, rounded_up
+from zviz.text import fixed, rounded_up, short
 from zviz.ui.live import Readout
 
 
@@ -19,6 +19,12 @@ def improvement(classical: float, tighter: float) -> str:
     return f"stays at {after}" if before == after else f"falls from {before} to {after}"
 
 
+def change(before: float | None, after: float | None) -> str:
+    """What becomes of a number, as far as its printed digits tell."""
+    start, end = fixed(before), fixed(after)
+    return f"stays {end}" if start == end else f"goes from {start} to {end}"
+
+
 def bound_readout(name: str, label: str, certificate: float, tone: str = "plain") -> Readout:
     label = f"{label}, vacuous" if is_vacuous(certificate) else label
     return Readout(name, label, rounded_up(certificate), certificate, tone)
@@ -34,7 +40,7 @@ def misses_readout(name: str, label: str, misses: int, draws: int, delta: float)
 
 
 def percent(share: float) -> str:
-    return f"{fixed(100 * share, 7).rstrip('0').rstrip('.')}%"
+    return f"{short(100 * share, 10)}%"
 
 
 def counted(count: int, noun: str) -> str:
