@@ -30,7 +30,7 @@ VIEWS = {
     ),
     "merge": (
         "Nearly the same behavior",
-        "Merging similar behaviors makes selection cheaper. But then the certificate is for Q★, "
+        "Merging similar behaviors can make selection cheaper. But then the certificate is for Q★, "
         "which spreads Q over each merged fiber.",
         merging.show,
     ),

@@ -114,7 +114,7 @@ def size_curves(
 
 def size_chart(curves: list[Trace], sizes: Sequence[int], n: int, highest: float) -> Figure:
     chart = figure(
-        "More examples, tighter bounds",
+        "The bounds at each sample size",
         [*curves, cursor(n)],
         x=log_axis("examples, n", sizes),
         y=axis("risk", range=[0, highest]),

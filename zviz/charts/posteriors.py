@@ -27,9 +27,15 @@ def merge_charts(merged: Outcomes, certificates: Floats, best: int, at: int) -> 
     nats = axis("nats", range=[0, 1.05 * max(merged.selection[0], 0.1)])
     return [
         figure(
-            "The selection term falls", [{**bars, "hoverinfo": "skip"}], x=x, y=nats, height=HEIGHT
+            "Selection as behaviors merge",
+            [{**bars, "hoverinfo": "skip"}],
+            x=x,
+            y=nats,
+            height=HEIGHT,
         ),
-        figure("Q★'s risks move", risks, x=x, y=axis("risk", range=[0, 1.05]), height=HEIGHT),
+        figure(
+            "Q★'s risks and certificate", risks, x=x, y=axis("risk", range=[0, 1.05]), height=HEIGHT
+        ),
     ]
 
 

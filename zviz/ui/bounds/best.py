@@ -4,14 +4,16 @@ from functools import lru_cache
 
 from zviz.charts.posteriors import frontier_chart, temperature_chart
 from zviz.core.bounds import pac_bayes_bound
+from zviz.core.certificate import Certificate
 from zviz.core.learners import Learner
 from zviz.core.problem import Problem
 from zviz.core.tradeoff import Standing, objective_floor, standing_of
 from zviz.settings.bounds import BoundsSettings
-from zviz.text import fixed
+from zviz.text import fixed, operands, significant
 from zviz.ui import live, prose
 from zviz.ui.bounds.panel import BoundsPage, beside_picture
-from zviz.ui.wording import bound_readout, certified, number_readout
+from zviz.ui.bounds.worked import working
+from zviz.ui.wording import bound_readout, number_readout
 
 _STRENGTHS = (
     *(0.1, 0.3),
@@ -64,7 +66,7 @@ def show(page: BoundsPage) -> None:
         )
         return live.Frame(figures, sentence, readouts)
 
-    frames, texts = list(map(frame, range(len(family)))), [f"{each:,g}" for each in strengths]
+    frames, texts = list(map(frame, range(len(family)))), list(map(significant, strengths))
     label = "Weight on fitting the sample, λ"
     with beside_picture(page):
         live.show(
@@ -72,19 +74,18 @@ def show(page: BoundsPage) -> None:
         )
     now = strengths.index(settings.inverse_temperature)
     prose.section("Reading the trade-off")
-    prose.notes(_notes(settings, family[now], point, floors[now]))
+    prose.notes(notes(settings, family[now], point, floors[now]))
 
 
-def _notes(
+def notes(
     settings: BoundsSettings, gibbs: Standing, point: Standing, floor: float
 ) -> list[prose.Note]:
     strength = settings.inverse_temperature
-
-    def priced(kl: float) -> str:
-        risk, n, delta = point.empirical_risk, settings.n, settings.delta
-        bound = pac_bayes_bound(empirical_risk=risk, kl=kl, n=n, delta=delta)
-        return f"{fixed(kl)}, bound {certified(bound)}"
-
+    named = Certificate(
+        point.empirical_risk, point.total, point.selection, settings.n, settings.delta
+    )
+    # Rounded too far, a vote at nearly twice the risk would seem to pass it.
+    vote, risk = operands([gibbs.vote_risk, gibbs.true_risk], lambda a, b: [a <= 2 * b], [True])
     return [
         prose.Note(
             "Gibbs has Z = 0",
@@ -108,7 +109,12 @@ def _notes(
             f"Naming one of N = {len(settings.problem.models.space):,} configurations costs log N. "
             "Naming only its behavior k costs log 1/π_P(k), where π_P(k) is the prior's mass on "
             "that fiber.",
-            (f"log N = {priced(point.total)}", f"log 1/π_P(k) = {priced(point.selection)}"),
+            (
+                f"log N = {fixed(point.total)}",
+                ", so ".join(working(named, point.total, named.classical)),
+                f"log 1/π_P(k) = {fixed(point.selection)}",
+                ", so ".join(working(named, point.selection, named.behavior_level)),
+            ),
             "selection",
         ),
         prose.Note(
@@ -116,6 +122,6 @@ def _notes(
             "The certificate is about the randomized classifier, which draws from Q for each "
             "prediction. Q's majority vote may do better or worse, and is only promised at most "
             "twice that risk.",
-            (f"vote {fixed(gibbs.vote_risk)} ≤ 2 × {fixed(gibbs.true_risk)}",),
+            (f"vote {vote} ≤ 2 × {risk}",),
         ),
     ]

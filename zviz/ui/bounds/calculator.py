@@ -19,9 +19,11 @@ _ASSUMPTION = (
 def lead(settings: BoundsSettings) -> str:
     terms = (settings.total, H1.split.total), (settings.selection, H1.split.selection)
     if all(math.isclose(*pair) for pair in terms):
+        illustrative = math.isclose(settings.risk, BoundsSettings().risk)
         return (
-            "These are the terms of the paper's example H.1, with an illustrative risk. "
-            "Realization is nearly all of its KL, yet moves the certificate only a little."
+            "These are the terms of the paper's example H.1, with "
+            f"{'an illustrative' if illustrative else 'your own'} risk. Realization is nearly all "
+            "of its KL: compare that with its effect on the certificate."
         )
     return (
         "Enter your own numbers, or bring a space from the Build page, whose risks then count as "

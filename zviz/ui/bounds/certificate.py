@@ -9,6 +9,7 @@ from zviz.core.certificate import Certificate
 from zviz.core.checks import Floats
 from zviz.core.learners import learn
 from zviz.core.problem import SAMPLE_SIZES
+from zviz.text import significant
 from zviz.ui import live
 from zviz.ui.bounds.panel import BoundsPage, beside_picture
 from zviz.ui.bounds.worked import explain
@@ -81,8 +82,11 @@ def _readouts(certificate: Certificate, truth: float | None) -> list[live.Readou
 
 
 def _sentence(certificate: Certificate, truth: float | None) -> str:
-    missed = truth is not None and truth > certificate.behavior_level
-    return promise(certificate) + (" This sample is one of the misses." if missed else "")
+    if truth is None or truth <= certificate.behavior_level:
+        return promise(certificate)
+    # The readouts may not show a narrow miss, as the certificate is rounded up.
+    margin = significant(truth - certificate.behavior_level, 2)
+    return f"{promise(certificate)} This sample is one of the misses, by {margin} before rounding."
 
 
 def promise(certificate: Certificate) -> str:

@@ -32,7 +32,7 @@ def show(page: BoundsPage) -> None:
     with beside_picture(page):
         live.show(page, "break", [sweep(page.settings)])
     prose.section("Why it breaks")
-    prose.notes([*_WHY[page.settings.cheat], _LUCK])
+    prose.notes(notes(page.settings))
 
 
 def sweep(settings: BoundsSettings) -> live.Sweep:
@@ -106,19 +106,42 @@ def _sentence(settings: BoundsSettings, contest: Contest, cheat: Claims, valid: 
     )
 
 
-_LUMPED = (
-    prose.Note(
+def notes(settings: BoundsSettings) -> list[prose.Note]:
+    room = "The bound may have enough room to absorb a cheat"
+    if settings.classifiers == "coins":
+        room += ", above all with few coins to pick from."
+    else:
+        flipped = f"{percent(settings.cheat_noise)} of" if settings.cheat_noise else "no"
+        room += (
+            ", above all on a large sample. These perceptrons have weights up to 2, and learn the "
+            f"majority of 4 bits with {flipped} labels flipped."
+        )
+    luck = prose.Note(
+        "Void is not the same as wrong", f"{room} A cheat that holds is luck, and no guarantee."
+    )
+    why = (_LUMPED[settings.classifiers], _STAR) if settings.cheat == "map" else _LATE_PRIOR
+    return [*why, luck]
+
+
+_AGREEMENT = "The behavior-level bound covers Q only if a fiber's members agree on every input."
+_LUMPED = {
+    "coins": prose.Note(
         "Equal true risks are not enough",
-        "Every coin has a true risk of exactly 1/2, yet on a sample some look better by luck. "
-        "The behavior-level bound covers Q only if a fiber's members agree on every input.",
+        "Every coin has a true risk of exactly 1/2, yet on a sample it can look better by luck. "
+        f"{_AGREEMENT}",
     ),
-    prose.Note(
-        "What stays valid",
-        "Theorem 3 is Theorem 2 applied to Q★. Under any map, even one chosen after seeing the "
-        "sample, Q★ has a valid certificate. It must use Q★'s own empirical risk, which gives "
-        "up the lucky fit.",
-        tone="selection",
+    "perceptrons": prose.Note(
+        "One name is not one behavior",
+        "The perceptrons give different answers, so the best fit to a sample can look better "
+        f"than it is. {_AGREEMENT}",
     ),
+}
+_STAR = prose.Note(
+    "What stays valid",
+    "Theorem 3 is Theorem 2 applied to Q★. Under any map, even one chosen after seeing the "
+    "sample, Q★ has a valid certificate. It must use Q★'s own empirical risk, which gives "
+    "up the lucky fit.",
+    tone="selection",
 )
 _LATE_PRIOR = (
     prose.Note(
@@ -131,11 +154,4 @@ _LATE_PRIOR = (
         "Any prior that is fixed before the sample is drawn. The uniform one charges the log of "
         "the number of classifiers for picking one, which pays for the luck.",
     ),
-)
-_WHY = {"map": _LUMPED, "prior": _LATE_PRIOR}
-_LUCK = prose.Note(
-    "Void is not the same as wrong",
-    "At most settings the bound has enough room to absorb a cheat. Four coins are too few to "
-    "show it. The perceptrons, which learn the majority of 4 bits with weights up to 2, show "
-    "it only on tiny, noisy samples. A cheat that holds is luck, and no guarantee.",
 )

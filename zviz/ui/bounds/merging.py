@@ -87,6 +87,7 @@ _NOTES = (
     prose.Note(
         "When merging wins",
         "The saving in KL is divided by n, and the loss of fit is not. So merging tends to win "
-        "only on small samples, and not on all of those. Try New sample, and then n = 100.",
+        "only on small samples, and not on all of those. Try New sample, and compare n = 10 "
+        "with n = 100.",
     ),
 )

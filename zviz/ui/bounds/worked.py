@@ -1,12 +1,12 @@
 """A certificate, worked step by step."""
 
+import math
 from functools import cache
 
-import numpy as np
-
+from zviz.core.bounds import kl_inverse
 from zviz.core.certificate import Certificate
 from zviz.presets import H1
-from zviz.text import equals_sign, fixed
+from zviz.text import equals_sign, fixed, operands, rounded_up
 from zviz.ui import prose
 from zviz.ui.wording import certified, percent
 
@@ -14,24 +14,36 @@ from zviz.ui.wording import certified, percent
 def explain(certificate: Certificate, agreement: str) -> None:
     """`agreement` says why, or on what condition, the behavior-level bound covers Q."""
     prose.section("The two bounds, worked with these numbers")
-    prose.notes(_steps(certificate, agreement))
+    prose.notes(steps(certificate, agreement))
     prose.aside(h1_remark())
 
 
-def _steps(certificate: Certificate, agreement: str) -> list[prose.Note]:
-    risk, confidence = fixed(certificate.empirical_risk), fixed(certificate.confidence_cost)
+def working(certificate: Certificate, cost: float, bound: float) -> tuple[str, str]:
+    """The inequality for one of the certificate's two costs, and the `bound` that solves it."""
+    n = certificate.n
 
-    def working(cost: float, bound: float) -> tuple[str, ...]:
-        budget = f"{fixed(cost)} + {confidence}"
-        step = f"{certificate.n:,}·kl({risk} ‖ L) ≤ {budget}"
+    def solve(risk: float, cost: float, confidence: float) -> list[float]:
+        budget = (cost + confidence) / n
         if certificate.square_root:
-            step = f"L ≤ {risk} + √(({budget}) / {2 * certificate.n:,})"
-        return step, f"L ≤ {certified(bound)}"
+            return [risk + math.sqrt(budget / 2)]
+        return [kl_inverse(risk=risk, budget=budget)]
 
-    total, selection = fixed(certificate.total), fixed(certificate.selection)
-    realization = fixed(certificate.total - certificate.selection)
-    sign = equals_sign(total, selection, realization)
-    corollary = f"KL + Z: {total} − {realization} {sign} {selection}"
+    given = certificate.empirical_risk, cost, certificate.confidence_cost
+    risk, *costs = operands(given, solve, [bound], rounded_up)
+    step = f"{n:,}·kl({risk} ‖ L) ≤ {' + '.join(costs)}"
+    if certificate.square_root:
+        step = f"L ≤ {risk} + √(({' + '.join(costs)}) / {2 * n:,})"
+    return step, f"L ≤ {certified(bound)}"
+
+
+def _corollary(total: float, selection: float) -> str:
+    whole, realization = operands([total, total - selection], lambda a, b: [a - b], [selection])
+    rest = fixed(selection)
+    return f"KL + Z: {whole} − {realization} {equals_sign(whole, rest, realization)} {rest}"
+
+
+def steps(certificate: Certificate, agreement: str) -> list[prose.Note]:
+    total, selection = certificate.total, certificate.selection
     return [
         prose.Note(
             "What is promised",
@@ -46,15 +58,15 @@ def _steps(certificate: Certificate, agreement: str) -> list[prose.Note]:
             "The cost is the whole KL(Q‖P). The certificate is the largest L that fits the "
             "budget, rounded up. The square-root form puts the smaller 2·(L − empirical)² in "
             "place of kl. It is looser, and can pass 1.",
-            working(certificate.total, certificate.classical),
+            working(certificate, total, certificate.classical),
         ),
         prose.Note(
             "The behavior-level bound (Theorem 3)",
             "The cost is the selection term alone, which Corollary 2 writes as KL + Z. This is "
             f"Theorem 2 applied to Q★. {agreement}",
             (
-                *([corollary] if np.isfinite(certificate.total) else []),
-                *working(certificate.selection, certificate.behavior_level),
+                *([_corollary(total, selection)] if math.isfinite(total) else []),
+                *working(certificate, selection, certificate.behavior_level),
             ),
             "selection",
         ),
