@@ -16,7 +16,7 @@ from zviz.core.normal import STANDARD, Normal
 from zviz.core.plane import ellipses
 from zviz.core.split import Terms
 from zviz.settings.continuous import ContinuousSettings
-from zviz.text import fixed
+from zviz.text import fixed, significant
 from zviz.ui import live, prose
 from zviz.ui.continuous import backdrop, stage
 from zviz.ui.state import Page
@@ -27,18 +27,18 @@ _STEPS = np.linspace(-1, 1, 61)
 _MAPS = {"squeeze": "sum", "rescale": "product"}
 _SLIDERS = {
     "squeeze": stage.Slider(
-        "squeeze", "Q's width along the line", 39, lambda s: fixed(s.squeeze, 2)
+        "squeeze", "Q's width along the line", 39, lambda s: significant(s.squeeze)
     ),
     "rescale": stage.Slider(
-        "rescale", "Rescale to (c·a, b/c)", 22, lambda s: f"c = {fixed(s.rescale, 2)}"
+        "rescale", "Rescale to (c·a, b/c)", 22, lambda s: f"c = {significant(s.rescale)}"
     ),
 }
 _NOTES = (
     prose.Note(
         "Z compares two distributions",
         "Z is minus the realization term: how far Q is from the prior within the fibers. The "
-        "loss does not enter it. It is 0 when Q is as wide along the line as the prior, and "
-        "falls on either side.",
+        "loss does not enter it. In the experiment on a + b, it is 0 when Q is as wide along the "
+        "line as the prior, and falls on either side.",
         tone="realization",
     ),
     prose.Note(
@@ -77,27 +77,38 @@ def frame(settings: ContinuousSettings) -> live.Frame:
             valley_chart(_STEPS, now.valley, start.valley, "at width 1"),
             track_chart("Realization, −Z", _track(experiment), dot, "Q's width", realization=True),
         ]
-        sentence = (
-            f"The landscape has not moved: its curvature is {fixed(now.curvature)} at every width. "
-            f"Yet Z is {fixed(now.terms.z_information)} here, and "
-            f"{fixed(start.terms.z_information)} at the prior's width of 1."
-        )
+        sentence = _squeezed(now, start)
     else:
         dot = amount, now.curvature
         figures += [
             valley_chart(_STEPS, now.valley, start.valley, "at c = 1"),
             track_chart("Curvature", _track(experiment), dot, "factor c", realization=False),
         ]
-        sentence = (
-            f"Every predictor is unchanged, so the risk stays {fixed(now.risk)} and selection "
-            f"{fixed(now.terms.selection)}. Yet the valley's curvature is {fixed(now.curvature)} "
-            f"here, and {fixed(start.curvature)} at c = 1."
-        )
+        sentence = _rescaled(now, start)
     readouts = [
         number_readout("risk", "risk of Q:", now.risk),
         number_readout("curvature", "curvature:", now.curvature),
     ]
     return live.Frame(figures, sentence, readouts, now.terms)
+
+
+def _squeezed(now: _Trial, start: _Trial) -> str:
+    still = f"The landscape does not move: its curvature is {fixed(now.curvature)} at every width."
+    here, there = fixed(now.terms.z_information), fixed(start.terms.z_information)
+    if here == there:
+        return f"{still} Z is {here} at the prior's width of 1. Move away from it, and Z falls."
+    return f"{still} Yet Z is {here} here, and {there} at the prior's width of 1."
+
+
+def _rescaled(now: _Trial, start: _Trial) -> str:
+    still = (
+        f"Rescaling changes no predictor: at every c, the risk is {fixed(now.risk)} and selection "
+        f"{fixed(now.terms.selection)}."
+    )
+    here, there = fixed(now.curvature), fixed(start.curvature)
+    if here == there:
+        return f"{still} The valley's curvature is {here} at c = 1. Move away, and it rises."
+    return f"{still} Yet the valley's curvature is {here} here, and {there} at c = 1."
 
 
 @lru_cache(maxsize=128)

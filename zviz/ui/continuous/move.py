@@ -10,7 +10,7 @@ from zviz.text import fixed
 from zviz.ui import live, prose
 from zviz.ui.continuous import backdrop, scene, stage
 from zviz.ui.state import Page
-from zviz.ui.wording import number_readout
+from zviz.ui.wording import change, number_readout
 
 SLIDERS = (stage.ALONG, stage.ACROSS, stage.CHOSEN)
 
@@ -72,12 +72,27 @@ def frame(settings: ContinuousSettings) -> live.Frame:
         number_readout("risk", "risk of Q:", expected_loss),
         number_readout("within-fiber", within, on_fiber.kl, "realization"),
     ]
-    return live.Frame(figures, _sentence(settings), readouts, scene.terms(settings))
+    return live.Frame(figures, sentence(settings), readouts, scene.terms(settings))
 
 
-def _sentence(settings: ContinuousSettings) -> str:
-    now, unslid = scene.terms(settings), scene.terms(replace(settings, along=0))
+def sentence(settings: ContinuousSettings) -> str:
+    """Q is placed, then moved across the fibers, then along them. Each move gets its own part."""
+    stages = replace(settings, along=0, across=0), replace(settings, along=0), settings
+    placed, crossed, now = map(scene.terms, stages)
     selection, realization = fixed(now.selection), fixed(now.realization)
+    slid = change(crossed.realization, now.realization)
+    if settings.across:
+        risks = (risk(settings.fibers, each.posterior) for each in stages[:2])
+        crossing = (
+            f"the risk {change(*risks)}, selection {change(placed.selection, now.selection)} and "
+            f"realization {change(placed.realization, crossed.realization)}."
+        )
+        if settings.along:
+            return (
+                f"Across the fibers, {crossing} The slide along them changes no behavior, and "
+                f"realization {slid}."
+            )
+        return f"Crossing the fibers can change what the model does. Here {crossing}"
     if settings.along:
         held = (
             f"{_SLIDING[settings.map]} changes no behavior: the risk holds, and selection stays "
@@ -85,13 +100,7 @@ def _sentence(settings: ContinuousSettings) -> str:
         )
         if settings.map == "radius":
             return f"{held} Realization stays {realization} too, as the prior has this symmetry."
-        return f"{held} Realization goes from {fixed(unslid.realization)} to {realization}."
-    if settings.across:
-        placed = scene.terms(replace(settings, across=0))
-        return (
-            "Crossing the fibers changes what the model does, so the risk moves, and selection "
-            f"goes from {fixed(placed.selection)} to {selection}."
-        )
+        return f"{held} Realization {slid}."
     return (
         f"The posterior Q pays {selection} nats for its behaviors and {realization} for its place "
         "on the fibers. Q★ spreads as the prior P does, and pays only the first."

@@ -9,7 +9,7 @@ import numpy as np
 import streamlit as st
 
 from zviz.settings.continuous import ContinuousSettings
-from zviz.text import fixed
+from zviz.text import fixed, significant
 from zviz.ui import live
 from zviz.ui.state import Page
 
@@ -41,14 +41,14 @@ class Slider:
 
 def _slide_text(settings: ContinuousSettings) -> str:
     return {
-        "sum": fixed(settings.slide, 2),
-        "product": f"c = {fixed(math.exp(settings.slide), 2)}",
-        "radius": f"{fixed(math.degrees(settings.slide), 0)}°",
+        "sum": significant(settings.slide, 4),
+        "product": f"c = {significant(math.exp(settings.slide), 4)}",
+        "radius": f"{significant(math.degrees(settings.slide), 4)}°",
     }[settings.map]
 
 
 ALONG = Slider("along", "Along the fibers", 25, _slide_text)
-ACROSS = Slider("across", "Across the fibers", 25, lambda settings: fixed(settings.across, 1))
+ACROSS = Slider("across", "Across the fibers", 25, lambda settings: significant(settings.across))
 CHOSEN = Slider("fiber", "Chosen fiber", 17, lambda settings: fixed(settings.chosen_behavior, 2))
 
 

@@ -9,7 +9,7 @@ from zviz.charts.continuous import TALL, conditional_chart, volume_chart
 from zviz.core.checks import Floats
 from zviz.core.plane import circle_entropies, circle_log_volumes
 from zviz.settings.continuous import ContinuousSettings
-from zviz.text import equals_sign, fixed
+from zviz.text import equals_sign, fixed, operands, significant
 from zviz.ui import live, prose
 from zviz.ui.continuous import scene, stage
 from zviz.ui.state import Page
@@ -50,13 +50,18 @@ def frame(settings: ContinuousSettings) -> live.Frame:
     sign = equals_sign(volume, spread, kl)
     readouts = [
         live.Readout("log-volume", "log volume", volume, log_volume),
-        live.Readout("entropy", "minus entropy", spread, entropy),
-        live.Readout("within-fiber", f"{sign} KL on this circle", kl, on_fiber.kl, "realization"),
+        live.Readout("entropy", "entropy", spread, entropy),
+        live.Readout("within-fiber", f"difference {sign} KL here", kl, on_fiber.kl, "realization"),
     ]
+    length, arc = operands(
+        np.exp([log_volume, entropy]).tolist(),
+        lambda length, arc: [np.log(length / arc)],
+        [on_fiber.kl],
+        write=significant,
+    )
     sentence = (
-        f"The prior spreads evenly over this circle, which is {fixed(np.exp(log_volume), 2)} long. "
-        f"Q in effect uses an arc of {fixed(np.exp(entropy), 2)}. The log of their ratio, {kl} "
-        "nats, is the price of that choice."
+        f"The prior spreads evenly over this circle, which is {length} long. Q in effect uses an "
+        f"arc of {arc}. The log of their ratio, {kl} nats, is the price of that choice."
     )
     return live.Frame(figures, sentence, readouts)
 
