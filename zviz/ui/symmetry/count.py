@@ -7,7 +7,7 @@ from zviz.charts.symmetry import certificate_chart, factorial_chart
 from zviz.core.bounds import pac_bayes_bound
 from zviz.core.symmetry import log_group_size, stirling
 from zviz.settings.symmetry import SymmetrySettings
-from zviz.text import fixed, probability
+from zviz.text import fixed, significant
 from zviz.ui import controls, live, prose
 from zviz.ui.state import Page
 from zviz.ui.wording import bound_readout, improvement, percent
@@ -61,9 +61,9 @@ def show(page: Page[SymmetrySettings]) -> None:
         ]
         sentence = (
             f"Picking one order of {values[now]:,} units costs {fixed(price, 2)} nats, and changes "
-            f"no prediction. Leave that out, and an illustrative certificate ({settings.n:,} "
-            f"examples, empirical risk {probability(settings.empirical_risk)}, "
-            f"{settings.selection:,g} nats of selection) {improvement(bound, behavior)}."
+            f"no prediction. Leave that out, and the example's certificate ({settings.n:,} "
+            f"examples, empirical risk {significant(settings.empirical_risk)}, "
+            f"{significant(settings.selection)} nats of selection) {improvement(bound, behavior)}."
         )
         return live.Frame(figures, sentence, readouts)
 

@@ -12,7 +12,7 @@ from zviz.core.orbit import bell_curves, evenly_spaced_units
 from zviz.core.plane import ellipses
 from zviz.core.symmetry import SymmetryTerm, certified_lower_bound, log_group_size, symmetry_term
 from zviz.settings.symmetry import SymmetrySettings
-from zviz.text import fixed
+from zviz.text import fixed, significant
 from zviz.ui import controls, live, prose
 from zviz.ui.state import Page
 from zviz.ui.wording import number_readout
@@ -57,7 +57,7 @@ def show(page: Page[SymmetrySettings]) -> None:
         chart = overlap_chart(np.array(widths), term.log_group_size, lower, estimates, now)
         return live.Frame([_picture(units, widths[now]), chart], _sentence(term), _readouts(term))
 
-    frames, texts = list(map(frame, range(len(widths)))), [f"{width:.3g}" for width in widths]
+    frames, texts = list(map(frame, range(len(widths)))), list(map(significant, widths))
     live.show(page, "overlap", [live.Sweep("width", "Width of Q", widths, texts, frames)])
     prose.notes(_NOTES)
 
@@ -104,7 +104,11 @@ def _sentence(term: SymmetryTerm) -> str:
             f"Neighboring units overlap, and so do the copies of Q. Of log h! = {most} nats, a "
             f"certificate may subtract only {certified}."
         )
-    return (
-        f"The copies of Q overlap, so picking one costs about {fixed(term.estimate, 2)} nats, of "
-        f"at most log h! = {most}. A certificate may subtract only the proven {certified}."
+    # Rounded alike, the estimate cannot pass its ceiling.
+    estimate = fixed(term.estimate)
+    cost = (
+        f"barely overlap, so picking one costs about log h! = {most} nats"
+        if estimate == most
+        else f"overlap, so picking one costs about {estimate} nats, of at most log h! = {most}"
     )
+    return f"The copies of Q {cost}. A certificate may subtract only the proven {certified}."

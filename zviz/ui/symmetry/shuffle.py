@@ -12,10 +12,10 @@ from zviz.charts.tiny_network import function_chart, weights_chart
 from zviz.core.orbit import ORDERS, UNITS, TinyNetwork, fitted, sample
 from zviz.core.symmetry import log_group_size
 from zviz.settings.symmetry import SymmetrySettings
-from zviz.text import fixed
+from zviz.text import fixed, significant
 from zviz.ui import controls, live, prose
 from zviz.ui.state import Page
-from zviz.ui.wording import number_readout
+from zviz.ui.wording import change, number_readout
 
 LETTERS = "ABCD"
 
@@ -65,8 +65,8 @@ def show(page: Page[SymmetrySettings]) -> None:
         sweep("order", "Reorder the units", range(len(ORDERS)), order_name),
         sweep("flips", "Flip signs", range(2**UNITS), _flipped_names)
         if settings.activation == "tanh"
-        else sweep("scale", "Rescale", scales, lambda scale: f"c = {fixed(scale, 2)}"),
-        sweep("nudge", "Nudge one weight", np.arange(-10, 11) / 10, lambda by: fixed(by, 1)),
+        else sweep("scale", "Rescale", scales, lambda scale: f"c = {significant(scale)}"),
+        sweep("nudge", "Nudge one weight", np.arange(-10, 11) / 10, significant),
     ]
     live.show(page, "shuffle", sweeps)
     prose.notes(_NOTES)
@@ -87,7 +87,7 @@ def frame(settings: SymmetrySettings) -> live.Frame:
     start, network = fitted(settings.activation), network_of(settings)
     before, now, names = start(_INPUTS), network(_INPUTS), order_name(settings.order)
     moved = float(np.linalg.norm(network.weights - start.weights))
-    change, risk = float(np.abs(now - before).max()), network.risk()
+    gap, risk = float(np.abs(now - before).max()), network.risk()
     tanh, nudged = settings.activation == "tanh", settings.nudge != 0
     price = log_group_size(UNITS, sign_flips=tanh)
     copies = f"{round(np.exp(price))} {'copies' if tanh else 'orders'}"
@@ -95,7 +95,7 @@ def frame(settings: SymmetrySettings) -> live.Frame:
     tone = "danger" if nudged else "plain"
     readouts = [
         number_readout("distance", "the weights moved by", moved),
-        number_readout("change", "the function moved by", change, tone),
+        number_readout("change", "the function moved by", gap, tone),
         number_readout("risk", "empirical risk", risk, tone),
         live.Readout(
             "realization",
@@ -110,9 +110,10 @@ def frame(settings: SymmetrySettings) -> live.Frame:
         function_chart(_INPUTS, now, before, sample(), nudged),
     ]
     if nudged:
+        amount = "less than 0.001" if fixed(gap) == fixed(0) else f"up to {fixed(gap)}"
         sentence = (
-            "Changing one weight by itself leaves the fiber: the function moves by up to "
-            f"{fixed(change)}, and the risk goes from {fixed(start.risk())} to {fixed(risk)}."
+            "Changing one weight by itself leaves the fiber: the plotted function moves by "
+            f"{amount}, and the risk {change(start.risk(), risk)}."
         )
     elif moved:
         count = np.count_nonzero(network.weights != start.weights)
