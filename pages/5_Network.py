@@ -10,7 +10,7 @@ page = open_page(
     NetworkSettings,
     title="How much of a real network's KL is only symmetry?",
     lead="Swapping hidden units or flipping their signs (the group G) changes no prediction. "
-    "Yet a Gaussian posterior Q pays for picking one arrangement.",
+    "Yet a Gaussian posterior Q pays if it picks one arrangement.",
 )
 
 if recipe := recipe_controls(page):

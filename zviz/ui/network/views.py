@@ -101,7 +101,7 @@ def widths_view(page: Page[NetworkSettings], recipe: Recipe) -> None:
     prose.aside(
         f"The chances of a misleading sample ({SAMPLE_DELTA}) and of misleading draws from Q "
         f"({DRAWS_DELTA}) are each divided among the {len(certificates)} widths, so picking the "
-        "best one stays valid. That makes each certificate a little higher than it is alone."
+        "best one stays valid. That can make a certificate a little higher than it is alone."
     )
     prose.aside(recipe.source.origin)
 

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from decimal import ROUND_FLOOR
+from decimal import ROUND_FLOOR, Decimal
 
+from zviz.core.bounds import kl_inverse
 from zviz.core.network.certificate import CONFIDENCE, Certificate
 from zviz.core.network.posterior import PRIOR_STD
-from zviz.text import at_least, fixed, rounded_up
+from zviz.settings.network import NetworkSettings
+from zviz.text import at_least, fixed, operands, rounded_up, significant
 from zviz.ui.live import Readout
 from zviz.ui.prose import Note
 from zviz.ui.wording import bound_readout, certified, improvement, number_readout
@@ -31,42 +33,58 @@ def readouts(certificate: Certificate, total_label: str = "KL(Q‖P), nats") -> 
 def training_sentence(certificate: Certificate) -> str:
     classical, tightened = certificate.classical_bound, certificate.behavior_bound
     if certificate.total < _NEXT_TO_NOTHING:
+        narrowest = certificate.width == NetworkSettings.declared("width")["low"]
         return (
-            "Q has gone back to the prior: training found nothing in these examples that is worth "
-            "its KL, so there is next to no symmetry to remove. The certificate is "
-            f"{certified(tightened)}, with {_CONFIDENCE}. Try more examples, or fewer units."
+            "Q has gone back to the prior: training has found nothing in these examples that is "
+            "worth its KL, so there is next to no symmetry to remove. The certificate is "
+            f"{certified(tightened)}, with {_CONFIDENCE}. "
+            f"More examples{'' if narrowest else ' or fewer units'} may help."
         )
+    share = f"At least {share_of(certificate)} of the KL only says"
+    if certificate.symmetry < 0.01 * certificate.total:
+        share = "Under 1% of the KL is proven to say only"
     guess = " That promises no more than a coin flip." if tightened >= 0.5 else ""
     return (
-        f"At least {share_of(certificate)} of the KL only says which unit does which job, and with "
-        "which sign; the true −Z may be larger. Subtract the proven part, and Q's certificate "
-        f"{improvement(classical, tightened)}, with {_CONFIDENCE}.{guess}"
+        f"{share} which unit does which job, and with which sign; the true −Z may be larger. "
+        f"Subtract the proven part, and Q's certificate {improvement(classical, tightened)}, "
+        f"with {_CONFIDENCE}.{guess}"
     )
 
 
 def sweep_sentence(certificates: Sequence[Certificate], best: Certificate) -> str:
+    together = f"All hold together, with {_CONFIDENCE}."
+    if all(each.total < _NEXT_TO_NOTHING for each in certificates):
+        return (
+            "At every width Q has gone back to the prior, so there is next to no KL to split. "
+            f"The best certificate is {certified(best.behavior_bound)}. {together}"
+        )
     # A network narrower than the best one fits less, which is another reason for a small KL.
     last = certificates[-1]
     first = certificates[0] if best is last else best
     growth, symmetric = last.total - first.total, last.symmetry - first.symmetry
     trend = (
-        f"From {first.width} to {last.width} units the KL goes from {fixed(first.total, 1)} to "
-        f"{fixed(last.total, 1)} nats"
+        f"The KL is {fixed(first.total, 1)} nats at {first.width} units and "
+        f"{fixed(last.total, 1)} at {last.width}, and certified symmetry is "
     )
-    if 0 < symmetric <= growth:
-        trend += f", and certified symmetry is {_percent(symmetric / growth)} of that growth"
+    if 0 < symmetric <= growth and growth >= _NEXT_TO_NOTHING:
+        trend += f"{_percent(symmetric / growth)} of that growth"
     else:
-        trend += f", and certified symmetry from {at_least(first.symmetry)} to "
-        trend += at_least(last.symmetry)
-    gains = [each.classical_bound - each.behavior_bound for each in certificates]
+        trend += f"{at_least(first.symmetry)} and {at_least(last.symmetry)}"
+    # Between the printed certificates, so that the table bears it out.
+    gain = max(
+        Decimal(rounded_up(each.classical_bound)) - Decimal(rounded_up(each.behavior_bound))
+        for each in certificates
+    )
+    effect = f"lowers a certificate by up to {gain}" if gain else "lowers no certificate visibly"
     return (
-        f"{trend}; the true −Z may be larger. The proven part lowers a certificate by up to "
-        f"{fixed(max(gains))}, and the best one, at {best.width} units, by "
-        f"{fixed(gains[certificates.index(best)])}. All hold together, with {_CONFIDENCE}."
+        f"{trend}; the true −Z may be larger. The proven part {effect}. The best, at {best.width} "
+        f"units, {improvement(best.classical_bound, best.behavior_bound)}. {together}"
     )
 
 
 def share_of(certificate: Certificate) -> str:
+    if certificate.total < _NEXT_TO_NOTHING:
+        return "next to no KL"
     return _percent(certificate.symmetry / certificate.total)
 
 
@@ -77,11 +95,33 @@ def _percent(share: float) -> str:
 def worked_certificate(certificate: Certificate) -> list[Note]:
     checkpoint, delta = certificate.checkpoint, certificate.delta
     (risk, draws), n = checkpoint.empirical_risk, checkpoint.n
-    ceiling = rounded_up(certificate.risk_ceiling, 4)
+    most, proven = certificate.log_group_size, certificate.symmetry
+    classical, tightened = certificate.classical_bound, certificate.behavior_bound
 
-    def bound(kl: str, value: float) -> str:
-        return f"KL {kl}: L ≤ {certified(value)}"
+    def bounds(ceiling: float, total: float, z: float, confidence: float) -> list[float]:
+        budgets = ((kl + confidence) / n for kl in (total, total + z))
+        return [kl_inverse(risk=ceiling, budget=budget) for budget in budgets]
 
+    # The last step sets the digits, and the first two then have to deliver them.
+    ceiling, total, z, confidence = operands(
+        [certificate.risk_ceiling, certificate.total, -proven, math.log(2 * math.sqrt(n) / delta)],
+        bounds,
+        [classical, tightened],
+        rounded_up,
+        rounded_up,
+    )
+    digits, symmetry = len(ceiling.partition(".")[2]), z.removeprefix("−")
+    measured, luck = operands(
+        [risk, certificate.draws_delta],
+        lambda risk, luck: [kl_inverse(risk=risk, budget=math.log(2 / luck) / draws)],
+        [certificate.risk_ceiling],
+        lambda each: rounded_up(each, digits),
+        significant,
+    )
+    whole, lost = operands(
+        [most, most - proven], lambda a, b: [a - b], [proven], lambda each: at_least(each, digits)
+    )
+    remainder = Decimal(total) - Decimal(symmetry)
     return [
         Note(
             "1. The risk on the sample",
@@ -89,8 +129,8 @@ def worked_certificate(certificate: Certificate) -> list[Note]:
             "bad luck could hide. δ′ is the chance of worse luck, and kl the divergence between "
             "two coins.",
             (
-                f"m = {draws:,}, δ′ = {certificate.draws_delta:.2g}",
-                f"measured: {fixed(risk, 4)}",
+                f"m = {draws:,}, δ′ = {luck}",
+                f"measured: {measured}",
                 f"kl⁻¹(measured, log(2/δ′)/m) ≤ {ceiling}",
             ),
         ),
@@ -100,11 +140,9 @@ def worked_certificate(certificate: Certificate) -> list[Note]:
             "the h units. Units that overlap can swap places unnoticed, which lowers the cost. "
             "Only the proven part is used.",
             (
-                f"h = {certificate.width}, log|G| = log(h!·2ʰ) = "
-                f"{fixed(certificate.log_group_size)}",
-                f"lost to overlap: at most "
-                f"{rounded_up(certificate.log_group_size - certificate.symmetry)}",
-                f"−Z ≥ {at_least(certificate.symmetry, 3)}",
+                f"h = {certificate.width}, log|G| = log(h!·2ʰ) = {whole}",
+                f"set aside for overlap: {lost}",
+                f"−Z ≥ {symmetry}",
             ),
             "realization",
         ),
@@ -114,10 +152,10 @@ def worked_certificate(certificate: Certificate) -> list[Note]:
             "So the tightened bound is the behavior-level bound, with only the proven part of −Z. "
             "δ is the chance of a miss, and n the number of examples.",
             (
-                f"δ = {delta:.2g}, log(2√n/δ) = {fixed(math.log(2 * math.sqrt(n) / delta))}",
-                f"kl({ceiling} ‖ L) ≤ (KL + log(2√n/δ)) / {n:,}",
-                bound(f"= {fixed(certificate.total)}", certificate.classical_bound),
-                bound(f"≤ {rounded_up(certificate.remainder)}", certificate.behavior_bound),
+                f"δ = {significant(delta)}, log(2√n/δ) ≤ {confidence}",
+                f"kl({ceiling} ‖ L) ≤ (KL + {confidence}) / {n:,}",
+                f"KL ≤ {total}: L ≤ {certified(classical)}",
+                f"KL + Z ≤ {remainder:f}: L ≤ {certified(tightened)}",
             ),
             "selection",
         ),
