@@ -64,7 +64,7 @@ def test_a_release_keeps_the_snap_and_a_drag_is_one_undo(firefox, tmp_path):
 
     (path := tmp_path / "board.html").write_bytes(web_page(BuildSettings().started_from("h1")))
     firefox("browsingContext.navigate", url=path.as_uri(), wait="complete")
-    eventually(lambda: evaluate("document.querySelector('.zv-knob')"))
+    eventually(lambda: evaluate("!!document.querySelector('.zv-knob')"))
     box = evaluate(f"{SLIDER}.getBoundingClientRect()")
     first, *later = (
         {"type": "pointerMove", "x": int(box["x"] + share * box["width"]), "y": int(box["y"] + 10)}

@@ -11,16 +11,15 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.browser.visitor import link_to
+from tests.browser.visitor import PATIENCE_MS, link_to
 from zviz.presets import toy_space
 from zviz.settings.build import BuildSettings
 from zviz.settings.exercises import ExerciseSettings
 from zviz.settings.network import NetworkSettings
 from zviz.settings.split import SplitSettings
 
-SEED, STEPS = (
-    int(os.environ.get(f"ZVIZ_WALK_{name}", n)) for name, n in (("SEED", 0), ("STEPS", 14))
-)
+SEED = int(os.environ.get("ZVIZ_WALK_SEED", 0))
+STEPS = int(os.environ.get("ZVIZ_WALK_STEPS", 14))
 UNSOLVED = ExerciseSettings().at_shortcut(4711)
 SOLVED = replace(UNSOLVED, scenario=UNSOLVED.problem.solution, checked=True)
 IMPORTED = BuildSettings().holding(toy_space("ABC" * 20, posterior=[1 / 30, 0] * 30))
@@ -77,6 +76,7 @@ def test_no_error_page_and_a_reload_shows_the_same_numbers(visit, start):
         # A control can be covered, or gone, by the time that the hand gets there.
         with suppress(Error):
             used.append(use(page, controls.nth(rng.randrange(controls.count() or 1)), rng))
+        page.set_default_timeout(PATIENCE_MS)
         if rng.random() < 0.5:
             page.keyboard.press("Escape")
             visitor.settle()

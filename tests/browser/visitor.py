@@ -152,7 +152,7 @@ class Visitor:
     def settle(self):
         """Wait until the page has run, and its charts are drawn."""
         app = self.page.get_by_test_id("stApp")
-        self.page.evaluate("zviz.settled()")
+        self.page.wait_for_function("zviz.isSettled()")
         expect(app).to_have_attribute("data-test-script-state", "notRunning")
         expect(self.page.locator(".zv-plot-area:not(.js-plotly-plot)")).to_have_count(0)
         expect(self.page.get_by_test_id("stSkeleton")).to_have_count(0)

@@ -67,8 +67,10 @@ class Connection {
 
 const connections = new Map();
 
+const isSettled = () => [...connections.values()].every((each) => each.settled);
+
 async function settled() {
-  while (![...connections.values()].every((each) => each.settled)) await new Promise((resolve) => setTimeout(resolve, 20));
+  while (!isSettled()) await new Promise((resolve) => setTimeout(resolve, 20));
 }
 
 /** A gesture by keys, or an animation, must be committed before whatever the person turns to. */
@@ -76,7 +78,17 @@ function finishOthers({ target }) {
   for (const [parent, { view }] of connections) if (view.busy && !parent.contains(target)) view.finish();
 }
 
+/** Leaving a page or an exercise could overtake the last change, and drop it. */
+function holdClick(event) {
+  const control = event.target.closest?.(".stPageLink a, .stButton button");
+  if (!control || isSettled() || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  event.stopPropagation();
+  settled().then(() => control.click());
+}
+
 if (!window.zviz) {
+  addEventListener("click", holdClick, true);
   addEventListener("keydown", followClicker, true);
   addEventListener("pointerdown", finishOthers, true);
   addEventListener("focusin", finishOthers, true);
@@ -85,7 +97,7 @@ if (!window.zviz) {
 }
 
 window.zviz ??= {
-  settled,
+  isSettled,
   mount(component) {
     const { parentElement, data } = component;
     if (!connections.has(parentElement)) connections.set(parentElement, new Connection(parentElement, data.kind));
