@@ -166,3 +166,10 @@ def test_share_copies_the_shortest_address_and_enlarges_its_code(visit, server):
     dense = visit(link_to("/", "split", SplitSettings(scenario=crowded)))
     dense.press("Share")
     expect(dense.page.locator(".zv-warning").last).to_contain_text("too dense to scan")
+
+
+def test_the_ending_leads_to_the_other_pages(visit):
+    page = visit("/?step=9").page
+    expect(page.get_by_role("link", name="Train a network")).to_be_in_viewport(ratio=1)
+    page.get_by_role("link", name="Test yourself").click()
+    expect(page.locator("h1")).to_contain_text("1. Z = 0")

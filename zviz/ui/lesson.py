@@ -5,7 +5,7 @@ from typing import Any
 
 from zviz.settings.fields import whole
 from zviz.settings.split import LAST_STEP, SLIDES, SplitSettings
-from zviz.teaching.lesson import ENDING, OPENING, STEPS
+from zviz.teaching.lesson import ENDING, NEXT_PAGES, OPENING, STEPS
 from zviz.text import UNITS
 from zviz.ui.board import board_payload
 from zviz.ui.components import Commit, changed, mount
@@ -37,6 +37,7 @@ def lesson_board(page: Page[SplitSettings]) -> None:
         "board": board,
         "slide": settings.slide,
         "slides": SLIDES,
+        "pages": NEXT_PAGES if settings.step == LAST_STEP else {},
         # In both units, so that the words change with the numbers.
         "words": {unit: words(replace(settings, unit=unit)) for unit in UNITS},
     }

@@ -5,7 +5,7 @@ import { button, element, setText } from "./dom.js";
 /**
  * @typedef {{behaviors: string[], prior: number[], posterior: number[]}} Masses
  * @typedef {{title: string, text: string, away: string | null, guesses: string[], onward: string}} Words
- * @typedef {{board: any, slide: number, slides: number, words: Record<string, Words>}} Slide
+ * @typedef {{board: any, slide: number, slides: number, pages: Record<string, string>, words: Record<string, Words>}} Slide
  */
 
 /** @type {(a: Masses, b: Masses) => boolean} */
@@ -17,6 +17,20 @@ const sameMasses = (a, b) =>
 const singleClick = (/** @type {() => void} */ action) => (/** @type {MouseEvent} */ { detail }) => {
   if (detail === 0 || detail % 2) action();
 };
+
+/**
+ * A link that acts as the menu's, which switches pages without a reload.
+ * @param {string} page
+ * @param {string} label
+ */
+function wayTo(page, label) {
+  const inMenu = () => [...document.links].find((link) => link.closest(".st-key-menu") && link.textContent?.trim().toLowerCase() === page);
+  const onclick = (/** @type {MouseEvent} */ event) => {
+    event.preventDefault();
+    if (event.detail < 2) inMenu()?.click();
+  };
+  return element("a", { class: "zv-button", href: inMenu()?.href, onclick }, `${label} →`);
+}
 
 export class Lesson {
   #commit;
@@ -64,7 +78,7 @@ export class Lesson {
 
   /** @param {Slide} data */
   load(data) {
-    const { slide, slides, words } = data;
+    const { slide, slides, pages, words } = data;
     const { title, guesses, onward } = words.nats;
     if (slide !== this.#data?.slide) this.#text.style.minHeight = "";
     [this.#data, this.#wanted] = [data, null];
@@ -73,7 +87,10 @@ export class Lesson {
     const guessed = (/** @type {number} */ guess) => singleClick(() => this.#go(slide + 1, guess));
     if (this.#guesses.dataset.slide !== String(slide)) {
       this.#guesses.dataset.slide = slide;
-      this.#guesses.replaceChildren(...guesses.map((text, at) => button(text, guessed(at), { class: "zv-button zv-primary" })));
+      this.#guesses.replaceChildren(
+        ...guesses.map((text, at) => button(text, guessed(at), { class: "zv-button zv-primary" })),
+        ...Object.entries(pages).map(([page, label]) => wayTo(page, label)),
+      );
     }
     this.#node.classList.toggle("zv-outside", slide === 0);
     this.#onward.classList.toggle("zv-primary", guesses.length === 0);
