@@ -11,8 +11,8 @@ from playwright.async_api import async_playwright
 from benchmarks.report import report
 from tests.browser.visitor import link_to
 from tests.harness import Server, launch_chromium
-from zviz.presets import toy_space
-from zviz.settings.build import BuildSettings
+from zviz.space.presets import toy_space
+from zviz.topics.build.settings import BuildSettings
 
 BASELINE = ("-m", "streamlit", "run", "benchmarks/baseline/app.py")
 BASELINE_READY = ".js-plotly-plot .bars >> nth=2"

@@ -7,9 +7,9 @@ import numpy as np
 from scipy.optimize import brentq
 
 from benchmarks.report import median_seconds, report
-from zviz.core.bounds import kl_inverse
-from zviz.core.learners import LEARNERS, Learner, learn
-from zviz.core.problem import Problem
+from zviz.core.bounds.learners import LEARNERS, Learner, learn
+from zviz.core.bounds.pac_bayes import kl_inverse
+from zviz.core.bounds.problem import Problem
 
 DRAWS = 1000
 TIMED_DRAWS = 10  # the baseline is too slow to run in full, so it is scaled up from this many

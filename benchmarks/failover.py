@@ -14,7 +14,7 @@ from playwright.sync_api import sync_playwright
 from tests.browser.visitor import Visitor
 from tests.harness import Server, free_port, launch_chromium
 from tests.reference import ROOT
-from zviz.settings.build import BuildSettings
+from zviz.topics.build.settings import BuildSettings
 
 
 def start_nginx(folder, port, replicas):

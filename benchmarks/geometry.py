@@ -11,10 +11,10 @@ from scipy.integrate import dblquad
 from benchmarks.report import median_seconds, report
 from tests.browser.visitor import Visitor, link_to
 from tests.harness import Server, launch_chromium
-from zviz.core.gaussian import decompose_gaussian
-from zviz.core.normal import STANDARD, Normal
-from zviz.core.symmetry import symmetry_term
-from zviz.settings.continuous import ContinuousSettings
+from zviz.core.plane.gaussian import decompose_gaussian
+from zviz.core.plane.normal import STANDARD, Normal
+from zviz.core.symmetry.term import symmetry_term
+from zviz.topics.continuous.settings import ContinuousSettings
 
 READY = "[data-waiting='']"
 CHANGED = "old => document.querySelector('[data-readout=total]').dataset.value !== old"

@@ -12,11 +12,11 @@ from benchmarks.student import Student
 from tests.harness import Server
 from zviz.core.network.certificate import certify_widths
 from zviz.core.network.data import split_dataset
-from zviz.formats import link
-from zviz.formats.labelled import MAX_COLUMNS, MAX_ROWS, read_labelled
-from zviz.settings.network import SWEPT_WIDTHS, NetworkSettings
-from zviz.ui.network.sharing import Shelf
-from zviz.ui.network.trainer import trained_networks
+from zviz.files import link
+from zviz.files.labelled import MAX_COLUMNS, MAX_ROWS, read_labelled
+from zviz.kit.work import Shelf
+from zviz.topics.network.settings import SWEPT_WIDTHS, NetworkSettings
+from zviz.topics.network.trainer import trained_networks
 
 TRAINERS = 5
 IDLE_SECONDS = 8

@@ -12,11 +12,11 @@ from benchmarks.decompose import peak_bytes
 from benchmarks.load import open_once
 from benchmarks.report import median_seconds, report
 from tests.harness import Server
-from zviz.formats import link
-from zviz.formats.scenario_table import read_scenario
-from zviz.generated import FAMILIES
-from zviz.settings.build import PANELS, BuildSettings
-from zviz.settings.recipe import Recipe
+from zviz.files import link
+from zviz.files.scenario_table import read_scenario
+from zviz.space.generated import FAMILIES
+from zviz.topics.build.recipe import Recipe
+from zviz.topics.build.settings import PANELS, BuildSettings
 
 LARGEST = {"perceptron": (4, 5), "network": (3, 1), "grid": (1, 223), "bits": (17, 1)}
 

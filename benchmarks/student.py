@@ -8,7 +8,7 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
-from zviz.settings.board import BoardSettings
+from zviz.kit.board_settings import BoardSettings
 
 PATIENCE_SECONDS = 120
 

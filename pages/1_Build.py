@@ -2,17 +2,18 @@
 
 import streamlit as st
 
-from zviz.settings.build import PANELS, BuildSettings
-from zviz.ui import controls, live
-from zviz.ui.build.bench import bench
-from zviz.ui.build.compare import compare_panel
-from zviz.ui.build.fibers import fibers_panel
-from zviz.ui.build.files import export_panel, import_panel, scenario_file
-from zviz.ui.build.tables import editable_tables
-from zviz.ui.build.toolbar import lead, toolbar
-from zviz.ui.downloads import downloads
-from zviz.ui.shell import credit, open_page
-from zviz.ui.split_charts import split_frame
+from zviz.kit.controls import Tabs
+from zviz.kit.downloads import downloads
+from zviz.kit.picture import show_frame
+from zviz.kit.shell import credit, open_page
+from zviz.kit.split_charts import split_frame
+from zviz.topics.build.bench import bench
+from zviz.topics.build.compare import compare_panel
+from zviz.topics.build.fibers import fibers_panel
+from zviz.topics.build.files import export_panel, import_panel, scenario_file
+from zviz.topics.build.settings import PANELS, BuildSettings
+from zviz.topics.build.tables import editable_tables
+from zviz.topics.build.toolbar import lead, toolbar
 
 page = open_page(
     "build",
@@ -33,14 +34,14 @@ panels = {
     if (key != "table" or settings.has_sliders) and (key != "compare" or settings.recipe)
 }
 panel = settings.panel if settings.panel in panels else "fibers"
-controls.tabs(page, "panel", "More about this space", panels, shown=panel)
+Tabs("panel", "More about this space", panels, shown=panel).draw(page)
 with st.container(border=True):
     if panel == "table":
         editable_tables(page)
     elif panel == "compare" and settings.recipe:
         compare_panel(page, settings.recipe, space)
     elif panel == "charts":
-        live.show(page, "split", split_frame(space, settings.unit))
+        show_frame("split", split_frame(space, settings.unit))
     elif panel == "import":
         import_panel(page)
     elif panel == "export":

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import streamlit as st
 
-from zviz.settings.exercises import ExerciseSettings
-from zviz.ui import exercises
-from zviz.ui.board import board_payload
-from zviz.ui.components import editing, mount
-from zviz.ui.shell import credit, open_page
+from zviz.kit.board import board_payload
+from zviz.kit.components import editing, mount
+from zviz.kit.shell import credit, open_page
+from zviz.topics.exercises import controls as exercises
+from zviz.topics.exercises.settings import ExerciseSettings
 
 page = open_page(
     "exercises",

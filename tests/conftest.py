@@ -3,6 +3,11 @@ import os
 import pytest
 
 
+def pytest_collection_modifyitems(items):
+    """The quick tests first: those of the core, then the others that need no browser."""
+    items.sort(key=lambda item: ("browser" in item.path.parts, "core" not in item.path.parts))
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

@@ -8,13 +8,13 @@ from pathlib import Path
 import mpmath
 import numpy as np
 
-from zviz.settings.bounds import BoundsSettings
-from zviz.settings.build import BuildSettings
-from zviz.settings.continuous import ContinuousSettings
-from zviz.settings.exercises import ExerciseSettings
-from zviz.settings.network import NetworkSettings
-from zviz.settings.split import SplitSettings
-from zviz.settings.symmetry import SymmetrySettings
+from zviz.topics.bounds.settings import BoundsSettings
+from zviz.topics.build.settings import BuildSettings
+from zviz.topics.continuous.settings import ContinuousSettings
+from zviz.topics.exercises.settings import ExerciseSettings
+from zviz.topics.network.settings import NetworkSettings
+from zviz.topics.split.settings import SplitSettings
+from zviz.topics.symmetry.settings import SymmetrySettings
 
 SETTINGS = {
     "split": SplitSettings,

@@ -1,91 +1,43 @@
-"""The Bounds page without a browser: its settings, and every frame at the edges of their range."""
+"""The Bounds page without a browser: its settings, and what its frames say."""
 
-import json
 import math
 import re
 import subprocess
 import sys
 from dataclasses import replace
 
-import plotly.graph_objects as go
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from tests.reference import REFERENCE, ROOT
-from zviz.formats import link
-from zviz.presets import H1, H1_WITH_RISKS, PRESETS, toy_space
-from zviz.settings.bounds import VIEWS, BoundsSettings, for_scenario
-from zviz.ui import live
-from zviz.ui.bounds.worked import h1_remark
-
-NUMBERS = [name for name in vars(BoundsSettings()) if "low" in BoundsSettings.declared(name)]
-LOWEST, HIGHEST = (
-    {name: BoundsSettings.declared(name)[end] for name in NUMBERS} for end in ("low", "high")
-)
-EDGES = {
-    "lowest": {**LOWEST, "realization": 0, "learner": "blur"},
-    "highest": {**HIGHEST, "realization": None, "learner": "gibbs", "target": "parity"},
-    "noiseless": {
-        **{"noise": 0, "cheat_noise": 0, "inputs": 2, "merge_distance": 16, "n": 137},
-        **{"classifiers": "perceptrons", "cheat": "prior", "square_root": True, "selection": 1e9},
-    },
-}
+from tests.views import VIEWS
+from zviz.files import link
+from zviz.kit.marks import Label
+from zviz.kit.view import given
+from zviz.kit.wording import h1_remark
+from zviz.space.presets import H1, H1_WITH_RISKS, PRESETS, toy_space
+from zviz.topics.bounds.settings import BoundsSettings
+from zviz.topics.build.guarantee import calculator_fields
 
 
-@pytest.fixture
-def shown(monkeypatch):
-    """Runs the page, and returns its first slider's frames by value."""
+def shown(**fields):
+    """The first slider's frames, by value."""
+    settings = BoundsSettings(**fields)
+    view = VIEWS["bounds", settings.view]
+    slider = given(view.sliders, settings)[0]
+    return dict(zip(slider.stops(settings), map(view.frame, slider.sweep(settings)), strict=True))
 
-    def run(**changes):
-        sweeps, payloads = [], []
-        show = live.show
-        with monkeypatch.context() as patch:
-            patch.setattr(live, "mount", lambda *given: payloads.append(given[2]))
-            patch.setattr(live, "show", lambda *given: (sweeps.extend(given[2]), show(*given)))
-            app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
-            app.switch_page("pages/2_Bounds.py")
-            app.query_params[link.PARAMETER] = link.encode("bounds", BoundsSettings(**changes))
-            app.run()
-        assert not app.exception
-        text = json.dumps(payloads, allow_nan=False, ensure_ascii=False)
-        text += "".join(each.proto.body for each in app.get("html"))
-        assert not re.search(r"\b(nan|NaN|undefined)\b|−0\.000\b", text)
-        return dict(zip(sweeps[0].values, sweeps[0].frames, strict=True))
 
-    return run
+def for_scenario(scenario):
+    token = link.encode_fields("bounds", calculator_fields(scenario))
+    return link.decode(token, "bounds", BoundsSettings)
 
 
 def readouts(frame):
     return {each.name: each for each in frame.readouts}
 
 
-@pytest.mark.parametrize("view", VIEWS)
-def test_figures_are_valid_and_their_axes_hold_still(shown, view):
-    first, *others = (
-        [each["layout"] for each in frame.figures] for frame in shown(view=view).values()
-    )
-    for layouts in others:
-        for layout, expected in zip(layouts, first, strict=True):
-            for axis in ("xaxis", "yaxis"):
-                assert list(layout[axis]["range"]) == list(expected[axis]["range"])
-    for figure in next(iter(shown(view=view).values())).figures:
-        plain = json.dumps(live._plain(figure))
-        assert go.Figure(json.loads(re.sub(r"var\(--[\w-]+\)", "black", plain))).data
-
-
-@pytest.mark.parametrize("edge", EDGES)
-@pytest.mark.parametrize("view", VIEWS)
-def test_any_link_gives_certificates_that_are_rounded_up(shown, view, edge):
-    for frame in shown(view=view, **EDGES[edge]).values():
-        bounds = [each for each in frame.readouts if each.name.endswith("-bound")]
-        assert bounds
-        for bound in bounds:
-            assert bound.value <= float(bound.text) <= bound.value + 0.001
-            assert ("vacuous" in bound.label) == (float(bound.text) >= 1)
-
-
 @pytest.mark.parametrize("cheat", ["map", "prior"])
-def test_the_cheats_fail_where_they_open_and_are_void_elsewhere(shown, cheat):
+def test_the_cheats_fail_where_they_open_and_are_void_elsewhere(cheat):
     coins = shown(view="break", cheat=cheat)
     perceptrons = shown(view="break", cheat=cheat, classifiers="perceptrons", cheat_n=10)
     for failing, lucky in [(coins[1000], coins[4]), (perceptrons[10], perceptrons[1000])]:
@@ -95,14 +47,14 @@ def test_the_cheats_fail_where_they_open_and_are_void_elsewhere(shown, cheat):
         assert ("does not cover Q." in lucky.sentence) == (cheat == "map")
 
 
-def test_merging_wins_on_the_small_sample_only_and_never_covers_q(shown):
+def test_merging_wins_on_the_small_sample_only_and_never_covers_q():
     small, large = shown(view="merge"), shown(view="merge", merge_n=1000)
     assert readouts(small[3])["behavior-bound"].value < readouts(small[0])["behavior-bound"].value
     assert "merging never helps" in large[0].sentence
     assert [at for at, frame in small.items() if "does not cover Q" not in frame.sentence] == [0]
 
 
-def test_h1_arrives_with_its_risks(shown):
+def test_h1_arrives_with_its_risks():
     frame = shown(**for_scenario(H1_WITH_RISKS).to_json())[100]
     found = [readouts(frame)[name].value for name in ("classical-bound", "behavior-bound")]
     assert found == pytest.approx([case["bound"] for case in REFERENCE["bounds"][:2]], abs=1e-12)
@@ -143,18 +95,18 @@ def test_the_calculator_edits_one_of_kl_and_z_at_a_time():
 
 
 def test_the_settings_import_no_scipy():
-    check = "import sys, zviz.settings.bounds; print('scipy' in sys.modules)"
+    check = "import sys, zviz.topics.bounds.settings; print('scipy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", check], cwd=ROOT).strip() == b"False"
 
 
-def test_a_vacuous_certificate_is_neither_a_best_cut_nor_a_promise(shown):
+def test_a_vacuous_certificate_is_neither_a_best_cut_nor_a_promise():
     hopeless = shown(view="merge", merge_n=1, delta=1e-6, learner="blur")
     assert all("every certificate is vacuous" in frame.sentence for frame in hopeless.values())
     infinite = shown(view="calculator", realization=None, square_root=True)[100]
     assert "realizes a behavior, and is vacuous." in infinite.sentence
 
 
-def test_the_bands_are_named_on_the_side_away_from_the_curve(shown):
+def test_the_bands_are_named_on_the_side_away_from_the_curve():
     for risk, side in [(0.05, "right"), (0.8, "left")]:
-        names = shown(view="calculator", risk=risk)[100].figures[0]["layout"]["annotations"]
-        assert {name["xanchor"] for name in names} == {side}
+        names = shown(view="calculator", risk=risk)[100].charts[0].moving
+        assert {name.side for name in names if isinstance(name, Label)} == {side}

@@ -2,15 +2,15 @@ from dataclasses import replace
 
 import pytest
 
-from zviz.editing import (
+from zviz.space.editing import (
     from_typed_rows,
     regrouped,
     typed_rows,
     with_configuration,
     without_configuration,
 )
-from zviz.presets import H1, H1_WITH_RISKS, PRESETS, toy_space
-from zviz.settings.build import BuildSettings
+from zviz.space.presets import H1, H1_WITH_RISKS, PRESETS, toy_space
+from zviz.topics.build.settings import BuildSettings
 
 
 def rows(*cells):

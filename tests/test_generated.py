@@ -7,14 +7,14 @@ from scipy.stats import entropy
 
 from tests.reference import TERMS
 from zviz import decompose
-from zviz.core.refinement import three_parts
-from zviz.generated import FAMILIES
-from zviz.presets import PRESETS, toy_space
-from zviz.settings.build import BuildSettings
-from zviz.settings.recipe import Recipe
-from zviz.ui.build.compare import comparison_frame
-from zviz.ui.build.overview import overview_payload
-from zviz.ui.split_charts import split_frame
+from zviz.core.finite.refinement import three_parts
+from zviz.kit.split_charts import split_frame
+from zviz.space.generated import FAMILIES
+from zviz.space.presets import PRESETS, toy_space
+from zviz.topics.build.compare import comparison_frame
+from zviz.topics.build.overview import overview_payload
+from zviz.topics.build.recipe import Recipe
+from zviz.topics.build.settings import BuildSettings
 
 EVERY_MAP = [(key, each) for key, family in FAMILIES.items() for each in family.maps]
 

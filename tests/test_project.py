@@ -13,10 +13,12 @@ from tests.reference import ROOT
 # A module may import from its own layer and from earlier ones.
 LAYERS = [
     {"core", "text", "location"},
-    {"scenario", "presets", "editing", "generated", "teaching"},
-    {"settings"},
-    {"formats", "charts"},
-    {"ui"},
+    {"space"},
+    {"fields"},
+    {"files"},
+    {"kit"},
+    {"course"},
+    {"topics"},
     {"cli", "__init__", "__main__"},
 ]
 MODULES = sorted((ROOT / "zviz").rglob("*.py"))
@@ -36,15 +38,23 @@ def layer_of(part):
 
 @pytest.mark.parametrize("path", MODULES, ids=lambda path: path.relative_to(ROOT).as_posix())
 def test_imports_point_one_way(path):
-    part = path.relative_to(ROOT / "zviz").parts[0].removesuffix(".py")
+    part, topic, *_ = [*path.relative_to(ROOT / "zviz").with_suffix("").parts, ""]
     for name in imports_of(path):
-        package, inner, *_ = [*name.split("."), ""]
+        package, inner, other, *_ = [*name.split("."), "", ""]
         if package == "zviz":
             assert layer_of(inner) <= layer_of(part), name
+            assert (part, inner) != ("topics", "topics") or other == topic, name
         elif part == "core":
             assert package in {"numpy", "scipy", *sys.stdlib_module_names}, name
         elif package == "streamlit":
-            assert part in {"ui", "cli"}, name
+            assert part in {"kit", "topics", "cli"}, name
+            assert inner != "runtime" or path.name == "internals.py", name
+
+
+def test_no_two_classes_share_a_name():
+    sources = (path.read_text(encoding="utf-8") for path in MODULES)
+    names = [name for source in sources for name in re.findall(r"(?m)^class (\w+)", source)]
+    assert sorted(names) == sorted(set(names))
 
 
 def test_importing_the_package_is_light():
@@ -61,6 +71,6 @@ def test_the_two_dependency_lists_agree():
 
 def test_top_level_names_in_the_browser_code_are_unique():
     pattern = r"(?m)^(?:export )?(?:async )?(?:const|let|class|function) (\w+)"
-    scripts = (ROOT / "zviz" / "ui" / "web").glob("*.js")
+    scripts = (ROOT / "zviz" / "kit" / "web").glob("*.js")
     names = [name for path in scripts for name in re.findall(pattern, path.read_text("utf-8"))]
     assert sorted(names) == sorted(set(names))

@@ -10,21 +10,21 @@ import pytest
 from scipy.optimize import brentq
 from scipy.special import rel_entr
 
-from zviz.core.certificate import Certificate
+from zviz.core.bounds.certificate import Certificate
+from zviz.core.bounds.tradeoff import Standing
 from zviz.core.network.certificate import certify_run
 from zviz.core.network.data import generated_dataset
 from zviz.core.network.training import train_network
-from zviz.core.tradeoff import Standing
-from zviz.presets import H1, PRESETS, toy_space
-from zviz.settings.bounds import BoundsSettings
-from zviz.settings.continuous import ContinuousSettings
-from zviz.settings.symmetry import SymmetrySettings
+from zviz.space.presets import H1, PRESETS, toy_space
 from zviz.text import fixed, rounded_up
-from zviz.ui.bounds import best, calculator, cheats, worked
-from zviz.ui.continuous import flatness, move, stage, volume
-from zviz.ui.network import wording
-from zviz.ui.symmetry import overlap, shuffle
-from zviz.ui.worked_steps import worked_steps
+from zviz.topics.bounds import best, calculator, cheats, worked
+from zviz.topics.bounds.settings import BoundsSettings
+from zviz.topics.continuous import controls, flatness, gradient, move, volume
+from zviz.topics.continuous.settings import ContinuousSettings
+from zviz.topics.network import wording
+from zviz.topics.split.worked_steps import worked_steps
+from zviz.topics.symmetry import count, overlap, shuffle
+from zviz.topics.symmetry.settings import SymmetrySettings
 
 
 def numbers(line):
@@ -198,4 +198,22 @@ def test_the_notes_fit_the_classifiers_and_the_noise(cheat):
 def test_what_was_typed_is_shown_as_that():
     assert "illustrative" in calculator.lead(BoundsSettings())
     assert "illustrative" not in calculator.lead(BoundsSettings(risk=0.3))
-    assert stage.ACROSS.text(ContinuousSettings(across=-0.25)) == "−0.25"
+    assert controls.ACROSS.written(ContinuousSettings(across=-0.25)) == "−0.25"
+
+
+@pytest.mark.parametrize("name", ["product", "radius"])
+def test_the_origin_has_no_tangent_but_can_be_shown(name):
+    settings = ContinuousSettings(map=name, a=0, b=0)
+    assert "no single tangent" in gradient.frame(settings).sentence
+    assert len(numbers(move.frame(settings).sentence)) == 2
+
+
+def test_counting_copies_calls_a_vacuous_certificate_that():
+    widest = count.frame(SymmetrySettings(n=10, selection=0, units=1000))
+    assert "falls from 1.000 (vacuous) to 0." in widest.sentence
+    assert [each.name for each in widest.readouts if "vacuous" in each.label] == ["classical-bound"]
+
+
+def test_the_striped_gap_is_named_as_the_kl():
+    marks = volume.frame(ContinuousSettings()).charts[-1].moving
+    assert [mark.name for mark in marks if getattr(mark, "stripes", "")] == ["KL"]

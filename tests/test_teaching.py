@@ -5,17 +5,18 @@ from dataclasses import replace
 
 import pytest
 
-from zviz.core.bounds import pac_bayes_bound
-from zviz.core.split import expected_risk
-from zviz.formats import link, worksheet
-from zviz.scenario import Scenario
-from zviz.settings.exercises import ExerciseSettings
-from zviz.settings.split import LAST_STEP, SLIDES, SplitSettings
-from zviz.teaching.exercises import EXERCISES, problems
-from zviz.teaching.lesson import NEXT_PAGES, STEPS
-from zviz.teaching.problem import IMPOSSIBLE
-from zviz.ui.lesson import words
-from zviz.ui.shell import PAGES
+from zviz.core.bounds.pac_bayes import pac_bayes_bound
+from zviz.core.finite.split import expected_risk
+from zviz.course.lesson import NEXT_PAGES, STEPS
+from zviz.files import link
+from zviz.kit.shell import PAGES
+from zviz.space.scenario import Scenario
+from zviz.topics.exercises import worksheet
+from zviz.topics.exercises.exercise import IMPOSSIBLE
+from zviz.topics.exercises.problems import EXERCISES, problems
+from zviz.topics.exercises.settings import ExerciseSettings
+from zviz.topics.split.player import words
+from zviz.topics.split.settings import LAST_STEP, SLIDES, SplitSettings
 
 SEEDS = range(60)
 

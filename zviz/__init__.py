@@ -1,10 +1,10 @@
 """The PAC-Bayes KL divergence, split over the fibers of a behavior map. See docs/api.md."""
 
-from zviz.core.bounds import gibbs_posterior, kl_inverse, pac_bayes_bound
-from zviz.core.gaussian import decompose_gaussian
-from zviz.core.spaces import perceptron_space
-from zviz.core.split import decompose
-from zviz.core.symmetry import symmetry_term
+from zviz.core.bounds.pac_bayes import gibbs_posterior, kl_inverse, pac_bayes_bound
+from zviz.core.finite.spaces import perceptron_space
+from zviz.core.finite.split import decompose
+from zviz.core.plane.gaussian import decompose_gaussian
+from zviz.core.symmetry.term import symmetry_term
 
 __all__ = [
     "decompose",

@@ -43,10 +43,10 @@ def _serve(options: list[str]) -> None:
 
 
 def _decompose(arguments: list[str]) -> int:
-    from zviz.formats.exports import spelled_out
-    from zviz.formats.grid import MAX_BYTES
-    from zviz.formats.saved import open_file
-    from zviz.settings.build import BuildSettings
+    from zviz.files.exports import spelled_out
+    from zviz.files.grid import MAX_BYTES
+    from zviz.topics.build.saved import open_file
+    from zviz.topics.build.settings import BuildSettings
 
     parser = argparse.ArgumentParser("zviz decompose", description="Print the split, in nats.")
     parser.add_argument("file", help="CSV, TSV, xlsx or a saved scenario; - for standard input")

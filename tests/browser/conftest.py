@@ -21,21 +21,39 @@ def server(browser):
         yield running
 
 
+@pytest.fixture(scope="session")
+def context_for(browser):
+    """Visitors with the same device share its cache, which spares them Streamlit's files."""
+    contexts = {}
+
+    def context(options):
+        if (key := repr(sorted(options.items()))) not in contexts:
+            contexts[key] = browser.new_context(**options)
+        return contexts[key]
+
+    return context
+
+
 @pytest.fixture
-def visit(browser, server):
+def visit(context_for, server):
     """Opens a route or an address as a new visitor.
 
     Afterwards the test fails on a script error, a traceback, or a request to another origin.
     """
     visitors, logged_before = [], len(server.log)
 
-    def open_as_visitor(address="/", **context):
-        context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}, **context})
-        visitors.append(Visitor(context, server.url + address if address[0] == "/" else address))
+    def open_as_visitor(address="/", *, viewport=(1280, 720), prepare=None, **options):
+        media = {name: options.pop(name, None) for name in ("color_scheme", "reduced_motion")}
+        page = context_for(options).new_page()
+        page.set_viewport_size(dict(zip(("width", "height"), viewport, strict=True)))
+        page.emulate_media(**media)
+        if prepare:
+            prepare(page)
+        visitors.append(Visitor(page, server.url + address if address[0] == "/" else address))
         return visitors[-1]
 
     yield open_as_visitor
     for visitor in visitors:
-        visitor.page.context.close()
+        visitor.page.close()
     assert [fault for visitor in visitors for fault in visitor.faults] == []
     assert "Traceback" not in server.log[logged_before:]

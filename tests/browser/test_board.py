@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.visitor import PHONE
 from tests.reference import REFERENCE, TERMS
 from zviz import decompose
-from zviz.settings.split import SplitSettings
+from zviz.topics.split.settings import SplitSettings
 
 H1 = REFERENCE["finite"][0]
 
@@ -86,7 +86,7 @@ def test_a_cut_moves_neither_selection_nor_risk_and_a_wall_keeps_the_cuts(visit)
     ("name", "dx", "dy"), [("Q(θ1)", -50, 0), ("Cut between θ3 and θ4", 0, -60)]
 )
 def test_touch(visit, name, dx, dy):
-    visitor = visit(viewport={"width": 390, "height": 800}, has_touch=True, is_mobile=True)
+    visitor = visit(viewport=(390, 800), has_touch=True, is_mobile=True)
     x, y = center_of(visitor.slider(name))
     touch = visitor.page.context.new_cdp_session(visitor.page)
     for kind, share in [("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)]:

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE, link_to
 from tests.reference import REFERENCE
-from zviz.settings.bounds import BoundsSettings
+from zviz.topics.bounds.settings import BoundsSettings
 
 # Each view's tab, a slider, the setting that it moves, and a readout that follows it.
 VIEWS = [
@@ -21,12 +21,9 @@ def linked(visitor):
 
 
 def drag_and_watch(visitor, slider, field, readout):
-    def picture():
-        return visitor.page.locator(".zv-plot-area").first.evaluate("a => JSON.stringify(a.data)")
-
+    picture = visitor.drawing
     expect(visitor.slider(slider)).to_be_visible()
-    expect(visitor.page.locator(".zv-sentence")).to_have_count(1)
-    visitor.until(lambda: picture() is not None)
+    visitor.settle()
     expect(visitor.page.locator(".zv-sentence")).to_be_in_viewport(ratio=1)
     settings, value, drawn = linked(visitor), visitor.readout(readout), picture()
     with visitor.dragging(slider) as move_to:
@@ -54,7 +51,7 @@ def test_a_link_restores_the_learner_and_the_sample(visit):
     visitor.press("New sample")
     visitor.until(lambda: visitor.readout("behavior-bound") != first)
     visitor.until(lambda: linked(visitor).seed != BoundsSettings().seed)
-    phone = visit(visitor.page.url, viewport={"width": 390, "height": 800})
+    phone = visit(visitor.page.url, viewport=(390, 800))
     phone.expect_readouts(**{"classical-bound": visitor.readout("behavior-bound")})
     expect(phone.slider("Examples in the sample, n")).to_have_attribute("aria-valuetext", "37")
     assert phone.page.get_by_test_id("stMain").evaluate("m => m.scrollWidth <= m.clientWidth")
@@ -77,9 +74,12 @@ def test_the_calculator_takes_typed_numbers_and_refuses_an_impossible_z(visit):
 def test_a_refused_number_leaves_its_box_and_changes_no_other(visit):
     visitor = visit(link_to("/Bounds", "bounds", BoundsSettings(view="calculator")))
     alert = visitor.page.get_by_role("alert")
+    visitor.settle()
+    place = visitor.slider("Examples in the sample, n").bounding_box()
     z = visitor.enter("Z, nats", "3")
     expect(alert).to_contain_text("“Z, nats” must be a number from")
     expect(z).to_have_value("-0.693147")
+    assert visitor.slider("Examples in the sample, n").bounding_box() == pytest.approx(place, abs=1)
     total = visitor.enter("KL(Q‖P), nats", "50")
     visitor.enter("Z, nats", "-30")
     visitor.expect_readouts(1e-9, realization=30)

@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import link_to
 from tests.reference import REFERENCE
-from zviz.presets import H1, PRESETS
-from zviz.settings.build import BuildSettings
+from zviz.space.presets import H1, PRESETS
+from zviz.topics.build.settings import BuildSettings
 
 CASES = {case["name"]: case for case in REFERENCE["finite"]}
 ON_H1 = link_to("/Build", "build", BuildSettings().started_from("h1"))
@@ -56,7 +56,7 @@ def test_adding_and_removing(visit):
 
 
 def test_the_table_waits_for_a_distribution(visit):
-    visitor = visit(ON_H1, viewport={"width": 1280, "height": 1300})
+    visitor = visit(ON_H1, viewport=(1280, 1300))
     visitor.type_in_table(0, 0, 0.9, "1/3")
     expect(visitor.page.locator(".zv-message")).to_contain_text("adds up to 0.7333333333")
     visitor.expect_masses(H1.posterior)

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import link_to
+from tests.browser.visitor import PHONE, link_to
 from tests.reference import REFERENCE, TERMS
-from zviz.core.gaussian import decompose_gaussian
-from zviz.settings.continuous import ContinuousSettings
+from zviz.core.plane.gaussian import decompose_gaussian
+from zviz.topics.continuous.settings import ContinuousSettings
 
 ROUND = {"length": 0.3, "width": 0.3}
 
@@ -18,16 +18,12 @@ def linked(visitor):
     return visitor.linked("continuous", ContinuousSettings)
 
 
-def drawing(visitor):
-    return visitor.page.locator(".zv-plot-area .scatterlayer").first.inner_html()
-
-
 def test_sliding_along_holds_selection_and_risk_and_crossing_does_not(visit):
     visitor, case = opened(visit, a=1, b=1, **ROUND), REFERENCE["gaussian"][4]
     visitor.expect_readouts(1e-6, **{term: case[term] for term in TERMS})
     expect(visitor.page.locator(".zv-sentence")).to_be_in_viewport(ratio=1)
-    visitor.page.wait_for_selector("[data-waiting='']", state="attached")
-    risk, before = visitor.readout("risk"), drawing(visitor)
+    visitor.settle()
+    risk, before = visitor.readout("risk"), visitor.drawing()
     slid = decompose_gaussian(
         posterior_mean=[2.5, 0.4],
         posterior_cov=np.diag([0.75, 0.12]) ** 2,
@@ -40,7 +36,7 @@ def test_sliding_along_holds_selection_and_risk_and_crossing_does_not(visit):
         visitor.expect_readouts(
             1e-6, risk=risk, selection=case["selection"], realization=slid.realization
         )
-        visitor.until(lambda: drawing(visitor) != before)
+        visitor.until(lambda: visitor.drawing() != before)
         assert linked(visitor).along == 0
     visitor.until(lambda: linked(visitor).along == 1)
     with visitor.dragging("Across the fibers") as move_to:
@@ -52,7 +48,7 @@ def test_sliding_along_holds_selection_and_risk_and_crossing_does_not(visit):
 def test_a_click_places_q_under_the_pointer(visit):
     visitor = opened(visit, map="radius", along=0.5, across=1, **ROUND)
     plane = visitor.page.locator(".nsewdrag").first
-    plane.wait_for()
+    visitor.settle()
     box = plane.bounding_box()
     assert box["width"] == pytest.approx(box["height"], abs=1)
     visitor.page.mouse.click(box["x"] + box["width"] * 5.5 / 8, box["y"] + box["height"] * 6 / 8)
@@ -65,7 +61,7 @@ def test_a_click_places_q_under_the_pointer(visit):
 def test_the_other_views(visit):
     visitor = opened(visit, view="gradient", a=2, b=1)
     visitor.expect_readouts(loss=1, slope=0, gradient=np.hypot(2, 4))
-    expect(visitor.page.locator(".annotation-text", has_text="∇L")).to_be_visible()
+    expect(visitor.page.locator(".zv-overlay text", has_text="∇L")).to_be_visible()
 
     visitor.page.get_by_text("Z ≠ flatness").click()
     with visitor.dragging("Q's width along the line") as move_to:
@@ -94,7 +90,37 @@ def test_setting_one_width_after_another_change_leaves_the_rest(visit):
     visitor.until(lambda: linked(visitor) == expected)
 
 
-def test_the_bar_and_the_sentence_fit_a_projector_while_presenting(visit):
-    visitor = visit("/Continuous?present=1")
-    visitor.page.wait_for_selector(".zv-plot-area .scatterlayer", state="attached")
-    expect(visitor.page.locator(".zv-sentence")).to_be_in_viewport(ratio=1)
+def test_q_is_dragged_by_mouse_and_its_outline_comes_along(visit):
+    visitor = opened(visit)
+    visitor.settle()
+    page, unit = visitor.page, visitor.page.locator(".nsewdrag").first.bounding_box()["width"] / 8
+    held = page.locator(".zv-handle").first.bounding_box()
+    x, y = held["x"] + 0.7 * held["width"], held["y"] + held["height"] / 2
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x - 2 * unit, y + unit, steps=4)
+    outline = page.locator(".zv-carrying g[transform]").bounding_box()
+    assert outline["x"] == pytest.approx(held["x"] - 2 * unit, abs=2)
+    assert linked(visitor) == ContinuousSettings()
+    page.mouse.up()
+    visitor.until(
+        lambda: (linked(visitor).a, linked(visitor).b) == pytest.approx((-0.7, 0.2), abs=0.02)
+    )
+    visitor.expect_readouts(1e-9, total=linked(visitor).placement.terms.total)
+    expect(page.locator(".zv-carrying")).to_have_count(0)
+
+
+def test_a_finger_drags_q_and_elsewhere_scrolls(visit):
+    visitor = visit("/Continuous", **PHONE)
+    visitor.settle()
+    handle, main = visitor.page.locator(".zv-handle").first, visitor.page.get_by_test_id("stMain")
+    handle.evaluate("handle => handle.scrollIntoView({block: 'center'})")
+    box, top = handle.bounding_box(), main.evaluate("main => main.scrollTop")
+    visitor.swipe(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, 0, 100)
+    visitor.until(lambda: linked(visitor).b < 0)
+    placed = linked(visitor)
+    assert main.evaluate("main => main.scrollTop") == top
+    visitor.swipe(box["x"] - 80, box["y"], 0, -100)
+    visitor.until(lambda: main.evaluate("main => main.scrollTop") > top)
+    visitor.settle()
+    assert linked(visitor) == placed

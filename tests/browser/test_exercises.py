@@ -3,9 +3,9 @@ import html
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
-from zviz.scenario import Scenario
-from zviz.settings.exercises import ExerciseSettings
-from zviz.teaching.exercises import problems
+from zviz.space.scenario import Scenario
+from zviz.topics.exercises.problems import problems
+from zviz.topics.exercises.settings import ExerciseSettings
 
 
 def solve(visitor, problem):
@@ -42,7 +42,8 @@ def test_all_ten_in_a_row_by_their_buttons(visit):
         solve(visitor, problem)
         expect(verdict).to_contain_text("Solved")
         if number < 10:
-            visitor.press("Next exercise")
+            page.get_by_role("button", name="Next exercise").dblclick(delay=number * 10)
+    visitor.press("Check")
     visitor.choose("Exercise", "3. Selection by hand ✓")
     expect(page.locator("h1")).to_contain_text("3. Selection")
     hand_in = html.unescape(visit(page.url).download("Download my work").decode())

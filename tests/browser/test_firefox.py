@@ -13,8 +13,8 @@ from websockets.sync.client import connect
 
 from tests.browser.visitor import PATIENCE_MS
 from tests.harness import free_port
-from zviz.settings.build import BuildSettings
-from zviz.ui.build.files import web_page
+from zviz.topics.build.files import web_page
+from zviz.topics.build.settings import BuildSettings
 
 SLIDER = "document.querySelector('.zv-range')"
 

@@ -5,9 +5,10 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import link_to
-from zviz.presets import H1_WITH_RISKS
-from zviz.settings.build import BuildSettings
+from tests.browser.visitor import PHONE, link_to
+from zviz.space.presets import H1_WITH_RISKS
+from zviz.topics.build.saved import open_file
+from zviz.topics.build.settings import BuildSettings
 
 OWN = replace(H1_WITH_RISKS, behaviors=("cat", "cat", "dog", "dog"), risks=(("cat", 0.1),))
 NAME, BEHAVIOR, POSTERIOR, RISK = 0.15, 0.4, 0.9, 0.8  # how far across its table a column is
@@ -16,7 +17,7 @@ NAME, BEHAVIOR, POSTERIOR, RISK = 0.15, 0.4, 0.9, 0.8  # how far across its tabl
 @pytest.fixture
 def visitor(visit):
     address = link_to("/Build", "build", BuildSettings(scenario=OWN, preset=None))
-    return visit(address, viewport={"width": 1280, "height": 1400})
+    return visit(address, viewport=(1280, 1400))
 
 
 def expect_scenario(visitor, **columns):
@@ -46,6 +47,9 @@ def test_the_table_under_a_rule_edits_the_hand_made_space(visitor):
     for row in (0, 1):
         visitor.type_in_table(0, row, BEHAVIOR, "lion")
     expect_scenario(visitor, risks=(("lion", 0.1), ("dog", 0.3)))
+    for row in (0, 1):
+        visitor.type_in_table(0, row, BEHAVIOR, "dog")
+    expect(visitor.page.get_by_text("and its risk with it")).to_be_visible()
 
 
 def test_a_half_typed_table_waits_through_other_changes(visitor):
@@ -61,6 +65,19 @@ def test_a_half_typed_table_waits_through_other_changes(visitor):
     visitor.type_in_table(0, 1, POSTERIOR, "x")
     visitor.press("Discard these edits")
     expect(complaint).to_have_count(0)
+    visitor.type_in_table(0, 1, POSTERIOR, "0.9")
+    expect(complaint).to_be_visible()
+    visitor.choose("Start from", "A blank start")
+    expect(visitor.page.get_by_text("unfinished edits were dropped")).to_be_visible()
+    expect(visitor.page.get_by_role("button", name="Rescale")).to_have_count(0)
+
+
+def test_a_typed_value_and_the_tap_that_ends_it_both_count(visit):
+    visitor = visit("/Build", **PHONE)
+    visitor.page.get_by_label("Exact posterior of θ1").fill("0.31")
+    visitor.page.get_by_text("Export", exact=True).tap()
+    saved, _ = open_file(visitor.download("Scenario as JSON"), BuildSettings())
+    assert (saved.scenario.posterior[0], saved.panel) == (0.31, "export")
 
 
 def test_undo_reaches_across_models_and_large_tables(visitor):

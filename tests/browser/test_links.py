@@ -4,10 +4,10 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import link_to
 from tests.harness import Server
-from zviz.presets import H1
-from zviz.settings.bounds import BoundsSettings
-from zviz.settings.build import BuildSettings
-from zviz.settings.split import SplitSettings
+from zviz.space.presets import H1
+from zviz.topics.bounds.settings import BoundsSettings
+from zviz.topics.build.settings import BuildSettings
+from zviz.topics.split.settings import SplitSettings
 
 
 def set_first(visitor, value, name="split", kind=SplitSettings):

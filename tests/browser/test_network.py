@@ -5,8 +5,8 @@ from tests.browser.visitor import link_to
 from zviz.core.network.certificate import certify_run
 from zviz.core.network.data import generated_dataset, split_dataset
 from zviz.core.network.training import train_network
-from zviz.formats.breast_cancer import breast_cancer
-from zviz.settings.network import NetworkSettings
+from zviz.files.breast_cancer import breast_cancer
+from zviz.topics.network.settings import NetworkSettings
 
 
 def network_link(**settings):
@@ -30,7 +30,7 @@ def test_the_training_replays_during_a_drag_and_the_link_keeps_the_step(visit):
     visitor = visit("/Network")
     expect_certificate(visitor, certificates[-1])
     expect(visitor.page.locator(".zv-sentence")).to_be_in_viewport(ratio=1)
-    curves = visitor.page.locator(".zv-plot .js-line").first
+    curves = visitor.page.locator(".zv-overlay path").first
     before = curves.get_attribute("d")
     with visitor.dragging("Replay the training") as move_to:
         move_to(0)
@@ -44,9 +44,7 @@ def test_the_training_replays_during_a_drag_and_the_link_keeps_the_step(visit):
 
 def test_the_real_data_opens_from_a_link_with_its_credit(visit):
     dataset = split_dataset(breast_cancer().examples, n=455, seed=3)
-    visitor = visit(
-        network_link(data="cancer", width=3, seed=3), viewport={"width": 390, "height": 800}
-    )
+    visitor = visit(network_link(data="cancer", width=3, seed=3), viewport=(390, 800))
     expect_certificate(visitor, certify_run(train_network(dataset, width=3, seed=3))[-1])
     expect(visitor.page.get_by_role("spinbutton", name="Examples, n")).to_have_value("455")
     expect(visitor.page.get_by_text("CC BY 4.0")).to_be_visible()

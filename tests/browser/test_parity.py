@@ -7,7 +7,7 @@ import pytest
 
 from tests.reference import REFERENCE, TERMS, assert_term, inputs_of, random_case
 from zviz import decompose, text
-from zviz.ui.assets import bundle
+from zviz.kit.assets import bundle
 
 CASES = [*map(inputs_of, REFERENCE["finite"]), *map(random_case, range(200))]
 

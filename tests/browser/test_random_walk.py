@@ -12,11 +12,11 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from tests.browser.visitor import PATIENCE_MS, link_to
-from zviz.presets import toy_space
-from zviz.settings.build import BuildSettings
-from zviz.settings.exercises import ExerciseSettings
-from zviz.settings.network import NetworkSettings
-from zviz.settings.split import SplitSettings
+from zviz.space.presets import toy_space
+from zviz.topics.build.settings import BuildSettings
+from zviz.topics.exercises.settings import ExerciseSettings
+from zviz.topics.network.settings import NetworkSettings
+from zviz.topics.split.settings import SplitSettings
 
 SEED = int(os.environ.get("ZVIZ_WALK_SEED", 0))
 STEPS = int(os.environ.get("ZVIZ_WALK_STEPS", 14))

@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import link_to
 from tests.reference import TERMS
-from zviz.formats.saved import open_file
-from zviz.presets import H1, H1_WITH_RISKS
-from zviz.settings.build import BuildSettings
+from zviz.space.presets import H1, H1_WITH_RISKS
+from zviz.topics.build.saved import open_file
+from zviz.topics.build.settings import BuildSettings
 
 PERCEPTRONS = BuildSettings().started_from("perceptron")
 
@@ -71,6 +71,9 @@ def test_import(visit):
     expect(page.locator(".zv-message")).to_contain_text("normalized")
     visitor.expect_readouts(realization=math.log(2))
     visitor.type_value("θ1", "0.5")
+    visitor.choose("Behavior map", "Identity")
+    visitor.expect_readouts(realization=0)
+    visitor.settle()
     visitor.press("Reset")
     visitor.expect_masses([1, 0])
 

@@ -1,25 +1,29 @@
 import math
+import re
 
 from playwright.sync_api import expect
 
 from tests.browser.visitor import link_to
 from tests.reference import REFERENCE
-from zviz.settings.symmetry import SymmetrySettings
+from zviz.topics.symmetry.settings import SymmetrySettings
 
 
 def test_the_weights_move_and_the_function_stays_until_a_nudge(visit):
     visitor = visit("/Symmetry")
     visitor.expect_readouts(distance=0, realization=math.log(384))
     expect(visitor.page.locator(".zv-sentence")).to_be_in_viewport(ratio=1)
-    risk, units = visitor.readout("risk"), visitor.page.locator(".textpoint")
+    risk, units = (
+        visitor.readout("risk"),
+        visitor.page.locator(".zv-overlay text").filter(has_text=re.compile("^[A-D]$")),
+    )
     with visitor.dragging("Reorder the units") as move_to:
         move_to(1)
-        expect(units).to_have_text(["x", "f(x)", *"DCBA"])
+        expect(units).to_have_text([*"DCBA"])
         assert visitor.readout("distance") > 1
         visitor.expect_readouts(change=0, risk=risk)
     visitor.until(lambda: visitor.linked("symmetry", SymmetrySettings).order == 23)
     visitor.press("Shuffle the units")
-    expect(units).not_to_have_text(["x", "f(x)", *"DCBA"])
+    expect(units).not_to_have_text([*"DCBA"])
     with visitor.dragging("Nudge one weight") as move_to:
         move_to(1)
         visitor.until(lambda: visitor.readout("risk") > 2 * risk)

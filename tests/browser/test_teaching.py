@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import link_to
 from tests.harness import Server
-from zviz.presets import toy_space
-from zviz.settings.split import SLIDES, SplitSettings
+from zviz.space.presets import toy_space
+from zviz.topics.split.settings import SLIDES, SplitSettings
 
 OVERFLOW = "main => main.scrollHeight - main.clientHeight"
 
@@ -39,7 +39,8 @@ def test_a_clicker_steps_through_the_lesson_without_scrolling(visit):
         settings = SplitSettings().at_slide(slide)
         expect(page.locator(".zv-lead")).not_to_have_text(before)
         visitor.until(lambda wanted=settings: visitor.linked("split", SplitSettings) == wanted)
-    page.keyboard.press("PageUp")
+    for key in ("PageDown", "PageUp", "PageUp"):  # one too many, and back
+        page.keyboard.press(key)
     expect(page.locator("h1")).to_have_text("8 of 8: The bound")
     expect(page.locator(".zv-lead")).to_contain_text("The answer is")
     assert "present=1" in page.url
@@ -113,6 +114,8 @@ def test_every_press_counts_and_the_prepared_board_comes_back(visit):
         visitor.press("Present")
         expect(page).to_have_url(re.compile("present=1"))
         visitor.settle()
+        server.stop()
+        server.start()
         for key in ["PageDown"] * 9 + ["PageUp"] * 2:
             page.keyboard.press(key)
             page.wait_for_timeout(30)
@@ -153,14 +156,17 @@ def test_hidden_numbers_have_a_way_back_outside_presenter_mode(visit):
 
 
 def test_share_copies_the_shortest_address_and_enlarges_its_code(visit, server):
-    visitor = visit(permissions=["clipboard-read", "clipboard-write"])
+    allowed = ["clipboard-read", "clipboard-write"]
+    visitor = visit("/?present=1", viewport=(1920, 1080), permissions=allowed)
     page = visitor.page
+    page.mouse.move(1900, 8)
     visitor.press("Share")
+    expect(page.locator(".zv-warning")).to_be_in_viewport(ratio=1)
     visitor.press("Copy the link")
     assert page.evaluate("navigator.clipboard.readText()").rstrip("/") == server.url
     expect(page.locator(".zv-warning")).to_contain_text("opens on this computer only")
     visitor.press("Show the code full screen")
-    assert page.get_by_alt_text("The code, enlarged").bounding_box()["height"] > 650
+    assert page.get_by_alt_text("The code, enlarged").bounding_box()["height"] > 950
 
     crowded = toy_space("AB" * 20, posterior=np.random.default_rng(0).dirichlet([1] * 40).tolist())
     dense = visit(link_to("/", "split", SplitSettings(scenario=crowded)))

@@ -9,10 +9,10 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from zviz.formats import link
+from zviz.files import link
 
 PATIENCE_MS = int(os.environ.get("ZVIZ_PATIENCE_MS", 40_000))
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": (390, 844), "has_touch": True, "is_mobile": True}
 
 
 def link_to(route, name, settings):
@@ -20,8 +20,8 @@ def link_to(route, name, settings):
 
 
 class Visitor:
-    def __init__(self, context, address):
-        self.page = context.new_page()
+    def __init__(self, page, address):
+        self.page = page
         self.page.set_default_timeout(PATIENCE_MS)
         self.faults = []
         home = urlsplit(address).netloc
@@ -123,6 +123,10 @@ class Visitor:
         field.press("Enter")
         expect(field).to_have_count(0)
 
+    def drawing(self):
+        """What moves in the charts."""
+        return self.page.locator(".zv-overlay").evaluate_all("all => all.map(o => o.innerHTML)")
+
     def swipe(self, x, y, dx, dy):
         touch = self.page.context.new_cdp_session(self.page)
         for step in range(6):
@@ -154,7 +158,7 @@ class Visitor:
         app = self.page.get_by_test_id("stApp")
         self.page.wait_for_function("zviz.isSettled()")
         expect(app).to_have_attribute("data-test-script-state", "notRunning")
-        expect(self.page.locator(".zv-plot-area:not(.js-plotly-plot)")).to_have_count(0)
+        expect(self.page.locator(".zv-plot[aria-busy]")).to_have_count(0)
         expect(self.page.get_by_test_id("stSkeleton")).to_have_count(0)
 
     def assert_accessible(self):

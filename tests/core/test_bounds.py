@@ -6,7 +6,12 @@ import pytest
 
 from tests.reference import REFERENCE
 from zviz import decompose
-from zviz.core.bounds import gibbs_posterior, kl_inverse, pac_bayes_bound, square_root_bound
+from zviz.core.bounds.pac_bayes import (
+    gibbs_posterior,
+    kl_inverse,
+    pac_bayes_bound,
+    square_root_bound,
+)
 
 EDGE_RISKS = [0, 5e-324, 1e-300, 1e-17, 1e-6, 0.1, 0.5, 0.9, 1 - 1e-9, 1 - 2**-53, 1]
 EDGE_BUDGETS = [5e-324, 1e-300, 1e-33, 1e-28, 1e-18, 1e-9, 0.01, 1, 30, 800, 1e308]

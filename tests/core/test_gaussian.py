@@ -8,10 +8,10 @@ from scipy.special import k0e, logsumexp
 from scipy.stats import multivariate_normal
 
 from tests.reference import REFERENCE, TERMS
-from zviz.core.fibers import MAPS
-from zviz.core.gaussian import decompose_gaussian, split_on_plane
-from zviz.core.normal import STANDARD, Normal
-from zviz.core.pushforward import log_behavior_density
+from zviz.core.plane.fibers import MAPS
+from zviz.core.plane.gaussian import decompose_gaussian, split_on_plane
+from zviz.core.plane.normal import STANDARD, Normal
+from zviz.core.plane.pushforward import log_behavior_density
 
 EXAMPLE = {
     "posterior_mean": [1, 1],

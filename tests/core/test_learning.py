@@ -9,14 +9,14 @@ import pytest
 from scipy.stats import binom, entropy
 
 from zviz import decompose
-from zviz.core.bounds import pac_bayes_bound
-from zviz.core.certificate import Certificate
-from zviz.core.cheats import coin_contests, perceptron_contest
-from zviz.core.claims import Claims, margin_histograms
-from zviz.core.learners import LEARNERS, Learner, learn, posterior_of
-from zviz.core.merging import merged_behaviors, merged_outcomes
-from zviz.core.problem import SAMPLE_SIZES, TARGETS, Problem
-from zviz.core.tradeoff import objective_floor, standing_of
+from zviz.core.bounds.certificate import Certificate
+from zviz.core.bounds.cheats import coin_contests, perceptron_contest
+from zviz.core.bounds.claims import Claims, margin_histograms
+from zviz.core.bounds.learners import LEARNERS, Learner, learn, posterior_of
+from zviz.core.bounds.merging import merged_behaviors, merged_outcomes
+from zviz.core.bounds.pac_bayes import pac_bayes_bound
+from zviz.core.bounds.problem import SAMPLE_SIZES, TARGETS, Problem
+from zviz.core.bounds.tradeoff import objective_floor, standing_of
 
 SMALL = Problem(3, 2, "majority", 0.2)
 EVERY_LEARNER = [Learner(kind, blur=0.7, inverse_temperature=12) for kind in LEARNERS]

@@ -10,7 +10,6 @@ from scipy.optimize import brentq
 from scipy.special import logsumexp, rel_entr
 from scipy.stats import norm
 
-from zviz.core.network.boundaries import drawn_boundaries, plane_for, zero_curves
 from zviz.core.network.certificate import certify_run, certify_widths
 from zviz.core.network.data import Examples, draw_examples, generated_dataset, split_dataset
 from zviz.core.network.posterior import (
@@ -23,7 +22,8 @@ from zviz.core.network.posterior import (
     sampled_risk,
 )
 from zviz.core.network.training import kl_price, train_network
-from zviz.core.network.units import grouped_units
+from zviz.topics.network.boundaries import drawn_boundaries, plane_for, zero_curves
+from zviz.topics.network.units import grouped_units
 
 
 @cache

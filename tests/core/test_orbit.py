@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from zviz.core.orbit import ORDERS, fitted, sample, spread_over
+from zviz.core.symmetry.orbit import ORDERS, fitted, sample, spread_over
 
 INPUTS = np.linspace(-5, 5, 50)
 

@@ -8,19 +8,26 @@ from scipy.integrate import quad
 from scipy.special import i0e, i1e, k0
 from scipy.stats import norm, rice
 
-from zviz.core import landscape
-from zviz.core.fibers import MAPS
-from zviz.core.normal import STANDARD, Normal
-from zviz.core.plane import (
-    DROPS,
-    behavior_level,
+from zviz.core.plane import landscape
+from zviz.core.plane.conditionals import (
+    behavior_densities,
     circle_entropies,
     circle_log_volumes,
     conditionals,
-    fiber_curves,
 )
+from zviz.core.plane.fibers import MAPS
+from zviz.core.plane.gaussian import split_on_plane
+from zviz.core.plane.normal import STANDARD, Normal
+from zviz.core.plane.placement import Placement
+from zviz.kit.plane import DROPS
+from zviz.topics.continuous.outlines import fiber_curves, symmetrized_regions, thinned
 
 TILTED = Normal.tilted([1.2, -0.7], [0.6, 0.2], 25)
+PLACES = np.linspace(-math.pi, math.pi, 1201)
+
+
+def regions_of(name, posterior):
+    return symmetrized_regions(MAPS[name], behavior_densities(MAPS[name], posterior))
 
 
 def drawn(points):
@@ -38,15 +45,33 @@ def test_fibers_and_slides_keep_the_behavior(name):
 
 @pytest.mark.parametrize("name", MAPS)
 def test_curves_are_densities(name):
-    k, density = behavior_level(MAPS[name], TILTED).density
-    assert np.trapezoid(density, k) == pytest.approx(1, abs=0.01)
-    on_fiber = conditionals(MAPS[name], TILTED, 0.8, math.pi)
-    for branches in (on_fiber.posterior, on_fiber.prior):
-        assert sum(np.trapezoid(y, u) for u, y in branches) == pytest.approx(1, abs=0.01)
+    k, log_q, _ = behavior_densities(MAPS[name], TILTED)
+    assert np.trapezoid(np.exp(log_q), k) == pytest.approx(1, abs=0.01)
+    for branches in conditionals(MAPS[name], TILTED, 0.8, PLACES)[:2]:
+        curves = (thinned(PLACES, each) for each in branches)
+        assert sum(np.trapezoid(y, u) for u, y in curves) == pytest.approx(1, abs=0.01)
+
+
+@pytest.mark.parametrize("name", MAPS)
+def test_a_slid_posterior_has_the_terms_and_the_risk_that_integrating_it_gives(name):
+    rng = np.random.default_rng(0)
+    for _ in range(5):
+        center, stds = rng.uniform(-3, 3, 2), rng.uniform(0.1, 2, 2)
+        placed = Placement(name, (*center,), (*stds,), *rng.uniform(-1, 1, 3) * [90, 1.2, 1])
+        direct = split_on_plane(placed.posterior, STANDARD, name)
+        assert vars(placed.terms) == pytest.approx(vars(direct), abs=1e-6)
+        assert placed.risk == pytest.approx(landscape.risk(MAPS[name], placed.posterior))
+
+
+@pytest.mark.parametrize("name", MAPS)
+def test_the_loss_holds_along_a_fiber(name):
+    point = np.array([1.2, -0.7])
+    losses = landscape.loss_on_fiber(MAPS[name], point, np.linspace(-1, 1, 5))
+    assert losses == pytest.approx(landscape.loss(MAPS[name], *point))
 
 
 def test_the_symmetrized_outline_on_lines_is_a_gaussians():
-    regions = behavior_level(MAPS["sum"], Normal.tilted([2, -1], [0.3, 0.3], 0)).symmetrized
+    regions = regions_of("sum", Normal.tilted([2, -1], [0.3, 0.3], 0))
     for region, drop in zip(regions, DROPS, strict=True):
         a, b = drawn(region)
         fall = ((a + b - 1) / 0.3) ** 2 / 4 + (a - b) ** 2 / 4
@@ -59,9 +84,7 @@ def test_the_symmetrized_outline_on_hyperbolas_is_a_level_set():
         of_q = quad(lambda x: norm.pdf(x, 1.5, 0.2) * norm.pdf(k / x, 1, 0.2) / x, 0.2, 3)[0]
         return of_q / (k0(k) / math.pi) * norm.pdf(a) * norm.pdf(b)
 
-    inner, outer = behavior_level(
-        MAPS["product"], Normal.tilted([1.5, 1], [0.2] * 2, 0)
-    ).symmetrized
+    inner, outer = regions_of("product", Normal.tilted([1.5, 1], [0.2] * 2, 0))
     first, second = (density(*drawn(region)[:, 0]) for region in (inner, outer))
     assert math.log(first / second) == pytest.approx(DROPS[1] - DROPS[0], abs=0.005)
 
@@ -69,14 +92,14 @@ def test_the_symmetrized_outline_on_hyperbolas_is_a_level_set():
 def test_a_round_posterior_is_von_mises_on_each_circle():
     concentration = 1.3 * 2 / 0.4**2
     expected = concentration * (i1e(concentration) / i0e(concentration) - 1)
-    found = conditionals(MAPS["radius"], Normal.tilted([0, 2], [0.4, 0.4], 0), 1.3, math.pi).kl
+    found = conditionals(MAPS["radius"], Normal.tilted([0, 2], [0.4, 0.4], 0), 1.3, PLACES)[2]
     assert found == pytest.approx(expected - math.log(i0e(concentration)))
 
 
 @pytest.mark.parametrize("posterior", [TILTED, STANDARD, Normal.tilted([3, 3], [2, 0.1], 45)])
 def test_log_volume_minus_entropy_is_the_kl_within(posterior):
     radii = np.array([0.05, 1.4, 9.4])
-    within = [conditionals(MAPS["radius"], posterior, radius, math.pi).kl for radius in radii]
+    within = [conditionals(MAPS["radius"], posterior, radius, PLACES)[2] for radius in radii]
     gaps = circle_log_volumes(radii) - circle_entropies(posterior, radii)
     assert gaps == pytest.approx(within, abs=1e-6)
 

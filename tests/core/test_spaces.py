@@ -6,7 +6,7 @@ import pytest
 
 from tests.reference import REFERENCE
 from zviz import perceptron_space
-from zviz.core.spaces import bit_string_space, grid_space, network_space
+from zviz.core.finite.spaces import bit_string_space, grid_space, network_space
 
 
 def labels(behavior_map):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tests.reference import REFERENCE, TERMS, assert_term, exact_terms, inputs_of, random_case
 from zviz import decompose
-from zviz.core.split import contributions, path_to_symmetrized
+from zviz.core.finite.split import contributions, path_to_symmetrized
 
 H1 = inputs_of(REFERENCE["finite"][0])
 quick = settings(max_examples=60, derandomize=True, deadline=None, database=None)

@@ -10,7 +10,7 @@ from scipy.special import logsumexp
 from scipy.stats import norm
 
 from tests.reference import REFERENCE
-from zviz.core.symmetry import (
+from zviz.core.symmetry.term import (
     certified_lower_bound,
     log_group_size,
     stirling,

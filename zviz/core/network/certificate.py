@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from zviz.core.bounds import kl_inverse, pac_bayes_bound
+from zviz.core.bounds.pac_bayes import kl_inverse, pac_bayes_bound
 from zviz.core.network.training import Checkpoint, Run
-from zviz.core.symmetry import certified_lower_bound, log_group_size
+from zviz.core.symmetry.term import certified_lower_bound, log_group_size
 
 SAMPLE_DELTA = 0.04  # δ: the sample is misleading
 DRAWS_DELTA = 0.01  # δ′: the draws from Q are
@@ -14,7 +14,7 @@ CONFIDENCE = 1 - SAMPLE_DELTA - DRAWS_DELTA
 
 
 @dataclass(frozen=True)
-class Certificate:
+class NetworkCertificate:
     """Divergences are in nats. Both bounds hold together, with probability 1 − δ − δ′."""
 
     checkpoint: Checkpoint
@@ -37,7 +37,7 @@ class Certificate:
         return self.total - self.symmetry
 
 
-def certify(checkpoint: Checkpoint, *, delta: float, draws_delta: float) -> Certificate:
+def certify(checkpoint: Checkpoint, *, delta: float, draws_delta: float) -> NetworkCertificate:
     posterior, (risk, draws) = checkpoint.posterior, checkpoint.empirical_risk
     ceiling = kl_inverse(risk=risk, budget=math.log(2 / draws_delta) / draws)
     total = posterior.kl
@@ -47,17 +47,17 @@ def certify(checkpoint: Checkpoint, *, delta: float, draws_delta: float) -> Cert
         for kl in (total, total - symmetry)
     )
     most = log_group_size(posterior.width, sign_flips=True)
-    return Certificate(
+    return NetworkCertificate(
         checkpoint, delta, draws_delta, total, symmetry, most, ceiling, classical, behavior
     )
 
 
-def certify_run(run: Run) -> list[Certificate]:
+def certify_run(run: Run) -> list[NetworkCertificate]:
     """Valid for all checkpoints at once. They share a prior, so only δ′ is divided among them."""
     return [certify(each, delta=SAMPLE_DELTA, draws_delta=DRAWS_DELTA / len(run)) for each in run]
 
 
-def certify_widths(runs: Sequence[Run]) -> list[Certificate]:
+def certify_widths(runs: Sequence[Run]) -> list[NetworkCertificate]:
     """Valid for the ends of all runs at once. Each width has its own prior, so δ is divided too."""
     delta, draws_delta = SAMPLE_DELTA / len(runs), DRAWS_DELTA / len(runs)
     return [certify(run[-1], delta=delta, draws_delta=draws_delta) for run in runs]

@@ -1,9 +1,7 @@
 """Two-class data, divided into the certified sample and the rows that are held out."""
 
-import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -29,13 +27,6 @@ class Dataset:
 
     sample: Examples
     held_out: Examples
-
-    @cached_property
-    def fingerprint(self) -> bytes:
-        digest = hashlib.sha256(repr(self.sample.features.shape).encode())
-        for array in (*self.sample, *self.held_out):
-            digest.update(array.tobytes())
-        return digest.digest()
 
 
 def _moons(labels: Floats, rng: np.random.Generator) -> Floats:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import logit
 
-from zviz.core.bounds import pac_bayes_bound
+from zviz.core.bounds.pac_bayes import pac_bayes_bound
 from zviz.core.network.data import Dataset, Examples
 from zviz.core.network.posterior import (
     Posterior,

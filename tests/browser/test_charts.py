@@ -1,0 +1,115 @@
+"""What all views share: what is sent when, life without Plotly, exports, and sizes."""
+
+import re
+from xml.etree import ElementTree
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitor import link_to
+from tests.reference import SETTINGS
+from tests.views import VIEWS
+
+# The parts of each chart's text that leave it, or print over one another.
+MISPLACED = """() => [...document.querySelectorAll(".zv-plot")].flatMap((figure) => {
+    const box = (node) => node.getBoundingClientRect();
+    const [whole, all] = [box(figure), (selector) => [...figure.querySelectorAll(selector)]];
+    const outside = (a) => a.left < whole.left - 1 || a.right > whole.right + 1
+        || a.top < whole.top - 1 || a.bottom > whole.bottom + 1;
+    const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 3;
+    const ticks = all(".xtick text, .ytick text").map(box);
+    const named = all(".xtitle, .ytitle, .legendtext");
+    return [
+        ...[...named, ...all(".zv-overlay text")].filter((text) => text.textContent && outside(box(text))),
+        ...named.filter((text) => ticks.some((tick) => meet(box(text), tick))),
+        ...all(".legend .scrollbar").filter((bar) => box(bar).height > 0),
+    ].map((text) => text.textContent || "a legend that scrolls");
+})"""
+
+
+def test_letting_go_sends_no_frame_and_another_slider_waits_for_the_hand(visit):
+    received = []
+
+    def listen(page):
+        page.on("websocket", lambda socket: socket.on("framereceived", received.append))
+
+    def sweeps_since(count):
+        return sum(
+            message.count(b"texts") > 0 and b"stops" in message for message in received[count:]
+        )
+
+    visitor = visit("/Continuous", prepare=listen)
+    visitor.until(lambda: sweeps_since(0) == 1)
+    visitor.settle()
+    before = len(received)
+    with visitor.dragging("Along the fibers") as move_to:
+        move_to(1)
+    visitor.until(lambda: visitor.linked("continuous", SETTINGS["continuous"]).along == 1)
+    visitor.settle()
+    assert sum(map(len, received[before:])) < 4000
+    risk = visitor.readout("risk")
+    with visitor.dragging("Across the fibers") as move_to:
+        move_to(1)
+        visitor.until(lambda: visitor.readout("risk") > risk + 1)
+        assert sweeps_since(before) == 1
+    visitor.settle()
+    settings = visitor.linked("continuous", SETTINGS["continuous"])
+    assert (settings.along, settings.across) == (1, 1.2)
+    visitor.expect_readouts(total=settings.placement.terms.total)
+
+
+def test_sliders_and_numbers_work_without_plotly_and_a_message_says_so(visit):
+    library = re.compile("plotly", re.IGNORECASE)
+    visitor = visit("/Bounds", prepare=lambda page: page.route(library, lambda r: r.abort()))
+    page, before = visitor.page, visitor.readout("behavior-bound")
+    expect(page.locator("figure").first).to_contain_text("Plotly, has not arrived")
+    with visitor.dragging("Examples in the sample, n") as move_to:
+        move_to(1)
+        visitor.until(lambda: visitor.readout("behavior-bound") < before)
+    page.unroute(library)
+    page.get_by_role("button", name="Try again").first.click()
+    expect(page.locator("figure .js-plotly-plot")).to_have_count(2)
+
+
+def test_an_export_holds_what_moves_too(visit):
+    visitor = visit("/Symmetry")
+    visitor.slider("Nudge one weight").press("End")
+    visitor.until(lambda: visitor.readout("change") > 0.5)
+    visitor.settle()
+    shown = visitor.page.locator(".zv-overlay text").all_text_contents()
+    exported = ElementTree.fromstring(visitor.download("Download chart as SVG"))
+    assert len(shown) == 18
+    assert set(shown) <= set(exported.itertext())
+
+
+def test_a_box_follows_the_slider_for_the_same_number(visit):
+    visitor = visit(link_to("/Bounds", "bounds", SETTINGS["bounds"](view="calculator")))
+    slider = visitor.slider("Examples in the sample, n")
+    slider.press("End")
+    expect(visitor.page.get_by_role("spinbutton", name="Examples, n")).to_have_value("1000000")
+    visitor.enter("Examples, n", "137")
+    expect(slider).to_have_attribute("aria-valuetext", "137")
+    expect(visitor.page.locator(".zv-notes")).to_contain_text("137·kl")
+
+
+@pytest.mark.parametrize("name", sorted({page for page, _ in VIEWS}))
+def test_presented_charts_fill_the_screen_and_their_text_fits(visit, name):
+    visitor = visit(f"/{name.title()}?present=1")
+    page, sentence = visitor.page, visitor.page.locator(".zv-sentence")
+
+    def fits(height):
+        visitor.settle()
+        box = sentence.bounding_box()
+        assert 0.88 * height < box["y"] + box["height"] <= height
+        assert page.evaluate(MISPLACED) == []
+
+    for view in (view for (topic, _), view in VIEWS.items() if topic == name):
+        page.get_by_role("radio", name=view.tab).click()
+        visitor.until(lambda key=view.key: visitor.linked(name, SETTINGS[name]).view == key)
+        for width, height in ((1024, 768), (1920, 1080), (1280, 720)):
+            page.set_viewport_size({"width": width, "height": height})
+            page.evaluate(
+                "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+            )
+            visitor.until(lambda height=height: fits(height))

@@ -1,0 +1,168 @@
+import datetime
+import io
+import zipfile
+
+import openpyxl
+import pytest
+
+from zviz.files.grid import MAX_BYTES, MAX_ROWS
+from zviz.files.scenario_table import read_scenario
+from zviz.files.table import read_table
+
+HEADER = "behavior,prior,posterior\n"
+CLEAN = HEADER + "Café,0.25,0.6\nCafé,0.25,0\n01,0.25,0.4\n1,0.25,0\n"
+EXPECTED = (("Café", "Café", "01", "1"), (0.25,) * 4, (0.6, 0, 0.4, 0))
+
+
+def workbook(*sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def lines(header, *rows):
+    labels = zip(EXPECTED[0], rows, strict=True)
+    return "\n".join([header, *(row.format(label) for label, row in labels)])
+
+
+AS_SAVED = {
+    "utf-8 with a BOM": CLEAN.encode("utf-8-sig"),
+    "utf-16 with tabs": CLEAN.replace(",", "\t").encode("utf-16"),
+    "Windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
+    "old Mac line ends": CLEAN.replace("\n", "\r"),
+    "decomposed accent": CLEAN.replace("é", "e\u0301", 1),
+    "decimal commas": CLEAN.replace(",", ";").replace(".", ","),
+    "quoted decimal commas": CLEAN.replace("0.25", '"0,25"'),
+    "spaces": CLEAN.replace(",", "   "),
+    "padding": CLEAN.replace(",", " ,\xa0 "),
+    "a title and gaps": "Prior, and more\n\n" + CLEAN.replace("\n", "\n,,\n"),
+    "a separator line": "sep=;\n" + CLEAN.replace(",", ";"),
+    "totals": CLEAN + "Total,1,1\n",
+    "totals under any name": CLEAN + "Yhteensä,1,100%\n",
+    "totals of counts": lines("fiber,p,q", "{},2,3", "{},2,0", "{},2,2", "{},2,0") + "\nAll,8,5",
+    "columns that only look optional": lines(
+        "fiber,p,q,model,loss,id", "{},1,3,x,2", "{},1,0,x,2", "{},1,2,x,2", "{},1,0,x,2"
+    ),
+    "unlabelled totals": CLEAN + ",1,1\n",
+    "a footnote": CLEAN + "\nSource: lecture\n",
+    "markdown": lines(
+        "| fiber | P | Q |\n|:-|-|-|", "|{}|1|3|", "|{}|1|0|", "|{}|1|2|", "|{}|1|0|"
+    ),
+    "an index": lines(",behavior,P,Q", "0,{},1,3", "1,{},1,0", "2,{},1,2", "3,{},1,0"),
+    "R's row numbers": lines("fiber P Q", "1 {} 1 3", "2 {} 1 0", "3 {} 1 2", "4 {} 1 0"),
+    "synonyms": lines(
+        "Q(θ),BEHAVIOUR,Prior P", "3/5,{},25%", "0,{},1/4", "4e-1,{},.25", "0,{},25 %"
+    ),
+    "thousands": lines(
+        "fibre;p;q", "{};1 000;1.200.000", "{};1 000;0", "{};1 000;800.000", "{};1 000;0"
+    ),
+    "xlsx behind a cover sheet": workbook(
+        [["Read me"]],
+        [["Title"], [], [None, "behavior", "prior", "posterior"]]
+        + [[None, *row] for row in zip(*EXPECTED, strict=True)],
+    ),
+}
+
+
+@pytest.mark.parametrize("name", AS_SAVED)
+def test_a_file_as_people_save_it(name):
+    scenario, _ = read_scenario(AS_SAVED[name])
+    assert (scenario.behaviors, scenario.prior, scenario.posterior) == EXPECTED
+
+
+def test_whatever_is_not_taken_literally_gets_a_note():
+    assert read_scenario(CLEAN)[1] == []
+    scenario, notes = read_scenario("fiber,p,q,color\nNA,1,0.333,red\nnull,2,0.666,\nSum,3,1,\n")
+    assert scenario.behaviors == ("NA", "null")
+    assert notes == [
+        "Columns that were not used: “color”.",
+        "Row 4 holds totals, and was left out.",
+        "The prior added up to 3, and was normalized to 1.",
+        "The posterior added up to 0.999, and was normalized to 1.",
+    ]
+
+
+def test_a_behavior_may_be_called_total():
+    assert read_scenario(HEADER + "a,.5,.5\ntotal,.5,.5")[0].behaviors == ("a", "total")
+
+
+def test_names_and_risks():
+    scenario, _ = read_scenario("theta,fiber,p,q,risk (%)\nx,A,1,1,5\ny,A,1,1,\nz,B,1,1,NA")
+    assert (scenario.names, scenario.risks) == (("x", "y", "z"), (("A", 0.05),))
+
+
+def test_totals_of_rounded_values_and_a_configuration_called_sigma():
+    assert len(read_scenario(HEADER + "A,.13,.13\n" * 8 + "Total,1,1")[0]) == 8
+    assert read_scenario(HEADER + "μ,1,2\nσ,5,1")[0].behaviors == ("μ", "σ")
+
+
+def test_a_workbook_is_read_as_it_is_shown():
+    header = ["fiber", "p", "q", "risk (%)"]
+    book = openpyxl.load_workbook(
+        io.BytesIO(workbook([header, ["old", 1, 1]], [header, [1, 1, 1, 0.1]]))
+    )
+    book.active = 1
+    book.active["A2"].number_format, book.active["D2"].number_format = "00", "0%"
+    book.save(file := io.BytesIO())
+    assert read_scenario(file.getvalue())[0].risks == (("01", 0.1),)
+
+
+def test_a_guessed_encoding_gets_a_note():
+    assert "Windows-1252" in read_scenario(AS_SAVED["Windows"])[1][0]
+
+
+def bomb():
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", b" " * (MAX_BYTES + 1))
+    return file.getvalue()
+
+
+REFUSED = {
+    "is empty": b"",
+    "no rows under": HEADER,
+    "no column named posterior": "behavior,prior\nA,1",
+    "Columns 2 and 3.*both be the prior": "behavior,prior,P,Q\nA,1,1,1",
+    "Row 3, column “prior”: “x” is not a number": HEADER + "A,1,1\nB,x,1",
+    "Row 2, column “prior”: “nan” is not a number": HEADER + "A,nan,1",
+    "Row 2, column “posterior”: the cell is empty": HEADER + "A,1\nB,1,1",
+    "Row 3, column “behavior”: the cell is empty": HEADER + "A,1,1\n,1,1\nB,1,1",
+    "Row 2, column “prior”: “-1” is negative": HEADER + "A,-1,1\nB,2,1",
+    "too large or too small": HEADER + "A,1e-999,1\nB,1,1",
+    "0 in every row": HEADER + "A,0,1",
+    "Row 2, column 5.*past the header": HEADER + "A,0,5,0,5\nB,0,5,0,5",
+    "“1,200” is ambiguous": HEADER + 'A,"1,200",1\nB,800,1',
+    "“1.200” is ambiguous": "behavior\tp\tq\nA\t1.200\t1\nB\t800\t1",
+    "“50” has no % sign": HEADER + "A,50%,1\nB,50,1",
+    "Row 4.*looks like a totals row": HEADER + "A,1,1\nB,1,1\nTotal,5,5",
+    "Row 3.*also the name in row 2": "theta," + HEADER + "x,A,1,1\nx,B,1,1",
+    "Row 3.*A behavior has one risk": "risk," + HEADER + ".1,A,1,1\n.2,A,1,1",
+    "risk must be from 0 to 1": "risk," + HEADER + "5,A,1,1",
+    "is a date": workbook([["behavior", "p", "q"], ["A", datetime.date(2026, 1, 4), 1]]),
+    "not a readable xlsx": workbook([["a"]])[:-40],
+    "old or password-protected": b"\xd0\xcf\x11\xe0" + bytes(100),
+    "not a text table": b"\x89PNG\r\n\x1a\n\0\0",
+    "never closes": HEADER + '"A' + ",1,1\n" * 40_000,
+    "Row 2 has a quotation mark": 'fiber,p,q,note\nA,.5,.6,"big\nB,.5,.4,x\n',
+    "Row 3.*looks like a totals row": HEADER + "A,1,1\nSubtotal,1,1\nB,3,1\nC,9,1",
+    "no column named prior": "fiber,-log prior,q\nA,1,1",
+    "limit is 20 MB": b" " * (MAX_BYTES + 1),
+    "unpacked, the limit": bomb(),
+    "limit is 200,000 rows": HEADER + "A,1,1\n" * (MAX_ROWS + 1),
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_what_is_wrong_or_ambiguous_is_named(cause):
+    with pytest.raises(ValueError, match=cause):
+        read_scenario(REFUSED[cause])
+
+
+def test_a_table_of_unknown_columns_is_found_by_its_shape():
+    table = read_table("Survey;2026\n\n;x;y\n0;1,5;a\n1;2,5;b\n")
+    assert (table.header, table.row_numbers) == (("", "x", "y"), [4, 5])
+    assert table.numbers(1).tolist() == [1.5, 2.5]

@@ -1,0 +1,1 @@
+"""PAC-Bayes certificates, and learning problems whose true risk is known."""

@@ -1,0 +1,50 @@
+"""Posteriors on one sample, measured against the Gibbs posterior."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from zviz.core.bounds.learners import Learner, posterior_of
+from zviz.core.bounds.problem import Problem, risk_of
+from zviz.core.finite.spaces import Integers
+from zviz.core.finite.split import split_over
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A posterior's risks, the true risk of its majority vote, and its terms in nats."""
+
+    empirical_risk: float
+    true_risk: float
+    vote_risk: float
+    total: float
+    selection: float
+    realization: float
+
+    def slack(self, inverse_temperature: float, floor: float) -> float:
+        """By how much E_Q f ≤ KL(Q‖P) + log E_P e^f holds, for f = −λ·(empirical risk).
+
+        It equals the divergence from Q to the Gibbs posterior.
+        """
+        return max(0.0, inverse_temperature * self.empirical_risk + self.total - floor)
+
+
+def standing_of(problem: Problem, learner: Learner, sample: Integers) -> Standing:
+    models, posterior = problem.models, posterior_of(problem, learner, sample)
+    split = split_over(models.partition, posterior=posterior, prior=models.prior)
+    votes = split.q.masses @ models.tables
+    majority = (votes > 0.5 + 1e-12).astype(np.float64)  # a tie answers 0, however it rounds
+    return Standing(
+        empirical_risk=float(risk_of(votes, sample)),
+        true_risk=float(risk_of(votes, problem.distribution)),
+        vote_risk=float(risk_of(majority, problem.distribution)),
+        total=split.total,
+        selection=split.selection,
+        realization=split.realization or 0.0,
+    )
+
+
+def objective_floor(problem: Problem, sample: Integers, inverse_temperature: float) -> float:
+    """−log E_P exp(−λ·risk): the least that λ·risk + KL(Q‖P) can be."""
+    exponents = -inverse_temperature * problem.mistakes(sample) / sample.sum()
+    return -float(np.logaddexp.reduce(np.log(problem.models.behavior_prior) + exponents))

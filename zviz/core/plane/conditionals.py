@@ -1,0 +1,64 @@
+"""A Gaussian Q under the standard normal prior, across the fibers and on one of them."""
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+
+from zviz.core.checks import Floats
+from zviz.core.plane.fibers import Fibers
+from zviz.core.plane.normal import STANDARD, Normal
+from zviz.core.plane.pushforward import behavior_spread, log_behavior_density, on_fibers
+
+
+def behavior_densities(fibers: Fibers, posterior: Normal) -> Floats:
+    """Three rows: the behaviors k that Q uses, log π_Q(k) and log π_P(k)."""
+    mean, std = behavior_spread(fibers, posterior)
+    low, high = max(fibers.lowest + 1e-9, mean - 5.5 * std), mean + 5.5 * std
+    k = np.linspace(low, high, 130)
+    if low < 0 < high:
+        # A product's density has a spike at 0, and no value there.
+        near = std * np.array([1e-5, 1e-3, 0.01, 0.04])
+        k = np.sort(np.concatenate([k[np.abs(k) > near[-1]], near, -near]))
+    return np.array([k, *(log_behavior_density(fibers, each, k) for each in (posterior, STANDARD))])
+
+
+def symmetrized_reaches(
+    fibers: Fibers, k: Floats, log_ratio: Floats, drops: Iterable[float]
+) -> list[Floats]:
+    """On each fiber, the |u| at which Q★'s log density is each of `drops` below its peak, or NaN.
+
+    Q★ is the prior times π_Q/π_P, so on a fiber it falls with the distance from the origin.
+    """
+    peak = (log_ratio - np.hypot(*fibers.point(k, np.zeros_like(k))) ** 2 / 2).max()
+    with np.errstate(invalid="ignore"):
+        return [fibers.reach(k, np.sqrt(2 * (log_ratio - peak + drop))) for drop in drops]
+
+
+def conditionals(
+    fibers: Fibers, posterior: Normal, behavior: float, u: Floats
+) -> tuple[Floats, Floats, float]:
+    """Q's and P's densities at `u` on one fiber, with a row for each branch, and their KL."""
+    k = np.array([behavior])
+    log_q, log_p, kl = on_fibers(fibers, posterior, STANDARD, k)[:, 0]
+    a, b = (np.outer(fibers.branches, each) for each in fibers.point(k, u))
+    q, p = (
+        np.exp(normal.log_density(a, b) + fibers.log_jacobian(k) - log_mass)
+        for normal, log_mass in ((posterior, log_q), (STANDARD, log_p))
+    )
+    return q, p, max(0.0, float(kl))
+
+
+def circle_entropies(posterior: Normal, radii: Floats) -> Floats:
+    """The entropy of Q(·|r) with respect to arc length, on each circle about the origin."""
+    angles = np.linspace(0, 2 * math.pi, 1024, endpoint=False)
+    logs = posterior.log_density(np.outer(radii, np.cos(angles)), np.outer(radii, np.sin(angles)))
+    logs -= logs.max(axis=1, keepdims=True)
+    weights = np.exp(logs)
+    total = weights.sum(axis=1)
+    arcs = 2 * math.pi * radii / angles.size
+    return np.asarray(np.log(total * arcs) - (weights * logs).sum(axis=1) / total)
+
+
+def circle_log_volumes(radii: Floats) -> Floats:
+    return np.log(2 * math.pi * radii)

@@ -1,0 +1,94 @@
+"""A Gaussian distribution, held as its mean and a square root of its covariance."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from zviz.core.checks import Floats, as_floats
+
+_ASYMMETRY = 1e-10  # of a correlation: what rounding leaves in a product such as R·D·Rᵀ
+
+
+@dataclass(frozen=True, eq=False)
+class Normal:
+    """The distribution of mean + factor·ε, for a standard normal ε."""
+
+    mean: Floats
+    factor: Floats
+
+    @classmethod
+    def checked(cls, mean: ArrayLike, cov: ArrayLike, name: str) -> "Normal":
+        center, spread = as_floats(mean, f"{name}_mean"), as_floats(cov, f"{name}_cov")
+        if center.ndim != 1 or center.size == 0:
+            raise ValueError(f"{name}_mean must be a list of numbers, but has shape {center.shape}")
+        if spread.shape != (center.size, center.size):
+            raise ValueError(
+                f"{name}_cov must have shape {(center.size,) * 2} to match {name}_mean, "
+                f"but has shape {spread.shape}"
+            )
+        if not (np.isfinite(center).all() and np.isfinite(spread).all()):
+            raise ValueError(f"{name}_mean and {name}_cov must be finite")
+        stds = np.sqrt(np.abs(spread.diagonal()))
+        if (np.abs(spread / 2 - spread.T / 2) > _ASYMMETRY * np.outer(stds, stds)).any():
+            raise ValueError(f"{name}_cov must be symmetric and positive definite")
+        try:
+            return cls(center, np.linalg.cholesky(spread).astype(np.float64))
+        except np.linalg.LinAlgError:
+            raise ValueError(f"{name}_cov is not positive definite") from None
+
+    @classmethod
+    def tilted(cls, mean: ArrayLike, stds: ArrayLike, degrees: float) -> "Normal":
+        """In the plane, with its first principal axis `degrees` above the horizontal."""
+        return cls(np.array(mean, float), rotation(degrees) * np.array(stds, float))
+
+    @cached_property
+    def cov(self) -> Floats:
+        return self.factor @ self.factor.T
+
+    @cached_property
+    def whitening(self) -> Floats:
+        return np.linalg.inv(self.factor).astype(np.float64)
+
+    @cached_property
+    def precision(self) -> Floats:
+        return self.whitening.T @ self.whitening
+
+    @cached_property
+    def log_peak(self) -> float:
+        return -float(np.linalg.slogdet(math.sqrt(2 * math.pi) * self.factor).logabsdet)
+
+    @property
+    def kl_to_standard(self) -> float:
+        """KL(this ‖ N(0, I)), in nats."""
+        squares = float(self.mean @ self.mean + (self.factor**2).sum())
+        size = self.mean.size
+        return max(0.0, (squares - size + size * math.log(2 * math.pi)) / 2 + self.log_peak)
+
+    def log_density(self, a: Floats, b: Floats) -> Floats:
+        """At points of the plane."""
+        a, b = a - self.mean[0], b - self.mean[1]
+        first, second = (row[0] * a + row[1] * b for row in self.whitening)
+        logs: Floats = self.log_peak - (first * first + second * second) / 2
+        return logs
+
+    def moved(self, matrix: Floats, shift: ArrayLike = 0.0) -> "Normal":
+        """The distribution of matrix·θ + shift."""
+        return Normal(matrix @ self.mean + np.asarray(shift), matrix @ self.factor)
+
+    def cubature(self, order: int) -> tuple[Floats, Floats]:
+        """Points of the plane and their weights, exact for polynomials of degree below 2·order."""
+        nodes, weights = np.polynomial.hermite_e.hermegauss(order)
+        grid = np.array(np.meshgrid(nodes, nodes)).reshape(2, -1)
+        shares = np.outer(weights, weights).ravel()
+        return self.mean[:, None] + self.factor @ grid, shares / shares.sum()
+
+
+def rotation(degrees: float) -> Floats:
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    return np.array([[cos, -sin], [sin, cos]])
+
+
+STANDARD = Normal(np.zeros(2), np.eye(2))

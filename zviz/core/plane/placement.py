@@ -1,0 +1,82 @@
+"""A Gaussian posterior that is placed on the plane, then moved across the fibers and along them."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from zviz.core.checks import Floats
+from zviz.core.finite.split import Terms
+from zviz.core.plane import landscape
+from zviz.core.plane.fibers import MAPS, Fibers, unit
+from zviz.core.plane.gaussian import split_on_plane
+from zviz.core.plane.normal import STANDARD, Normal
+
+FULL_RESCALING = 2.5
+# How far `along` = 1 slides each point: 2 in a and in b, by that factor, or half a turn.
+_FULL_SLIDE = {"sum": 2.0, "product": math.log(FULL_RESCALING), "radius": math.pi}
+# The product's fiber at 0 is two crossing lines, and the radius's is a point.
+_NEAREST_TO_ZERO = {"sum": 0.0, "product": 0.01, "radius": 0.05}
+
+
+@dataclass(frozen=True)
+class Placement:
+    """The prior is the standard normal."""
+
+    map: str
+    center: tuple[float, float]
+    stds: tuple[float, float]
+    tilt: float = 0
+    across: float = 0
+    along: float = 0
+
+    @property
+    def fibers(self) -> Fibers:
+        return MAPS[self.map]
+
+    @property
+    def slide(self) -> float:
+        return self.along * _FULL_SLIDE[self.map]
+
+    @cached_property
+    def unslid(self) -> "Placement":
+        return replace(self, along=0) if self.along else self
+
+    @cached_property
+    def posterior(self) -> Normal:
+        if self.along:
+            return self.fibers.slide(self.unslid.posterior, self.slide)
+        center = np.array(self.center) + self.across * self._crossing
+        return Normal.tilted(center, self.stds, self.tilt)
+
+    @property
+    def terms(self) -> Terms:
+        """Sliding keeps selection, so all that it does to the exact total is realization."""
+        start, total = _integrated(self.unslid)[0], self.posterior.kl_to_standard
+        gained = total - self.unslid.posterior.kl_to_standard
+        return Terms(total, start.selection, max(0.0, (start.realization or 0) + gained))
+
+    @property
+    def risk(self) -> float:
+        return _integrated(self.unslid)[1]
+
+    def behavior_at(self, scores: float) -> float:
+        """That of the fiber which is `scores` of Q's standard deviations from its center."""
+        start = self.unslid.posterior
+        step = scores * np.linalg.norm(self._crossing @ start.factor) * self._crossing
+        k = float(self.fibers.behavior(*(start.mean + step)))
+        return math.copysign(max(abs(k), _NEAREST_TO_ZERO[self.map]), k)
+
+    @cached_property
+    def _crossing(self) -> Floats:
+        """The direction across the fibers. At the origin, where there may be none, the diagonal."""
+        gradient = self.fibers.gradient(np.array(self.center))
+        return unit(gradient if gradient.any() else np.ones(2))
+
+
+@lru_cache(maxsize=4096)
+def _integrated(placement: Placement) -> tuple[Terms, float]:
+    posterior = placement.posterior
+    terms = split_on_plane(posterior, STANDARD, placement.map)
+    return terms, landscape.risk(placement.fibers, posterior)

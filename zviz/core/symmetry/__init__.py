@@ -1,0 +1,1 @@
+"""Copies of a network that compute one function."""

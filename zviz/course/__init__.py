@@ -1,0 +1,1 @@
+"""What is taught in order, as data."""

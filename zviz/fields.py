@@ -1,0 +1,151 @@
+"""Declare a setting once, with its default and range; checking and saving follow from that."""
+
+import dataclasses
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from typing import Any, ClassVar, Self, TypeVar
+
+from zviz.space.scenario import Scenario
+from zviz.text import quoted, significant
+
+T = TypeVar("T")
+S = TypeVar("S", bound="Settings")
+
+
+@dataclasses.dataclass(frozen=True)
+class Settings:
+    """Checks every field on creation, whether it came from a control, a link or a file."""
+
+    shortcut: ClassVar[str] = ""  # a field that can be typed into the address, as in ?seed=7
+
+    def __post_init__(self) -> None:
+        for name, (read, subject) in self._readers().items():
+            object.__setattr__(self, name, read(getattr(self, name), subject))
+
+    @classmethod
+    @cache
+    def _readers(cls) -> dict[str, tuple[Callable[[Any, str], Any], str]]:
+        fields = dataclasses.fields(cls)
+        return {f.name: (f.metadata["read"], f"The setting {quoted(f.name)}") for f in fields}
+
+    @classmethod
+    @cache
+    def defaults(cls) -> dict[str, Any]:
+        return cls().to_json()
+
+    def at_shortcut(self, value: int) -> Self:
+        return dataclasses.replace(self, **{self.shortcut: value})
+
+    @property
+    def link_caveat(self) -> str | None:
+        """What a link to these settings leaves out, if anything."""
+        return None
+
+    def to_json(self) -> dict[str, Any]:
+        return {field.name: _plain(getattr(self, field.name)) for field in dataclasses.fields(self)}
+
+    @classmethod
+    def from_json(cls, data: object) -> Self:
+        if not isinstance(data, Mapping):
+            raise ValueError("The settings are missing.")
+        unknown = data.keys() - {field.name for field in dataclasses.fields(cls)}
+        if unknown:
+            raise ValueError(f"This version of zviz has no setting {quoted(min(unknown))}.")
+        return cls(**data)
+
+    @classmethod
+    def declared(cls, name: str) -> Mapping[str, Any]:
+        """A field's `low` and `high`, or its `options`, for the control that edits it."""
+        return next(field.metadata for field in dataclasses.fields(cls) if field.name == name)
+
+
+def custom(default: T, read: Callable[[Any, str], T], **limits: object) -> T:
+    """`read(value, name)` takes a value or its JSON form, and returns it or raises a ValueError.
+
+    `name` is what the message calls the value.
+    """
+    return dataclasses.field(default=default, metadata={"read": read, **limits})
+
+
+def flag(default: bool) -> bool:
+    return choice(default, (False, True))
+
+
+def choice(default: T, options: Iterable[T]) -> T:
+    allowed = tuple(options)
+
+    def read(value: Any, name: str) -> T:
+        for option in allowed:
+            if option == value and isinstance(option, bool) == isinstance(value, bool):
+                return option
+        raise ValueError(f"{name} cannot be {quoted(value)}.")
+
+    return custom(default, read, options=allowed)
+
+
+def several(default: tuple[str, ...], options: tuple[str, ...]) -> tuple[str, ...]:
+    def read(value: Any, name: str) -> tuple[str, ...]:
+        if not isinstance(value, list | tuple) or any(each not in options for each in value):
+            raise ValueError(f"{name} cannot be {quoted(value)}.")
+        return tuple(option for option in options if option in value)
+
+    return custom(default, read, options=options)
+
+
+def text(default: str, max_length: int) -> str:
+    def read(value: Any, name: str) -> str:
+        if not isinstance(value, str) or len(value) > max_length or not value.isprintable():
+            raise ValueError(f"{name} takes up to {max_length} characters.")
+        return value
+
+    return custom(default, read)
+
+
+def view_key(default: str) -> str:
+    """Which view is on show. Only the page knows its views, so it checks the key."""
+    return text(default, 40)
+
+
+def integer(default: int, low: int, high: int) -> int:
+    return custom(default, lambda value, name: whole(value, name, low, high), low=low, high=high)
+
+
+def number(default: float, low: float, high: float) -> float:
+    return custom(default, lambda value, name: in_range(value, name, low, high), low=low, high=high)
+
+
+def space(default: Scenario, max_size: int) -> Scenario:
+    def read(value: Any, name: str) -> Scenario:
+        scenario = value if isinstance(value, Scenario) else Scenario.from_json(value)
+        if len(scenario) > max_size:
+            raise ValueError(f"This page holds up to {max_size:,} configurations.")
+        return scenario
+
+    return custom(default, read)
+
+
+def optional(kind: type[S]) -> S | None:
+    def read(value: Any, name: str) -> S | None:
+        return value if value is None or isinstance(value, kind) else kind.from_json(value)
+
+    return custom(None, read)
+
+
+def in_range(value: Any, name: str, low: float, high: float) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
+        ends = f"{significant(low)} to {significant(high)}"
+        given = significant(value) if isinstance(value, float) else quoted(value)
+        raise ValueError(f"{name} must be a number from {ends}, not {given}.")
+    return float(value)
+
+
+def whole(value: Any, name: str, low: float, high: float) -> int:
+    if in_range(value, name, low, high) % 1:
+        raise ValueError(f"{name} must be a whole number, not {value}.")
+    return int(value)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return [_plain(each) for each in value]
+    return value.to_json() if hasattr(value, "to_json") else value

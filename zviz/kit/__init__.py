@@ -1,0 +1,1 @@
+"""What all topics share. It knows none of them."""

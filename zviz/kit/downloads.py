@@ -1,0 +1,35 @@
+"""Buttons for files, which are made when someone asks and from the settings of that moment.
+
+st.download_button's file belongs to the run that drew it: the next run drops it, and until then it
+holds the old numbers. Here the request queues behind the changes, and the answer holds the file.
+"""
+
+import base64
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import streamlit as st
+
+from zviz.kit.components import Commit, mount
+
+
+class File(NamedTuple):
+    label: str
+    name: str
+    make: Callable[[], bytes | str]
+
+
+def downloads(key: str, files: Sequence[File]) -> None:
+    request = f"downloads-{key}-request"
+
+    def note(commit: Commit) -> None:
+        st.session_state[request] = commit.get("name")
+
+    wanted, delivery = st.session_state.pop(request, None), None
+    for file in files:
+        if file.name == wanted:
+            made = file.make()
+            data = made.encode() if isinstance(made, str) else made
+            delivery = {"name": file.name, "base64": base64.b64encode(data).decode()}
+    offered = [{"label": file.label, "name": file.name} for file in files]
+    mount("downloads", key, {"files": offered, "delivery": delivery}, note)

@@ -1,0 +1,66 @@
+"""Frames as web/live.js reads them, and pictures that have no sliders."""
+
+import json
+import math
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import streamlit as st
+
+from zviz.core.finite.split import Terms
+from zviz.kit.components import mount
+from zviz.kit.internals import plotly_address
+from zviz.kit.marks import Chart, Mark
+from zviz.kit.view import Frame
+
+
+def show_frame(key: str, frame: Frame) -> None:
+    mount("live", key, {"plotly": plotly_address(), "sliders": [], "frame": packed([frame])})
+
+
+def on_request(key: str, label: str, make: Callable[[], Frame]) -> None:
+    """Charts load Plotly, so these wait to be asked for."""
+    expander = st.expander(label, key=key, on_change="rerun")
+    if expander.open:
+        with expander:
+            show_frame(key, make())
+
+
+def packed(frames: Iterable[Frame], **beside: object) -> str:
+    """As JSON. Frames differ in little, so each distinct part of a chart is in a pool, once."""
+    pool: dict[str, int] = {}
+
+    def pooled(marks: Iterable[Mark]) -> list[int]:
+        return [pool.setdefault(mark.packed, len(pool)) for mark in marks]
+
+    def chart(each: Chart) -> dict[str, Any]:
+        axes = [vars(each.x), vars(each.y)]
+        layout = {"title": each.title, "axes": axes, "boxed": each.boxed, "square": each.square}
+        return {
+            "layout": pool.setdefault(json.dumps(layout, allow_nan=False), len(pool)),
+            "still": pooled(each.still),
+            "moving": pooled(each.moving),
+            "handle": each.handle and {**vars(each.handle), "marks": pooled(each.handle.marks)},
+        }
+
+    plain = [
+        {
+            "charts": list(map(chart, frame.charts)),
+            "sentence": frame.sentence,
+            "readouts": [{**vars(each), "value": spelled(each.value)} for each in frame.readouts],
+            "terms": frame.terms and spelled_terms(frame.terms),
+            "barEnd": frame.bar_end,
+        }
+        for frame in frames
+    ]
+    head = json.dumps({**beside, "frames": plain}, separators=(",", ":"), ensure_ascii=False)
+    return f'{head[:-1]},"pool":[{",".join(pool)}]}}'
+
+
+def spelled(value: float | None) -> str | None:
+    """Full precision as text, because JSON has no infinity."""
+    return None if value is None or math.isnan(value) else json.dumps(float(value))
+
+
+def spelled_terms(terms: Terms) -> dict[str, str | None]:
+    return {name: spelled(getattr(terms, name)) for name in ("total", "selection", "realization")}

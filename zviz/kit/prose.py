@@ -1,0 +1,89 @@
+"""Text on the page. Nothing here reads Markdown or HTML, so people's names are safe in it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from html import escape
+from itertools import groupby
+
+import streamlit as st
+
+
+@dataclass(frozen=True)
+class Note:
+    """Notes stand side by side, each with its arithmetic if it has any."""
+
+    title: str
+    text: str
+    working: tuple[str, ...] = ()
+    tone: str = "plain"  # or "selection" or "realization"
+
+    def html(self) -> str:
+        lines = escape("\n".join(self.working))
+        working = f'<p class="zv-working">{lines}</p>' if lines else ""
+        return (
+            f'<section class="zv-note zv-{self.tone}"><h3>{escape(self.title)}</h3>'
+            f"<p>{escape(self.text)}</p>{working}</section>"
+        )
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+
+    def html(self) -> str:
+        return f"<h2>{escape(self.title)}</h2>"
+
+
+@dataclass(frozen=True)
+class Figures:
+    """A table. Each row maps the headings to its cells."""
+
+    rows: Sequence[Mapping[str, str]]
+
+    def html(self) -> str:
+        def row(tag: str, cells: Iterable[str]) -> str:
+            return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
+
+        body = "".join(row("td", each.values()) for each in self.rows)
+        table = f"<table><thead>{row('th', self.rows[0])}</thead><tbody>{body}</tbody></table>"
+        return f'<div class="zv-figures" tabindex="0">{table}</div>'
+
+
+Block = Note | Section | Figures | str  # a string is a remark in small print
+
+
+def markup(blocks: Iterable[Block]) -> str:
+    def of(block: Block) -> str:
+        if isinstance(block, str):
+            return f'<p class="zv-text zv-lead">{escape(block)}</p>'
+        return block.html()
+
+    runs = ((kind, "".join(map(of, run))) for kind, run in groupby(blocks, type))
+    parts = (f'<div class="zv zv-notes">{run}</div>' if kind is Note else run for kind, run in runs)
+    return f'<div class="zv-blocks">{"".join(parts)}</div>'
+
+
+def write(blocks: Iterable[Block]) -> None:
+    st.html(markup(blocks))
+
+
+def aside(text: str) -> None:
+    write([text])
+
+
+def heading(title: str, lead: str) -> None:
+    st.html(f'<h1>{escape(title)}</h1><p class="zv-lead" aria-live="polite">{escape(lead)}</p>')
+
+
+def paragraph(text: str) -> None:
+    st.html(f'<p class="zv-text">{escape(text)}</p>')
+
+
+def message(text: str, *, error: bool = False, solved: bool = False) -> None:
+    kind, role = "zv-message zv-solved" if solved else "zv-message", "alert" if error else "status"
+    st.html(f'<div class="{kind}" role="{role}">{escape(text)}</div>')
+
+
+def definitions(meanings: Mapping[str, str]) -> None:
+    items = (f"<dt>{escape(word)}</dt><dd>{escape(text)}</dd>" for word, text in meanings.items())
+    st.html(f'<dl class="zv-glossary" tabindex="0">{"".join(items)}</dl>')

@@ -1,0 +1,110 @@
+"""What every page shares: the menu, Share, the title and the place for messages."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, TypeVar
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from zviz.fields import Settings
+from zviz.kit import prose
+from zviz.kit.assets import asset
+from zviz.kit.components import Commit, load_library, mount
+from zviz.kit.glossary import GLOSSARY
+from zviz.kit.share import is_sharing, share_control
+from zviz.kit.state import Page, current_page, last_queries, presenting, query_for, recall
+from zviz.location import SITE
+
+S = TypeVar("S", bound=Settings)
+
+
+class MenuEntry(NamedTuple):
+    label: str
+    file: str
+
+
+# pages/1_Build.py has the route /Build, and the name "build" in its links.
+PAGES = {"split": MenuEntry("The split", "app.py")} | {
+    label.lower(): MenuEntry(label, f"pages/{path.name}")
+    for path in sorted((SITE / "pages").glob("*.py"))
+    if (label := path.stem.partition("_")[2])
+}
+
+
+def open_page(
+    name: str,
+    kind: type[S],
+    *,
+    title: str | Callable[[S], str] = "",
+    lead: str | Callable[[S], str] = "",
+    instead_of_link: Callable[[S], None] | None = None,
+) -> Page[S]:
+    """Call first on every page. It returns the page's settings, as the address gives them."""
+    st.set_page_config(page_title=f"{PAGES[name].label} · zviz", layout="wide")
+    page = current_page(name, kind)
+    styles = asset("shell.css") + (asset("present.css") if presenting() else "")
+    st.html(f"<style>{styles}</style>")
+    with st.container(key="unseen-presenting" if presenting() else "unseen-library"):
+        load_library()
+        _remember_across_reloads(name)
+    with st.container(key="menu", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        _menu(page)
+        share_control(page, instead_of_link)
+    # Always there, so that a message does not shift the views below and make them start over.
+    with st.container(key="messages" if page.error or page.notice else "unseen-messages"):
+        if page.error:
+            prose.message(page.error, error=True)
+        if page.notice:
+            prose.message(page.notice)
+    if title:
+        texts = (text if isinstance(text, str) else text(page.settings) for text in (title, lead))
+        prose.heading(*texts)
+    return page
+
+
+def rerun_alone(page: Page[S], draw: Callable[[], None]) -> None:
+    """Draw a part whose controls rerun only that part, which halves the cost of a change."""
+    messages, settings = (page.error, page.notice), page.settings
+
+    @st.fragment
+    def part() -> None:
+        if (page.error, page.notice) != messages or (is_sharing() and page.settings != settings):
+            st.rerun()
+        page.write_changes()
+        draw()
+
+    part()
+
+
+def _remember_across_reloads(name: str) -> None:
+    """A reload starts a new session, so the browser keeps the other pages' addresses too."""
+
+    def recalled(commit: Commit) -> None:
+        for other in commit.keys() & PAGES.keys():
+            recall(other, str(commit[other]))
+
+    others = {key: urlencode(query) for key, query in last_queries().items() if key != name}
+    mount("memory", "main", {"page": name, "others": others}, recalled)
+
+
+def _menu(page: Page[S]) -> None:
+    for other, entry in PAGES.items():
+        page_link(other, entry.label)
+    st.space("stretch")
+    on = presenting()
+    label = "Stop presenting" if on else "Present"
+    st.button(label, "present", type="tertiary", on_click=lambda: page.set_presenting(not on))
+    with st.popover("Glossary", type="tertiary"):
+        prose.definitions(GLOSSARY)
+
+
+def page_link(name: str, label: str, fields: Mapping[str, object] | None = None) -> None:
+    """A link to a page, with these `fields` or else as this visitor left it."""
+    st.page_link(PAGES[name].file, label=label, query_params=query_for(name, fields))
+
+
+def credit() -> None:
+    st.html(
+        '<p class="zv-credit">The result is from Honavar, Keshri, Ashtekar and Liu, '
+        "<cite>PAC-Bayes Beyond Parameter Space</cite>, arXiv:2608.11465.</p>"
+    )

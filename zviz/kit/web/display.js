@@ -1,0 +1,84 @@
+// What every board shows beside its controls: the mosaics, the equation, the bar and the sentence.
+import { button, element, setText, switcher } from "./dom.js";
+import { saveButtons } from "./download.js";
+import { fixed } from "./format.js";
+import { Ledger, TERM_NAMES, showReadout } from "./ledger.js";
+import { Pictures } from "./pictures.js";
+import { explainSplit } from "./sentence.js";
+import { saveSlide } from "./slide.js";
+
+const READING_KEY = "Area is probability. Each column is a fiber: the configurations that share one behavior.";
+
+export class Display {
+  ledger = new Ledger();
+  #key = element("p");
+  #risk = element("b", { "data-readout": "risk" });
+  #riskLabel = element("span");
+  #riskLine = element("span", { class: "zv-risk" }, this.#riskLabel, " ", this.#risk);
+  #sentence = element("p", { class: "zv-sentence" });
+  #spoken = element("p", { class: "zv-spoken", role: "status" });
+  #veilAll;
+  #scene = null;
+
+  constructor({ redraw, onPick, onUnit, onVeil }) {
+    this.pictures = new Pictures({ redraw, onPick });
+    this.units = switcher("Unit", { nats: "nats", bits: "bits" }, onUnit);
+    this.#veilAll = button("", () => {
+      const { veiled } = this.#scene;
+      // Q★ may be a step's answer, and is no number.
+      const others = [...veiled].filter((each) => !(each in TERM_NAMES));
+      onVeil(others.length < veiled.size ? others : [...others, ...Object.keys(TERM_NAMES)]);
+    });
+    this.ledger.equation.append(element("span", { class: "zv-tools" }, this.#riskLine, element("span", { class: "zv-quiet" }, this.#veilAll), this.units.node));
+    for (const [term, number] of Object.entries(this.ledger.numbers)) {
+      const toggle = () => {
+        const { veiled } = this.#scene;
+        if (number.role === "button") onVeil(veiled.has(term) ? [...veiled].filter((each) => each !== term) : [...veiled, term]);
+      };
+      number.addEventListener("click", toggle);
+      number.addEventListener("keydown", ({ key }) => ["Enter", " "].includes(key) && toggle());
+    }
+    const save = saveButtons("board", (format) => saveSlide(this.#scene, format));
+    const stage = element("div", { class: "zv-stage" }, this.pictures.node, element("div", { class: "zv-key" }, this.#key, save));
+    this.nodes = [stage, this.ledger.node, this.#sentence, this.#spoken];
+  }
+
+  show(scene) {
+    this.#scene = scene;
+    const { space, picked, risk, riskLabel, unit } = scene;
+    this.pictures.show(scene);
+    this.ledger.show(scene);
+    this.units.show(unit);
+    // The sentence would give away what is hidden.
+    setText(this.#sentence, scene.veiled?.size ? "\xa0" : explainSplit(scene));
+    if (!scene.moving) this.#offerVeils(scene);
+    setText(this.#key, picked < 0 ? READING_KEY : `Area is probability, and each column is a fiber. The members of ${space.fibers[picked].label} are listed below.`);
+    this.#riskLine.toggleAttribute("hidden", risk === null);
+    setText(this.#riskLabel, riskLabel);
+    showReadout(this.#risk, fixed(risk), risk);
+  }
+
+  #offerVeils({ veiled, mayVeil, mayUnveil }) {
+    const hiding = Object.keys(TERM_NAMES).some((term) => veiled?.has(term));
+    this.#veilAll.hidden = !(mayVeil || (mayUnveil && hiding));
+    setText(this.#veilAll, hiding ? "Show numbers" : "Hide numbers");
+    for (const [term, number] of Object.entries(this.ledger.numbers)) {
+      const hidden = veiled?.has(term);
+      const offer = { role: "button", tabindex: 0, title: `${hidden ? "Reveal" : "Hide"} ${TERM_NAMES[term]}` };
+      for (const [name, value] of Object.entries(offer)) {
+        if (mayVeil || (mayUnveil && hidden)) number.setAttribute(name, value);
+        else number.removeAttribute(name);
+      }
+    }
+  }
+
+  hush() {
+    setText(this.#spoken, "");
+  }
+
+  /** Tell a screen reader the result, once a gesture is over. */
+  announce() {
+    const terms = [...this.ledger.equation.children].slice(0, -1).map((part) => part.textContent);
+    setText(this.#spoken, `${terms.join(" ")}. ${this.#sentence.textContent}`);
+  }
+}

@@ -1,0 +1,107 @@
+// A chart as a Plotly figure, and Plotly itself.
+import { element } from "./dom.js";
+import { annotationOf, asText, traceOf } from "./marks.js";
+
+/**
+ * @typedef {import("./marks.js").Mark} Mark
+ * @typedef {{title: string, range: number[] | null, log: boolean, ticks: Record<string, string> | null, percent: boolean, grid: boolean, zero: boolean}} Axis
+ * @typedef {{title: string, axes: Axis[], boxed: boolean, square: boolean}} Layout
+ * @typedef {{center: number[], marks: Mark[], reach: number}} Handle
+ * @typedef {{layout: Layout, still: Mark[], moving: Mark[], handle: Handle | null}} Chart
+ */
+
+export const USUAL_TYPE = 13.6;
+
+/** @type {Promise<any> | null} */
+let plotlyOnItsWay = null;
+
+/**
+ * Rejects if the script cannot be had, and then tries again when it is asked again.
+ * @param {string} address
+ */
+export function loadPlotly(address) {
+  const load = async () => {
+    // The address names the version, and the server gives no reason to keep a copy.
+    const answer = await fetch(address, { cache: "force-cache" });
+    if (!answer.ok) throw new Error(answer.statusText);
+    const src = URL.createObjectURL(await answer.blob());
+    await new Promise((onload, onerror) => document.head.append(element("script", { src, onload, onerror })));
+    URL.revokeObjectURL(src);
+    return Reflect.get(window, "Plotly") ?? Promise.reject(new Error("Not Plotly"));
+  };
+  plotlyOnItsWay ??= load().catch((error) => {
+    plotlyOnItsWay = null;
+    throw error;
+  });
+  return plotlyOnItsWay;
+}
+
+const hasTicks = (/** @type {Axis["ticks"]} */ ticks) => !ticks || Object.keys(ticks).length > 0;
+
+/**
+ * @param {Axis} axis
+ * @param {Layout} layout
+ * @param {number} zoom
+ */
+function axisOf({ title, range, log, ticks, percent, grid, zero }, { boxed, square }, zoom) {
+  return {
+    type: log ? "log" : "linear",
+    title: { text: asText(title), standoff: 6 * zoom },
+    ...(range ? { range: log ? range.map(Math.log10) : [...range] } : { rangemode: "tozero" }),
+    ...(ticks && { tickvals: Object.keys(ticks).map(Number), ticktext: Object.values(ticks).map(asText) }),
+    ...(percent && { tickformat: ".3~%" }),
+    ...(square && { constrain: "domain" }),
+    showticklabels: hasTicks(ticks),
+    ticklabelstandoff: 4 * zoom,
+    showgrid: grid,
+    gridcolor: "var(--ink-soft)",
+    showline: boxed,
+    mirror: boxed,
+    linecolor: "var(--line)",
+    zeroline: zero,
+    zerolinecolor: "var(--muted)",
+    fixedrange: true,
+    automargin: true,
+  };
+}
+
+/**
+ * Unless the figure is to be `whole`, moving marks are only in its legend. Colors stay variables.
+ * @param {Chart} chart
+ * @param {{size: number, family: string}} font
+ * @param {boolean} whole
+ */
+export function figureOf({ layout, still, moving }, font, whole) {
+  const zoom = font.size / USUAL_TYPE;
+  const nowhere = Float32Array.of(NaN);
+  const keys = moving.filter(({ name }) => name).map((mark) => ({ ...mark, x: nowhere, y: nowhere }));
+  const marks = [...still, ...(whole ? moving : keys)];
+  const [xaxis, yaxis] = layout.axes.map((axis) => axisOf(axis, layout, zoom));
+  const [across, up] = layout.axes.map(({ title, ticks }) => (title ? 1.9 : 0.3) + (hasTicks(ticks) ? 1.3 : 0));
+  const labels = marks.filter(({ kind }) => kind === "label");
+  const showlegend = marks.some(({ name }) => name);
+  return {
+    data: marks.filter((mark) => !labels.includes(mark)).map((mark) => traceOf(mark, zoom)),
+    layout: {
+      xaxis,
+      yaxis: layout.square ? { ...yaxis, scaleanchor: "x", constraintoward: "top" } : yaxis,
+      annotations: labels.map((label) => annotationOf(label, layout.axes.map(({ log }) => log), zoom)),
+      font: { ...font, color: "var(--ink)" },
+      paper_bgcolor: "var(--clear)",
+      plot_bgcolor: "var(--clear)",
+      margin: { l: up * font.size, b: across * font.size, r: 5, t: (showlegend ? 2.1 : 0.6) * font.size },
+      showlegend,
+      legend: { orientation: "h", x: 0, y: 1.01, yanchor: "bottom", maxheight: 0.5, traceorder: "normal", itemclick: false, itemdoubleclick: false },
+      hovermode: marks.some(({ hover, kind, smooth }) => hover.length || (kind === "shading" && !smooth)) && "closest",
+      hoverlabel: { bgcolor: "var(--paper)", font: { color: "var(--ink)" } },
+      barmode: "overlay",
+      dragmode: false,
+    },
+  };
+}
+
+/** What Plotly has to redraw for. It is the same for all frames of a slider. */
+export function stillPartOf(/** @type {Chart} */ { layout, still, moving }) {
+  const keys = moving.filter(({ name }) => name).map(({ name, color }) => name + color);
+  return [...[layout, ...still].map((part) => Reflect.get(part, "source")), ...keys];
+}

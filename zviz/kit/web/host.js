@@ -1,0 +1,128 @@
+// Connects views to Streamlit. A view has load(payload), and calls commit(changes). One with
+// gestures also has `busy` and finish().
+import { Bench } from "./bench.js";
+import { Board } from "./board.js";
+import { followClicker } from "./clicker.js";
+import { Files } from "./files.js";
+import { Lesson } from "./lesson.js";
+import { LiveView } from "./live.js";
+import { Memory } from "./memory.js";
+import { Share } from "./share.js";
+
+const VIEWS = {
+  bench: (...given) => new Bench(...given),
+  board: (...given) => new Board(...given),
+  downloads: (...given) => new Files(...given, settled),
+  lesson: (...given) => new Lesson(...given),
+  live: (...given) => new LiveView(...given, appRoot()),
+  memory: (...given) => new Memory(...given),
+  share: (...given) => new Share(...given),
+};
+const RESEND_MS = 3000;
+const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16">
+  <path d="M0 1h5v14H0z" fill="#0b67a8"/><path d="M6 1h10v8H6zM6 10h10v5H6z" fill="#e06a10"/></svg>`;
+
+// Not from the page's address, which may or may not end in a slash.
+const appRoot = () => new URL("../..", document.querySelector("script[src*='static/js/']").src);
+
+class Connection {
+  #component = null;
+  #pending = null;
+  #timer = 0;
+
+  constructor(parent, kind) {
+    this.view = VIEWS[kind](parent, (changes) => {
+      const { epoch } = this.#component.data;
+      this.#send({ id: String(Math.random()), epoch, changes: { ...this.#pending?.changes, ...changes } });
+    });
+  }
+
+  get settled() {
+    return !this.#pending && !this.view.busy;
+  }
+
+  receive(component) {
+    // In a new epoch, what the person was doing belongs to a board that is gone.
+    const movedOn = component.data.epoch !== this.#component?.data.epoch;
+    this.#component = component;
+    if (movedOn || component.data.acknowledged === this.#pending?.id) this.#pending = null;
+    clearTimeout(this.waiting);
+    // Anything older than the person's latest change would pull the view back.
+    if (this.#pending) return;
+    if (this.view.busy && !this.view.loadsWhileBusy && !movedOn) this.waiting = setTimeout(() => this.receive(component), 100);
+    else this.view.load(JSON.parse(component.data.payload));
+  }
+
+  /** Start a run of the part of the page that holds this view. */
+  wake() {
+    this.#component.setTriggerValue("commit", this.#pending ?? {});
+  }
+
+  close() {
+    clearTimeout(this.#timer);
+    clearTimeout(this.waiting);
+    this.view.dispose?.();
+  }
+
+  // Sent until it is acknowledged, so that a change made while the server is away is not lost.
+  #send(commit) {
+    clearTimeout(this.#timer);
+    this.#pending = commit;
+    this.#component.setTriggerValue("commit", commit);
+    this.#timer = setTimeout(() => this.#pending && this.#send(this.#pending), RESEND_MS);
+  }
+}
+
+const connections = new Map();
+
+const isSettled = () => [...connections.values()].every((each) => each.settled);
+
+async function settled() {
+  while (!isSettled()) await new Promise((resolve) => setTimeout(resolve, 20));
+}
+
+/** A gesture by keys, or an animation, must be committed before whatever the person turns to. */
+function finishOthers({ target }) {
+  for (const [parent, { view }] of connections) if (view.busy && !parent.contains(target)) view.finish();
+}
+
+/** Leaving a page or an exercise could overtake the last change, and drop it. */
+function holdClick(event) {
+  const control = event.target.closest?.(".stPageLink a, .stButton button, .stFormSubmitButton button");
+  const doubled = event.detail === 2 && control?.closest("[class*=st-key-once]");
+  if (!control || (isSettled() && !doubled) || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (!doubled) settled().then(() => control.click());
+}
+
+/** A restarted server knows no part of the page, and drops its commits, until all of it has run. */
+function wakeOnReconnect() {
+  const app = document.querySelector("[data-test-connection-state]");
+  const wake = () => connections.forEach((each) => each.view instanceof Memory && each.wake());
+  new MutationObserver(() => app.dataset.testConnectionState === "CONNECTED" && wake()).observe(app, { attributeFilter: ["data-test-connection-state"] });
+}
+
+if (!window.zviz) {
+  wakeOnReconnect();
+  addEventListener("click", holdClick, true);
+  addEventListener("keydown", followClicker, true);
+  addEventListener("pointerdown", finishOthers, true);
+  addEventListener("focusin", finishOthers, true);
+  // Set here, as Streamlit's page_icon would make the first visit wait for an imaging library.
+  document.querySelector("link[rel~=icon]")?.setAttribute("href", `data:image/svg+xml,${encodeURIComponent(ICON)}`);
+}
+
+window.zviz ??= {
+  isSettled,
+  mount(component) {
+    const { parentElement, data } = component;
+    if (!connections.has(parentElement)) connections.set(parentElement, new Connection(parentElement, data.kind));
+    connections.get(parentElement).receive(component);
+  },
+  unmount(parentElement) {
+    connections.get(parentElement)?.close();
+    connections.delete(parentElement);
+    parentElement.querySelectorAll(":scope > .zv").forEach((node) => node.remove());
+  },
+};

@@ -1,0 +1,1 @@
+"""Finite spaces: immutable, and checked once."""

@@ -1,0 +1,91 @@
+"""Small spaces that each make one point. Links refer to them by key, so keys never change."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from zviz.space.scenario import Scenario, numbered_names
+
+
+@dataclass(frozen=True)
+class Preset:
+    title: str
+    point: str
+    scenario: Scenario
+
+
+def toy_space(
+    behaviors: Iterable[str], *, posterior: Sequence[float], prior: Sequence[float] = ()
+) -> Scenario:
+    """Configurations θ1, θ2, …, under a uniform prior unless one is given."""
+    size = len(posterior)
+    return Scenario(
+        names=numbered_names(size),
+        behaviors=tuple(behaviors),
+        prior=tuple(prior) or (1 / size,) * size,
+        posterior=tuple(posterior),
+    )
+
+
+H1 = toy_space("AABB", posterior=(0.6, 0, 0.4, 0))
+# The paper gives no risks, so wherever these appear they are labelled as illustrative.
+H1_WITH_RISKS = replace(H1, risks=(("A", 0.05), ("B", 0.175)))
+
+PRESETS = {
+    "three": Preset(
+        "Three behaviors",
+        "Fibers differ in size, so a uniform prior already favors one behavior. "
+        "Pick another map: the total holds while the split moves.",
+        replace(
+            toy_space("AAABBC", posterior=(0.2, 0.05, 0.05, 0.5, 0.1, 0.1)),
+            risks=(("A", 0.4), ("B", 0.1), ("C", 0.2)),
+        ),
+    ),
+    "blank": Preset(
+        "A blank start",
+        "Two configurations, and nothing learned yet. Add your own, or type them in the table.",
+        toy_space("AB", posterior=(0.5, 0.5)),
+    ),
+    "h1": Preset(
+        "The paper's example H.1",
+        "Q barely prefers one behavior, but commits to one configuration in each fiber.",
+        H1,
+    ),
+    "regrouped": Preset(
+        "H.1 regrouped",
+        "The same P and Q as in H.1, grouped the other way: the two terms swap.",
+        replace(H1, behaviors=tuple("ABAB")),
+    ),
+    "skewed": Preset(
+        "A skewed prior",
+        "Q★ copies the prior's cuts, so it need not be uniform inside a fiber.",
+        toy_space("AABB", posterior=(0.25,) * 4, prior=(0.45, 0.05, 0.1, 0.4)),
+    ),
+    "mismatch": Preset(
+        "Mismatch, not concentration",
+        "Drag Q(θ1) to 1: against this prior, a point mass costs less than an even spread.",
+        toy_space("AA", posterior=(0.5, 0.5), prior=(0.9, 0.1)),
+    ),
+    "empty": Preset(
+        "A fiber that Q leaves empty",
+        "Dropping a behavior is paid for in selection. Its fiber adds nothing to realization.",
+        toy_space("AABB", posterior=(0.7, 0.3, 0, 0)),
+    ),
+    "infinite": Preset(
+        "Infinite total, finite selection",
+        "Q uses a configuration that P rules out, for a behavior that P allows.",
+        toy_space("AABB", posterior=(0.3, 0.3, 0.4, 0), prior=(0.5, 0, 0.25, 0.25)),
+    ),
+    "excluded": Preset(
+        "A behavior the prior excludes",
+        "No posterior with this behavior has a finite cost, so Q★ does not exist.",
+        toy_space("AABB", posterior=(0.3, 0.3, 0.4, 0), prior=(0.5, 0.5, 0, 0)),
+    ),
+    "copies": Preset(
+        "Many copies of each behavior",
+        "Picking one of twelve equivalent copies costs log 12, and predicts nothing new.",
+        toy_space(
+            [label for label in "ABCD" for _ in range(12)],
+            posterior=[each for mass in (0.4, 0.3, 0.2, 0.1) for each in (mass, *[0] * 11)],
+        ),
+    ),
+}

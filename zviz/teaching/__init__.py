@@ -1,1 +1,0 @@
-"""What is taught, as data: the lesson, the exercises and the glossary."""

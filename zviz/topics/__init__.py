@@ -1,0 +1,1 @@
+"""A folder for each page: its settings, and a file for each view."""

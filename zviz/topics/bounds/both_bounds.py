@@ -1,0 +1,158 @@
+"""The frame that the certificate and the calculator share: both bounds, at one n and at all."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from zviz.core.bounds.certificate import Certificate
+from zviz.core.bounds.problem import SAMPLE_SIZES
+from zviz.core.checks import Floats
+from zviz.kit.marks import (
+    GREEN,
+    INK,
+    MUTED,
+    REALIZATION,
+    REALIZATION_TEXT,
+    SELECTION,
+    Axis,
+    Chart,
+    Dots,
+    Label,
+    Line,
+    Mark,
+    Side,
+    between,
+    cursor,
+    log_axis,
+    soft,
+)
+from zviz.kit.view import Frame, Slider
+from zviz.kit.wording import bound_readout, certified, is_vacuous, number_readout, percent
+from zviz.text import significant
+
+SIZE = Slider("n", "Examples in the sample, n", SAMPLE_SIZES)
+
+
+@dataclass(frozen=True, eq=False)
+class Growth:
+    """Certificates in order of their n, and the true risks if they are known."""
+
+    certificates: Sequence[Certificate]
+    true_risks: Floats | None = None
+
+    @cached_property
+    def sizes(self) -> list[int]:
+        return [each.n for each in self.certificates]
+
+    def at(self, n: int) -> Certificate:
+        return self.certificates[self.sizes.index(n)]
+
+    def frame(self, n: int, caveat: str = "") -> Frame:
+        certificate, risks = self.at(n), self.true_risks
+        truth = None if risks is None else float(risks[self.sizes.index(n)])
+        widest = 1.5 if certificate.square_root else 1.0
+        x, y = (
+            log_axis("examples, n", self.sizes[0], self.sizes[-1]),
+            Axis("risk", (0, 1.02 * widest)),
+        )
+        charts = [
+            _inversion_chart(certificate, truth, self._ceiling, widest),
+            Chart("The bounds at each sample size", x, y, self._curves, [cursor(n)]),
+        ]
+        behavior_level = certificate.behavior_level
+        realization = certificate.total - certificate.selection
+        readouts = [
+            number_readout("empirical-risk", "empirical risk", certificate.empirical_risk),
+            *([] if truth is None else [number_readout("true-risk", "true risk", truth)]),
+            bound_readout("behavior-bound", "behavior-level bound", behavior_level, "selection"),
+            bound_readout("classical-bound", "classical bound", certificate.classical),
+            number_readout("realization", "realization, −Z", realization, "realization"),
+        ]
+        if truth is not None and truth > behavior_level:
+            # The readouts may not show a narrow miss, as the certificate is rounded up.
+            margin = significant(truth - behavior_level, 2)
+            caveat = f"This sample is one of the misses, by {margin} before rounding."
+        return Frame(charts, f"{_promise(certificate)} {caveat}".strip(), readouts)
+
+    @cached_property
+    def _ceiling(self) -> float:
+        """An infinite total runs off the top of the chart."""
+        return max(
+            1.1 * (each.confidence_cost + each.total)
+            if math.isfinite(each.total)
+            else 1.5 * (each.confidence_cost + each.selection)
+            for each in self.certificates
+        )
+
+    @cached_property
+    def _curves(self) -> list[Mark]:
+        sizes, truth = self.sizes, self.true_risks
+        rows = [(c.empirical_risk, c.behavior_level, c.classical) for c in self.certificates]
+        empirical, behavior_level, classical = np.minimum(rows, 1e6).T
+        return [
+            between(sizes, behavior_level, classical, soft(REALIZATION)),
+            Line(sizes, empirical, MUTED, "empirical", "dot"),
+            *([] if truth is None else [Line(sizes, truth, GREEN, "true")]),
+            Line(sizes, behavior_level, SELECTION, "behavior-level"),
+            Line(sizes, classical, INK, "classical", "dash"),
+        ]
+
+
+def _inversion_chart(
+    certificate: Certificate, truth: float | None, ceiling: float, widest: float
+) -> Chart:
+    """The budget as stacked bands. Each bound is where the curve leaves a band."""
+    classical, behavior_level = certificate.classical, certificate.behavior_level
+    base = certificate.confidence_cost
+    middle, top = base + certificate.selection, min(base + certificate.total, ceiling)
+    bands = [
+        ("confidence, log(2√n/δ)", 0, base, MUTED, INK),
+        ("behavior selection", base, middle, SELECTION, SELECTION),
+        ("realization, −Z", middle, top, REALIZATION_TEXT, REALIZATION),
+    ]
+    # The names take the side that the curve leaves free, and a thin band's name moves up.
+    left, free = behavior_level > widest / 2, 0.0
+    marks: list[Mark] = []
+    for name, low, high, color, fill in bands:
+        height = max((low + high) / 2, free, high - ceiling / 20 if left else 0)
+        if high - low > 1e-9:
+            edge, shift = (0.0, 4) if left else (widest, -4)
+            side: Side = "left" if left else "right"
+            marks.append(between([0, widest], low, high, soft(fill)))
+            marks.append(Label(edge, height, color, text=name, side=side, shift=(shift, 0)))
+            free = height + ceiling / 10
+    marks += [
+        Line(*certificate.inversion(ceiling)),
+        Line([classical] * 2, [0, top], dash="dot"),
+        Line([behavior_level] * 2, [0, middle], SELECTION, dash="dot"),
+        Dots(certificate.empirical_risk, 0, MUTED, "empirical", sizes=13),
+        *([] if truth is None else [Dots(truth, 0, GREEN, "true", "diamond")]),
+        Dots(behavior_level, 0, SELECTION, "behavior-level", "triangle-up", 15),
+        Dots(classical, 0, INK, "classical", "square", 9),
+    ]
+    x = Axis("if the true risk were", (0, widest), grid=False)
+    y = Axis("the sample's surprise, nats", (0, ceiling), grid=False)
+    return Chart("A bound is where surprise uses up the budget", x, y, moving=marks)
+
+
+def _promise(certificate: Certificate) -> str:
+    """What the two bounds say, and what Z buys."""
+    classical, behavior_level = certificate.classical, certificate.behavior_level
+    if is_vacuous(behavior_level):
+        return "Both bounds are vacuous: no risk is above 1, so they promise nothing."
+    claim = (
+        f"With {percent(1 - certificate.delta)} confidence, the true risk is at most "
+        f"{certified(behavior_level)}."
+    )
+    if certificate.total - certificate.selection < 1e-12:
+        return f"{claim} Q pays nothing for realization, so Z = 0 and the two bounds coincide."
+    if certified(classical) == certified(behavior_level):
+        return f"{claim} At this n, paying for realization too makes no visible difference."
+    rest = "is vacuous" if is_vacuous(classical) else f"can only promise {certified(classical)}"
+    return (
+        f"{claim} The classical bound also pays for which configuration realizes a behavior, "
+        f"and {rest}."
+    )

@@ -1,0 +1,83 @@
+"""The two bounds on numbers of one's own."""
+
+import math
+from dataclasses import replace
+from functools import lru_cache
+
+from zviz.core.bounds.certificate import Certificate
+from zviz.kit.controls import Control, Number
+from zviz.kit.view import Frame, View
+from zviz.space.presets import H1
+from zviz.topics.bounds import controls
+from zviz.topics.bounds.both_bounds import SIZE, Growth
+from zviz.topics.bounds.settings import MAX_NATS, BoundsSettings
+from zviz.topics.bounds.worked import explained
+
+_ASSUMPTION = (
+    "The behavior-level bound assumes that the members of each fiber agree on every input."
+)
+_AGREEMENT = (
+    f"{_ASSUMPTION} Equal true risks are not enough. Otherwise it does not cover Q: "
+    "it holds for Q★ alone, with Q★'s own empirical risk entered."
+)
+
+
+def lead(settings: BoundsSettings) -> str:
+    terms = (settings.total, H1.split.total), (settings.selection, H1.split.selection)
+    if all(math.isclose(*pair) for pair in terms):
+        illustrative = math.isclose(settings.risk, BoundsSettings().risk)
+        return (
+            "These are the terms of the paper's example H.1, with "
+            f"{'an illustrative' if illustrative else 'your own'} risk. Realization is nearly all "
+            "of its KL: compare that with its effect on the certificate."
+        )
+    return (
+        "Enter your own numbers, or bring a space from the Build page, whose risks then count as "
+        "empirical risks. Z is minus the realization term."
+    )
+
+
+def _controls(now: BoundsSettings) -> list[Control]:
+    total, z = (None, None) if now.realization is None else (now.total, 0.0 - now.realization)
+    with_total, with_z = BoundsSettings.with_total, BoundsSettings.with_z
+    return [
+        Number("risk", "Empirical risk", 0.01),
+        Number(
+            "total",
+            "KL(Q‖P), nats",
+            0.1,
+            (0, MAX_NATS),
+            6,
+            shown=total,
+            edit=with_total,
+            placeholder="∞",
+        ),
+        Number("z", "Z, nats", 0.1, (-MAX_NATS, 0), 6, shown=z, edit=with_z, placeholder="−∞"),
+        controls.size(),
+        controls.DELTA,
+        controls.SQUARE_ROOT,
+    ]
+
+
+def _certificate(now: BoundsSettings) -> Certificate:
+    return Certificate(now.risk, now.total, now.selection, now.n, now.delta, now.square_root)
+
+
+@lru_cache(maxsize=64)
+def _growth(certificate: Certificate, sizes: tuple[int, ...]) -> Growth:
+    return Growth([replace(certificate, n=n) for n in sizes])
+
+
+def frame(now: BoundsSettings) -> Frame:
+    return _growth(replace(_certificate(now), n=1), SIZE.stops(now)).frame(now.n, _ASSUMPTION)
+
+
+VIEW = View[BoundsSettings](
+    key="calculator",
+    tab="Calculator",
+    lead=lead,
+    sliders=[SIZE],
+    controls=_controls,
+    frame=frame,
+    notes=lambda now: explained(_certificate(now), _AGREEMENT),
+)

@@ -1,0 +1,214 @@
+"""Break it: a lumped map, or a prior chosen after seeing the sample."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from zviz.core.bounds.cheats import Contest, coin_contests, perceptron_contest
+from zviz.core.bounds.claims import Claims, margin_histograms
+from zviz.core.bounds.problem import Problem
+from zviz.core.checks import Floats
+from zviz.kit.controls import Control, Menu, Number
+from zviz.kit.marks import (
+    DANGER,
+    INK,
+    MUTED,
+    SELECTION,
+    Axis,
+    Bars,
+    Chart,
+    Line,
+    cursor,
+    log_axis,
+    soft,
+)
+from zviz.kit.prose import Note, Section
+from zviz.kit.view import Frame, Readout, Slider, View
+from zviz.kit.wording import bound_readout, certified, counted, misses_readout, percent
+from zviz.text import fixed
+from zviz.topics.bounds import controls
+from zviz.topics.bounds.settings import MAX_DRAWS, BoundsSettings
+
+_COINS = (1, 2, 4, 10, 20, 50, 100, 150, 200, 300, 500, 700, 1000, 1500, 2000, 3000)
+_SIZES = (3, 5, 7, 10, 12, 15, 20, 25, 30, 40, 50, 70, 100, 200, 500, 1000)
+_SLIDERS = {
+    "coins": Slider("coins", "Classifiers that each guess by a coin", _COINS),
+    "perceptrons": Slider("cheat_n", "Examples in each sample, n", _SIZES),
+}
+
+
+@lru_cache(maxsize=8)
+def _contests(kind: str, stops: tuple[int, ...], given: float, seed: int) -> list[Contest]:
+    """One for each stop. Coins are `given` their n, and perceptrons their noise."""
+    if kind == "coins":
+        return coin_contests(stops, n=int(given), draws=MAX_DRAWS, seed=seed)
+    problem = Problem(4, 2, "majority", given)
+    return [perceptron_contest(problem, n=n, draws=MAX_DRAWS, seed=seed) for n in stops]
+
+
+@lru_cache(maxsize=16)
+def _judged(
+    contests: tuple[Contest, ...], lumped: bool, delta: float
+) -> tuple[list[Claims], Floats, Floats]:
+    """The cheat's claims in each contest and then the valid ones, and their histograms."""
+    valid = (each.symmetrized(delta) if lumped else each.classical(delta) for each in contests)
+    claims = [*(each.cheat(delta) for each in contests), *valid]
+    return claims, *margin_histograms(claims)
+
+
+def frame(now: BoundsSettings) -> Frame:
+    coins, lumped, slider = (
+        now.classifiers == "coins",
+        now.cheat == "map",
+        _SLIDERS[now.classifiers],
+    )
+    stops, value = slider.stops(now), getattr(now, slider.field)
+    contests = _contests(
+        now.classifiers, stops, now.cheat_n if coins else now.cheat_noise, now.seed
+    )
+    claims, centers, shares = _judged(tuple(contests), lumped, now.delta)
+    cheat, valid = stops.index(value), stops.index(value) + len(stops)
+    name, color = ("valid, for Q★", SELECTION) if lumped else ("valid prior", INK)
+
+    missed, width = centers < 0, centers[1] - centers[0]
+    bars = [
+        Bars(centers, shares[cheat] * missed, DANGER, "cheat misses", width=width),
+        Bars(centers, shares[cheat] * ~missed, MUTED, "cheat holds", width=width),
+        Bars(centers, shares[valid], soft(color), name, width=width, edge=color),
+    ]
+    margin = Axis("certificate − true risk", (centers[0], centers[-1]), zero=True)
+    share = Axis("share of samples", (0, 1.05 * shares.max()), percent=True)
+
+    rates = np.reshape([each.misses for each in claims], (2, -1)) / MAX_DRAWS
+    highest = 1.15 * max(now.delta, rates.max(), 0.01)
+    curves = [
+        Line(stops, rates[0], DANGER, "cheat"),
+        Line(stops, rates[1], color, name, "dot"),
+        Line([stops[0], stops[-1]], [now.delta] * 2, MUTED, "allowed, δ", "dash"),
+    ]
+    slid = log_axis("classifiers" if coins else "examples, n", stops[0], stops[-1])
+    rate = Axis("share of samples", (-0.02 * highest, highest), percent=True)
+    charts = [
+        Chart("Each sample's margin of safety", margin, share, moving=bars),
+        Chart("How often it misses", slid, rate, curves, [cursor(value)]),
+    ]
+    pair = claims[cheat], claims[valid]
+    return Frame(charts, _sentence(now, contests[cheat], *pair), _readouts(now, *pair))
+
+
+def _controls(now: BoundsSettings) -> list[Control]:
+    def switched(old: BoundsSettings, kind: str) -> BoundsSettings:
+        """Each kind opens on a sample size at which the cheat fails."""
+        return replace(old, classifiers=kind, cheat_n=100 if kind == "coins" else 10)
+
+    kinds = {"coins": "Coin flips", "perceptrons": "Perceptrons"}
+    noise = Number("cheat_noise", "Share of labels flipped", 0.05)
+    return [
+        controls.NEW_SAMPLE,
+        Menu("cheat", "Cheat", {"map": "Lump into one fiber", "prior": "Pick the prior last"}),
+        Menu("classifiers", "Classifiers", kinds, edit=switched),
+        controls.size("cheat_n") if now.classifiers == "coins" else noise,
+        controls.DELTA,
+    ]
+
+
+def _readouts(settings: BoundsSettings, cheat: Claims, valid: Claims) -> list[Readout]:
+    honest = (
+        bound_readout("behavior-bound", "median certificate for Q★", valid.median, "selection")
+        if settings.cheat == "map"
+        else bound_readout("classical-bound", "median valid certificate", valid.median)
+    )
+    return [
+        misses_readout("cheat-misses", "the cheat misses", cheat.misses, MAX_DRAWS, settings.delta),
+        bound_readout("cheat-bound", "the cheat's median claim", cheat.median),
+        misses_readout(
+            "valid-misses", "the valid bound misses", valid.misses, MAX_DRAWS, settings.delta
+        ),
+        honest,
+    ]
+
+
+def _sentence(settings: BoundsSettings, contest: Contest, cheat: Claims, valid: Claims) -> str:
+    if contest.size == 1:
+        return "With one classifier there is nothing to choose, so a cost of 0 is no cheat."
+    rate, allowed = percent(cheat.misses / MAX_DRAWS), percent(settings.delta)
+    verdict = (
+        f"The claim misses on {rate} of samples, and δ allows {allowed}."
+        if cheat.misses > settings.delta * MAX_DRAWS
+        else f"The guarantee is void, but happens to hold: {rate} miss, and δ allows {allowed}."
+    )
+    kind = "coin" if settings.classifiers == "coins" else "perceptron"
+    best = f"Q is the best of {counted(contest.size, kind)}"
+    if settings.cheat == "prior":
+        return (
+            f"{best}, and the prior is then moved onto it, so the KL is 0. {verdict} The "
+            f"uniform prior, fixed in advance, charges {fixed(np.log(contest.size))} nats."
+        )
+    return (
+        f"{best}, all in one fiber, so selection is 0. {verdict} The {kind}s disagree, so the "
+        f"behavior-level bound does not cover Q. It covers Q★, a random {kind}, typically at "
+        f"{certified(valid.median)}."
+    )
+
+
+def notes(settings: BoundsSettings) -> list[Note]:
+    room = "The bound may have enough room to absorb a cheat"
+    if settings.classifiers == "coins":
+        room += ", above all with few coins to pick from."
+    else:
+        flipped = f"{percent(settings.cheat_noise)} of" if settings.cheat_noise else "no"
+        room += (
+            ", above all on a large sample. These perceptrons have weights up to 2, and learn the "
+            f"majority of 4 bits with {flipped} labels flipped."
+        )
+    luck = Note(
+        "Void is not the same as wrong", f"{room} A cheat that holds is luck, and no guarantee."
+    )
+    why = (_LUMPED[settings.classifiers], _STAR) if settings.cheat == "map" else _LATE_PRIOR
+    return [*why, luck]
+
+
+_AGREEMENT = "The behavior-level bound covers Q only if a fiber's members agree on every input."
+_LUMPED = {
+    "coins": Note(
+        "Equal true risks are not enough",
+        "Every coin has a true risk of exactly 1/2, yet on a sample it can look better by luck. "
+        f"{_AGREEMENT}",
+    ),
+    "perceptrons": Note(
+        "One name is not one behavior",
+        "The perceptrons give different answers, so the best fit to a sample can look better "
+        f"than it is. {_AGREEMENT}",
+    ),
+}
+_STAR = Note(
+    "What stays valid",
+    "Theorem 3 is Theorem 2 applied to Q★. Under any map, even one chosen after seeing the "
+    "sample, Q★ has a valid certificate. It must use Q★'s own empirical risk, which gives "
+    "up the lucky fit.",
+    tone="selection",
+)
+_LATE_PRIOR = (
+    Note(
+        "The prior may not see the sample",
+        "Among many classifiers, some look good on a sample by luck. The KL is the charge for "
+        "searching among them, and a prior that is moved onto the winner hides the search.",
+    ),
+    Note(
+        "What stays valid",
+        "Any prior that is fixed before the sample is drawn. The uniform one charges the log of "
+        "the number of classifiers for picking one, which pays for the luck.",
+    ),
+)
+
+VIEW = View[BoundsSettings](
+    key="break",
+    tab="Break it",
+    lead="A smaller KL gives a better certificate, so why not group configurations at will, or "
+    f"choose the prior last? Each cheat runs on {MAX_DRAWS:,} samples.",
+    sliders=lambda now: [_SLIDERS[now.classifiers]],
+    controls=_controls,
+    frame=frame,
+    notes=lambda now: [Section("Why it breaks"), *notes(now)],
+)

@@ -1,0 +1,116 @@
+"""What "with probability 1 − δ" means: the same learner on many samples."""
+
+from functools import lru_cache
+
+from zviz.core.bounds.claims import Claims
+from zviz.core.bounds.learners import Learner, Outcomes, learn
+from zviz.core.bounds.problem import Problem
+from zviz.core.checks import Floats
+from zviz.kit.marks import DANGER, INK, SELECTION, Area, Axis, Chart, Dots, Label, soft
+from zviz.kit.prose import Note, Section
+from zviz.kit.view import Frame, Slider, View
+from zviz.kit.wording import (
+    bound_readout,
+    counted,
+    misses_readout,
+    percent,
+)
+from zviz.topics.bounds import controls
+from zviz.topics.bounds.settings import MAX_DRAWS, BoundsSettings
+
+_DRAWS = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700, MAX_DRAWS)
+_DELTAS = (0.001, 0.01, 0.05, 0.1, 0.25, 0.5, 0.75, 0.99)
+_NOTES = (
+    Section("What the probability is about"),
+    Note(
+        "δ counts samples",
+        "The sample is what is random. Once it is drawn, its certificate is simply right or "
+        "wrong. δ is a frequency over samples, and no belief about this one risk.",
+    ),
+    Note(
+        "Why misses are so rare",
+        "The theorem must hold for every data distribution, and for every posterior at once. "
+        "One learner on one problem seldom comes near that worst case, even at a large δ.",
+    ),
+    Note(
+        "What it rests on",
+        "The examples are independent, and the prior and the behavior map are fixed before the "
+        "sample is seen. The posterior may depend on the sample in any way.",
+    ),
+)
+
+
+@lru_cache(maxsize=32)
+def _resampled(problem: Problem, learner: Learner, n: int, seed: int) -> Outcomes:
+    return learn(problem, learner, problem.resamples(n, MAX_DRAWS, seed))
+
+
+@lru_cache(maxsize=128)
+def _certificates(learned: Outcomes, delta: float) -> tuple[Floats, Floats]:
+    return learned.certificates(delta)
+
+
+def _chart(title: str, claims: Claims, color: str, reach: float) -> Chart:
+    """Certificate against true risk, with a larger dot where more samples coincide."""
+    outcomes, counts = claims.tallied()
+    x, y, missed = outcomes.true_risk, outcomes.certificate, outcomes.margin < 0
+    sizes, warning = 4 + 1.6 * counts**0.5, "misses: the true risk\nis above the certificate"
+    region = [
+        Area([0, reach, reach], [0, reach, 0], soft(DANGER)),
+        Label(0.98 * reach, 0, DANGER, text=warning, side="right", shift=(0, 24)),
+    ]
+    dots = [
+        Dots(x[~missed], y[~missed], color, sizes=sizes[~missed], opacity=0.55),
+        Dots(x[missed], y[missed], DANGER, symbol="x", sizes=sizes[missed] + 5),
+    ]
+    return Chart(
+        title, Axis("true risk", (0, reach)), Axis("certificate", (0, reach)), region, dots
+    )
+
+
+def frame(now: BoundsSettings) -> Frame:
+    learned = _resampled(now.problem, now.chosen_learner, now.n, now.seed)
+    draws, delta, truth = now.draws, now.delta, learned.true_risk
+    classical, behavior_level = (
+        Claims(each[:draws], truth[:draws]) for each in _certificates(learned, delta)
+    )
+    loosest = _certificates(learned, min(delta, _DELTAS[0]))[0]
+    reach, misses = 1.05 * max(loosest.max(), truth.max()), behavior_level.misses
+    charts = [
+        _chart("The behavior-level bound", behavior_level, SELECTION, reach),
+        _chart("The classical bound", classical, INK, reach),
+    ]
+    readouts = [
+        misses_readout("behavior-misses", "behavior-level misses", misses, draws, delta),
+        bound_readout(
+            "behavior-bound", "behavior-level median", behavior_level.median, "selection"
+        ),
+        misses_readout("classical-misses", "classical misses", classical.misses, draws, delta),
+        bound_readout("classical-bound", "classical median", classical.median),
+    ]
+    verdict = (
+        "A short run can pass that by chance."
+        if misses > delta * draws
+        else "That is a ceiling, not a forecast."
+    )
+    sentence = (
+        "Each sample gives its own certificate, and a dot grows where samples coincide. The "
+        f"behavior-level bound misses on {misses:,} of {counted(draws, 'sample')}. In the long "
+        f"run it may miss on up to {percent(delta)}. {verdict}"
+    )
+    return Frame(charts, sentence, readouts)
+
+
+VIEW = View[BoundsSettings](
+    key="coverage",
+    tab="How often it holds",
+    lead="“With probability 1 − δ” speaks of samples: draw many, and at most a share δ may give a "
+    "certificate below the true risk.",
+    sliders=[
+        Slider("draws", "Samples drawn", _DRAWS),
+        Slider("delta", "Chance of a miss, δ", _DELTAS, lambda now: percent(now.delta)),
+    ],
+    controls=lambda now: [*controls.problem_and_learner(now), controls.size()],
+    frame=frame,
+    notes=_NOTES,
+)

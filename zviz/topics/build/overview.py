@@ -1,0 +1,94 @@
+"""The board for a space that is too large for sliders."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from zviz.core.finite.overview import heaviest, overview
+from zviz.core.finite.split import expected_risk, split_over
+from zviz.core.finite.steering import CORNERS
+from zviz.kit.picture import spelled_terms
+from zviz.space.generated import FiniteSpace, SteeredSpace
+from zviz.topics.build.recipe import Recipe
+from zviz.topics.build.settings import BuildSettings
+
+_BEHAVIORS_LISTED = 300
+
+
+def overview_payload(settings: BuildSettings, space: FiniteSpace) -> dict[str, Any]:
+    partition, prior = space.split.partition, np.asarray(space.prior)
+    steering, risk, kinds = None, None, None
+    if isinstance(space, SteeredSpace) and settings.recipe:
+        posteriors = [space.steering.posterior(*corner) for corner in CORNERS]
+        splits = [split_over(partition, posterior=each, prior=prior) for each in posteriors]
+        kinds = space.steering.kinds
+        cells, behaviors = space.steering.lossless_cells(partition)
+        steering = {
+            "recipe": settings.recipe.to_json(),
+            "behaviors": _favorable(settings.recipe, space),
+            "lossless": {
+                "prior": cells.masses(prior).tolist(),
+                "posteriors": [cells.masses(each).tolist() for each in posteriors],
+                "behaviors": behaviors,
+            },
+        }
+    else:
+        posteriors, splits = [np.asarray(space.posterior)], [space.split]
+        risk = expected_risk(space.split, dict(settings.shown.risks))
+
+    picture = overview(partition, prior, posteriors, kinds)
+    cells, shown = picture.cells, [fiber for fiber, _ in picture.columns]
+    stars = [cells.masses(s.symmetrized).tolist() for s in splits if s.symmetrized is not None]
+    inspected = partition.fiber_of[settings.inspected % len(space)]
+    hidden = len(partition.labels) - len(set(shown) - {None})
+    return {
+        "space": {
+            "names": [
+                space.name(first) if size == 1 else f"×{size:,}"
+                for first, size in zip(cells.firsts.tolist(), cells.sizes.tolist(), strict=True)
+            ],
+            "fibers": [
+                {
+                    "label": "all others" if fiber is None else space.label(fiber),
+                    "member": None if fiber is None else int(partition.firsts[fiber]),
+                    "members": members,
+                    "lumped": fiber is None,
+                }
+                for fiber, members in picture.columns
+            ],
+        },
+        "prior": cells.masses(prior).tolist(),
+        "posteriors": [cells.masses(each).tolist() for each in posteriors],
+        "symmetrized": stars or None,
+        "terms": spelled_terms(space.split),
+        "steering": steering,
+        "risk": risk,
+        "unit": settings.unit,
+        "axis": math.log(len(space)) if steering else _axis_past(space.split.total),
+        "picked": shown.index(inspected)
+        if settings.panel == "fibers" and inspected in shown
+        else -1,
+        "about": f"{len(space):,} configurations in {len(partition.labels):,} fibers. "
+        "A × counts the configurations in a cell. "
+        + (f"The gray column is all the other {hidden:,} fibers. " if hidden else "")
+        + "Click a column to look inside.",
+    }
+
+
+def _axis_past(total: float) -> float:
+    return math.floor(total) + 1 if math.isfinite(total) else 10
+
+
+def _favorable(recipe: Recipe, space: SteeredSpace) -> list[tuple[int, str]]:
+    """An anchor and a text for the favored behavior, and for each of the commonest others."""
+    shown = space.grouping
+    earlier = recipe.grouped(recipe.anchor_map, recipe.anchor_chosen)
+    favored = int(earlier.partition.fiber_of[recipe.anchor])
+    sizes = shown.partition.sizes
+    fibers = heaviest(sizes.astype(float), _BEHAVIORS_LISTED).tolist()
+    options = {shown.simplest_member(k): f"{shown.label(k)}  ({sizes[k]:,} ways)" for k in fibers}
+    if earlier is shown:
+        options.setdefault(recipe.anchor, shown.label(favored))
+        return list(options.items())
+    return [(-1, f"{earlier.label(favored)}, under the earlier map"), *options.items()]

@@ -1,0 +1,69 @@
+"""A generated space as the few numbers that make it again."""
+
+from dataclasses import dataclass, replace
+
+from zviz.core.finite.spaces import MAX_CONFIGURATIONS
+from zviz.core.finite.steering import Steering
+from zviz.fields import Settings, choice, integer, number
+from zviz.space.generated import FAMILIES, Grouping, SteeredSpace, grouping
+from zviz.text import quoted
+
+_MAPS = {key: None for family in FAMILIES.values() for key in family.maps}
+_ALL_ROWS = 2**16 - 1
+
+
+@dataclass(frozen=True)
+class Recipe(Settings):
+    family: str = choice("perceptron", FAMILIES)
+    size: int = integer(2, 1, 64)
+    max_weight: int = integer(2, 1, 1000)
+    map: str = choice("function", _MAPS)
+    chosen: int = integer(0b11, 0, _ALL_ROWS)
+    compare: str = choice("orbit", _MAPS)
+    # Q favors the anchor's fiber under the map that was on show when it was picked, so that
+    # showing another map keeps Q.
+    anchor: int = integer(0, 0, MAX_CONFIGURATIONS)
+    anchor_map: str = choice("function", _MAPS)
+    anchor_chosen: int = integer(0b11, 0, _ALL_ROWS)
+    strength: float = number(0.6, 0, 1)
+    concentration: float = number(0.7, 0, 1)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.anchor >= self.count:
+            raise ValueError(f"This space has no configuration number {self.anchor:,}.")
+        for key in (self.map, self.compare, self.anchor_map):
+            if key not in FAMILIES[self.family].maps:
+                raise ValueError(f"This kind of space has no behavior map {quoted(key)}.")
+
+    @classmethod
+    def first_of(cls, family: str) -> "Recipe":
+        first, *_, last = FAMILIES[family].maps
+        size, max_weight = FAMILIES[family].start
+        return cls(family, size, max_weight, first, compare=last, anchor_map=first).resized()
+
+    @property
+    def count(self) -> int:
+        """Found by arithmetic, so that too large a recipe is refused before it is built."""
+        return FAMILIES[self.family].count(self.size, self.max_weight)
+
+    def grouped(self, map_key: str, chosen: int | None = None) -> Grouping:
+        rows = 0 if map_key != "chosen" else self.chosen if chosen is None else chosen
+        return grouping(self.family, self.size, self.max_weight, map_key, rows)
+
+    def steered(self) -> SteeredSpace:
+        fiber_of = self.grouped(self.anchor_map, self.anchor_chosen).partition.fiber_of
+        steering = Steering(fiber_of == fiber_of[self.anchor], self.anchor)
+        return SteeredSpace(self.grouped(self.map), steering, self.strength, self.concentration)
+
+    def favoring(self, fiber: int) -> "Recipe":
+        anchor = self.grouped(self.map).simplest_member(fiber)
+        return replace(self, anchor=anchor, anchor_map=self.map, anchor_chosen=self.chosen)
+
+    def resized(self, **dimensions: int) -> "Recipe":
+        """Configurations are numbered anew, so Q is pointed at a behavior afresh."""
+        recipe = replace(self, anchor=0, **dimensions)  # type: ignore[arg-type]
+        shown = recipe.grouped(recipe.map)
+        by_size = (-shown.partition.sizes).argsort(kind="stable")[:300].tolist()
+        favorite = (each for each in by_size if shown.label(each) == FAMILIES[self.family].favorite)
+        return recipe.favoring(next(favorite, by_size[min(3, len(by_size) - 1)]))

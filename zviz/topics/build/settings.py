@@ -1,0 +1,119 @@
+"""The Build page's settings."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from zviz.core.finite.spaces import MAX_CONFIGURATIONS
+from zviz.fields import choice, integer, optional, space
+from zviz.kit.board_settings import BoardSettings
+from zviz.space.editing import MAP_RULES, regrouped
+from zviz.space.generated import FAMILIES, FiniteSpace
+from zviz.space.presets import PRESETS
+from zviz.space.scenario import BOARD_CONFIGURATIONS, Scenario
+from zviz.topics.build.recipe import Recipe
+
+PANELS = {
+    "table": "Table",
+    "fibers": "Fibers",
+    "compare": "Compare maps",
+    "charts": "Charts",
+    "import": "Import",
+    "export": "Export",
+}
+
+
+@dataclass(frozen=True)
+class BuildSettings(BoardSettings):
+    """A hand-made or imported `scenario`, or a `recipe`.
+
+    The scenario keeps its own behaviors while a rule is in use, so that they can come back. With a
+    recipe small enough for sliders, it holds P and Q; with a larger one it is unused.
+    """
+
+    scenario: Scenario = space(PRESETS["three"].scenario, MAX_CONFIGURATIONS)
+    preset: str | None = choice("three", (*PRESETS, None))
+    rule: str = choice("hand", MAP_RULES)
+    groups: int = integer(2, 1, BOARD_CONFIGURATIONS)
+    recipe: Recipe | None = optional(Recipe)
+    panel: str = choice("table", PANELS)
+    inspected: int = integer(0, 0, MAX_CONFIGURATIONS)  # a member of the fiber that is looked at
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.recipe and self.has_sliders and self.recipe.count != len(self.scenario):
+            raise ValueError("The scenario does not have its recipe's number of configurations.")
+
+    def to_json(self) -> dict[str, Any]:
+        unused = {"scenario"} if self.recipe and not self.has_sliders else set()
+        return {name: value for name, value in super().to_json().items() if name not in unused}
+
+    @property
+    def has_sliders(self) -> bool:
+        return (self.recipe.count if self.recipe else len(self.scenario)) <= BOARD_CONFIGURATIONS
+
+    @property
+    def finite_space(self) -> FiniteSpace:
+        """What is on show. Unlike `shown`, this stays cheap for a large recipe."""
+        return self.recipe.steered() if self.recipe and not self.has_sliders else self.shown
+
+    @property
+    def shown(self) -> Scenario:
+        if self.recipe is None:
+            return self._regrouped
+        generated = self.recipe.steered().to_scenario()
+        if self.has_sliders:
+            return replace(generated, prior=self.scenario.prior, posterior=self.scenario.posterior)
+        return generated
+
+    @cached_property
+    def _regrouped(self) -> Scenario:
+        return regrouped(self.scenario, self.rule, self.groups)
+
+    @property
+    def home(self) -> "BuildSettings | None":
+        """Where Reset leads. An imported space has no such place but where it started."""
+        if self.recipe:
+            return self.generating(self.recipe)
+        return self.started_from(self.preset) if self.preset else None
+
+    def started_from(self, key: str) -> "BuildSettings":
+        """`key` names a preset or a family of generated spaces."""
+        if key in FAMILIES:
+            return replace(self, panel="fibers").generating(Recipe.first_of(key))
+        return self.holding(PRESETS[key].scenario, preset=key)
+
+    def holding(self, scenario: Scenario, preset: str | None = None) -> "BuildSettings":
+        return BuildSettings(scenario=scenario, preset=preset, unit=self.unit, panel=self.panel)
+
+    def generating(self, recipe: Recipe) -> "BuildSettings":
+        small = recipe.count <= BOARD_CONFIGURATIONS
+        scenario = recipe.steered().to_scenario() if small else BuildSettings.scenario
+        return replace(self.holding(scenario), recipe=recipe, inspected=recipe.anchor)
+
+    def revised(self, **changes: Any) -> "BuildSettings":
+        """For changes to the recipe that keep the configurations, and so P and Q."""
+        return replace(self, recipe=self.recipe and replace(self.recipe, **changes))
+
+    @property
+    def table(self) -> Scenario:
+        """What the table edits. Under a rule these are still the hand-made behaviors and risks."""
+        return self.shown if self.recipe else self.scenario
+
+    def with_table(self, edited: Scenario) -> "BuildSettings":
+        """A generated space stays one as long as only P and Q change."""
+        if self.recipe is None:
+            return replace(self, scenario=edited)
+        shown = self.shown
+        if (edited.names, edited.behaviors, edited.risks) != (shown.names, shown.behaviors, ()):
+            return replace(self, scenario=edited, recipe=None)
+        masses = replace(self.scenario, prior=edited.prior, posterior=edited.posterior)
+        return replace(self, scenario=masses)
+
+    @property
+    def start(self) -> str | None:
+        """The preset or family that this space is, and not only started from."""
+        if self.recipe:
+            return self.recipe.family
+        untouched = self.preset and PRESETS[self.preset].scenario == self.scenario
+        return self.preset if untouched else None

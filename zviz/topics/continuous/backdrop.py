@@ -1,0 +1,54 @@
+"""What stays put on the plane: each map's name, its fibers and its loss."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+
+from zviz.core.plane import landscape
+from zviz.core.plane.fibers import MAPS
+from zviz.core.plane.normal import STANDARD
+from zviz.kit.marks import FAINT, GREEN, MUTED, REALIZATION, Line, Mark, Shading
+from zviz.kit.plane import EDGE, ellipses
+from zviz.topics.continuous.outlines import fiber_curves
+
+FORMULAS = {"sum": "a + b", "product": "a·b", "radius": "√(a² + b²)"}
+
+_CORNER = 1.5 * EDGE
+_DRAWN = {
+    "sum": range(-7, 8),
+    "product": [sign * k for sign in (-1, 1) for k in (0.25, 1, 2, 4, 6, 9, 12)],
+    "radius": [k / 2 for k in range(1, 12)],
+}
+
+
+def _curves(
+    name: str, behaviors: Iterable[float], color: str, label: str = "", **look: Any
+) -> Line:
+    x, y = fiber_curves(MAPS[name], behaviors, _CORNER)
+    return Line(x, y, color, label, **look)
+
+
+@cache
+def fibers(name: str) -> Line:
+    return _curves(name, _DRAWN[name], FAINT, width=1)
+
+
+@cache
+def prior() -> list[Line]:
+    pairs = zip(ellipses(STANDARD), ("P", ""), strict=True)
+    return [Line(x, y, MUTED, name, "dot", 1.5) for (x, y), name in pairs]
+
+
+@cache
+def loss(name: str) -> list[Mark]:
+    grid = np.linspace(-EDGE, EDGE, 61)
+    losses = landscape.loss(MAPS[name], *np.meshgrid(grid, grid))
+    shading = Shading(grid, grid, MUTED, z=losses / (losses + 3), smooth=True, opacity=0.4)
+    return [shading, fibers(name), _curves(name, [landscape.TARGET], GREEN, "loss 0")]
+
+
+@lru_cache(maxsize=512)
+def one_fiber(name: str, behavior: float) -> Line:
+    return _curves(name, [behavior], REALIZATION, "fiber", dash="dash", width=2)

@@ -1,0 +1,137 @@
+"""Move Q along the fibers and across them, and watch the split."""
+
+import math
+from dataclasses import replace
+from functools import cache, lru_cache
+
+import numpy as np
+
+from zviz.core.plane.conditionals import behavior_densities
+from zviz.core.plane.fibers import MAPS
+from zviz.core.plane.normal import STANDARD
+from zviz.core.plane.placement import Placement
+from zviz.kit.marks import MUTED, REALIZATION, SELECTION, Axis, Chart, Line, between, soft
+from zviz.kit.prose import Note
+from zviz.kit.view import Frame, View
+from zviz.kit.wording import (
+    change,
+    number_readout,
+)
+from zviz.text import fixed
+from zviz.topics.continuous import backdrop, controls, scene
+from zviz.topics.continuous.settings import ContinuousSettings
+
+_PRIOR_RANGE = {"sum": (-4, 4), "product": (-2, 3), "radius": (0, 4)}
+_SLIDING = {
+    "sum": "Shifting Q along the lines",
+    "product": "Pushing Q through (c·a, b/c), as when a ReLU unit is rescaled,",
+    "radius": "Rotating Q",
+}
+_NOTES = (
+    Note(
+        "Which behavior?",
+        "Add up each fiber's mass, and P and Q become distributions over behaviors. Their KL is "
+        "behavior selection. The risk, the mean of the loss (behavior − 1)², needs nothing else.",
+        tone="selection",
+    ),
+    Note(
+        "Where on the fiber?",
+        "On one fiber, Q and P are each a distribution over ways to realize one behavior. Their "
+        "KL, averaged over the fibers that Q uses, is realization.",
+        tone="realization",
+    ),
+    Note(
+        "Reading the plane",
+        "The prior P is a standard normal. Q★ takes Q's behaviors and spreads each over its fiber "
+        "as P does. Each is drawn where its density passes 61% and 14% of its peak.",
+    ),
+)
+
+
+@cache
+def _prior_behaviors(name: str) -> Line:
+    k, log_p, _ = behavior_densities(MAPS[name], STANDARD)
+    return Line(k, np.exp(log_p), MUTED, "P", "dot", 2)
+
+
+@lru_cache(maxsize=256)
+def _axes(placed: Placement) -> tuple[Axis, Axis, float]:
+    """Those of the behaviors' chart, and the end of the bar."""
+    name, crossed = placed.map, scene.ends_of_crossing(placed)
+    curves, prior = [scene.behavior_level(each)[0] for each in crossed], _prior_behaviors(name)
+    bulk = np.concatenate([k[heights > 0.02 * heights.max()] for k, heights in curves])
+    ends = [*_PRIOR_RANGE[name], bulk.min(), bulk.max()]
+    # The product's spike at 0 has no top, so it may run off the chart.
+    k, heights = np.hstack([*curves, np.array([prior.x, prior.y])])
+    top = 1.1 * heights[(np.abs(k) > 0.05) | (name != "product")].max()
+    moved = [*crossed, replace(placed, along=-1), replace(placed, along=1)]
+    bar_end = math.ceil(max(each.posterior.kl_to_standard for each in moved))
+    x = Axis(f"behavior, {backdrop.FORMULAS[name]}", (min(ends), max(ends)))
+    return x, Axis("density", (0, top)), bar_end
+
+
+def frame(now: ContinuousSettings) -> Frame:
+    placement = now.placement
+    chosen = placement.behavior_at(now.fiber)
+    x, y, bar_end = _axes(replace(placement, along=0, across=0))
+    k, heights = scene.behavior_level(placement.unslid)[0]
+    moving = [
+        between(k, 0, heights, soft(SELECTION)),
+        Line(k, heights, SELECTION, "Q and Q★"),
+        Line([chosen] * 2, [0, 1e3], REALIZATION, dash="dash", width=2),
+    ]
+    behaviors = Chart("Which behavior?", x, y, [_prior_behaviors(now.map)], moving)
+    on_fiber, kl = scene.fiber_chart(placement, chosen)
+    within = f"KL on the chosen fiber, {backdrop.FORMULAS[now.map]} = {fixed(chosen, 2)}:"
+    readouts = [
+        number_readout("risk", "risk of Q:", placement.risk),
+        number_readout("within-fiber", within, kl, "realization"),
+    ]
+    charts = [scene.plane_chart(placement, chosen), behaviors, on_fiber]
+    return Frame(charts, sentence(now), readouts, placement.terms, bar_end)
+
+
+def sentence(settings: ContinuousSettings) -> str:
+    """Q is placed, then moved across the fibers, then along them. Each move gets its own part."""
+    end = settings.placement
+    stages = replace(end, along=0, across=0), end.unslid, end
+    placed, crossed, now = (each.terms for each in stages)
+    selection, realization = fixed(now.selection), fixed(now.realization)
+    slid = change(crossed.realization, now.realization)
+    if settings.across:
+        risks = (each.risk for each in stages[:2])
+        crossing = (
+            f"the risk {change(*risks)}, selection {change(placed.selection, now.selection)} and "
+            f"realization {change(placed.realization, crossed.realization)}."
+        )
+        if settings.along:
+            return (
+                f"Across the fibers, {crossing} The slide along them changes no behavior, and "
+                f"realization {slid}."
+            )
+        return f"Crossing the fibers can change what the model does. Here {crossing}"
+    if settings.along:
+        held = (
+            f"{_SLIDING[settings.map]} changes no behavior: the risk holds, and selection stays "
+            f"{selection}."
+        )
+        if settings.map == "radius":
+            return f"{held} Realization stays {realization} too, as the prior has this symmetry."
+        return f"{held} Realization {slid}."
+    return (
+        f"The posterior Q pays {selection} nats for its behaviors and {realization} for its place "
+        "on the fibers. Q★ spreads as the prior P does, and pays only the first."
+    )
+
+
+VIEW = View[ContinuousSettings](
+    key="move",
+    tab="Move Q",
+    lead="A model has two parameters, a and b, but only one number made from them matters. Each "
+    "gray curve is a fiber: all the points with one behavior.",
+    sliders=[controls.ALONG, controls.ACROSS, controls.CHOSEN],
+    controls=[controls.MAP, controls.SET_Q],
+    frame=frame,
+    place=controls.placed,
+    notes=_NOTES,
+)

@@ -1,0 +1,113 @@
+"""The plane with Q and Q★ on it, and the chosen fiber seen from the side."""
+
+import math
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from zviz.core.checks import Floats
+from zviz.core.plane.conditionals import behavior_densities, conditionals
+from zviz.core.plane.normal import Normal
+from zviz.core.plane.placement import Placement
+from zviz.kit.marks import (
+    MUTED,
+    REALIZATION,
+    SELECTION,
+    Area,
+    Axis,
+    Chart,
+    Handle,
+    Label,
+    Line,
+    Mark,
+    between,
+    soft,
+)
+from zviz.kit.plane import POSTERIOR, density, ellipses, plane
+from zviz.text import significant
+from zviz.topics.continuous import backdrop
+from zviz.topics.continuous.outlines import symmetrized_regions, thinned
+from zviz.topics.continuous.settings import FARTHEST, ContinuousSettings
+
+_SPANS = {"sum": 5.5, "product": 3.5, "radius": math.pi}
+_BRANCH = _SPANS["product"] + 0.2  # how far to its side each branch of a hyperbola is drawn
+_PLACES = {
+    "sum": Axis("place on the line, (a − b)/2", (-_SPANS["sum"], _SPANS["sum"])),
+    "product": Axis(
+        "place on each branch, ½·log|a/b|",
+        (-2 * _BRANCH, 2 * _BRANCH),
+        ticks={side * _BRANCH + u: significant(u) for side in (-1, 1) for u in (-2, 0, 2)},
+    ),
+    "radius": Axis(
+        "place on the circle",
+        (-math.pi, math.pi),
+        ticks={math.radians(degrees): f"{significant(degrees)}°" for degrees in (-90, 0, 90)},
+    ),
+}
+
+
+def ends_of_crossing(placement: Placement) -> list[Placement]:
+    """Axes are set by these three, so that they follow where Q is placed and then hold still."""
+    limit = ContinuousSettings.declared("across")["high"]
+    return [replace(placement, along=0, across=end) for end in (-limit, 0, limit)]
+
+
+@lru_cache(maxsize=512)
+def behavior_level(unslid: Placement) -> tuple[Floats, list[Area]]:
+    """What sliding does not change: the behaviors with their density under Q, and Q★."""
+    k, log_q, _ = densities = behavior_densities(unslid.fibers, unslid.posterior)
+    star = density(symmetrized_regions(unslid.fibers, densities), SELECTION, "Q★", 0.4)
+    return np.array([k, np.exp(log_q)]), star
+
+
+def plane_chart(placement: Placement, behavior: float) -> Chart:
+    name, posterior = placement.map, placement.posterior
+    moving = [
+        *behavior_level(placement.unslid)[1],
+        *density(ellipses(posterior), POSTERIOR, "Q"),
+        backdrop.one_fiber(name, behavior),
+    ]
+    carried = density(
+        ellipses(Normal.tilted((0, 0), placement.stds, placement.tilt)), POSTERIOR, ""
+    )
+    handle = Handle(tuple(posterior.mean.tolist()), carried, FARTHEST)
+    title, still = (
+        f"Fibers of {backdrop.FORMULAS[name]}. Drag Q",
+        [backdrop.fibers(name), *backdrop.prior()],
+    )
+    return plane(title, still, moving, handle=handle)
+
+
+def fiber_chart(placement: Placement, behavior: float) -> tuple[Chart, float]:
+    """Q and P on one fiber, and the KL between them."""
+    name = placement.map
+    x, posterior, prior, kl = _on_fiber(placement, behavior)
+    x_q, y_q = thinned(x, posterior)
+    moving = [
+        between(x_q, 0, y_q, soft(REALIZATION), stripes=REALIZATION),
+        Line(x_q, y_q, REALIZATION, "Q"),
+        Line(*thinned(x, prior), MUTED, "P and Q★", "dot", 2),
+    ]
+    top, still = _top(ends_of_crossing(placement)[1]), list[Mark]()
+    if name == "product":
+        sides = (-2 * _BRANCH, "a < 0"), (0, "a > 0")
+        still += [
+            Label(at, top, MUTED, text=text, side="left", shift=(2, -10)) for at, text in sides
+        ]
+        still.append(Line([0, 0], [0, top], MUTED, width=1))
+    return Chart("Where on the fiber?", _PLACES[name], Axis("density", (0, top)), still, moving), kl
+
+
+def _on_fiber(placement: Placement, behavior: float) -> tuple[Floats, Floats, Floats, float]:
+    """The branches side by side."""
+    u = _SPANS[placement.map] * np.linspace(-1, 1, 1201)
+    posterior, prior, kl = conditionals(placement.fibers, placement.posterior, behavior, u)
+    x = u if len(posterior) == 1 else np.append(u - _BRANCH, u + _BRANCH)
+    return x, posterior.ravel(), prior.ravel(), kl
+
+
+@lru_cache(maxsize=256)
+def _top(placed: Placement) -> float:
+    sides = (_on_fiber(each, each.behavior_at(0)) for each in ends_of_crossing(placed))
+    return 1.15 * max(float(np.max(curves[1:3])) for curves in sides)

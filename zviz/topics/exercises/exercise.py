@@ -1,0 +1,77 @@
+"""What an exercise is, and how an answer to it is judged."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from zviz.space.scenario import Scenario
+from zviz.text import parse_number
+
+IMPOSSIBLE = "impossible"
+MASS_TOLERANCE = 0.01
+NATS_TOLERANCE = 0.005
+
+# A goal takes the board and returns what is still wrong with it, or None.
+Goal = Callable[[Scenario], str | None]
+
+
+@dataclass(frozen=True)
+class Exercise:
+    title: str
+    task: str
+    hint: str
+    explanation: str
+    start: Scenario
+    solution: Scenario | float | None  # a board, a number to type, or None for impossible
+    goals: Sequence[Goal] = ()
+    tolerance: str = f"Terms count as equal within {NATS_TOLERANCE} nats."
+    edits: str = "posterior"  # or "prior" or "behaviors": the rest must stay as it is
+    veiled: tuple[str, ...] = ()
+
+    @property
+    def wants_number(self) -> bool:
+        return isinstance(self.solution, float)
+
+    @property
+    def has_sliders(self) -> bool:
+        """Otherwise P and Q are the givens, and must stay on the screen."""
+        return not self.wants_number and self.edits != "behaviors"
+
+    def stated(self, board: Scenario, typed: str) -> str:
+        """The answer in words, or nothing if the board is the answer."""
+        overtaken = isinstance(self.solution, Scenario) and self.objection(board, "") is None
+        return "" if overtaken else typed
+
+    def objection(self, board: Scenario, typed: str) -> str | None:
+        """Why this is not an answer, or None if it is one."""
+        if typed.strip().casefold() == IMPOSSIBLE and self.stated(board, typed):
+            return None if self.solution is None else "It can be done."
+        if isinstance(self.solution, float):
+            return _number_objection(typed, self.solution)
+        if len(board) != len(self.start):
+            return "This board belongs to another exercise. Press Reset."
+        for part in {"posterior", "prior"} - {self.edits}:
+            if not near(getattr(board, part), getattr(self.start, part), 1e-9):
+                return f"The {part} must stay as it was. Undo or Reset brings it back."
+        if self.edits != "behaviors" and board.behaviors != self.start.behaviors:
+            return "The behaviors must stay as they were."
+        return next(filter(None, (goal(board) for goal in self.goals)), None)
+
+
+def near(these: Sequence[float], those: Sequence[float], tolerance: float) -> bool:
+    pairs = zip(these, those, strict=True)
+    return all(math.isclose(a, b, abs_tol=tolerance + 1e-12, rel_tol=0) for a, b in pairs)
+
+
+def _number_objection(typed: str, solution: float) -> str | None:
+    if not typed.strip():
+        return "Type a number first."
+    try:
+        value = parse_number(typed)
+    except ValueError as error:
+        return str(error)
+    if near([value], [solution], NATS_TOLERANCE):
+        return None
+    if near([-value], [solution], NATS_TOLERANCE):
+        return "Mind the sign."
+    return f"That is too {'high' if value > solution else 'low'}."

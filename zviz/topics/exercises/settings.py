@@ -1,0 +1,78 @@
+"""The Exercises page's settings: the seed, and the work on every exercise."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from zviz.fields import Settings, custom, flag, integer, space, text
+from zviz.kit.board_settings import BoardSettings
+from zviz.space.presets import H1
+from zviz.space.scenario import Scenario
+from zviz.topics.exercises.exercise import Exercise
+from zviz.topics.exercises.problems import EXERCISES, problems
+
+MAX_SEED = 999_999_999
+MAX_ANSWER_LENGTH = 40
+
+
+@dataclass(frozen=True)
+class Attempt(Settings):
+    """Whether it is right is judged anew each time, so a link cannot claim a success."""
+
+    scenario: Scenario = space(H1, len(H1))
+    typed: str = text("", MAX_ANSWER_LENGTH)
+    checked: bool = flag(False)
+
+    def solves(self, problem: Exercise) -> bool:
+        return self.checked and problem.objection(self.scenario, self.typed) is None
+
+
+def _read_attempts(value: Any, name: str) -> tuple[Attempt | None, ...]:
+    if not isinstance(value, list | tuple) or len(value) > len(EXERCISES):
+        raise ValueError(f"There is work for up to {len(EXERCISES)} exercises.")
+    read = (a if a is None or isinstance(a, Attempt) else Attempt.from_json(a) for a in value)
+    return (*read, *[None] * (len(EXERCISES) - len(value)))
+
+
+@dataclass(frozen=True)
+class ExerciseSettings(BoardSettings):
+    # `scenario`, `typed` and `checked` are the attempt at the exercise on show.
+    scenario: Scenario = space(problems(1)[0].start, len(H1))
+    typed: str = text("", MAX_ANSWER_LENGTH)
+    checked: bool = flag(False)
+    seed: int = integer(1, 0, MAX_SEED)
+    exercise: int = integer(0, 0, len(EXERCISES) - 1)
+    set_aside: tuple[Attempt | None, ...] = custom((), _read_attempts)
+
+    shortcut = "seed"
+
+    def at_shortcut(self, value: int) -> Self:
+        return type(self)(scenario=problems(value)[0].start, seed=value)
+
+    @property
+    def problem(self) -> Exercise:
+        return problems(self.seed)[self.exercise]
+
+    @property
+    def attempts(self) -> tuple[Attempt | None, ...]:
+        current = Attempt(self.scenario, self.typed, self.checked)
+        return tuple(current if at == self.exercise else a for at, a in enumerate(self.set_aside))
+
+    @property
+    def solved(self) -> bool:
+        return Attempt(self.scenario, self.typed, self.checked).solves(self.problem)
+
+    @property
+    def has_work(self) -> bool:
+        pairs = zip(self.attempts, problems(self.seed), strict=True)
+        return any(attempt not in (None, Attempt(problem.start)) for attempt, problem in pairs)
+
+    def turned_to(self, exercise: int) -> "ExerciseSettings":
+        if exercise == self.exercise:
+            return self
+        problem = problems(self.seed)[exercise]
+        attempt = self.attempts[exercise] or Attempt(problem.start)
+        others = tuple(None if at == exercise else a for at, a in enumerate(self.attempts))
+        editing = "prior" if problem.edits == "prior" else "posterior"
+        return ExerciseSettings(
+            **vars(attempt), editing=editing, seed=self.seed, exercise=exercise, set_aside=others
+        )

@@ -1,0 +1,119 @@
+"""The paper's example H.2: h units have h! orders, and the classical bound pays log h!."""
+
+import numpy as np
+
+from zviz.core.bounds.pac_bayes import pac_bayes_bound
+from zviz.core.symmetry.term import log_group_size, stirling
+from zviz.kit.controls import Number, Popover
+from zviz.kit.marks import (
+    INK,
+    MUTED,
+    REALIZATION,
+    SELECTION,
+    Axis,
+    Chart,
+    Line,
+    between,
+    dot,
+    log_axis,
+    soft,
+)
+from zviz.kit.prose import Note
+from zviz.kit.view import Frame, Readout, Slider, View
+from zviz.kit.wording import bound_readout, improvement, percent
+from zviz.text import fixed, significant
+from zviz.topics.symmetry.settings import SymmetrySettings
+
+_UNITS = [
+    *range(2, 10),
+    *range(10, 30, 2),
+    *range(30, 100, 5),
+    *range(100, 300, 20),
+    *range(300, 1001, 50),
+]
+_SLIDER = Slider("units", "Hidden units, h", _UNITS)
+_AXIS = log_axis("hidden units, h", 2, 1000, 2)
+_EXAMPLE = [
+    Number("units", "Hidden units, h"),
+    Number("n", "Examples, n", 1000),
+    Number("empirical_risk", "Empirical risk", 0.01),
+    Number("selection", "Behavior selection, nats", 5),
+    Number("delta", "Chance of a miss, δ", 0.01),
+]
+
+
+def frame(now: SymmetrySettings) -> Frame:
+    units = np.array(_SLIDER.stops(now))
+    exact, leading, refined = np.transpose(
+        [(log_group_size(h, sign_flips=False), *stirling(h)) for h in units.tolist()]
+    )
+    costs = now.selection + np.append(0, exact)
+    bounds = pac_bayes_bound(empirical_risk=now.empirical_risk, kl=costs, n=now.n, delta=now.delta)
+    behavior, classical, at = float(bounds[0]), bounds[1:], np.searchsorted(units, now.units)
+    price, bound = exact[at], classical[at]
+    prices = [
+        Line(units, exact, REALIZATION, "log h!", width=5),
+        Line(units[leading > 0], leading[leading > 0], MUTED, "h·log h − h", width=2),
+        Line(units, refined, INK, "… + ½·log 2πh", "dot", 2),
+    ]
+    certificates = [
+        between(units, behavior, classical, soft(REALIZATION)),
+        Line(units[[0, -1]], [behavior] * 2, SELECTION, "behavior-level"),
+        Line(units, classical, INK, "classical, with log h!", "dash"),
+    ]
+    nats, risk = log_axis("nats", 0.5, 10_000), Axis("true risk is at most", (0, 1.08 * bounds[-1]))
+    priced = [dot(now.units, price, REALIZATION)]
+    certified_now = [dot(now.units, behavior, SELECTION), dot(now.units, bound)]
+    charts = [
+        Chart("The price of picking one order", _AXIS, nats, prices, priced),
+        Chart("What it does to the certificate", _AXIS, risk, certificates, certified_now),
+    ]
+    readouts = [
+        Readout("realization", "realization, log h!", fixed(price, 2), price, "realization"),
+        Readout("stirling", "Stirling: h·log h − h", fixed(leading[at], 2), leading[at]),
+        Readout("stirling-refined", "… + ½·log 2πh", fixed(refined[at], 2), refined[at]),
+        bound_readout("classical-bound", "classical bound", bound),
+        bound_readout("behavior-bound", "behavior-level bound", behavior, "selection"),
+    ]
+    sentence = (
+        f"Picking one order of {now.units:,} units costs {fixed(price, 2)} nats, and changes "
+        f"no prediction. Leave that out, and the example's certificate ({now.n:,} "
+        f"examples, empirical risk {significant(now.empirical_risk)}, "
+        f"{significant(now.selection)} nats of selection) {improvement(bound, behavior)}."
+    )
+    return Frame(charts, sentence, readouts)
+
+
+def _notes(settings: SymmetrySettings) -> list[Note]:
+    return [
+        Note(
+            "The paper's example H.2",
+            "h hidden units can be listed in h! orders. A posterior that sits on one of them "
+            "pays log h! in realization, which grows a little faster than h.",
+            tone="realization",
+        ),
+        Note(
+            "The certificate",
+            f"Each bound is a ceiling on the true risk, with {percent(1 - settings.delta)} "
+            "confidence. Selection and the empirical risk are held fixed here; in a real "
+            "network they change with h.",
+            tone="selection",
+        ),
+        Note(
+            "An idealization",
+            "log h! needs a prior that treats the units alike, and copies of Q that do not "
+            "overlap. The last view shows what is left when they do.",
+        ),
+    ]
+
+
+VIEW = View[SymmetrySettings](
+    key="count",
+    tab="Count the copies",
+    lead="A network with h hidden units has h! orders, all with one behavior. The classical bound "
+    "pays for picking one, and the behavior-level bound does not.",
+    sliders=[_SLIDER],
+    controls=[Popover("Set the example", _EXAMPLE)],
+    frame=frame,
+    notes=_notes,
+)

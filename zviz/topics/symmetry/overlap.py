@@ -1,0 +1,165 @@
+"""Where log h! ends: the copies of a wide posterior overlap, and the term falls to 0."""
+
+from decimal import ROUND_FLOOR
+from functools import lru_cache
+
+import numpy as np
+
+from zviz.core.plane.normal import Normal
+from zviz.core.symmetry.orbit import evenly_spaced_units
+from zviz.core.symmetry.term import (
+    SymmetryTerm,
+    certified_lower_bound,
+    log_group_size,
+    symmetry_term,
+)
+from zviz.kit.controls import Tabs
+from zviz.kit.marks import (
+    GREEN,
+    INK,
+    MUTED,
+    REALIZATION,
+    Axis,
+    Chart,
+    Line,
+    between,
+    dot,
+    log_axis,
+    soft,
+)
+from zviz.kit.plane import EDGE, POSTERIOR, density, ellipses, plane
+from zviz.kit.prose import Note
+from zviz.kit.view import Frame, Readout, Slider, View
+from zviz.kit.wording import number_readout
+from zviz.text import fixed
+from zviz.topics.symmetry.settings import SymmetrySettings
+
+_WIDTH = Slider("width", "Width of Q", [float(f"{w:.2g}") for w in np.geomspace(0.01, 10, 46)])
+_COUNTS = {
+    units: f"h = {units} units" if units == 2 else str(units)
+    for units in SymmetrySettings.declared("blurred_units")["options"]
+}
+_MOST_SWEPT = 5  # an estimate for more units is too slow to repeat at every width
+_NOTES = (
+    Note(
+        "The example",
+        "Each unit has one weight. Under the posterior Q it is Gaussian, with the chosen width "
+        "as its standard deviation, and the means are evenly spaced from −1 to 1. The prior "
+        "treats the units alike.",
+    ),
+    Note(
+        "Why the term falls",
+        "Q★ is the average of Q's reordered copies. Once they overlap, a draw no longer tells "
+        "which copy it came from, so Q is closer to Q★ and there is less to save.",
+        tone="realization",
+    ),
+    Note(
+        "What a certificate may subtract",
+        "Only the certified value, which is a proven lower bound at any number of units. The "
+        f"estimate comes from random draws, and is shown for up to {_MOST_SWEPT} units.",
+    ),
+)
+
+
+@lru_cache(maxsize=512)
+def _term(units: int, width: float) -> SymmetryTerm:
+    means = evenly_spaced_units(units)
+    if units <= _MOST_SWEPT:
+        return symmetry_term(means=means, stds=width, sign_flips=False)
+    lower = certified_lower_bound(means=means, stds=width, sign_flips=False)
+    return SymmetryTerm(log_group_size(units, sign_flips=False), lower, None, None)
+
+
+def _picture(units: int, width: float) -> Chart:
+    means = evenly_spaced_units(units).ravel()
+    if units > 2:
+        scores = np.append(np.linspace(-4, 4, 49), np.nan)
+        bells = [
+            Line(
+                np.add.outer(some, width * scores).ravel(),
+                np.tile(np.exp(-(scores**2) / 2), len(some)),
+                color,
+                width=2,
+            )
+            for some, color in ((means[::2], POSTERIOR), (means[1::2], GREEN))
+        ]
+        x, y = Axis("weight", (-2, 2)), Axis("density ÷ its peak", (0, 1.05))
+        return Chart("Each unit's weight under Q", x, y, moving=bells)
+    own, swapped = (ellipses(Normal(each, width * np.eye(2))) for each in (means, means[::-1]))
+    clouds = [
+        *density(own, POSTERIOR, "Q"),
+        *density(swapped, GREEN, "Q with its units swapped"),
+        dot(means[0], means[1], POSTERIOR),
+        dot(means[1], means[0], GREEN),
+    ]
+    mirror = Line([-EDGE, EDGE], [-EDGE, EDGE], MUTED, dash="dot", width=1)
+    names = "first unit's weight", "second unit's weight"
+    return plane("The posterior and its copy", [mirror], clouds, names=names)
+
+
+def frame(now: SymmetrySettings) -> Frame:
+    widths, term = _WIDTH.stops(now), _term(now.blurred_units, now.width)
+    terms, most = [_term(now.blurred_units, width) for width in widths], term.log_group_size
+    lower = [each.lower for each in terms]
+    curves = [
+        between(widths, 0, lower, soft(REALIZATION)),
+        Line([widths[0], widths[-1]], [most] * 2, MUTED, "log h!", "dot", 2),
+        Line(widths, lower, REALIZATION, "certified", "dash"),
+    ]
+    dots = [dot(now.width, term.lower, REALIZATION)]
+    if term.estimate is not None:
+        curves.append(Line(widths, np.array([t.estimate for t in terms]), INK, "estimate", width=2))
+        dots.append(dot(now.width, term.estimate))
+    x, y = log_axis("width of Q", widths[0], widths[-1]), Axis("nats", (-0.04 * most, 1.08 * most))
+    charts = [
+        _picture(now.blurred_units, now.width),
+        Chart("The realization term", x, y, curves, dots),
+    ]
+    return Frame(charts, _sentence(term), _readouts(term))
+
+
+def _readouts(term: SymmetryTerm) -> list[Readout]:
+    most, lower, estimate = term.log_group_size, term.lower, term.estimate
+    readouts = [
+        number_readout("most", "if the copies were apart, log h!", most),
+        Readout(
+            "lower", "realization, at least", fixed(lower, 3, ROUND_FLOOR), lower, "realization"
+        ),
+    ]
+    if estimate is not None:
+        text = f"{fixed(estimate)} ± {fixed(term.standard_error)}"
+        label = "realization, estimate ± standard error"
+        readouts.insert(1, Readout("realization", label, text, estimate))
+    return readouts
+
+
+def _sentence(term: SymmetryTerm) -> str:
+    most = fixed(term.log_group_size)
+    if term.lower > 0.995 * term.log_group_size:
+        return f"The copies of Q lie apart, so picking one costs about log h! = {most} nats."
+    certified = fixed(term.lower, 3, ROUND_FLOOR)
+    if term.estimate is None:
+        return (
+            f"Neighboring units overlap, and so do the copies of Q. Of log h! = {most} nats, a "
+            f"certificate may subtract only {certified}."
+        )
+    # Rounded alike, the estimate cannot pass its ceiling.
+    estimate = fixed(term.estimate)
+    cost = (
+        f"barely overlap, so picking one costs about log h! = {most} nats"
+        if estimate == most
+        else f"overlap, so picking one costs about {estimate} nats, of at most log h! = {most}"
+    )
+    return f"The copies of Q {cost}. A certificate may subtract only the proven {certified}."
+
+
+VIEW = View[SymmetrySettings](
+    key="overlap",
+    tab="Let them overlap",
+    lead="In practice the posterior Q is a cloud around the weights of h units. Widen it until its "
+    "reordered copies overlap, and picking one costs less than log h!.",
+    sliders=[_WIDTH],
+    controls=[Tabs("blurred_units", "Hidden units", _COUNTS)],
+    frame=frame,
+    notes=_NOTES,
+)

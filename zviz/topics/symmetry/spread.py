@@ -1,0 +1,92 @@
+"""Proposition 5: on an orbit of m copies, the realization term runs from 0 to log m."""
+
+import math
+from functools import cache
+
+from zviz.core.symmetry.orbit import (
+    ORDERS,
+    UNITS,
+    spread_over,
+)
+from zviz.kit.marks import INK, MUTED, PAPER, REALIZATION, Axis, Bars, Chart, Line, dot, named_axis
+from zviz.kit.prose import Note
+from zviz.kit.view import Frame, Slider, View
+from zviz.kit.wording import (
+    number_readout,
+)
+from zviz.text import fixed
+from zviz.topics.symmetry.settings import SymmetrySettings
+from zviz.topics.symmetry.shuffle import order_name
+
+_SIZE = len(ORDERS)
+_COUNTS = range(1, _SIZE + 1)
+_NOTES = (
+    Note(
+        "Proposition 5",
+        "If the prior is uniform on an orbit of m copies, the KL within it lies between 0 and "
+        "log m. A posterior that is even on j of them pays log(m/j).",
+        tone="realization",
+    ),
+    Note(
+        "Nothing else moves",
+        "Every copy computes the same function, so the predictions, the risk and the selection "
+        "term are the same at every stop of the slider.",
+        tone="selection",
+    ),
+)
+
+
+@cache
+def _terms() -> list[float]:
+    return [spread_over(used, _SIZE).realization or 0 for used in _COUNTS]
+
+
+def frame(now: SymmetrySettings) -> Frame:
+    split, term, most = spread_over(now.used, _SIZE), _terms()[now.used - 1], math.log(_SIZE)
+    places, ticks = (
+        range(_SIZE),
+        {1 / _SIZE: f"1/{_SIZE}", 1 / 8: "1/8", 1 / 4: "1/4", 1 / 2: "1/2"},
+    )
+    shares = [
+        Bars(places, split.q.shares, REALIZATION, "Q", stripes=PAPER),
+        Line(places, split.p.shares, INK, "prior P", "dot"),
+    ]
+    orders = named_axis("order of the units A to D", list(map(order_name, places)))
+    probability = Axis("probability", (0, 1.02), ticks={**ticks, 1: "1"})
+    curves = [
+        Line([0, _SIZE + 1], [most] * 2, MUTED, f"log {_SIZE}, the most", "dot", 2),
+        Line(_COUNTS, _terms(), REALIZATION, "realization", "dash"),
+    ]
+    x, y = Axis("copies that Q uses", (0, _SIZE + 1)), Axis("nats", (-0.15, 1.08 * most))
+    here = dot(now.used, term, REALIZATION)
+    charts = [
+        Chart("One orbit: every order computes the same function", orders, probability, [], shares),
+        Chart("Between 0 and the log of the orbit's size", x, y, curves, [here]),
+    ]
+    readouts = [
+        number_readout("realization", "realization, −Z", term, "realization"),
+        number_readout("most", f"the most it can be, log {_SIZE}", most),
+    ]
+    return Frame(charts, _sentence(now.used, fixed(term)), readouts)
+
+
+def _sentence(used: int, term: str) -> str:
+    if used == 1:
+        return f"Q insists on one of the {_SIZE} orders, and pays the most: {term} nats."
+    if used == _SIZE:
+        return f"Q uses all {_SIZE} orders alike, as the prior does. It is its own Q★, and Z = 0."
+    return (
+        f"The posterior Q uses {used} of the {_SIZE} orders of {UNITS} units, and pays "
+        f"log({_SIZE}/{used}) = {term} nats for ruling out the rest."
+    )
+
+
+VIEW = View[SymmetrySettings](
+    key="spread",
+    tab="Spread over them",
+    lead="The reordered copies of one network form an orbit. The prior P treats them alike, so the "
+    "more of them the posterior Q uses, the less it pays.",
+    sliders=[Slider("used", "Copies that Q uses", _COUNTS, lambda now: f"{now.used} of {_SIZE}")],
+    frame=frame,
+    notes=_NOTES,
+)

@@ -1,1 +1,0 @@
-"""The shell, state and controls, and in web/ the code that runs in the browser."""
