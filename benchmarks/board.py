@@ -31,7 +31,7 @@ WATCH = """selector => {
     }
     new MutationObserver(() => (cause ??= lastInput)).observe(
         [...document.querySelectorAll(selector)].at(-1),
-        {subtree: true, childList: true, attributes: true});
+        {subtree: true, childList: true, attributes: true, characterData: true});
     const painted = new MessageChannel();
     painted.port1.onmessage = () => {
         if (cause !== null) watch.redraws.push(performance.now() - cause);
@@ -45,11 +45,15 @@ WATCH = """selector => {
 }"""
 
 
-async def drag(browser, address, *, ready, picture, track):
-    """Redraws a second while the button is down, and each redraw's delay in milliseconds."""
+async def drag(browser, address, *, ready, picture, track, stops=75):
+    """Redraws a second while the button is down, and each redraw's delay in milliseconds.
+
+    The mouse zigzags over four fifths of the track, by about one of its `stops` for each report.
+    """
     page = await browser.new_page(viewport=VIEWPORT)
     await page.goto(address)
     await page.wait_for_selector(ready)
+    await page.locator(track).first.hover()
     await page.wait_for_timeout(3000)
     box = await page.locator(track).first.bounding_box()
     middle, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -60,7 +64,7 @@ async def drag(browser, address, *, ready, picture, track):
     mouse, moves = await page.context.new_cdp_session(page), []
     start = time.perf_counter()
     for move in range(MOVES):
-        zigzag = math.asin(math.sin(move * math.pi / 60)) / math.pi
+        zigzag = math.asin(math.sin(move * math.pi / int(0.8 * stops))) / math.pi
         event = {"type": "mouseMoved", "x": middle + 0.8 * box["width"] * zigzag, "y": y}
         sent = mouse.send("Input.dispatchMouseEvent", {**event, "button": "left", "buttons": 1})
         moves.append(asyncio.create_task(sent))

@@ -50,7 +50,7 @@ def main():
         stack.callback(nginx.wait)
         stack.callback(nginx.terminate)
         browser = launch_chromium(stack.enter_context(sync_playwright()))
-        student = Visitor(browser.new_context(), f"http://127.0.0.1:{port}/zviz/Build")
+        student = Visitor(browser.new_page(), f"http://127.0.0.1:{port}/zviz/Build")
         student.page.get_by_text("Import", exact=True).click()
         student.upload(b"behavior,prior,posterior\nA,1,1\nA,1,0\nB,1,3")
         student.expect_masses([0.25, 0, 0.75])

@@ -1,4 +1,4 @@
-"""The Symmetry and Continuous pages: their mathematics, and a click on the plane."""
+"""The mathematics of Symmetry and Continuous, and dropping Q on the plane."""
 
 import statistics
 import time
@@ -16,7 +16,6 @@ from zviz.core.plane.normal import STANDARD, Normal
 from zviz.core.symmetry.term import symmetry_term
 from zviz.topics.continuous.settings import ContinuousSettings
 
-READY = "[data-waiting='']"
 CHANGED = "old => document.querySelector('[data-readout=total]').dataset.value !== old"
 
 
@@ -54,10 +53,11 @@ def lower_bound():
 
 
 def clicks(browser, server, name):
-    """Median milliseconds from a click on a new place to its numbers, and to its sweeps."""
+    """Median milliseconds from a click on a new place to its numbers."""
     address = server.url + link_to("/Continuous", "continuous", ContinuousSettings(map=name))
-    page, times = Visitor(browser.new_context(), address).page, []
-    page.wait_for_selector(READY, state="attached")
+    visitor, times = Visitor(browser.new_page(), address), []
+    page = visitor.page
+    visitor.settle()
     box = page.locator(".nsewdrag").first.bounding_box()
     for share in np.linspace(0.2, 0.8, 7):
         page.wait_for_timeout(1000)
@@ -65,11 +65,9 @@ def clicks(browser, server, name):
         start = time.perf_counter()
         page.mouse.click(box["x"] + share * box["width"], box["y"] + share**2 * box["height"])
         page.wait_for_function(CHANGED, arg=old)
-        shown = time.perf_counter()
-        page.wait_for_function("ready => document.querySelector(ready)", arg=READY)
-        times.append((shown - start, time.perf_counter() - start))
-    page.context.close()
-    return [1000 * statistics.median(each) for each in zip(*times, strict=True)]
+        times.append(time.perf_counter() - start)
+    page.close()
+    return 1000 * statistics.median(times)
 
 
 def main():
@@ -79,9 +77,8 @@ def main():
         browser = launch_chromium(playwright)
         times = {name: clicks(browser, server, name) for name in ("sum", "product", "radius")}
     # The baseline is the sum, whose split is a closed form.
-    for name, (point, sweeps) in times.items():
-        report(f"click to new point, {name}", point, times["sum"][0], "ms", "≤ 500 ms")
-        report(f"click to sweeps, {name}", sweeps, times["sum"][1], "ms", "≤ 3,000 ms")
+    for name, point in times.items():
+        report(f"click to new point, {name}", point, times["sum"], "ms", "≤ 500 ms")
 
 
 if __name__ == "__main__":

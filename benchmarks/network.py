@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from unittest.mock import Mock
 
 import numpy as np
 
@@ -10,13 +9,11 @@ from benchmarks.decompose import peak_bytes
 from benchmarks.report import median_seconds, report
 from benchmarks.student import Student
 from tests.harness import Server
-from zviz.core.network.certificate import certify_widths
-from zviz.core.network.data import split_dataset
 from zviz.files import link
 from zviz.files.labelled import MAX_COLUMNS, MAX_ROWS, read_labelled
-from zviz.kit.work import Shelf
-from zviz.topics.network.settings import SWEPT_WIDTHS, NetworkSettings
-from zviz.topics.network.trainer import trained_networks
+from zviz.kit import work
+from zviz.topics.network import widths
+from zviz.topics.network.settings import NetworkSettings
 
 TRAINERS = 5
 IDLE_SECONDS = 8
@@ -40,13 +37,13 @@ async def opening_example(server):
     report("opening example, trained (baseline: cached)", trained, cached, "s", "≤ 3 s")
 
 
-async def answers_during(student, work):
-    """Milliseconds for each rerun of the page that fits in while `work` runs."""
-    work, delays = asyncio.ensure_future(work), []
-    while not work.done():
+async def answers_during(student, task):
+    """Milliseconds for each rerun of the page that fits in while `task` runs."""
+    task, delays = asyncio.ensure_future(task), []
+    while not task.done():
         delays.append(1000 * await student.open())
         await asyncio.sleep(PAUSE_SECONDS)
-    await work
+    await task
     return delays
 
 
@@ -81,9 +78,8 @@ def largest_request():
         return table.labelled(table.likely_label, table.likely_inputs(table.likely_label))
 
     def read_and_sweep():
-        dataset = split_dataset(read().examples, n=LARGEST_N, seed=0)
-        networks = trained_networks(dataset, SWEPT_WIDTHS, 0, Shelf(6), Mock())
-        return certify_widths([each.run for each in networks])
+        with work.working(work.Store(8 << 20), lambda share, text: None):
+            return widths.frame(NetworkSettings(data="own", n=LARGEST_N, table=read()))
 
     name = f"sweep on a {MAX_ROWS:,} × {MAX_COLUMNS} table (baseline: reading it)"
     report(name, *(median_seconds(each, 1) for each in (read_and_sweep, read)), "s", "≤ 20 s")

@@ -8,24 +8,24 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
-from zviz.kit.board_settings import BoardSettings
-
 PATIENCE_SECONDS = 120
+PICTURES = ("lesson", "bench", "board", "live")
 
 
 class Student:
     def __init__(self, server, page="", query=""):
         self._address = f"{server.url.replace('http', 'ws', 1)}/_stcore/stream"
         self._page, self._query = page, query
-        self._cached, self._script = set(), ""
-        self._board = self._slider = self._fragment = self._epoch = None
+        self._cached, self._script = {}, ""
+        self._picture = self._slider = self._fragment = self._data = None
+        self._sweeps = set()
+        self.payload, self.received = {}, 0
 
     async def __aenter__(self):
         self._socket = await connect(
             self._address,
             subprotocols=["streamlit"],
             max_size=None,
-            compression=None,
             proxy=None,
             open_timeout=PATIENCE_SECONDS,
             ping_interval=None,
@@ -36,29 +36,52 @@ class Student:
         await self._socket.close()
 
     async def open(self):
-        """Seconds until the page has run."""
-        return await self._rerun(BackMsg())
+        """Seconds until the page has run, and its first slider is ready."""
+        seconds = await self._rerun(BackMsg())
+        return seconds + (await self.approach(0) if self.payload.get("sliders") else 0)
 
-    async def move_slider(self, value):
-        """Seconds until a new value for Q(θ1) is answered, by the board or by the baseline."""
-        message = BackMsg()
-        widget = message.rerun_script.widget_states.widgets.add()
-        if self._board:
-            message.rerun_script.widget_states.widgets.add(id=self._board, json_value="{}")
-            message.rerun_script.fragment_id = self._fragment
-            settings = BoardSettings().to_json()
-            settings["scenario"]["posterior"] = [value, 0, 1 - value, 0]
-            commit = {"id": str(time.perf_counter()), "epoch": self._epoch, "changes": settings}
-            widget.id = f"$$STREAMLIT_INTERNAL_KEY_{self._board}__events"
-            widget.json_trigger_value = json.dumps([{"event": "commit", "value": commit}])
+    async def approach(self, number):
+        """Seconds until a view's slider has its frames."""
+        slider = self.payload["sliders"][number]
+        if slider["key"] in self._sweeps:
+            return 0
+        return await self._commit(
+            {"want": slider["field"], "has": [slider["key"], slider["value"]]}
+        )
+
+    async def move_slider(self, share, number=0):
+        """Seconds of waiting, from reaching for a slider until letting go of it is answered."""
+        before, waited = self._query, 0
+        if self._picture is None:  # the baseline
+            message = BackMsg()
+            widget = message.rerun_script.widget_states.widgets.add(id=self._slider)
+            widget.double_array_value.data.append(share)
+            return await self._rerun(message)
+        if sliders := self.payload.get("sliders"):
+            waited, slider = await self.approach(number), sliders[number]
+            others = [stop for stop in slider["stops"] if stop != slider["value"]]
+            value = others[int(share * len(others))]
+            changes = {slider["field"]: value, "has": [slider["key"], value]}
         else:
-            widget.id = self._slider
-            widget.double_array_value.data.append(value)
-        before = self._query
-        seconds = await self._rerun(message)
-        if self._board and self._query == before:
+            scenario = self.payload.get("board", self.payload)["settings"]["scenario"]
+            rest = [(1 - share) / (len(scenario["names"]) - 1)] * (len(scenario["names"]) - 1)
+            changes = {"scenario": {**scenario, "posterior": [share, *rest]}}
+        waited += await self._commit(changes)
+        if self._query == before:
             raise RuntimeError("The change did not reach the address.")
-        return seconds
+        return waited
+
+    async def _commit(self, changes):
+        message = BackMsg()
+        widgets = message.rerun_script.widget_states.widgets
+        widgets.add(id=self._picture, json_value="{}")
+        commit = {"id": str(time.perf_counter()), "epoch": self._data["epoch"], "changes": changes}
+        events = json.dumps([{"event": "commit", "value": commit}])
+        widgets.add(
+            id=f"$$STREAMLIT_INTERNAL_KEY_{self._picture}__events", json_trigger_value=events
+        )
+        message.rerun_script.fragment_id = self._fragment
+        return await self._rerun(message)
 
     async def _rerun(self, message):
         state = message.rerun_script
@@ -68,13 +91,17 @@ class Student:
         start = time.perf_counter()
         await self._socket.send(message.SerializeToString())
         async with asyncio.timeout(PATIENCE_SECONDS):
-            while not self._ends_the_run(ForwardMsg.FromString(await self._socket.recv())):
+            while not self._ends_the_run(await self._socket.recv()):
                 pass
         return time.perf_counter() - start
 
-    def _ends_the_run(self, message):
+    def _ends_the_run(self, raw):
+        self.received += len(raw)
+        message = ForwardMsg.FromString(raw)
         if message.metadata.cacheable:
-            self._cached.add(message.hash)
+            # A browser forgets a message after a few runs.
+            self._cached = dict([*self._cached.items(), (message.hash, message)][-6:])
+        message = self._cached.get(message.ref_hash, message)
         if message.HasField("navigation"):
             self._script = message.navigation.page_script_hash
         if message.HasField("page_info_changed"):
@@ -82,9 +109,13 @@ class Student:
         element = message.delta.new_element
         if element.HasField("exception"):
             raise RuntimeError(f"The page failed: {element.exception.message}")
-        if "-board-" in element.bidi_component.id:
-            self._board, self._fragment = element.bidi_component.id, message.delta.fragment_id
-            self._epoch = json.loads(element.bidi_component.json)["epoch"]
+        data = json.loads(element.bidi_component.json or "{}")
+        if data.get("kind") in PICTURES and self._picture in (None, element.bidi_component.id):
+            self._picture, self._fragment = element.bidi_component.id, message.delta.fragment_id
+            self._data, self.payload = data, json.loads(data["payload"])
+            keys = {slider["key"] for slider in self.payload.get("sliders", ())}
+            arrived = {key for key in keys if key in (self.payload["sweep"] or "")[:40]}
+            self._sweeps = (self._sweeps & keys) | arrived
         self._slider = self._slider or element.slider.id
         finished = message.HasField("script_finished")
         return finished and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN

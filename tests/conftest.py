@@ -2,6 +2,9 @@ import os
 
 import pytest
 
+# Tests run side by side, and BLAS threads that spin would slow them all.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 
 def pytest_collection_modifyitems(items):
     """The quick tests first: those of the core, then the others that need no browser."""

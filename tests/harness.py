@@ -17,6 +17,7 @@ HOW_TO_GET_CHROMIUM = (
     "and put it on PATH or set ZVIZ_CHROMIUM to the program's path."
 )
 _QUIET = "gpu quic background-networking component-update sync"
+_UNSEEN = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton"
 
 
 def find_chromium():
@@ -27,6 +28,8 @@ def find_chromium():
 
 def launch_chromium(playwright):
     flags = ["--no-first-run", *(f"--disable-{feature}" for feature in _QUIET.split())]
+    # A new window would otherwise build its own toolbar out of web pages, for seconds.
+    flags.append(f"--disable-features={_UNSEEN}")
     return playwright.chromium.launch(executable_path=find_chromium(), args=flags)
 
 

@@ -1,13 +1,14 @@
+import json
 from dataclasses import replace
 
 import numpy as np
-import plotly.graph_objects as go
 import pytest
 from scipy.stats import entropy
 
 from tests.reference import TERMS
 from zviz import decompose
 from zviz.core.finite.refinement import three_parts
+from zviz.kit.picture import packed
 from zviz.kit.split_charts import split_frame
 from zviz.space.generated import FAMILIES
 from zviz.space.presets import PRESETS, toy_space
@@ -49,7 +50,7 @@ def test_what_the_browser_blends_is_exact_under_every_map(family, map_key):
             assert posterior[column["members"]].sum() == pytest.approx(expected, abs=1e-14)
     space = settings.finite_space
     for frame in (split_frame(space, "bits"), comparison_frame(recipe, space, "nats")):
-        assert all(go.Figure(figure).data for figure in frame.figures)
+        assert all(chart["still"] for chart in json.loads(packed([frame]))["frames"][0]["charts"])
 
 
 def test_concentration_moves_only_realization():
@@ -104,4 +105,4 @@ def test_a_bad_recipe(recipe, cause):
 @pytest.mark.parametrize("key", PRESETS)
 def test_charts_of_every_preset_are_valid_and_never_say_nan(key):
     frame = split_frame(PRESETS[key].scenario, "nats")
-    assert "nan" not in " ".join([frame.sentence, *go.Figure(frame.figures[0]).data[1].text])
+    assert "nan" not in " ".join([frame.sentence, *frame.charts[0].still[1].texts])

@@ -1,3 +1,5 @@
+from collections import defaultdict
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -22,38 +24,36 @@ def server(browser):
 
 
 @pytest.fixture(scope="session")
-def context_for(browser):
-    """Visitors with the same device share its cache, which spares them Streamlit's files."""
-    contexts = {}
-
-    def context(options):
-        if (key := repr(sorted(options.items()))) not in contexts:
-            contexts[key] = browser.new_context(**options)
-        return contexts[key]
-
-    return context
+def idle_tabs():
+    """By device. A used tab has Streamlit and Plotly compiled, which saves seconds a visit."""
+    return defaultdict(list)
 
 
 @pytest.fixture
-def visit(context_for, server):
-    """Opens a route or an address as a new visitor.
+def visit(browser, idle_tabs, server):
+    """Opens a route or an address as a new visitor. `prepare` gets a tab that is never reused.
 
     Afterwards the test fails on a script error, a traceback, or a request to another origin.
     """
-    visitors, logged_before = [], len(server.log)
+    visitors, logged_before = {}, len(server.log)
 
-    def open_as_visitor(address="/", *, viewport=(1280, 720), prepare=None, **options):
-        media = {name: options.pop(name, None) for name in ("color_scheme", "reduced_motion")}
-        page = context_for(options).new_page()
+    def open_as_visitor(address="/", *, viewport=(1280, 720), prepare=None, **device):
+        media = {name: device.pop(name, "null") for name in ("color_scheme", "reduced_motion")}
+        idle = [] if prepare else idle_tabs[repr(device)]
+        page = idle.pop() if idle else browser.new_context(**device).new_page()
         page.set_viewport_size(dict(zip(("width", "height"), viewport, strict=True)))
         page.emulate_media(**media)
         if prepare:
             prepare(page)
-        visitors.append(Visitor(page, server.url + address if address[0] == "/" else address))
-        return visitors[-1]
+        visitor = Visitor(page, server.url + address if address[0] == "/" else address)
+        visitors[visitor] = None if prepare else idle
+        return visitor
 
     yield open_as_visitor
-    for visitor in visitors:
-        visitor.page.close()
+    for visitor, idle in visitors.items():
+        if idle is None:
+            visitor.page.context.close()
+        else:
+            idle.append(visitor.leave())
     assert [fault for visitor in visitors for fault in visitor.faults] == []
     assert "Traceback" not in server.log[logged_before:]

@@ -21,7 +21,7 @@ MISPLACED = """() => [...document.querySelectorAll(".zv-plot")].flatMap((figure)
     const ticks = all(".xtick text, .ytick text").map(box);
     const named = all(".xtitle, .ytitle, .legendtext");
     return [
-        ...[...named, ...all(".zv-overlay text")].filter((text) => text.textContent && outside(box(text))),
+        ...[...named, ...all(".zv-overlay text")].filter((t) => t.textContent && outside(box(t))),
         ...named.filter((text) => ticks.some((tick) => meet(box(text), tick))),
         ...all(".legend .scrollbar").filter((bar) => box(bar).height > 0),
     ].map((text) => text.textContent || "a legend that scrolls");

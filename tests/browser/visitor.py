@@ -13,6 +13,9 @@ from zviz.files import link
 
 PATIENCE_MS = int(os.environ.get("ZVIZ_PATIENCE_MS", 40_000))
 PHONE = {"viewport": (390, 844), "has_touch": True, "is_mobile": True}
+_SETTLED = """window.zviz?.isSettled()
+    && document.querySelector("[data-test-script-state=notRunning]")
+    && !document.querySelector(".zv-plot[aria-busy], [data-testid=stSkeleton]")"""
 
 
 def link_to(route, name, settings):
@@ -31,10 +34,24 @@ class Visitor:
             if target.scheme in ("http", "https") and target.netloc != home:
                 self.faults.append(request.url)
 
-        self.page.on("request", check_origin)
-        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self._listeners = {
+            "request": check_origin,
+            "pageerror": lambda e: self.faults.append(str(e)),
+        }
+        for event, listener in self._listeners.items():
+            self.page.on(event, listener)
         self.page.goto(address)
-        self.page.wait_for_selector("[data-readout][data-value]")
+        self.page.wait_for_function("document.querySelector('[data-readout][data-value]')")
+
+    def leave(self):
+        """The tab, with nothing left of this visit but the browser's caches."""
+        for event, listener in self._listeners.items():
+            self.page.remove_listener(event, listener)
+        self.page.evaluate("addEventListener('pagehide', () => sessionStorage.clear())")
+        self.page.mouse.up()
+        self.page.mouse.move(0, 0)
+        self.page.goto("about:blank")
+        return self.page
 
     def until(self, check):
         """Retry `check` until it neither fails an assertion nor returns False."""
@@ -155,11 +172,7 @@ class Visitor:
 
     def settle(self):
         """Wait until the page has run, and its charts are drawn."""
-        app = self.page.get_by_test_id("stApp")
-        self.page.wait_for_function("zviz.isSettled()")
-        expect(app).to_have_attribute("data-test-script-state", "notRunning")
-        expect(self.page.locator(".zv-plot[aria-busy]")).to_have_count(0)
-        expect(self.page.get_by_test_id("stSkeleton")).to_have_count(0)
+        self.page.wait_for_function(_SETTLED)
 
     def assert_accessible(self):
         found = Axe().run(self.page, context="[data-testid=stMain]").response["violations"]

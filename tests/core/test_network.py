@@ -188,7 +188,7 @@ def test_the_sample_has_no_say_in_the_scaling():
     after = split_dataset(Examples(features, labels), n=40, seed=3)
     assert after.sample.features[1:].tolist() == before.sample.features[1:].tolist()
     assert after.held_out.features.std(axis=0) == pytest.approx([1, 1])
-    assert after.fingerprint != before.fingerprint
+    assert not np.array_equal(after.sample.features, before.sample.features)
     with pytest.raises(ValueError, match="from 1 to 40"):
         split_dataset(Examples(features, labels), n=41, seed=3)
 

@@ -1,7 +1,11 @@
+from operator import attrgetter
+
 import pytest
 
 from zviz.files.breast_cancer import breast_cancer
 from zviz.files.labelled import read_labelled
+
+PARTS = attrgetter("examples", "input_names", "class_names")
 
 
 def table(header="size,weight,kind", row="{i}.5,-{i},{kind}", rows=30, **replaced):
@@ -27,7 +31,7 @@ def labelled(text):
     ],
 )
 def test_the_same_data_however_it_is_written(text):
-    (features, labels), inputs, classes = labelled(text)
+    (features, labels), inputs, classes = PARTS(labelled(text))
     assert features.tolist() == [[i + 0.5, -i] for i in range(30)]
     assert labels.tolist() == [-1, 1] * 15
     assert (inputs, classes) == (("size", "weight"), ("cat", "dog"))
@@ -73,7 +77,7 @@ def test_a_missing_header_is_pointed_out():
 
 
 def test_the_shipped_data_matches_its_published_summary():
-    (features, labels), inputs, classes = breast_cancer()
+    (features, labels), inputs, classes = PARTS(breast_cancer())
     assert features.shape == (569, 30)
     assert (classes, (labels > 0).sum()) == (("benign", "malignant"), 212)
     assert (inputs[0], features[:, 0].min(), features[:, 0].max()) == ("mean radius", 6.981, 28.11)

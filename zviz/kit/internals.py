@@ -4,13 +4,10 @@ The style sheets, web/host.js and web/clicker.js also name parts of Streamlit's 
 cover all of it, and requirements.txt admits only the version that they have run on.
 """
 
-from functools import lru_cache
-from importlib.metadata import version
-from importlib.util import find_spec
+from functools import cache
 from pathlib import Path
 
 import streamlit as st
-from streamlit.components.v1 import declare_component
 from streamlit.runtime import Runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
@@ -30,15 +27,12 @@ def stop_if_unwanted() -> None:
     st.session_state.get("anything")
 
 
+@cache
 def plotly_address() -> str:
-    """Where the plotly package's own script is served, from the root of the app."""
-    return _served_plotly(server())
+    """Streamlit's own copy of Plotly, from the root of the app. It sets `window.Plotly`.
 
-
-@lru_cache(maxsize=1)
-def _served_plotly(_: object) -> str:
-    # A component's folder is served as it is, which is documented. The route to it is not.
-    package = find_spec("plotly")
-    folder = Path((package and package.origin) or "").with_name("package_data")
-    name = declare_component("plotly", path=folder).name
-    return f"component/{name}/plotly.min.js?v={version('plotly')}"
+    The documented way to serve a script, as a component's file, forbids the browser to keep it
+    compiled: every load of a page then stalls for over a second. See docs/performance.md.
+    """
+    scripts = Path(st.__file__).with_name("static") / "static" / "js"
+    return f"static/js/{next(scripts.glob('PlotlyChart.*.js'), Path('plotly.js')).name}"

@@ -1,5 +1,4 @@
 // A chart as a Plotly figure, and Plotly itself.
-import { element } from "./dom.js";
 import { annotationOf, asText, traceOf } from "./marks.js";
 
 /**
@@ -14,25 +13,20 @@ export const USUAL_TYPE = 13.6;
 
 /** @type {Promise<any> | null} */
 let plotlyOnItsWay = null;
+let plotlyFailures = 0;
 
 /**
  * Rejects if the script cannot be had, and then tries again when it is asked again.
  * @param {string} address
  */
 export function loadPlotly(address) {
-  const load = async () => {
-    // The address names the version, and the server gives no reason to keep a copy.
-    const answer = await fetch(address, { cache: "force-cache" });
-    if (!answer.ok) throw new Error(answer.statusText);
-    const src = URL.createObjectURL(await answer.blob());
-    await new Promise((onload, onerror) => document.head.append(element("script", { src, onload, onerror })));
-    URL.revokeObjectURL(src);
-    return Reflect.get(window, "Plotly") ?? Promise.reject(new Error("Not Plotly"));
-  };
-  plotlyOnItsWay ??= load().catch((error) => {
-    plotlyOnItsWay = null;
-    throw error;
-  });
+  // A browser remembers that an address has failed.
+  plotlyOnItsWay ??= import(plotlyFailures ? `${address}?again=${plotlyFailures}` : address)
+    .then(() => Reflect.get(window, "Plotly") ?? Promise.reject(new Error("This is not Plotly.")))
+    .catch((error) => {
+      [plotlyOnItsWay, plotlyFailures] = [null, plotlyFailures + 1];
+      throw error;
+    });
   return plotlyOnItsWay;
 }
 

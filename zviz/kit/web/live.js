@@ -6,7 +6,7 @@ import { unpackFrames } from "./marks.js";
 import { Plot } from "./plot.js";
 import { Scrubber } from "./scrubber.js";
 
-const TALLEST_TO_WIDTH = 0.52;
+const TALLEST_TO_WIDTH = 0.64;
 
 /** Grow or shrink `items`, whose nodes sit in `parent`, to `count`. */
 function resize(items, count, parent, make) {

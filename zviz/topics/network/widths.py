@@ -70,7 +70,12 @@ def charts_of(certificates: Sequence[NetworkCertificate]) -> list[Chart]:
     nats = Axis("nats", (0, 1.3 * max(1, *column("total"))))
     return [
         Chart("The KL at each width", x, nats, kls),
-        Chart("The certificates at each width", x, Axis("risk"), [*risks, *dots]),
+        Chart(
+            "The certificates at each width",
+            x,
+            Axis("risk", (0, 1.08 * max(column("classical_bound")))),
+            [*risks, *dots],
+        ),
     ]
 
 

@@ -88,7 +88,7 @@ def _picture(units: int, width: float) -> Chart:
     own, swapped = (ellipses(Normal(each, width * np.eye(2))) for each in (means, means[::-1]))
     clouds = [
         *density(own, POSTERIOR, "Q"),
-        *density(swapped, GREEN, "Q with its units swapped"),
+        *density(swapped, GREEN, "Q, swapped"),
         dot(means[0], means[1], POSTERIOR),
         dot(means[1], means[0], GREEN),
     ]

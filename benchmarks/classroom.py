@@ -1,0 +1,147 @@
+"""What every view costs the server, beside the first page in the same run (Linux).
+
+python -m benchmarks.classroom cpu [VIEW ...]     letting go of a slider, and a second visitor
+python -m benchmarks.classroom class [VIEW ...]   30 students who move any slider, and a bystander
+python -m benchmarks.classroom memory             every lecture link and the largest settings
+"""
+
+import asyncio
+import os
+import random
+import sys
+import time
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import numpy as np
+
+from benchmarks.load import megabytes, open_once
+from benchmarks.report import report
+from benchmarks.spaces import LARGEST
+from benchmarks.student import Student
+from tests.harness import Server
+from tests.reference import SETTINGS, lecture_links
+from tests.views import VIEWS
+from zviz.files import link
+from zviz.kit.view import given
+from zviz.space.generated import FAMILIES
+from zviz.topics.build.recipe import Recipe
+
+REPEATS = 60
+STUDENTS, PAUSE_SECONDS, CLASS_SECONDS = 30, 4, 24
+LARGEST_SETTINGS = {
+    "bounds": {"n": 10**9, "coins": 3000, "target": "parity", "noise": 0.5, "learner": "gibbs"},
+    "symmetry": {"blurred_units": 30, "units": 1000},
+    "continuous": {"length": 2, "width": 0.1, "a": 3, "b": 3},
+    "network": {"n": 5000, "width": 64},
+}
+
+
+def address(page, **fields):
+    return page.title(), f"s={link.encode_fields(page, fields)}"
+
+
+def addresses(chosen):
+    """The first page, and then the other boards and every view, or those `chosen`."""
+    views = {key: address(page, view=key) for page, key in VIEWS}
+    others = {"build": ("Build", ""), "exercises": ("Exercises", ""), **views}
+    return {
+        "first page": ("", ""),
+        **{k: v for k, v in others.items() if k in chosen or not chosen},
+    }
+
+
+def cpu_seconds(server):
+    fields = Path(f"/proc/{server.process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+async def milliseconds_of(server, action):
+    before = cpu_seconds(server)
+    for _ in range(REPEATS):
+        await action()
+    return 1000 * (cpu_seconds(server) - before) / REPEATS
+
+
+def moves(student):
+    """How many sliders it can move. The width sweep has none, and a board counts as one."""
+    return len(student.payload.get("sliders", [None]))
+
+
+async def costs(server, where):
+    """CPU for a second visitor and for a release, and the bytes that a release is answered with."""
+    rng = random.Random(0)
+    async with Student(server, *where) as student:
+        await student.open()
+        visit = await milliseconds_of(server, lambda: open_once(server, *where))
+        if not moves(student):
+            return visit, 0, 0
+        before = student.received
+        release = await milliseconds_of(server, lambda: student.move_slider(rng.random()))
+        return visit, release, (student.received - before) / REPEATS
+
+
+async def cpu(server, chosen):
+    results = {name: await costs(server, where) for name, where in addresses(chosen).items()}
+    first_visit, first_release, _ = results["first page"]
+    for name, (visit, release, answer) in results.items():
+        report(f"{name}: a second visitor", visit, first_visit, "ms", "≤ 2×")
+        if release:
+            report(f"  a release, of {answer / 1000:.1f} kB", release, first_release, "ms", "≤ 3×")
+
+
+async def attend(server, where, seed, pause):
+    rng, waits = random.Random(seed), []
+    await asyncio.sleep(rng.uniform(0, PAUSE_SECONDS))
+    async with Student(server, *where) as student:
+        await student.open()
+        start = time.perf_counter()
+        for turn in range(1, int(CLASS_SECONDS / pause) + 1):
+            await asyncio.sleep(start + turn * pause - time.perf_counter())
+            if count := moves(student):
+                waits.append(await student.move_slider(rng.random(), rng.randrange(count)))
+            else:
+                waits.append(await student.open())
+            if time.perf_counter() - start > CLASS_SECONDS:
+                break
+    return waits
+
+
+async def whole_class(server, chosen):
+    baseline = None
+    for name, where in addresses(chosen).items():
+        await open_once(server, *where)  # the lecturer was there first
+        before = cpu_seconds(server)
+        students = (attend(server, where, seed, PAUSE_SECONDS) for seed in range(STUDENTS))
+        bystander, *waits = await asyncio.gather(attend(server, ("", ""), -1, 1), *students)
+        waits = np.concatenate(waits)
+        each = 1000 * (cpu_seconds(server) - before) / len(waits)
+        theirs, beside = (1000 * np.percentile(some, 95) for some in (waits, bystander))
+        baseline = baseline or theirs
+        report(f"{name}: p95, at {each:.0f} ms of CPU a change", theirs, baseline, "ms", "≤ 500 ms")
+        report("  a bystander", beside, baseline, "ms", "≤ 500 ms")
+
+
+async def memory(server, _):
+    await open_once(server)
+    start = megabytes(server)
+    places = [(each.path[1:], each.query) for each in map(urlsplit, lecture_links().values())]
+    for family, (size, weight) in LARGEST.items():
+        recipe = Recipe.first_of(family).resized(size=size, max_weight=weight).to_json()
+        maps = ({**recipe, "map": key} for key in FAMILIES[family].maps)
+        places += [address("build", recipe=each, panel="compare") for each in maps]
+    for where in places:
+        await open_once(server, *where)
+    for (page, key), view in VIEWS.items():
+        fields = {**LARGEST_SETTINGS[page], "view": key}
+        async with Student(server, *address(page, **fields)) as student:
+            await student.open()
+            for number, _ in enumerate(given(view.sliders, SETTINGS[page](**fields))):
+                await student.move_slider(0.3, number)
+    report("memory (baseline: after the first page)", megabytes(server), start, "MB", "< 500 MB")
+
+
+if __name__ == "__main__":
+    part = {"cpu": cpu, "class": whole_class, "memory": memory}[sys.argv[1]]
+    with Server() as running:
+        asyncio.run(part(running, sys.argv[2:]))
