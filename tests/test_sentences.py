@@ -151,7 +151,7 @@ def test_each_move_of_q_gets_its_own_numbers(name):
 
 
 def test_crossing_to_the_mirror_image_moves_nothing():
-    sentence = move.sentence(ContinuousSettings(map="radius", a=0.6, b=0, across=-1.2))
+    sentence = move.frame(ContinuousSettings(map="radius", a=0.6, b=0, across=-1.2)).sentence
     assert sentence.count("stays") == 3
 
 

@@ -35,9 +35,7 @@ def test_letting_go_sends_no_frame_and_another_slider_waits_for_the_hand(visit):
         page.on("websocket", lambda socket: socket.on("framereceived", received.append))
 
     def sweeps_since(count):
-        return sum(
-            message.count(b"texts") > 0 and b"stops" in message for message in received[count:]
-        )
+        return sum(bool(re.search(rb'texts\\+"', message)) for message in received[count:])
 
     visitor = visit("/Continuous", prepare=listen)
     visitor.until(lambda: sweeps_since(0) == 1)

@@ -19,11 +19,11 @@ from zviz.core.plane.fibers import MAPS
 from zviz.core.plane.gaussian import split_on_plane
 from zviz.core.plane.normal import STANDARD, Normal
 from zviz.core.plane.placement import Placement
+from zviz.core.plane.pushforward import on_fibers
 from zviz.kit.plane import DROPS
 from zviz.topics.continuous.outlines import fiber_curves, symmetrized_regions, thinned
 
 TILTED = Normal.tilted([1.2, -0.7], [0.6, 0.2], 25)
-PLACES = np.linspace(-math.pi, math.pi, 1201)
 
 
 def regions_of(name, posterior):
@@ -47,8 +47,9 @@ def test_fibers_and_slides_keep_the_behavior(name):
 def test_curves_are_densities(name):
     k, log_q, _ = behavior_densities(MAPS[name], TILTED)
     assert np.trapezoid(np.exp(log_q), k) == pytest.approx(1, abs=0.01)
-    for branches in conditionals(MAPS[name], TILTED, 0.8, PLACES)[:2]:
-        curves = (thinned(PLACES, each) for each in branches)
+    places, *densities, _ = conditionals(MAPS[name], TILTED, 0.8)
+    for branches in densities:
+        curves = (thinned(places, each) for each in branches)
         assert sum(np.trapezoid(y, u) for u, y in curves) == pytest.approx(1, abs=0.01)
 
 
@@ -61,6 +62,20 @@ def test_a_slid_posterior_has_the_terms_and_the_risk_that_integrating_it_gives(n
         direct = split_on_plane(placed.posterior, STANDARD, name)
         assert vars(placed.terms) == pytest.approx(vars(direct), abs=1e-6)
         assert placed.risk == pytest.approx(landscape.risk(MAPS[name], placed.posterior))
+
+
+@pytest.mark.parametrize("name", MAPS)
+def test_the_even_grid_agrees_with_adaptive_panels_at_the_ends_of_the_pages_range(name):
+    rng = np.random.default_rng(0)
+    for _ in range(400):
+        center, stds = rng.choice([-3, 0, 0.3, 3], 2), rng.choice([0.1, 0.4, 2], 2)
+        tilt, across, along, scores = rng.choice([-1, -0.5, 0, 0.3, 1], 4) * [90, 1.2, 1, 2]
+        placed = Placement(name, (*center,), (*stds,), tilt, across, along)
+        k = placed.behavior_at(scores)
+        adaptive = on_fibers(MAPS[name], placed.posterior, STANDARD, np.array([k]))[2, 0]
+        assert conditionals(MAPS[name], placed.posterior, k)[-1] == pytest.approx(
+            adaptive, abs=1e-6
+        )
 
 
 @pytest.mark.parametrize("name", MAPS)
@@ -92,14 +107,14 @@ def test_the_symmetrized_outline_on_hyperbolas_is_a_level_set():
 def test_a_round_posterior_is_von_mises_on_each_circle():
     concentration = 1.3 * 2 / 0.4**2
     expected = concentration * (i1e(concentration) / i0e(concentration) - 1)
-    found = conditionals(MAPS["radius"], Normal.tilted([0, 2], [0.4, 0.4], 0), 1.3, PLACES)[2]
+    found = conditionals(MAPS["radius"], Normal.tilted([0, 2], [0.4, 0.4], 0), 1.3)[-1]
     assert found == pytest.approx(expected - math.log(i0e(concentration)))
 
 
 @pytest.mark.parametrize("posterior", [TILTED, STANDARD, Normal.tilted([3, 3], [2, 0.1], 45)])
 def test_log_volume_minus_entropy_is_the_kl_within(posterior):
     radii = np.array([0.05, 1.4, 9.4])
-    within = [conditionals(MAPS["radius"], posterior, radius, PLACES)[2] for radius in radii]
+    within = [conditionals(MAPS["radius"], posterior, radius)[-1] for radius in radii]
     gaps = circle_log_volumes(radii) - circle_entropies(posterior, radii)
     assert gaps == pytest.approx(within, abs=1e-6)
 

@@ -29,6 +29,7 @@ DANGER = "var(--danger)"
 
 Dash = Literal["solid", "dot", "dash"]
 Side = Literal["left", "center", "right"]
+compact = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _ARRAYS = ("x", "y", "z", "base", "sizes")
 
@@ -56,7 +57,7 @@ class Mark:
         parts: dict[str, Any] = {"kind": type(self).__name__.lower(), **vars(self)}
         for name in parts.keys() & _ARRAYS:
             parts[name] = base64.b64encode(np.asarray(parts[name], "<f4").tobytes()).decode()
-        return json.dumps(parts, separators=(",", ":"), ensure_ascii=False)
+        return compact(parts)
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,7 @@ import streamlit as st
 from zviz.core.finite.split import Terms
 from zviz.kit.components import mount
 from zviz.kit.internals import plotly_address
-from zviz.kit.marks import Chart, Mark
+from zviz.kit.marks import Chart, Mark, compact
 from zviz.kit.view import Frame
 
 
@@ -37,7 +37,7 @@ def packed(frames: Iterable[Frame], **beside: object) -> str:
         axes = [vars(each.x), vars(each.y)]
         layout = {"title": each.title, "axes": axes, "boxed": each.boxed, "square": each.square}
         return {
-            "layout": pool.setdefault(json.dumps(layout, allow_nan=False), len(pool)),
+            "layout": pool.setdefault(compact(layout), len(pool)),
             "still": pooled(each.still),
             "moving": pooled(each.moving),
             "handle": each.handle and {**vars(each.handle), "marks": pooled(each.handle.marks)},
@@ -53,7 +53,7 @@ def packed(frames: Iterable[Frame], **beside: object) -> str:
         }
         for frame in frames
     ]
-    head = json.dumps({**beside, "frames": plain}, separators=(",", ":"), ensure_ascii=False)
+    head = compact({**beside, "frames": plain})
     return f'{head[:-1]},"pool":[{",".join(pool)}]}}'
 
 

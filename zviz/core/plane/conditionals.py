@@ -8,7 +8,9 @@ import numpy as np
 from zviz.core.checks import Floats
 from zviz.core.plane.fibers import Fibers
 from zviz.core.plane.normal import STANDARD, Normal
-from zviz.core.plane.pushforward import behavior_spread, log_behavior_density, on_fibers
+from zviz.core.plane.pushforward import behavior_spread, log_behavior_density
+
+_EVEN = np.linspace(-1, 1, 2400, endpoint=False)
 
 
 def behavior_densities(fibers: Fibers, posterior: Normal) -> Floats:
@@ -36,17 +38,23 @@ def symmetrized_reaches(
 
 
 def conditionals(
-    fibers: Fibers, posterior: Normal, behavior: float, u: Floats
-) -> tuple[Floats, Floats, float]:
-    """Q's and P's densities at `u` on one fiber, with a row for each branch, and their KL."""
-    k = np.array([behavior])
-    log_q, log_p, kl = on_fibers(fibers, posterior, STANDARD, k)[:, 0]
-    a, b = (np.outer(fibers.branches, each) for each in fibers.point(k, u))
-    q, p = (
-        np.exp(normal.log_density(a, b) + fibers.log_jacobian(k) - log_mass)
-        for normal, log_mass in ((posterior, log_q), (STANDARD, log_p))
-    )
-    return q, p, max(0.0, float(kl))
+    fibers: Fibers, posterior: Normal, behavior: float
+) -> tuple[Floats, Floats, Floats, float]:
+    """On one fiber: places u, Q's and P's densities there with a row for each branch, and their KL.
+
+    Sums over an even grid converge exponentially here, in a tenth of the time of `on_fibers`. The
+    grid resolves any Q that the Continuous page can place, and no narrower or farther one.
+    """
+    u = fibers.span * _EVEN
+    a, b = (np.outer(fibers.branches, each) for each in fibers.point(np.array(behavior), u))
+    logs = np.array([posterior.log_density(a, b), -(a * a + b * b) / 2])
+    logs -= logs.max(axis=(1, 2), keepdims=True)
+    # The floor changes nothing at double precision, and avoids slow subnormal numbers.
+    weights = np.exp(np.maximum(logs, -600))
+    q_mass, p_mass = weights.sum(axis=(1, 2))
+    kl = np.vdot(weights[0], logs[0] - logs[1]) / q_mass - math.log(q_mass / p_mass)
+    step = u[1] - u[0]
+    return u, weights[0] / (q_mass * step), weights[1] / (p_mass * step), max(0.0, float(kl))
 
 
 def circle_entropies(posterior: Normal, radii: Floats) -> Floats:

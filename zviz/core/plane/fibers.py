@@ -17,6 +17,7 @@ class Fibers(ABC):
     # A fiber is `point(k, u)` times each of these signs.
     branches: tuple[int, ...] = (1,)
     lowest = -math.inf
+    span: float  # the |u| that holds all of a Gaussian which the Continuous page can place
 
     @abstractmethod
     def behavior(self, a: Floats, b: Floats) -> Floats: ...
@@ -57,6 +58,8 @@ class Fibers(ABC):
 class Lines(Fibers):
     """k = a + b."""
 
+    span = 18.0
+
     def behavior(self, a: Floats, b: Floats) -> Floats:
         return a + b
 
@@ -88,6 +91,7 @@ class Hyperbolas(Fibers):
     """k = a·b, with a = ±√|k|·e^u. The fiber k = 0, which has no mass, is left out."""
 
     branches = (-1, 1)
+    span = 6.5
 
     def behavior(self, a: Floats, b: Floats) -> Floats:
         return a * b
@@ -127,6 +131,7 @@ class Circles(Fibers):
     """k = √(a² + b²), and u is the angle."""
 
     lowest = 0.0
+    span = math.pi
 
     def behavior(self, a: Floats, b: Floats) -> Floats:
         return np.hypot(a, b)

@@ -44,18 +44,24 @@ class Placement:
         return replace(self, along=0) if self.along else self
 
     @cached_property
+    def placed(self) -> "Placement":
+        return replace(self, along=0, across=0)
+
+    @cached_property
     def posterior(self) -> Normal:
         if self.along:
             return self.fibers.slide(self.unslid.posterior, self.slide)
         center = np.array(self.center) + self.across * self._crossing
         return Normal.tilted(center, self.stds, self.tilt)
 
-    @property
+    @cached_property
     def terms(self) -> Terms:
         """Sliding keeps selection, so all that it does to the exact total is realization."""
-        start, total = _integrated(self.unslid)[0], self.posterior.kl_to_standard
-        gained = total - self.unslid.posterior.kl_to_standard
-        return Terms(total, start.selection, max(0.0, (start.realization or 0) + gained))
+        start = _integrated(self.unslid)[0]
+        if not self.along:
+            return start
+        total = self.posterior.kl_to_standard
+        return Terms(total, start.selection, max(0, (start.realization or 0) + total - start.total))
 
     @property
     def risk(self) -> float:

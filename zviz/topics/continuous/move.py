@@ -73,7 +73,7 @@ def _axes(placed: Placement) -> tuple[Axis, Axis, float]:
 def frame(now: ContinuousSettings) -> Frame:
     placement = now.placement
     chosen = placement.behavior_at(now.fiber)
-    x, y, bar_end = _axes(replace(placement, along=0, across=0))
+    x, y, bar_end = _axes(placement.placed)
     k, heights = scene.behavior_level(placement.unslid)[0]
     moving = [
         between(k, 0, heights, soft(SELECTION)),
@@ -88,34 +88,33 @@ def frame(now: ContinuousSettings) -> Frame:
         number_readout("within-fiber", within, kl, "realization"),
     ]
     charts = [scene.plane_chart(placement, chosen), behaviors, on_fiber]
-    return Frame(charts, sentence(now), readouts, placement.terms, bar_end)
+    return Frame(charts, sentence(placement), readouts, placement.terms, bar_end)
 
 
-def sentence(settings: ContinuousSettings) -> str:
+def sentence(moved: Placement) -> str:
     """Q is placed, then moved across the fibers, then along them. Each move gets its own part."""
-    end = settings.placement
-    stages = replace(end, along=0, across=0), end.unslid, end
+    stages = moved.placed, moved.unslid, moved
     placed, crossed, now = (each.terms for each in stages)
     selection, realization = fixed(now.selection), fixed(now.realization)
     slid = change(crossed.realization, now.realization)
-    if settings.across:
+    if moved.across:
         risks = (each.risk for each in stages[:2])
         crossing = (
             f"the risk {change(*risks)}, selection {change(placed.selection, now.selection)} and "
             f"realization {change(placed.realization, crossed.realization)}."
         )
-        if settings.along:
+        if moved.along:
             return (
                 f"Across the fibers, {crossing} The slide along them changes no behavior, and "
                 f"realization {slid}."
             )
         return f"Crossing the fibers can change what the model does. Here {crossing}"
-    if settings.along:
+    if moved.along:
         held = (
-            f"{_SLIDING[settings.map]} changes no behavior: the risk holds, and selection stays "
+            f"{_SLIDING[moved.map]} changes no behavior: the risk holds, and selection stays "
             f"{selection}."
         )
-        if settings.map == "radius":
+        if moved.map == "radius":
             return f"{held} Realization stays {realization} too, as the prior has this symmetry."
         return f"{held} Realization {slid}."
     return (

@@ -10,6 +10,7 @@ from zviz.core.plane.conditionals import symmetrized_reaches
 from zviz.core.plane.fibers import Fibers
 from zviz.kit.plane import DROPS, TURN
 
+_FINE_ENOUGH = 0.04  # between the points of an outline, in the plane's units
 _GAP = np.full((2, 1), np.nan)
 
 
@@ -43,7 +44,9 @@ def _region(fibers: Fibers, k: Floats, reach: Floats) -> Floats:
         first, last = np.full(across.size, run[0]), np.full(across.size, run[-1])
         around = np.concatenate([first, run, last, run[::-1]])
         sides = np.concatenate([across, np.ones(run.size), -across, -np.ones(run.size)])
-        outlines.append(np.array(fibers.point(k[around], sides * reach[around])))
+        outline = np.array(fibers.point(k[around], sides * reach[around]))
+        way = np.cumsum(np.hypot(*np.diff(outline, prepend=outline[:, :1])))
+        outlines.append(outline[:, np.unique(way // _FINE_ENOUGH, return_index=True)[1]])
     return _joined(sign * outline for outline in outlines for sign in fibers.branches)
 
 

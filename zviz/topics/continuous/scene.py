@@ -89,7 +89,7 @@ def fiber_chart(placement: Placement, behavior: float) -> tuple[Chart, float]:
         Line(x_q, y_q, REALIZATION, "Q"),
         Line(*thinned(x, prior), MUTED, "P and Q★", "dot", 2),
     ]
-    top, still = _top(ends_of_crossing(placement)[1]), list[Mark]()
+    top, still = _top(placement.placed), list[Mark]()
     if name == "product":
         sides = (-2 * _BRANCH, "a < 0"), (0, "a > 0")
         still += [
@@ -101,10 +101,10 @@ def fiber_chart(placement: Placement, behavior: float) -> tuple[Chart, float]:
 
 def _on_fiber(placement: Placement, behavior: float) -> tuple[Floats, Floats, Floats, float]:
     """The branches side by side."""
-    u = _SPANS[placement.map] * np.linspace(-1, 1, 1201)
-    posterior, prior, kl = conditionals(placement.fibers, placement.posterior, behavior, u)
-    x = u if len(posterior) == 1 else np.append(u - _BRANCH, u + _BRANCH)
-    return x, posterior.ravel(), prior.ravel(), kl
+    u, posterior, prior, kl = conditionals(placement.fibers, placement.posterior, behavior)
+    seen = slice(*np.searchsorted(u, [-_SPANS[placement.map], _SPANS[placement.map]]))
+    x = u[seen] if len(posterior) == 1 else np.append(u[seen] - _BRANCH, u[seen] + _BRANCH)
+    return x, posterior[:, seen].ravel(), prior[:, seen].ravel(), kl
 
 
 @lru_cache(maxsize=256)
