@@ -49,14 +49,13 @@ async def slowest_slider(browser, server, page, key):
 async def tab_click(browser, server, page, key):
     """Milliseconds for a second visitor, who comes from another of the page's views."""
     other = next(each for topic, each in VIEWS if topic == page and each != key)
-    times = []
+    times, tab = [], await browser.new_page(viewport=VIEWPORT)
     for _ in range(1 + REPEATS):
-        tab = await browser.new_page(viewport=VIEWPORT)
         await tab.goto(url_of(server, page, other))
         await tab.wait_for_function(DRAWN, timeout=90_000)
-        await tab.wait_for_timeout(700)
+        await tab.wait_for_timeout(1500)
         times.append(await tab.get_by_role("radio", name=VIEWS[page, key].tab).evaluate(CLICK))
-        await tab.close()
+    await tab.close()
     return statistics.median(times[1:])
 
 

@@ -128,7 +128,7 @@ def test_the_lesson_asks_before_it_tells_and_ends_on_the_other_pages():
     for slide in range(1, SLIDES):
         settings = SplitSettings().at_slide(slide)
         seen.append((settings.step, settings.revealed))
-        said = words(settings)
+        said = words(settings.step, settings.revealed, None, "nats")
         assert settings.slide == slide
         assert "{" not in "".join([said["text"], *said["guesses"]])
         # What is said over any board can hold no number of this one.

@@ -44,8 +44,7 @@ def test_a_generated_space_follows_its_sliders_and_keeps_q_under_another_map(vis
 def test_a_click_opens_a_fiber_and_too_large_a_recipe_changes_nothing(visit):
     visitor = visit(build_link(PERCEPTRONS, panel="compare"))
     expect(visitor.page.get_by_text("the total has three parts")).to_be_visible()
-    visitor.page.get_by_role("combobox", name="Compare with").click()
-    offered = visitor.page.get_by_role("option").filter(visible=True)
+    offered = visitor.open_menu("Compare with")
     expect(offered).to_have_text(["Chosen inputs only", "Orbit: rescaled weights"])
     visitor.page.keyboard.press("Escape")
     visitor.page.locator(".zv-pictures svg").click(position={"x": 30, "y": 100})
@@ -98,7 +97,7 @@ def test_a_download_right_after_a_change_holds_that_change(visit):
         saved, _ = open_file(visitor.download("Scenario as JSON"), BuildSettings())
         assert saved.scenario.posterior[0] == mass
     visitor.slider("Q(θ1)").press("End")
-    assert b"\xce\xb81,A,0.25,1" in visitor.download("Configurations as CSV")
+    assert '"θ1","A",0.25,1.0' in visitor.download("Configurations as CSV").decode()
 
 
 def test_pictures_for_slides(visit):

@@ -107,8 +107,21 @@ class Visitor:
         file = {"name": "table.csv", "mimeType": "text/csv", "buffer": data}
         self.page.locator("input[type=file]").set_input_files(file)
 
+    def open_menu(self, label):
+        """Its options. A menu closes if the page is still scrolling to it."""
+        options = self.page.get_by_role("listbox").get_by_role("option")
+
+        def opened():
+            if not options.count():
+                self.page.get_by_role("combobox", name=label).click()
+                self.page.wait_for_timeout(150)
+            return options.count() > 0
+
+        self.until(opened)
+        return options
+
     def choose(self, label, option):
-        self.page.get_by_role("combobox", name=label).click()
+        self.open_menu(label)
         self.page.get_by_role("option", name=option, exact=True).click()
 
     def type_value(self, name, text, which="posterior"):

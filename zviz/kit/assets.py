@@ -6,6 +6,8 @@ from pathlib import Path
 
 _WEB = Path(__file__).parent / "web"
 _IMPORT = re.compile(r'^import .* from "\./(.+)";\n', re.MULTILINE)
+# Streamlit hashes the script on every run, so its size is a cost of each visit.
+_UNNEEDED = re.compile(r"^export |^ *//.*\n|/\*\*(?s:.*?)\*/|^ +", re.MULTILINE)
 
 
 @cache
@@ -22,7 +24,7 @@ def bundle(*entries: str) -> str:
         if name not in joined:
             for imported in _IMPORT.findall(asset(name)):
                 add(imported)
-            joined[name] = re.sub(r"(?m)^export ", "", _IMPORT.sub("", asset(name)))
+            joined[name] = _UNNEEDED.sub("", _IMPORT.sub("", asset(name)))
 
     for entry in entries:
         add(entry)

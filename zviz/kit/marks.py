@@ -15,6 +15,8 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
+from zviz.core.checks import Floats
+
 INK = "var(--ink)"
 MUTED = "var(--muted)"
 FAINT = "var(--line)"
@@ -163,6 +165,12 @@ def named_axis(title: str, names: Sequence[str]) -> Axis:
 def between(x: ArrayLike, low: ArrayLike, high: ArrayLike, color: str, **look: Any) -> Area:
     across, bottom, top = np.broadcast_arrays(x, low, high)
     return Area(np.append(across, across[::-1]), np.append(top, bottom[::-1]), color, **look)
+
+
+def under(x: Floats, y: Floats, color: str, name: str, stripes: str = "") -> Area:
+    """A density: its curve, filled down to 0."""
+    across, up = np.concatenate([x[:1], x, x[-1:]]), np.concatenate([[0], y, [0]])
+    return Area(across, up, soft(color), name, edge=color, stripes=stripes)
 
 
 def cursor(x: float) -> Line:

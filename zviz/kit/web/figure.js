@@ -40,13 +40,14 @@ const hasTicks = (/** @type {Axis["ticks"]} */ ticks) => !ticks || Object.keys(t
 function axisOf({ title, range, log, ticks, percent, grid, zero }, { boxed, square }, zoom) {
   return {
     type: log ? "log" : "linear",
-    title: { text: asText(title), standoff: 6 * zoom },
+    title: { text: asText(title), standoff: 9 * zoom, font: { size: 1.05 * USUAL_TYPE * zoom } },
     ...(range ? { range: log ? range.map(Math.log10) : [...range] } : { rangemode: "tozero" }),
     ...(ticks && { tickvals: Object.keys(ticks).map(Number), ticktext: Object.values(ticks).map(asText) }),
     ...(percent && { tickformat: ".3~%" }),
     ...(square && { constrain: "domain" }),
     showticklabels: hasTicks(ticks),
-    ticklabelstandoff: 4 * zoom,
+    ticklabelstandoff: Math.round(4 * zoom),
+    ...(zoom > 1.1 && { nticks: 6 }),
     showgrid: grid,
     gridcolor: "var(--ink-soft)",
     showline: boxed,
@@ -55,7 +56,8 @@ function axisOf({ title, range, log, ticks, percent, grid, zero }, { boxed, squa
     zeroline: zero,
     zerolinecolor: "var(--muted)",
     fixedrange: true,
-    automargin: true,
+    // Measuring costs a third of the drawing, so it is kept for texts that may be long.
+    automargin: !range || range[1] - range[0] < 0.05 || (!log && Object.values(ticks ?? {}).join("").length > 24),
   };
 }
 
@@ -71,21 +73,25 @@ export function figureOf({ layout, still, moving }, font, whole) {
   const keys = moving.filter(({ name }) => name).map((mark) => ({ ...mark, x: nowhere, y: nowhere }));
   const marks = [...still, ...(whole ? moving : keys)];
   const [xaxis, yaxis] = layout.axes.map((axis) => axisOf(axis, layout, zoom));
-  const [across, up] = layout.axes.map(({ title, ticks }) => (title ? 1.9 : 0.3) + (hasTicks(ticks) ? 1.3 : 0));
+  const [below, left] = layout.axes.map(({ title, ticks, percent, log }, axis) => {
+    const numbers = axis ? (percent || log ? 2.9 : 2.3) : 1.6;
+    return font.size * ((title ? 2 : 0.3) + (hasTicks(ticks) ? numbers : 0));
+  });
   const labels = marks.filter(({ kind }) => kind === "label");
   const showlegend = marks.some(({ name }) => name);
   return {
     data: marks.filter((mark) => !labels.includes(mark)).map((mark) => traceOf(mark, zoom)),
     layout: {
-      xaxis,
+      xaxis: { ...xaxis, constraintoward: "left", domain: [0, 0.97] },
       yaxis: layout.square ? { ...yaxis, scaleanchor: "x", constraintoward: "top" } : yaxis,
       annotations: labels.map((label) => annotationOf(label, layout.axes.map(({ log }) => log), zoom)),
       font: { ...font, color: "var(--ink)" },
       paper_bgcolor: "var(--clear)",
       plot_bgcolor: "var(--clear)",
-      margin: { l: up * font.size, b: across * font.size, r: 5, t: (showlegend ? 2.1 : 0.6) * font.size },
+      // Plotly pads by the smallest margin, so the last tick gets its room from the domain.
+      margin: { l: left, b: below, r: 2, t: showlegend ? 1.3 * font.size + 20 : 0.7 * font.size },
       showlegend,
-      legend: { orientation: "h", x: 0, y: 1.01, yanchor: "bottom", maxheight: 0.5, traceorder: "normal", itemclick: false, itemdoubleclick: false },
+      legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", maxheight: 0.5, itemwidth: Math.max(30, 24 * zoom), traceorder: "normal", itemclick: false, itemdoubleclick: false },
       hovermode: marks.some(({ hover, kind, smooth }) => hover.length || (kind === "shading" && !smooth)) && "closest",
       hoverlabel: { bgcolor: "var(--paper)", font: { color: "var(--ink)" } },
       barmode: "overlay",

@@ -10,7 +10,7 @@ from zviz.core.plane.conditionals import behavior_densities
 from zviz.core.plane.fibers import MAPS
 from zviz.core.plane.normal import STANDARD
 from zviz.core.plane.placement import Placement
-from zviz.kit.marks import MUTED, REALIZATION, SELECTION, Axis, Chart, Line, between, soft
+from zviz.kit.marks import MUTED, REALIZATION, Axis, Chart, Line
 from zviz.kit.prose import Note
 from zviz.kit.view import Frame, View
 from zviz.kit.wording import (
@@ -58,11 +58,12 @@ def _prior_behaviors(name: str) -> Line:
 def _axes(placed: Placement) -> tuple[Axis, Axis, float]:
     """Those of the behaviors' chart, and the end of the bar."""
     name, crossed = placed.map, scene.ends_of_crossing(placed)
-    curves, prior = [scene.behavior_level(each)[0] for each in crossed], _prior_behaviors(name)
+    marks = [*(scene.behavior_level(each)[0] for each in crossed), _prior_behaviors(name)]
+    *curves, prior = (np.array([each.x, each.y]) for each in marks)
     bulk = np.concatenate([k[heights > 0.02 * heights.max()] for k, heights in curves])
     ends = [*_PRIOR_RANGE[name], bulk.min(), bulk.max()]
     # The product's spike at 0 has no top, so it may run off the chart.
-    k, heights = np.hstack([*curves, np.array([prior.x, prior.y])])
+    k, heights = np.hstack([*curves, prior])
     top = 1.1 * heights[(np.abs(k) > 0.05) | (name != "product")].max()
     moved = [*crossed, replace(placed, along=-1), replace(placed, along=1)]
     bar_end = math.ceil(max(each.posterior.kl_to_standard for each in moved))
@@ -74,10 +75,9 @@ def frame(now: ContinuousSettings) -> Frame:
     placement = now.placement
     chosen = placement.behavior_at(now.fiber)
     x, y, bar_end = _axes(placement.placed)
-    k, heights = scene.behavior_level(placement.unslid)[0]
+    filled, _ = scene.behavior_level(placement.unslid)
     moving = [
-        between(k, 0, heights, soft(SELECTION)),
-        Line(k, heights, SELECTION, "Q and Q★"),
+        filled,
         Line([chosen] * 2, [0, 1e3], REALIZATION, dash="dash", width=2),
     ]
     behaviors = Chart("Which behavior?", x, y, [_prior_behaviors(now.map)], moving)

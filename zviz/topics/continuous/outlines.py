@@ -10,7 +10,7 @@ from zviz.core.plane.conditionals import symmetrized_reaches
 from zviz.core.plane.fibers import Fibers
 from zviz.kit.plane import DROPS, TURN
 
-_FINE_ENOUGH = 0.04  # between the points of an outline, in the plane's units
+_FINE_ENOUGH = 0.07  # between the points of an outline, in the plane's units
 _GAP = np.full((2, 1), np.nan)
 
 
@@ -18,7 +18,7 @@ def fiber_curves(fibers: Fibers, behaviors: Iterable[float], radius: float) -> F
     """The fibers of these behaviors, as far as `radius` from the origin."""
     with np.errstate(invalid="ignore"):
         ends = [(k, fibers.reach(k, np.array(radius))) for k in map(np.array, behaviors)]
-    curves = [np.array(fibers.point(k, end * np.linspace(-1, 1, 81))) for k, end in ends]
+    curves = [np.array(fibers.point(k, end * np.linspace(-1, 1, 61))) for k, end in ends]
     return _joined(sign * curve for curve in curves for sign in fibers.branches)
 
 

@@ -21,8 +21,7 @@ from zviz.kit.marks import (
     Label,
     Line,
     Mark,
-    between,
-    soft,
+    under,
 )
 from zviz.kit.plane import POSTERIOR, density, ellipses, plane
 from zviz.text import significant
@@ -54,11 +53,16 @@ def ends_of_crossing(placement: Placement) -> list[Placement]:
 
 
 @lru_cache(maxsize=512)
-def behavior_level(unslid: Placement) -> tuple[Floats, list[Area]]:
-    """What sliding does not change: the behaviors with their density under Q, and Q★."""
+def behavior_level(unslid: Placement) -> tuple[Area, list[Area]]:
+    """What sliding does not change: the behaviors' density under Q, and Q★ on the plane."""
     k, log_q, _ = densities = behavior_densities(unslid.fibers, unslid.posterior)
     star = density(symmetrized_regions(unslid.fibers, densities), SELECTION, "Q★", 0.4)
-    return np.array([k, np.exp(log_q)]), star
+    return under(k, np.exp(log_q), SELECTION, "Q and Q★"), star
+
+
+@lru_cache(maxsize=256)
+def _carried(placed: Placement) -> list[Area]:
+    return density(ellipses(Normal(np.zeros(2), placed.posterior.factor)), POSTERIOR, "")
 
 
 def plane_chart(placement: Placement, behavior: float) -> Chart:
@@ -68,10 +72,7 @@ def plane_chart(placement: Placement, behavior: float) -> Chart:
         *density(ellipses(posterior), POSTERIOR, "Q"),
         backdrop.one_fiber(name, behavior),
     ]
-    carried = density(
-        ellipses(Normal.tilted((0, 0), placement.stds, placement.tilt)), POSTERIOR, ""
-    )
-    handle = Handle(tuple(posterior.mean.tolist()), carried, FARTHEST)
+    handle = Handle(tuple(posterior.mean.tolist()), _carried(placement.placed), FARTHEST)
     title, still = (
         f"Fibers of {backdrop.FORMULAS[name]}. Drag Q",
         [backdrop.fibers(name), *backdrop.prior()],
@@ -83,10 +84,8 @@ def fiber_chart(placement: Placement, behavior: float) -> tuple[Chart, float]:
     """Q and P on one fiber, and the KL between them."""
     name = placement.map
     x, posterior, prior, kl = _on_fiber(placement, behavior)
-    x_q, y_q = thinned(x, posterior)
     moving = [
-        between(x_q, 0, y_q, soft(REALIZATION), stripes=REALIZATION),
-        Line(x_q, y_q, REALIZATION, "Q"),
+        under(*thinned(x, posterior), REALIZATION, "Q", REALIZATION),
         Line(*thinned(x, prior), MUTED, "P and Q★", "dot", 2),
     ]
     top, still = _top(placement.placed), list[Mark]()

@@ -60,7 +60,8 @@ def _boundaries_chart(now: NetworkSettings, network: Trained, at: NetworkCertifi
     curves = drawn_boundaries(at.checkpoint.posterior, plane, count=_DRAWN_NETWORKS)
     boundaries = Line(curves[:, 0], curves[:, 1], INK, "boundary", width=1, opacity=0.6)
     x, y = (Axis(names[i], tuple(plane.ranges[i]), ticks={}, grid=False) for i in (0, 1))
-    return Chart(title, x, y, points, [boundaries], boxed=True)
+    # The examples stand still, but Plotly would take a fifth of a second to give each its own path.
+    return Chart(title, x, y, moving=[*points, boundaries], boxed=True)
 
 
 def _units_chart(units: Units, top: float) -> Chart:

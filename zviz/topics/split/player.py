@@ -1,6 +1,6 @@
 """The first page's board under its heading, which tells the guided lesson (web/lesson.js)."""
 
-from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from zviz.course.lesson import ENDING, NEXT_PAGES, OPENING, STEPS
@@ -39,29 +39,32 @@ def lesson_board(page: Page[SplitSettings]) -> None:
         "slides": SLIDES,
         "pages": NEXT_PAGES if settings.step == LAST_STEP else {},
         # In both units, so that the words change with the numbers.
-        "words": {unit: words(replace(settings, unit=unit)) for unit in UNITS},
+        "words": {
+            unit: words(settings.step, settings.revealed, settings.guess, unit) for unit in UNITS
+        },
     }
     mount("lesson", "main", payload, lambda commit: page.change(lambda now: apply(now, commit)))
 
 
-def words(settings: SplitSettings) -> dict[str, Any]:
+@cache
+def words(number: int, revealed: bool, guess: int | None, unit: str) -> dict[str, Any]:
     """`text` is true of the step's example, and `away` of any other board."""
-    step = settings.lesson_step
+    step = SplitSettings(step=number).lesson_step
     if step is None:
-        title, text = ENDING if settings.step else OPENING
-        onward = "Finish" if settings.step == LAST_STEP else "Take the five-minute lesson"
+        title, text = ENDING if number else OPENING
+        onward = "Finish" if number == LAST_STEP else "Take the five-minute lesson"
         return {"title": title, "text": text, "away": None, "guesses": [], "onward": onward}
     text, away = f"{step.setting} {step.question}", f"{_LEFT} Back there: {step.question}"
-    if settings.revealed:
+    if revealed:
         right = f"The answer is “{step.options[step.answer]}”."
         verdicts = {None: right, step.answer: "Right."}
-        text = f"{verdicts.get(settings.guess, f'Not quite. {right}')} {step.explanation}"
+        text = f"{verdicts.get(guess, f'Not quite. {right}')} {step.explanation}"
         away = f"{_LEFT} {step.rule}"
-    guesses = () if settings.revealed else step.options
+    guesses = () if revealed else step.options
     return {
-        "title": f"{settings.step} of {len(STEPS)}: {step.title}",
-        "text": step.filled(text, settings.unit),
+        "title": f"{number} of {len(STEPS)}: {step.title}",
+        "text": step.filled(text, unit),
         "away": away,
-        "guesses": [step.filled(each, settings.unit) for each in guesses],
-        "onward": "Next" if settings.revealed else "Show me",
+        "guesses": [step.filled(each, unit) for each in guesses],
+        "onward": "Next" if revealed else "Show me",
     }
