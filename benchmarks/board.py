@@ -1,7 +1,6 @@
 """Dragging with 48 sliders, and a cold first visit, against benchmarks/baseline."""
 
 import asyncio
-import math
 import statistics
 import time
 
@@ -48,7 +47,7 @@ WATCH = """selector => {
 async def drag(browser, address, *, ready, picture, track, stops=75):
     """Redraws a second while the button is down, and each redraw's delay in milliseconds.
 
-    The mouse zigzags over four fifths of the track, by about one of its `stops` for each report.
+    The mouse sweeps four fifths of the track again and again, one of its `stops` for each report.
     """
     page = await browser.new_page(viewport=VIEWPORT)
     await page.goto(address)
@@ -62,10 +61,10 @@ async def drag(browser, address, *, ready, picture, track, stops=75):
     await page.evaluate(WATCH, picture)
     # Like a real mouse, this reports at its own pace and does not wait for the page.
     mouse, moves = await page.context.new_cdp_session(page), []
-    start = time.perf_counter()
+    start, period = time.perf_counter(), int(0.8 * (stops - 1))
     for move in range(MOVES):
-        zigzag = math.asin(math.sin(move * math.pi / int(0.8 * stops))) / math.pi
-        event = {"type": "mouseMoved", "x": middle + 0.8 * box["width"] * zigzag, "y": y}
+        share = move % period / period - 0.5
+        event = {"type": "mouseMoved", "x": middle + 0.8 * box["width"] * share, "y": y}
         sent = mouse.send("Input.dispatchMouseEvent", {**event, "button": "left", "buttons": 1})
         moves.append(asyncio.create_task(sent))
         await asyncio.sleep(start + (move + 1) / MOUSE_HERTZ - time.perf_counter())

@@ -11,15 +11,21 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from benchmarks.report import report
 from tests.browser.visitor import Visitor
 from tests.harness import Server, free_port, launch_chromium
 from tests.reference import ROOT
 from zviz.topics.build.settings import BuildSettings
 
+STATIC_BYTES = """["encodedBodySize", "decodedBodySize"].map((size) => performance
+    .getEntriesByType("resource").filter(({name}) => name.includes("/static/"))
+    .reduce((total, file) => total + file[size] / 1e6, 0))"""
+
 
 def start_nginx(folder, port, replicas):
     site = (ROOT / "docs" / "nginx.conf").read_text(encoding="utf-8")
     site = site.replace("listen 8080", f"listen 127.0.0.1:{port}")
+    site = site.replace("/var/cache/nginx-zviz", f"{folder}/cache")
     for written, replica in zip((8501, 8502), replicas, strict=True):
         site = site.replace(f":{written};", f":{replica.port};")
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
@@ -51,6 +57,8 @@ def main():
         stack.callback(nginx.terminate)
         browser = launch_chromium(stack.enter_context(sync_playwright()))
         student = Visitor(browser.new_page(), f"http://127.0.0.1:{port}/zviz/Build")
+        sent, unpacked = student.page.evaluate(STATIC_BYTES)
+        report("static files of a first visit (baseline: unpacked)", sent, unpacked, "MB")
         student.page.get_by_text("Import", exact=True).click()
         student.upload(b"behavior,prior,posterior\nA,1,1\nA,1,0\nB,1,3")
         student.expect_masses([0.25, 0, 0.75])

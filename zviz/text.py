@@ -41,7 +41,7 @@ def probability(value: float) -> str:
     """Short, and never 0 for a mass that is not."""
     if 0 < value < 0.0005:
         return f"{value:.1e}".replace("e-0", "e-")
-    return fixed(value).rstrip("0").rstrip(".")
+    return short(value)
 
 
 def listed(masses: Iterable[float]) -> str:

@@ -30,7 +30,7 @@ def test_the_training_replays_during_a_drag_and_the_link_keeps_the_step(visit):
     visitor = visit("/Network")
     expect_certificate(visitor, certificates[-1])
     expect(visitor.page.locator(".zv-sentence")).to_be_in_viewport(ratio=1)
-    curves = visitor.page.locator(".zv-overlay path").first
+    curves = visitor.page.locator(".zv-moving path").first
     before = curves.get_attribute("d")
     with visitor.dragging("Replay the training") as move_to:
         move_to(0)

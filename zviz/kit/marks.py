@@ -1,7 +1,6 @@
 """The vocabulary of charts. web/marks.js draws each mark, with Plotly or as a plain path.
 
-All text is plain text, and colors name variables in web/style.css. Sizes are pixels at the usual
-size of type, and grow with it.
+All text is plain text. Sizes are pixels at the usual size of type, and grow with it.
 """
 
 import base64
@@ -16,29 +15,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from zviz.core.checks import Floats
-
-INK = "var(--ink)"
-MUTED = "var(--muted)"
-FAINT = "var(--line)"
-PAPER = "var(--paper)"
-SELECTION = "var(--selection)"
-# Orange always comes with stripes or dashes, for those who cannot tell it from blue.
-REALIZATION = "var(--realization-bright)"
-REALIZATION_TEXT = "var(--realization)"
-GREEN = "var(--green)"
-VIOLET = "var(--violet)"
-DANGER = "var(--danger)"
+from zviz.kit.colors import INK, MUTED, PAPER, soft
 
 Dash = Literal["solid", "dot", "dash"]
 Side = Literal["left", "center", "right"]
 compact = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _ARRAYS = ("x", "y", "z", "base", "sizes")
-
-
-def soft(color: str) -> str:
-    """The see-through form of a color, for areas."""
-    return color.replace("-bright", "").replace(")", "-soft)")
 
 
 @dataclass(frozen=True, eq=False)

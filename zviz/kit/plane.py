@@ -7,7 +7,8 @@ import numpy as np
 
 from zviz.core.checks import Floats
 from zviz.core.plane.normal import Normal
-from zviz.kit.marks import VIOLET, Area, Axis, Chart, Handle, Mark
+from zviz.kit.colors import VIOLET
+from zviz.kit.marks import Area, Axis, Chart, Handle, Mark
 
 EDGE = 4.0
 POSTERIOR = VIOLET

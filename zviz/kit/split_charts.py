@@ -7,18 +7,8 @@ import numpy as np
 from zviz.core.checks import Floats
 from zviz.core.finite.overview import heaviest, with_rest
 from zviz.core.finite.split import Terms, contributions, path_to_symmetrized
-from zviz.kit.marks import (
-    INK,
-    PAPER,
-    REALIZATION,
-    SELECTION,
-    Axis,
-    Bars,
-    Chart,
-    Dash,
-    Line,
-    named_axis,
-)
+from zviz.kit.colors import INK, PAPER, REALIZATION, SELECTION
+from zviz.kit.marks import Axis, Bars, Chart, Dash, Line, named_axis
 from zviz.kit.view import Frame
 from zviz.space.generated import FiniteSpace
 from zviz.space.scenario import BOARD_CONFIGURATIONS

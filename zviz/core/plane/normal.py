@@ -74,10 +74,6 @@ class Normal:
         logs: Floats = self.log_peak - (first * first + second * second) / 2
         return logs
 
-    def moved(self, matrix: Floats, shift: ArrayLike = 0.0) -> "Normal":
-        """The distribution of matrix·θ + shift."""
-        return Normal(matrix @ self.mean + np.asarray(shift), matrix @ self.factor)
-
     def cubature(self, order: int) -> tuple[Floats, Floats]:
         """Points of the plane and their weights, exact for polynomials of degree below 2·order."""
         nodes, weights = np.polynomial.hermite_e.hermegauss(order)

@@ -30,6 +30,9 @@ export function loadPlotly(address) {
   return plotlyOnItsWay;
 }
 
+/** Plotly gives each dot a path of its own, which for hundreds takes longer than all the rest. */
+export const isCrowd = (/** @type {Mark} */ { kind, x, hover }) => kind === "dots" && x.length > 100 && !hover.length;
+
 const hasTicks = (/** @type {Axis["ticks"]} */ ticks) => !ticks || Object.keys(ticks).length > 0;
 
 /**
@@ -62,7 +65,7 @@ function axisOf({ title, range, log, ticks, percent, grid, zero }, { boxed, squa
 }
 
 /**
- * Unless the figure is to be `whole`, moving marks are only in its legend. Colors stay variables.
+ * Unless the figure is to be `whole`, moving marks and crowds are only in its legend. Colors stay variables.
  * @param {Chart} chart
  * @param {{size: number, family: string}} font
  * @param {boolean} whole
@@ -70,8 +73,8 @@ function axisOf({ title, range, log, ticks, percent, grid, zero }, { boxed, squa
 export function figureOf({ layout, still, moving }, font, whole) {
   const zoom = font.size / USUAL_TYPE;
   const nowhere = Float32Array.of(NaN);
-  const keys = moving.filter(({ name }) => name).map((mark) => ({ ...mark, x: nowhere, y: nowhere }));
-  const marks = [...still, ...(whole ? moving : keys)];
+  const keyOf = (/** @type {Mark} */ mark) => (mark.name ? [{ ...mark, x: nowhere, y: nowhere }] : []);
+  const marks = whole ? [...still, ...moving] : [...still.flatMap((mark) => (isCrowd(mark) ? keyOf(mark) : mark)), ...moving.flatMap(keyOf)];
   const [xaxis, yaxis] = layout.axes.map((axis) => axisOf(axis, layout, zoom));
   const [below, left] = layout.axes.map(({ title, ticks, percent, log }, axis) => {
     const numbers = axis ? (percent || log ? 2.9 : 2.3) : 1.6;

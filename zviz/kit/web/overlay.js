@@ -1,5 +1,6 @@
 // The layer above a Plotly chart, on which its moving marks are drawn and its handle is dragged.
 import { Layer, element, svgElement } from "./dom.js";
+import { isCrowd } from "./figure.js";
 import { STRIPE_SPACING, shapesOf } from "./marks.js";
 
 const DRAG_PIXELS = 3;
@@ -16,9 +17,10 @@ export class Overlay {
   #definitions = svgElement("defs");
   #marks = new Layer();
   #carried = new Layer();
-  #svg = svgElement("svg", { "aria-hidden": true }, this.#definitions, this.#marks.node, svgElement("g", { class: "zv-cropped" }, this.#carried.node));
+  #svg = svgElement("svg", { class: "zv-moving", "aria-hidden": true }, this.#definitions, this.#marks.node, svgElement("g", { class: "zv-cropped" }, this.#carried.node));
+  #crowds = new Layer();
   #knob = element("div", { class: "zv-handle", hidden: "" });
-  node = element("div", { class: "zv-overlay", style: `--crop:url(#${this.#id})` }, this.#svg, this.#knob);
+  node = element("div", { class: "zv-overlay", style: `--crop:url(#${this.#id})` }, svgElement("svg", { "aria-hidden": true }, this.#crowds.node), this.#svg, this.#knob);
   /** @type {Scale | null} */
   #scale = null;
   /** @type {Chart | null} */
@@ -54,11 +56,11 @@ export class Overlay {
   }
 
   /**
-   * @param {Chart["layout"]} layout
+   * @param {Chart} chart
    * @param {Scale["box"]} box Where Plotly has put the axes.
    * @param {number} zoom
    */
-  rescale({ axes }, box, zoom) {
+  rescale({ layout: { axes }, still }, box, zoom) {
     const [x, y] = axes.map(({ range, log }, axis) => {
       const [low, high] = (range ?? [0, 1]).map((end) => (log ? Math.log(end) : end));
       const [start, length] = axis ? [box.y + box.height, -box.height] : [box.x, box.width];
@@ -66,8 +68,9 @@ export class Overlay {
     });
     for (const [name, value] of Object.entries(box)) this.#crop.setAttribute(name, value);
     this.#definitions.replaceChildren(svgElement("clipPath", { id: this.#id }, this.#crop));
-    this.#scale = { x, y, box, zoom, stripes: (color) => this.#stripes(color, zoom) };
-    this.#shapes = new WeakMap();
+    const scale = { x, y, box, zoom, stripes: (/** @type {string} */ color) => this.#stripes(color, zoom) };
+    [this.#scale, this.#shapes] = [scale, new WeakMap()];
+    this.#crowds.paint(still.filter(isCrowd).flatMap((mark) => shapesOf(mark, scale)));
   }
 
   /** @param {Chart} chart */

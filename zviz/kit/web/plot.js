@@ -74,7 +74,6 @@ export class Plot {
     if (this.#scheduled || !this.#chart) return;
     this.#scheduled = true;
     const Plotly = await this.#plotly();
-    await new Promise(requestAnimationFrame);
     this.#scheduled = false;
     const { offsetWidth: width, offsetHeight: height } = this.#box;
     if (!Plotly || !width || !height) return;
@@ -88,7 +87,7 @@ export class Plot {
     if (!axes) return;
     const box = Object.fromEntries(["x", "y", "width", "height"].map((name) => [name, Number(axes.getAttribute(name))]));
     this.#drawn = { parts: stillPartOf(chart), surroundings };
-    this.#overlay.rescale(chart.layout, box, size / USUAL_TYPE);
+    this.#overlay.rescale(chart, box, size / USUAL_TYPE);
     this.#notice.remove();
     this.node.removeAttribute("aria-busy");
     this.show(this.#chart);

@@ -10,22 +10,8 @@ from zviz.core.bounds.learners import Learner
 from zviz.core.bounds.pac_bayes import pac_bayes_bound
 from zviz.core.bounds.problem import Problem
 from zviz.core.bounds.tradeoff import Standing, objective_floor, standing_of
-from zviz.kit.marks import (
-    GREEN,
-    INK,
-    MUTED,
-    REALIZATION,
-    SELECTION,
-    VIOLET,
-    Axis,
-    Chart,
-    Dots,
-    Label,
-    Line,
-    cursor,
-    log_axis,
-    soft,
-)
+from zviz.kit.colors import GREEN, INK, MUTED, REALIZATION, SELECTION, VIOLET, soft
+from zviz.kit.marks import Axis, Chart, Dots, Label, Line, cursor, log_axis
 from zviz.kit.prose import Note, Section
 from zviz.kit.view import Frame, Slider, View
 from zviz.kit.wording import (

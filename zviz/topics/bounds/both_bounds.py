@@ -10,25 +10,8 @@ import numpy as np
 from zviz.core.bounds.certificate import Certificate
 from zviz.core.bounds.problem import SAMPLE_SIZES
 from zviz.core.checks import Floats
-from zviz.kit.marks import (
-    GREEN,
-    INK,
-    MUTED,
-    REALIZATION,
-    REALIZATION_TEXT,
-    SELECTION,
-    Axis,
-    Chart,
-    Dots,
-    Label,
-    Line,
-    Mark,
-    Side,
-    between,
-    cursor,
-    log_axis,
-    soft,
-)
+from zviz.kit.colors import GREEN, INK, MUTED, REALIZATION, REALIZATION_TEXT, SELECTION, soft
+from zviz.kit.marks import Axis, Chart, Dots, Label, Line, Mark, Side, between, cursor, log_axis
 from zviz.kit.view import Frame, Slider
 from zviz.kit.wording import bound_readout, certified, is_vacuous, number_readout, percent
 from zviz.text import significant

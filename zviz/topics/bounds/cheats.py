@@ -9,20 +9,9 @@ from zviz.core.bounds.cheats import Contest, coin_contests, perceptron_contest
 from zviz.core.bounds.claims import Claims, margin_histograms
 from zviz.core.bounds.problem import Problem
 from zviz.core.checks import Floats
+from zviz.kit.colors import DANGER, INK, MUTED, SELECTION, soft
 from zviz.kit.controls import Control, Menu, Number
-from zviz.kit.marks import (
-    DANGER,
-    INK,
-    MUTED,
-    SELECTION,
-    Axis,
-    Bars,
-    Chart,
-    Line,
-    cursor,
-    log_axis,
-    soft,
-)
+from zviz.kit.marks import Axis, Bars, Chart, Line, cursor, log_axis
 from zviz.kit.prose import Note, Section
 from zviz.kit.view import Frame, Readout, Slider, View
 from zviz.kit.wording import bound_readout, certified, counted, misses_readout, percent

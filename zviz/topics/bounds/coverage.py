@@ -6,7 +6,8 @@ from zviz.core.bounds.claims import Claims
 from zviz.core.bounds.learners import Learner, Outcomes, learn
 from zviz.core.bounds.problem import Problem
 from zviz.core.checks import Floats
-from zviz.kit.marks import DANGER, INK, SELECTION, Area, Axis, Chart, Dots, Label, soft
+from zviz.kit.colors import DANGER, INK, SELECTION, soft
+from zviz.kit.marks import Area, Axis, Chart, Dots, Label
 from zviz.kit.prose import Note, Section
 from zviz.kit.view import Frame, Slider, View
 from zviz.kit.wording import (

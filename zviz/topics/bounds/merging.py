@@ -8,7 +8,8 @@ from zviz.core.bounds.learners import Learner, Outcomes
 from zviz.core.bounds.merging import merged_behaviors, merged_outcomes
 from zviz.core.bounds.problem import Problem
 from zviz.core.checks import Floats
-from zviz.kit.marks import GREEN, INK, MUTED, SELECTION, Axis, Bars, Chart, Dots, Line, cursor, soft
+from zviz.kit.colors import GREEN, INK, MUTED, SELECTION, soft
+from zviz.kit.marks import Axis, Bars, Chart, Dots, Line, cursor
 from zviz.kit.prose import Note, Section
 from zviz.kit.view import Frame, Readout, Slider, View
 from zviz.kit.wording import (

@@ -6,8 +6,9 @@ import numpy as np
 
 from zviz.core.finite.refinement import ThreeParts, three_parts
 from zviz.core.finite.split import Terms, split_over
+from zviz.kit.colors import PAPER, REALIZATION, SELECTION, VIOLET
 from zviz.kit.controls import Menu
-from zviz.kit.marks import PAPER, REALIZATION, SELECTION, VIOLET, Axis, Bars, Chart
+from zviz.kit.marks import Axis, Bars, Chart
 from zviz.kit.picture import show_frame
 from zviz.kit.state import Page
 from zviz.kit.view import Frame

@@ -10,19 +10,9 @@ from zviz.core.finite.overview import heaviest
 from zviz.core.finite.spaces import BooleanSpace
 from zviz.core.finite.split import Fiber
 from zviz.kit import prose
+from zviz.kit.colors import MUTED, SELECTION
 from zviz.kit.controls import Button, Menu
-from zviz.kit.marks import (
-    MUTED,
-    SELECTION,
-    Axis,
-    Bars,
-    Chart,
-    Dots,
-    Line,
-    Mark,
-    log_axis,
-    named_axis,
-)
+from zviz.kit.marks import Axis, Bars, Chart, Dots, Line, Mark, log_axis, named_axis
 from zviz.kit.picture import show_frame
 from zviz.kit.prose import Note
 from zviz.kit.state import Page

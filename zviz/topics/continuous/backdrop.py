@@ -9,7 +9,8 @@ import numpy as np
 from zviz.core.plane import landscape
 from zviz.core.plane.fibers import MAPS
 from zviz.core.plane.normal import STANDARD
-from zviz.kit.marks import FAINT, GREEN, MUTED, REALIZATION, Line, Mark, Shading
+from zviz.kit.colors import FAINT, GREEN, MUTED, REALIZATION
+from zviz.kit.marks import Line, Mark, Shading
 from zviz.kit.plane import EDGE, ellipses
 from zviz.topics.continuous.outlines import fiber_curves
 

@@ -10,8 +10,9 @@ from zviz.core.checks import Floats
 from zviz.core.plane import landscape
 from zviz.core.plane.fibers import unit
 from zviz.core.plane.placement import FULL_RESCALING, Placement
+from zviz.kit.colors import GREEN, INK, REALIZATION
 from zviz.kit.controls import Tabs
-from zviz.kit.marks import GREEN, INK, REALIZATION, Axis, Chart, Line, dot
+from zviz.kit.marks import Axis, Chart, Line, dot
 from zviz.kit.plane import POSTERIOR, density, ellipses, plane
 from zviz.kit.prose import Note
 from zviz.kit.view import Frame, View

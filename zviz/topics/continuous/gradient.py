@@ -5,7 +5,8 @@ import numpy as np
 from zviz.core.checks import Floats
 from zviz.core.plane import landscape
 from zviz.core.plane.fibers import MAPS, unit
-from zviz.kit.marks import INK, REALIZATION, Area, Axis, Chart, Handle, Label, Line, Mark, dot
+from zviz.kit.colors import INK, REALIZATION
+from zviz.kit.marks import Area, Axis, Chart, Handle, Label, Line, Mark, dot
 from zviz.kit.plane import EDGE, POSTERIOR, plane
 from zviz.kit.prose import Note
 from zviz.kit.view import Frame, Readout, View

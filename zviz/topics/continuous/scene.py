@@ -10,19 +10,8 @@ from zviz.core.checks import Floats
 from zviz.core.plane.conditionals import behavior_densities, conditionals
 from zviz.core.plane.normal import Normal
 from zviz.core.plane.placement import Placement
-from zviz.kit.marks import (
-    MUTED,
-    REALIZATION,
-    SELECTION,
-    Area,
-    Axis,
-    Chart,
-    Handle,
-    Label,
-    Line,
-    Mark,
-    under,
-)
+from zviz.kit.colors import MUTED, REALIZATION, SELECTION
+from zviz.kit.marks import Area, Axis, Chart, Handle, Label, Line, Mark, under
 from zviz.kit.plane import POSTERIOR, density, ellipses, plane
 from zviz.text import significant
 from zviz.topics.continuous import backdrop

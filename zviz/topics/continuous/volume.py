@@ -8,7 +8,8 @@ import numpy as np
 
 from zviz.core.plane.conditionals import circle_entropies, circle_log_volumes
 from zviz.core.plane.placement import Placement
-from zviz.kit.marks import MUTED, REALIZATION, Axis, Chart, Line, Mark, between, dot, soft
+from zviz.kit.colors import MUTED, REALIZATION, soft
+from zviz.kit.marks import Axis, Chart, Line, Mark, between, dot
 from zviz.kit.plane import POSTERIOR
 from zviz.kit.prose import Note
 from zviz.kit.view import Frame, Readout, View

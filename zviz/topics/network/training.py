@@ -5,8 +5,7 @@ import numpy as np
 from zviz.core.network.certificate import DRAWS_DELTA, SAMPLE_DELTA, NetworkCertificate
 from zviz.core.network.posterior import unit_blocks
 from zviz.core.network.training import CHECKPOINTS, STEPS
-from zviz.kit.controls import Number
-from zviz.kit.marks import (
+from zviz.kit.colors import (
     GREEN,
     INK,
     MUTED,
@@ -15,16 +14,10 @@ from zviz.kit.marks import (
     REALIZATION_TEXT,
     SELECTION,
     VIOLET,
-    Axis,
-    Bars,
-    Chart,
-    Dots,
-    Label,
-    Line,
-    Mark,
-    Shading,
     soft,
 )
+from zviz.kit.controls import Number
+from zviz.kit.marks import Axis, Bars, Chart, Dots, Label, Line, Mark, Shading
 from zviz.kit.prose import Block, Section
 from zviz.kit.view import Frame, Slider, View
 from zviz.text import at_least, fixed, rounded_up
@@ -60,8 +53,7 @@ def _boundaries_chart(now: NetworkSettings, network: Trained, at: NetworkCertifi
     curves = drawn_boundaries(at.checkpoint.posterior, plane, count=_DRAWN_NETWORKS)
     boundaries = Line(curves[:, 0], curves[:, 1], INK, "boundary", width=1, opacity=0.6)
     x, y = (Axis(names[i], tuple(plane.ranges[i]), ticks={}, grid=False) for i in (0, 1))
-    # The examples stand still, but Plotly would take a fifth of a second to give each its own path.
-    return Chart(title, x, y, moving=[*points, boundaries], boxed=True)
+    return Chart(title, x, y, points, [boundaries], boxed=True)
 
 
 def _units_chart(units: Units, top: float) -> Chart:

@@ -9,19 +9,8 @@ from zviz.core.network.certificate import (
     NetworkCertificate,
     certify_widths,
 )
-from zviz.kit.marks import (
-    GREEN,
-    INK,
-    PAPER,
-    REALIZATION,
-    SELECTION,
-    Axis,
-    Bars,
-    Chart,
-    Dots,
-    Line,
-    named_axis,
-)
+from zviz.kit.colors import GREEN, INK, PAPER, REALIZATION, SELECTION
+from zviz.kit.marks import Axis, Bars, Chart, Dots, Line, named_axis
 from zviz.kit.prose import Block, Figures, Section
 from zviz.kit.view import Frame, View
 from zviz.kit.wording import (

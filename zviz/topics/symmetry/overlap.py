@@ -13,20 +13,9 @@ from zviz.core.symmetry.term import (
     log_group_size,
     symmetry_term,
 )
+from zviz.kit.colors import GREEN, INK, MUTED, REALIZATION, soft
 from zviz.kit.controls import Tabs
-from zviz.kit.marks import (
-    GREEN,
-    INK,
-    MUTED,
-    REALIZATION,
-    Axis,
-    Chart,
-    Line,
-    between,
-    dot,
-    log_axis,
-    soft,
-)
+from zviz.kit.marks import Axis, Chart, Line, between, dot, log_axis
 from zviz.kit.plane import EDGE, POSTERIOR, density, ellipses, plane
 from zviz.kit.prose import Note
 from zviz.kit.view import Frame, Readout, Slider, View

@@ -8,7 +8,8 @@ from zviz.core.symmetry.orbit import (
     UNITS,
     spread_over,
 )
-from zviz.kit.marks import INK, MUTED, PAPER, REALIZATION, Axis, Bars, Chart, Line, dot, named_axis
+from zviz.kit.colors import INK, MUTED, PAPER, REALIZATION
+from zviz.kit.marks import Axis, Bars, Chart, Line, dot, named_axis
 from zviz.kit.prose import Note
 from zviz.kit.view import Frame, Slider, View
 from zviz.kit.wording import (
