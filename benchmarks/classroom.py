@@ -3,6 +3,8 @@
 python -m benchmarks.classroom cpu [VIEW ...]     letting go of a slider, and a second visitor
 python -m benchmarks.classroom class [VIEW ...]   30 students who move any slider, and a bystander
 python -m benchmarks.classroom memory             every lecture link and the largest settings
+python -m benchmarks.classroom leaving            work whose visitor has left
+python -m benchmarks.classroom compression        the websocket with compression, and without
 """
 
 import asyncio
@@ -10,6 +12,7 @@ import os
 import random
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -90,6 +93,43 @@ async def cpu(server, chosen):
             report(f"  a release, of {answer / 1000:.1f} kB", release, first_release, "ms", "≤ 3×")
 
 
+async def leaving(server, _):
+    """CPU for a width sweep whose visitor leaves after half a second, and for one who stays."""
+    await open_once(server, "Network")
+    spent = []
+    for seed, patience in ((1, 0.5), (2, None)):
+        before = cpu_seconds(server)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(
+                open_once(server, *address("network", view="widths", seed=seed)), patience
+            )
+        await asyncio.sleep(8)
+        spent.append(cpu_seconds(server) - before)
+    report("a sweep that is left (baseline: awaited)", *spent, "s of CPU")
+
+
+async def compression(server, _):
+    """Continuous sends the most. Bytes are all that cross the loopback interface meanwhile."""
+
+    def loopback_bytes():
+        return int(Path("/sys/class/net/lo/statistics/tx_bytes").read_text())
+
+    async def cost(running):
+        where, rng = address("continuous"), random.Random(0)
+        async with Student(running, *where) as student:
+            await student.open()
+            before = loopback_bytes()
+            spent = await milliseconds_of(
+                running, lambda: student.move_slider(rng.random(), rng.randrange(3))
+            )
+        return spent, (loopback_bytes() - before) / REPEATS / 1000
+
+    with Server(env={"STREAMLIT_SERVER_ENABLE_WEBSOCKET_COMPRESSION": "true"}) as compressing:
+        cpus, sizes = zip(await cost(compressing), await cost(server), strict=True)
+    report("a change with websocket compression", *cpus, "ms of CPU")
+    report("  sent", *sizes, "kB")
+
+
 async def attend(server, where, seed, pause):
     rng, waits = random.Random(seed), []
     await asyncio.sleep(rng.uniform(0, PAUSE_SECONDS))
@@ -142,6 +182,7 @@ async def memory(server, _):
 
 
 if __name__ == "__main__":
-    part = {"cpu": cpu, "class": whole_class, "memory": memory}[sys.argv[1]]
+    parts = {each.__name__: each for each in (cpu, leaving, compression, memory)}
+    part = {**parts, "class": whole_class}[sys.argv[1]]
     with Server() as running:
         asyncio.run(part(running, sys.argv[2:]))

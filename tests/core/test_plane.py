@@ -47,8 +47,8 @@ def test_fibers_and_slides_keep_the_behavior(name):
 def test_curves_are_densities(name):
     k, log_q, _ = behavior_densities(MAPS[name], TILTED)
     assert np.trapezoid(np.exp(log_q), k) == pytest.approx(1, abs=0.01)
-    places, *densities, _ = conditionals(MAPS[name], TILTED, 0.8)
-    for branches in densities:
+    for normal in (TILTED, STANDARD):
+        places, branches, _ = conditionals(MAPS[name], normal, 0.8)
         curves = (thinned(places, each) for each in branches)
         assert sum(np.trapezoid(y, u) for u, y in curves) == pytest.approx(1, abs=0.01)
 

@@ -7,7 +7,8 @@ a slider sends none.
 
 import hashlib
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Literal
 
@@ -110,27 +111,35 @@ class _Run(Generic[S]):
 
     def show(self, picture: DeltaGenerator, status: DeltaGenerator) -> None:
         def progress(share: float, text: str) -> None:
-            status.progress(share, text) if text else stop_if_unwanted()
+            if text:
+                status.progress(share, text)
+            stop_if_unwanted()
 
         # Here, and not in the picture's own rerun, which a later change could not interrupt.
-        try:
-            with work.working(self._private.store, progress):
-                self._frame()
-        except ValueError as error:
-            prose.message(str(error), error=True)
+        frame = None
+        with self._working(progress):
+            frame = self._frame()
+        status.empty()
+        if frame is None:
             return
-        finally:
-            status.empty()
         view, below = self._view, st.container()
         if not callable(view.notes):
             prose.write(view.notes)
         with picture:
             rerun_alone(self._page, lambda: self._follow(below))
 
+    @contextmanager
+    def _working(self, listener: work.Listener) -> Iterator[None]:
+        try:
+            with work.working(self._private.store, listener):
+                yield
+        except ValueError as error:
+            prose.message(str(error), error=True)
+
     def _follow(self, below: DeltaGenerator) -> None:
         """All that a slider changes."""
         view, settings, name = self._view, self.settings, self._page.name
-        with work.working(self._private.store, lambda share, text: stop_if_unwanted()):
+        with self._working(lambda share, text: stop_if_unwanted()):
             mount("live", name, self._payload(), self._receive)
             for slot, control in self._twins:
                 with slot:

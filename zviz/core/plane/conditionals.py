@@ -39,8 +39,8 @@ def symmetrized_reaches(
 
 def conditionals(
     fibers: Fibers, posterior: Normal, behavior: float
-) -> tuple[Floats, Floats, Floats, float]:
-    """On one fiber: places u, Q's and P's densities there with a row for each branch, and their KL.
+) -> tuple[Floats, Floats, float]:
+    """On one fiber: places u, Q's density there with a row for each branch, and its KL to P's.
 
     Sums over an even grid converge exponentially here, in a tenth of the time of `on_fibers`. The
     grid resolves any Q that the Continuous page can place, and no narrower or farther one.
@@ -53,8 +53,7 @@ def conditionals(
     weights = np.exp(np.maximum(logs, -600))
     q_mass, p_mass = weights.sum(axis=(1, 2))
     kl = np.vdot(weights[0], logs[0] - logs[1]) / q_mass - math.log(q_mass / p_mass)
-    step = u[1] - u[0]
-    return u, weights[0] / (q_mass * step), weights[1] / (p_mass * step), max(0.0, float(kl))
+    return u, weights[0] / (q_mass * (u[1] - u[0])), max(0.0, float(kl))
 
 
 def circle_entropies(posterior: Normal, radii: Floats) -> Floats:

@@ -1,7 +1,7 @@
 """A Gaussian posterior that is placed on the plane, then moved across the fibers and along them."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -41,17 +41,17 @@ class Placement:
 
     @cached_property
     def unslid(self) -> "Placement":
-        return replace(self, along=0) if self.along else self
+        return _kept(self.map, self.center, self.stds, self.tilt, self.across)
 
     @cached_property
     def placed(self) -> "Placement":
-        return replace(self, along=0, across=0)
+        return _kept(self.map, self.center, self.stds, self.tilt)
 
     @cached_property
     def posterior(self) -> Normal:
         if self.along:
             return self.fibers.slide(self.unslid.posterior, self.slide)
-        center = np.array(self.center) + self.across * self._crossing
+        center = np.array(self.center) + self.across * self.placed._crossing
         return Normal.tilted(center, self.stds, self.tilt)
 
     @cached_property
@@ -69,8 +69,8 @@ class Placement:
 
     def behavior_at(self, scores: float) -> float:
         """That of the fiber which is `scores` of Q's standard deviations from its center."""
-        start = self.unslid.posterior
-        step = scores * np.linalg.norm(self._crossing @ start.factor) * self._crossing
+        start, way = self.unslid.posterior, self.placed._crossing
+        step = scores * math.hypot(*(way @ start.factor)) * way
         k = float(self.fibers.behavior(*(start.mean + step)))
         return math.copysign(max(abs(k), _NEAREST_TO_ZERO[self.map]), k)
 
@@ -79,6 +79,9 @@ class Placement:
         """The direction across the fibers. At the origin, where there may be none, the diagonal."""
         gradient = self.fibers.gradient(np.array(self.center))
         return unit(gradient if gradient.any() else np.ones(2))
+
+
+_kept = lru_cache(maxsize=1024)(Placement)  # with what each has worked out
 
 
 @lru_cache(maxsize=4096)

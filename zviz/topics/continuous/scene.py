@@ -72,10 +72,10 @@ def plane_chart(placement: Placement, behavior: float) -> Chart:
 def fiber_chart(placement: Placement, behavior: float) -> tuple[Chart, float]:
     """Q and P on one fiber, and the KL between them."""
     name = placement.map
-    x, posterior, prior, kl = _on_fiber(placement, behavior)
+    x, posterior, kl = _on_fiber(placement, behavior)
     moving = [
         under(*thinned(x, posterior), REALIZATION, "Q", REALIZATION),
-        Line(*thinned(x, prior), MUTED, "P and Q★", "dot", 2),
+        _prior_on_fiber(name, behavior),
     ]
     top, still = _top(placement.placed), list[Mark]()
     if name == "product":
@@ -87,15 +87,22 @@ def fiber_chart(placement: Placement, behavior: float) -> tuple[Chart, float]:
     return Chart("Where on the fiber?", _PLACES[name], Axis("density", (0, top)), still, moving), kl
 
 
-def _on_fiber(placement: Placement, behavior: float) -> tuple[Floats, Floats, Floats, float]:
+def _on_fiber(placement: Placement, behavior: float) -> tuple[Floats, Floats, float]:
     """The branches side by side."""
-    u, posterior, prior, kl = conditionals(placement.fibers, placement.posterior, behavior)
+    u, posterior, kl = conditionals(placement.fibers, placement.posterior, behavior)
     seen = slice(*np.searchsorted(u, [-_SPANS[placement.map], _SPANS[placement.map]]))
     x = u[seen] if len(posterior) == 1 else np.append(u[seen] - _BRANCH, u[seen] + _BRANCH)
-    return x, posterior[:, seen].ravel(), prior[:, seen].ravel(), kl
+    return x, posterior[:, seen].ravel(), kl
+
+
+@lru_cache(maxsize=1024)
+def _prior_on_fiber(name: str, behavior: float) -> Line:
+    x, prior, _ = _on_fiber(Placement(name, (0, 0), (1, 1)), behavior)
+    return Line(*thinned(x, prior), MUTED, "P and Q★", "dot", 2)
 
 
 @lru_cache(maxsize=256)
 def _top(placed: Placement) -> float:
-    sides = (_on_fiber(each, each.behavior_at(0)) for each in ends_of_crossing(placed))
-    return 1.15 * max(float(np.max(curves[1:3])) for curves in sides)
+    chosen = [(each, each.behavior_at(0)) for each in ends_of_crossing(placed)]
+    heights = [(_on_fiber(each, k)[1], _prior_on_fiber(each.map, k).y) for each, k in chosen]
+    return 1.15 * max(float(np.max(curve)) for pair in heights for curve in pair)
