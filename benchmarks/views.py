@@ -39,7 +39,7 @@ async def slowest_slider(browser, server, page, key):
     """Redraws a second. Stops are few, so the mouse crosses at least one with each report."""
     rates = []
     for number, slider in enumerate(given(VIEWS[page, key].sliders, SETTINGS[page]())):
-        parts = {"ready": ".zv-overlay path", "picture": ".zv-plots"}
+        parts = {"ready": ".js-plotly-plot", "picture": ".zv-plots"}
         track, stops = f".zv-range >> nth={number}", len(slider.stops(SETTINGS[page]()))
         rate, _ = await drag(browser, url_of(server, page, key), track=track, stops=stops, **parts)
         rates.append(rate)
