@@ -57,6 +57,15 @@ def test_letting_go_sends_no_frame_and_another_slider_waits_for_the_hand(visit):
     visitor.expect_readouts(total=settings.placement.terms.total)
 
 
+def test_a_tab_right_after_a_slider_shows_both_changes(visit):
+    visitor = visit("/Continuous")
+    visitor.settle()
+    visitor.slider("Across the fibers").press("End")
+    visitor.page.get_by_role("radio", name="Gradient").click()
+    frame = VIEWS["continuous", "gradient"].frame(SETTINGS["continuous"](across=1.2))
+    visitor.expect_readouts(loss=frame.readouts[0].value)
+
+
 def test_sliders_and_numbers_work_without_plotly_and_a_message_says_so(visit):
     library = re.compile("plotly", re.IGNORECASE)
     visitor = visit("/Bounds", prepare=lambda page: page.route(library, lambda r: r.abort()))

@@ -11,6 +11,7 @@ from zviz.kit import prose
 from zviz.kit.state import Page
 from zviz.text import quoted
 
+WIDGET_USED = "widget-used"
 _THE_FIELD = object()
 
 
@@ -28,7 +29,12 @@ def bound(
         serial += 1
     st.session_state[f"{key}-serial"] = serial, labels
     key = f"{key}-{serial}"
-    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+
+    def changed() -> None:
+        st.session_state[WIDGET_USED] = True
+        on_change(st.session_state[key])
+
+    return {"key": key, "on_change": changed}
 
 
 class Control:

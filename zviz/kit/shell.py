@@ -10,6 +10,7 @@ from zviz.fields import Settings
 from zviz.kit import prose
 from zviz.kit.assets import asset
 from zviz.kit.components import Commit, load_library, mount
+from zviz.kit.controls import WIDGET_USED
 from zviz.kit.glossary import GLOSSARY
 from zviz.kit.share import is_sharing, share_control
 from zviz.kit.state import Page, current_page, last_queries, presenting, query_for, recall
@@ -65,10 +66,13 @@ def open_page(
 def rerun_alone(page: Page[S], draw: Callable[[], None]) -> None:
     """Draw a part whose controls rerun only that part, which halves the cost of a change."""
     messages, settings = (page.error, page.notice), page.settings
+    st.session_state.pop(WIDGET_USED, None)
 
     @st.fragment
     def part() -> None:
-        if (page.error, page.notice) != messages or (is_sharing() and page.settings != settings):
+        # A widget that is used in the same instant as the part has its change sent with the part's.
+        elsewhere = WIDGET_USED in st.session_state or (is_sharing() and page.settings != settings)
+        if elsewhere or (page.error, page.notice) != messages:
             st.rerun()
         page.write_changes()
         draw()

@@ -94,7 +94,7 @@ export function figureOf({ layout, still, moving }, font, whole) {
       // Plotly pads by the smallest margin, so the last tick gets its room from the domain.
       margin: { l: left, b: below, r: 2, t: showlegend ? 1.3 * font.size + 20 : 0.7 * font.size },
       showlegend,
-      legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", maxheight: 0.5, itemwidth: Math.max(30, 24 * zoom), traceorder: "normal", itemclick: false, itemdoubleclick: false },
+      legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", maxheight: 0.5, bgcolor: "var(--clear)", itemwidth: Math.max(30, 24 * zoom), traceorder: "normal", itemclick: false, itemdoubleclick: false },
       hovermode: marks.some(({ hover, kind, smooth }) => hover.length || (kind === "shading" && !smooth)) && "closest",
       hoverlabel: { bgcolor: "var(--paper)", font: { color: "var(--ink)" } },
       barmode: "overlay",

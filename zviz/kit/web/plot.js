@@ -60,6 +60,7 @@ export class Plot {
     if (this.#isDrawn()) return this.#overlay.show(chart);
     setText(this.#title, chart.layout.title);
     this.#area.setAttribute("aria-label", chart.layout.title);
+    this.node.classList.toggle("zv-square", chart.layout.square);
     this.node.setAttribute("aria-busy", true);
     this.refresh();
   }
@@ -110,8 +111,9 @@ export class Plot {
     const figure = figureOf(this.#chart, { family: "Helvetica, Arial, sans-serif", size: 17 }, true);
     const { data, layout } = inLightTheme(this.node, () => this.#paint(figure));
     const title = { text: asText(this.#chart.layout.title), x: 0.01, y: 0.97, yanchor: "top" };
-    const slide = { ...layout, title, margin: { l: 32, r: 32, t: 96, b: 32 }, paper_bgcolor: "white" };
-    const size = { width: 960, height: 540, scale: format === "png" ? 2 : 1 };
+    const margin = { l: layout.margin.l + 16, b: layout.margin.b + 16, r: 16, t: 96 };
+    const slide = { ...layout, title, margin, paper_bgcolor: "white" };
+    const size = { width: this.#chart.layout.square ? 540 : 960, height: 540, scale: format === "png" ? 2 : 1 };
     saveFile(`zviz-chart.${format}`, await Plotly.toImage({ data, layout: slide }, { format, ...size }));
   }
 }

@@ -62,11 +62,8 @@ def plane_chart(placement: Placement, behavior: float) -> Chart:
         backdrop.one_fiber(name, behavior),
     ]
     handle = Handle(tuple(posterior.mean.tolist()), _carried(placement.placed), FARTHEST)
-    title, still = (
-        f"Fibers of {backdrop.FORMULAS[name]}. Drag Q",
-        [backdrop.fibers(name), *backdrop.prior()],
-    )
-    return plane(title, still, moving, handle=handle)
+    still = [backdrop.fibers(name), *backdrop.prior()]
+    return plane(f"Fibers of {backdrop.FORMULAS[name]}. Drag Q", still, moving, handle=handle)
 
 
 def fiber_chart(placement: Placement, behavior: float) -> tuple[Chart, float]:
