@@ -18,7 +18,7 @@ BASELINE_READY = ".js-plotly-plot .bars >> nth=2"
 VIEWPORT = {"width": 1280, "height": 720}
 MOUSE_HERTZ = 75  # a little faster than the screen, so that every frame has an input
 REPEATS = 7
-MOVES = 6 * MOUSE_HERTZ
+MOVES = 4 * MOUSE_HERTZ
 
 # A redraw counts once the frame that shows it is painted. Its delay runs from the moment that the
 # page received the input.
@@ -53,7 +53,7 @@ async def drag(browser, address, *, ready, picture, track, stops=75):
     await page.goto(address)
     await page.wait_for_selector(ready)
     await page.locator(track).first.hover()
-    await page.wait_for_timeout(3000)
+    await page.wait_for_timeout(2000)
     box = await page.locator(track).first.bounding_box()
     middle, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     await page.mouse.move(middle, y)

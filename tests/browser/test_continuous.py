@@ -51,6 +51,7 @@ def test_a_click_places_q_under_the_pointer(visit):
     visitor.settle()
     box = plane.bounding_box()
     assert box["width"] == pytest.approx(box["height"], abs=1)
+    visitor.slider("Along the fibers").press("End")
     visitor.page.mouse.click(box["x"] + box["width"] * 5.5 / 8, box["y"] + box["height"] * 6 / 8)
     visitor.until(lambda: (linked(visitor).along, linked(visitor).across) == (0, 0))
     placed = linked(visitor)

@@ -14,7 +14,7 @@ const VIEWS = {
   board: (...given) => new Board(...given),
   downloads: (...given) => new Files(...given, settled),
   lesson: (...given) => new Lesson(...given),
-  live: (...given) => new LiveView(...given, appRoot()),
+  live: (...given) => new LiveView(...given, appRoot(), settled),
   memory: (...given) => new Memory(...given),
   share: (...given) => new Share(...given),
 };

@@ -24,6 +24,7 @@ export class LiveView {
   loadsWhileBusy = true; // a sweep may arrive in mid-drag
   #commit;
   #root;
+  #settled;
   #data = null;
   #sweeps = new Map();
   #moved = new Map(); // the fields that were changed here since Python last spoke, and their values
@@ -40,7 +41,8 @@ export class LiveView {
   #listeners = new AbortController();
 
   /** `root` is the address that the app is served under. */
-  constructor(parent, commit, root) {
+  constructor(parent, commit, root, settled) {
+    this.#settled = settled;
     this.#commit = commit;
     this.#root = root;
     parent.append(this.#node);
@@ -158,7 +160,10 @@ export class LiveView {
   #showFrame({ charts, readouts, terms, barEnd, sentence }, has) {
     this.#has = has;
     this.#node.classList.remove("zv-waiting");
-    const place = (point) => {
+    const place = async (point) => {
+      // Sent together, a slider's earlier change would be applied after the placing that undoes it.
+      this.finish();
+      await this.#settled();
       this.#moved.set("place", point);
       this.#wait();
       this.#send({ place: point });
