@@ -217,3 +217,10 @@ def test_counting_copies_calls_a_vacuous_certificate_that():
 def test_the_striped_gap_is_named_as_the_kl():
     marks = volume.frame(ContinuousSettings()).charts[-1].moving
     assert [mark.name for mark in marks if getattr(mark, "stripes", "")] == ["KL"]
+
+
+def test_a_q_that_has_left_the_plane_can_be_seen_and_fetched_back():
+    plane = move.frame(ContinuousSettings(a=-3, b=3, along=1)).charts[0]
+    assert (
+        (plane.moving[-1].x, plane.moving[-1].y) == plane.handle.center == pytest.approx((-4, 1.2))
+    )

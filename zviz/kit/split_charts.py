@@ -44,6 +44,8 @@ def split_frame(scenario: FiniteSpace, unit: str) -> Frame:
 def _contributions_chart(labels: Sequence[str], shares: Sequence[Floats], unit: str) -> Chart:
     # Side by side: shares of the selection term are signed, so they cannot be stacked.
     looks = ("behavior selection", SELECTION, "", -0.2), ("realization", REALIZATION, PAPER, 0.2)
+    # Among many bars there is room to write only on the longest.
+    written = heaviest(np.abs(np.nan_to_num(shares)).max(axis=0), 5 if len(labels) <= 5 else 1)
     bars = [
         Bars(
             np.arange(len(labels)) + offset,
@@ -52,8 +54,8 @@ def _contributions_chart(labels: Sequence[str], shares: Sequence[Floats], unit: 
             name,
             stripes=stripes,
             width=0.4,
-            texts=(texts := [divergence(each, unit) for each in nats]),
-            hover=[f"{label}: {text}" for label, text in zip(labels, texts, strict=True)],
+            texts=[divergence(each, unit) if at in written else "" for at, each in enumerate(nats)],
+            hover=[f"{k}: {divergence(each, unit)}" for k, each in zip(labels, nats, strict=True)],
         )
         for nats, (name, color, stripes, offset) in zip(shares, looks, strict=True)
     ]

@@ -73,7 +73,7 @@ export function traceOf(mark, zoom) {
     case "bars": {
       const base = [...x].map((_, at) => oneOrEach(mark.base, at));
       const way = mark.lying ? { x: y, y: x, orientation: "h" } : {};
-      const ends = { text: mark.texts.map(asText), textposition: "outside", cliponaxis: !mark.texts.length };
+      const ends = { text: mark.texts.map(asText), textposition: "outside", constraintext: "none", cliponaxis: !mark.texts.length };
       return { ...shared, ...way, ...ends, type: "bar", base, width: mark.width, marker: { color, line: outline, pattern } };
     }
     default: {

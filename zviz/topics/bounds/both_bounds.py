@@ -100,12 +100,13 @@ def _inversion_chart(
     left, free = behavior_level > widest / 2, 0.0
     marks: list[Mark] = []
     for name, low, high, color, fill in bands:
-        height = max((low + high) / 2, free, high - ceiling / 20 if left else 0)
+        height = max((low + high) / 2, free, high - ceiling / 20 if left else low + ceiling / 20)
         if high - low > 1e-9:
             edge, shift = (0.0, 4) if left else (widest, -4)
             side: Side = "left" if left else "right"
             marks.append(between([0, widest], low, high, soft(fill)))
-            marks.append(Label(edge, height, color, text=name, side=side, shift=(shift, 0)))
+            text = name if high - low > ceiling / 50 else f"{name}: a sliver"
+            marks.append(Label(edge, height, color, text=text, side=side, shift=(shift, 0)))
             free = height + ceiling / 10
     marks += [
         Line(*certificate.inversion(ceiling)),

@@ -11,8 +11,8 @@ from zviz.core.plane.conditionals import behavior_densities, conditionals
 from zviz.core.plane.normal import Normal
 from zviz.core.plane.placement import Placement
 from zviz.kit.colors import MUTED, REALIZATION, SELECTION
-from zviz.kit.marks import Area, Axis, Chart, Handle, Label, Line, Mark, under
-from zviz.kit.plane import POSTERIOR, density, ellipses, plane
+from zviz.kit.marks import Area, Axis, Chart, Handle, Label, Line, Mark, dot, under
+from zviz.kit.plane import EDGE, POSTERIOR, density, ellipses, plane
 from zviz.text import significant
 from zviz.topics.continuous import backdrop
 from zviz.topics.continuous.outlines import symmetrized_regions, thinned
@@ -61,7 +61,10 @@ def plane_chart(placement: Placement, behavior: float) -> Chart:
         *density(ellipses(posterior), POSTERIOR, "Q"),
         backdrop.one_fiber(name, behavior),
     ]
-    handle = Handle(tuple(posterior.mean.tolist()), _carried(placement.placed), FARTHEST)
+    a, b = np.clip(posterior.mean, -EDGE, EDGE).tolist()
+    if max(abs(a), abs(b)) == EDGE:
+        moving.append(dot(a, b, POSTERIOR))  # where Q has left the plane, and can be fetched back
+    handle = Handle((a, b), _carried(placement.placed), FARTHEST)
     still = [backdrop.fibers(name), *backdrop.prior()]
     return plane(f"Fibers of {backdrop.FORMULAS[name]}. Drag Q", still, moving, handle=handle)
 
