@@ -23,6 +23,7 @@ MISPLACED = """() => [...document.querySelectorAll(".zv-plot")].flatMap((figure)
     return [
         ...[...named, ...all(".zv-overlay text")].filter((t) => t.textContent && outside(box(t))),
         ...named.filter((text) => ticks.some((tick) => meet(box(text), tick))),
+        ...all(".legendtext").filter((text) => meet(box(text), box(all(".nsewdrag")[0]))),
         ...all(".legend .scrollbar").filter((bar) => box(bar).height > 0),
     ].map((text) => text.textContent || "a legend that scrolls");
 })"""

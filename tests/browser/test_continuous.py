@@ -23,6 +23,7 @@ def test_sliding_along_holds_selection_and_risk_and_crossing_does_not(visit):
     visitor.expect_readouts(1e-6, **{term: case[term] for term in TERMS})
     expect(visitor.page.locator(".zv-sentence")).to_be_in_viewport(ratio=1)
     visitor.settle()
+    expect(visitor.page.locator(".annotation-text")).to_have_text(["a < 0", "a > 0"])
     risk, before = visitor.readout("risk"), visitor.drawing()
     slid = decompose_gaussian(
         posterior_mean=[2.5, 0.4],

@@ -78,6 +78,7 @@ export class LiveView {
     else if (frame) this.#showFrame(unpackFrames(frame).frames[0], sliders[0] && [sliders[0].key, sliders[0].value]);
     else if (this.#has) this.#node.classList.remove("zv-waiting");
     else this.#commit({ has: null });
+    if (frame) setText(this.#spoken, "");
     if (!inHand) this.#fit(afresh);
 
     const near = this.#scrubbers.findIndex(({ node, busy }) => busy || node.matches(":hover, :focus-within"));

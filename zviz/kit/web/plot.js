@@ -83,7 +83,8 @@ export class Plot {
     if (this.#isDrawn() && surroundings === this.#drawn.surroundings) return this.node.removeAttribute("aria-busy");
     const [chart, size] = [this.#chart, parseFloat(fontSize)];
     const { data, layout } = this.#paint(figureOf(chart, { family: fontFamily, size }, false));
-    await Plotly.react(this.#area, data, { ...layout, width, height }, PLOT_CONFIG);
+    // Not react, which is no faster here and keeps the old legend's size.
+    await Plotly.newPlot(this.#area, data, { ...layout, width, height }, PLOT_CONFIG);
     const axes = this.#area.querySelector(".nsewdrag");
     if (!axes) return;
     const box = Object.fromEntries(["x", "y", "width", "height"].map((name) => [name, Number(axes.getAttribute(name))]));

@@ -46,7 +46,9 @@ def _region(fibers: Fibers, k: Floats, reach: Floats) -> Floats:
         sides = np.concatenate([across, np.ones(run.size), -across, -np.ones(run.size)])
         outline = np.array(fibers.point(k[around], sides * reach[around]))
         way = np.cumsum(np.hypot(*np.diff(outline, prepend=outline[:, :1])))
-        outlines.append(outline[:, np.unique(way // _FINE_ENOUGH, return_index=True)[1]])
+        corners = np.cumsum([0, across.size, run.size, across.size])
+        spaced = np.unique(way // _FINE_ENOUGH, return_index=True)[1]
+        outlines.append(outline[:, np.union1d(spaced, corners)])
     return _joined(sign * outline for outline in outlines for sign in fibers.branches)
 
 

@@ -79,10 +79,8 @@ def fiber_chart(placement: Placement, behavior: float) -> tuple[Chart, float]:
     ]
     top, still = _top(placement.placed), list[Mark]()
     if name == "product":
-        sides = (-2 * _BRANCH, "a < 0"), (0, "a > 0")
-        still += [
-            Label(at, top, MUTED, text=text, side="left", shift=(2, -10)) for at, text in sides
-        ]
+        sides = (0.1 - 2 * _BRANCH, "a < 0"), (0.1, "a > 0")
+        still += [Label(at, 0.9 * top, MUTED, text=text, side="left") for at, text in sides]
         still.append(Line([0, 0], [0, top], MUTED, width=1))
     return Chart("Where on the fiber?", _PLACES[name], Axis("density", (0, top)), still, moving), kl
 
