@@ -85,11 +85,11 @@ def test_a_refused_number_leaves_its_box_and_changes_no_other(visit):
     visitor.expect_readouts(1e-9, realization=30)
     for typed, cause in [("5", "cannot be 30 when the KL is 5"), ("2e9", "“KL(Q‖P), nats” must")]:
         visitor.enter("KL(Q‖P), nats", typed)
-        expect(alert).to_contain_text(cause)
+        expect(alert).to_contain_text([cause])
         expect(total).to_have_value("50")
         expect(z).to_have_value("-30")
     n = visitor.enter("Examples, n", "2.5")
-    expect(alert).to_contain_text("“Examples, n” must be a whole number")
+    expect(alert).to_contain_text(["“Examples, n” must be a whole number"])
     expect(n).to_have_value("100")
 
 
