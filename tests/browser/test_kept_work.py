@@ -72,6 +72,16 @@ def test_a_half_typed_table_waits_through_other_changes(visitor):
     expect(visitor.page.get_by_role("button", name="Rescale")).to_have_count(0)
 
 
+def test_a_half_typed_value_outlasts_a_new_behavior_map(visitor):
+    visitor.choose("Behavior map", "Constant")
+    expect(visitor.page.get_by_text("Behavior all")).to_be_visible()
+    visitor.page.get_by_label("Exact posterior of θ1").fill("0.2")
+    visitor.page.go_back()
+    expect(visitor.page.get_by_text("Behavior cat")).to_be_visible()
+    visitor.page.keyboard.type("5\n")
+    expect_scenario(visitor, posterior=(0.25, 0, 0.75, 0))
+
+
 def test_a_typed_value_and_the_tap_that_ends_it_both_count(visit):
     visitor = visit("/Build", **PHONE)
     visitor.page.get_by_label("Exact posterior of θ1").fill("0.31")

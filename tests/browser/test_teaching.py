@@ -106,6 +106,16 @@ def test_the_words_give_way_when_the_board_leaves_the_example(visit):
     expect(lead).to_contain_text("The board has left this step's example")
 
 
+PAGE_UP_ON_RECONNECTING = """() => {
+    const app = document.querySelector("[data-test-connection-state]");
+    new MutationObserver((_, observer) => {
+        if (app.dataset.testConnectionState !== "CONNECTED") return;
+        observer.disconnect();
+        document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "PageUp", bubbles: true }));
+    }).observe(app, { attributeFilter: ["data-test-connection-state"] });
+}"""
+
+
 def test_every_press_counts_and_the_prepared_board_comes_back(visit):
     with Server() as server:
         visitor = visit(server.url, reduced_motion="reduce")
@@ -125,8 +135,8 @@ def test_every_press_counts_and_the_prepared_board_comes_back(visit):
 
         server.stop()
         page.keyboard.press("PageUp")
+        page.evaluate(PAGE_UP_ON_RECONNECTING)
         server.start()
-        page.keyboard.press("PageUp")
         visitor.until(lambda: visitor.linked("split", SplitSettings).slide == 5)
         for _ in range(6):
             page.keyboard.press("PageUp")

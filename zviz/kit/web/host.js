@@ -19,11 +19,14 @@ const VIEWS = {
   share: (...given) => new Share(...given),
 };
 const RESEND_MS = 3000;
+const WAKING_MS = 100;
 const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16">
   <path d="M0 1h5v14H0z" fill="#0b67a8"/><path d="M6 1h10v8H6zM6 10h10v5H6z" fill="#e06a10"/></svg>`;
 
 // Not from the page's address, which may or may not end in a slash.
 const appRoot = () => new URL("../..", document.querySelector("script[src*='static/js/']").src);
+
+let serverIsAway = false;
 
 class Connection {
   #component = null;
@@ -58,6 +61,10 @@ class Connection {
     this.#component.setTriggerValue("commit", this.#pending ?? {});
   }
 
+  resend() {
+    if (this.#pending) this.#send(this.#pending);
+  }
+
   close() {
     clearTimeout(this.#timer);
     clearTimeout(this.waiting);
@@ -68,8 +75,8 @@ class Connection {
   #send(commit) {
     clearTimeout(this.#timer);
     this.#pending = commit;
-    this.#component.setTriggerValue("commit", commit);
-    this.#timer = setTimeout(() => this.#pending && this.#send(this.#pending), RESEND_MS);
+    if (!serverIsAway) this.#component.setTriggerValue("commit", commit);
+    this.#timer = setTimeout(() => this.resend(), RESEND_MS);
   }
 }
 
@@ -96,11 +103,24 @@ function holdClick(event) {
   if (!doubled) settled().then(() => control.click());
 }
 
-/** A restarted server knows no part of the page, and drops its commits, until all of it has run. */
+/**
+ * A restarted server knows no part of the page, and drops its commits, until all of it has run.
+ * Commits wait for that request to leave, as Streamlit would merge it into one for their part.
+ */
 function wakeOnReconnect() {
   const app = document.querySelector("[data-test-connection-state]");
-  const wake = () => connections.forEach((each) => each.view instanceof Memory && each.wake());
-  new MutationObserver(() => app.dataset.testConnectionState === "CONNECTED" && wake()).observe(app, { attributeFilter: ["data-test-connection-state"] });
+  let timer = 0;
+  const resume = () => {
+    serverIsAway = false;
+    connections.forEach((each) => each.resend());
+  };
+  new MutationObserver(() => {
+    clearTimeout(timer);
+    serverIsAway = true;
+    if (app.dataset.testConnectionState !== "CONNECTED") return;
+    connections.forEach((each) => each.view instanceof Memory && each.wake());
+    timer = setTimeout(resume, WAKING_MS);
+  }).observe(app, { attributeFilter: ["data-test-connection-state"] });
 }
 
 if (!window.zviz) {

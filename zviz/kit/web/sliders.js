@@ -54,6 +54,10 @@ export class Sliders {
   }
 
   #build({ space, editing }) {
+    // Another control's answer may arrive while a value is half typed.
+    const inUse = this.node.contains(document.activeElement) ? document.activeElement : null;
+    const unfinished = inUse?.dataset.typing ? inUse.value : null;
+    if (inUse) delete inUse.dataset.typing;
     this.#groups = space.fibers.map(({ label, members }, k) => {
       const total = element("span", { class: "zv-group-mass" });
       const rows = members.map((index) => this.#row(index, members, space.names[index], editing));
@@ -71,6 +75,9 @@ export class Sliders {
     const longest = Math.max(...space.names.map((name) => name.length));
     this.node.style.setProperty("--label-width", `${Math.min(8.5, 2.7 + 0.5 * longest)}em`);
     this.node.replaceChildren(...this.#groups.map(({ node }) => node));
+    const heir = inUse && [...this.node.querySelectorAll("input")].find(({ ariaLabel }) => ariaLabel === inUse.ariaLabel);
+    heir?.focus({ preventScroll: true });
+    if (heir && unfinished !== null) [heir.value, heir.dataset.typing] = [unfinished, "yes"];
     this.#watcher.disconnect();
     this.node.querySelectorAll(".zv-row, .zv-group-mass").forEach((node) => this.#watcher.observe(node));
   }
