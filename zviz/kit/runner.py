@@ -166,16 +166,18 @@ class _Run(Generic[S]):
         settings = self.settings
         want, has = st.session_state.pop(self._request, (None, None))
         sliders, sweep = [], None
+        sent = st.session_state.get(self._sent, (self._view.key, None))
         for slider in given(self._view.sliders, settings):
             key, stops = self._key(slider.field), slider.stops(settings)
             value, text = getattr(settings, slider.field), slider.written(settings)
             described = {"field": slider.field, "label": slider.label, "key": key, "text": text}
             sliders.append({**described, "value": value, "stops": stops})
-            # The first slider's sweep saves a round trip, if it is there for the taking.
-            unasked = len(sliders) == 1 and not has and st.session_state.get(self._sent) != key
+            # The first slider's sweep saves a round trip, if it is there for the taking. After a
+            # click on a tab it would only delay the picture.
+            unasked = len(sliders) == 1 and not has and sent[0] == self._view.key and sent[1] != key
             if slider.field == want or (unasked and (key, stops) in self._private.store):
                 sweep = self._sweep(slider, key)
-                st.session_state[self._sent] = key
+                st.session_state[self._sent] = self._view.key, key
         known = any(has == [each["key"], each["value"]] for each in sliders)
         return {
             "view": self._view.key,

@@ -49,6 +49,7 @@ function axisOf({ title, range, log, ticks, percent, grid, zero }, { boxed, squa
     ...(percent && { tickformat: ".3~%" }),
     ...(square && { constrain: "domain" }),
     showticklabels: hasTicks(ticks),
+    ticklabeloverflow: "allow", // or else Plotly measures every label
     ticklabelstandoff: Math.round(4 * zoom),
     ...(zoom > 1.1 && { nticks: 6 }),
     showgrid: grid,

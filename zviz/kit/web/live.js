@@ -7,6 +7,7 @@ import { Plot } from "./plot.js";
 import { Scrubber } from "./scrubber.js";
 
 const TALLEST_TO_WIDTH = 0.64;
+const DRAWING_MS = 300; // a request would make Streamlit render while Plotly does
 
 /** Grow or shrink `items`, whose nodes sit in `parent`, to `count`. */
 function resize(items, count, parent, make) {
@@ -30,6 +31,7 @@ export class LiveView {
   #moved = new Map(); // the fields that were changed here since Python last spoke, and their values
   #has = null; // a slider's key and value, which name the frame on show
   #asked = null;
+  #idle = 0;
   #scrubbers = [];
   #plots = [];
   #cards = [];
@@ -63,6 +65,7 @@ export class LiveView {
 
   load(data) {
     const { sliders, frame, sweep, layout, view } = data;
+    clearTimeout(this.#idle);
     const afresh = view !== this.#data?.view;
     [this.#data, this.#asked] = [data, null];
     this.#node.dataset.layout = layout ?? "";
@@ -82,10 +85,12 @@ export class LiveView {
     if (!inHand) this.#fit(afresh);
 
     const near = this.#scrubbers.findIndex(({ node, busy }) => busy || node.matches(":hover, :focus-within"));
-    if (near >= 0 || this.#sweeps.size === 0) this.#prepare(Math.max(0, near));
+    if (near >= 0) this.#prepare(near);
+    else if (this.#sweeps.size === 0) this.#idle = setTimeout(() => this.#prepare(0), afresh ? DRAWING_MS : 0);
   }
 
   dispose() {
+    clearTimeout(this.#idle);
     this.#listeners.abort();
     this.#plots.forEach((plot) => plot.dispose());
   }

@@ -79,7 +79,7 @@ export function traceOf(mark, zoom) {
     default: {
       const z = [...y].map((_, row) => [...mark.z.subarray(row * x.length, (row + 1) * x.length)]);
       const key = { showscale: !mark.smooth, hoverinfo: mark.smooth ? "skip" : "z", zhoverformat: ".3f", colorbar: { thickness: 12, outlinewidth: 0 } };
-      return { ...shared, ...key, type: "heatmap", z, zmin: 0, zmax: mark.most, zsmooth: mark.smooth && "best", colorscale: [[0, "var(--paper)"], [1, color]] };
+      return { ...shared, ...key, type: "heatmap", z, zmin: 0, zmax: mark.most, zsmooth: mark.smooth && "fast", colorscale: [[0, "var(--paper)"], [1, color]] };
     }
   }
 }
@@ -136,7 +136,7 @@ function pathOf(mark, scale) {
 }
 
 /**
- * Shapes for a Layer of dom.js. Those of the class zv-cropped must be cut off at the axes.
+ * Shapes for a Layer of dom.js.
  * @param {Mark} mark
  * @param {Scale} scale
  * @returns {Shape[]}
@@ -151,7 +151,7 @@ export function shapesOf(mark, scale) {
     const text = inside(scale, x, y) ? mark.text : "";
     return [{ tag: "text", x: tenths(x + mark.shift[0] * zoom), y: tenths(y - mark.shift[1] * zoom), dy: "0.35em", style, text }];
   }
-  const path = { tag: "path", class: kind === "dots" ? "" : "zv-cropped", d: pathOf(mark, scale) };
+  const path = { tag: "path", d: pathOf(mark, scale) };
   if (kind === "line") {
     const dashes = dashesOf(mark, zoom) || "none";
     return [{ ...path, style: `fill:none;stroke:${color};stroke-width:${mark.width * zoom};stroke-dasharray:${dashes};stroke-opacity:${opacity}` }];

@@ -11,13 +11,19 @@ const FINGER_PIXELS = 44;
 
 let overlayCount = 0;
 
+/** One cut for all shapes, as each cut has its cost in every frame. */
+const cropped = (/** @type {Layer} */ { node }) => svgElement("g", { class: "zv-cropped" }, node);
+/** Dots and labels lie on top, and may reach past the axes. */
+const staysWhole = (/** @type {import("./marks.js").Mark} */ { kind }) => kind === "dots" || kind === "label";
+
 export class Overlay {
   #id = `zv-overlay-${++overlayCount}`;
   #crop = svgElement("rect");
   #definitions = svgElement("defs");
   #marks = new Layer();
+  #whole = new Layer();
   #carried = new Layer();
-  #svg = svgElement("svg", { class: "zv-moving", "aria-hidden": true }, this.#definitions, this.#marks.node, svgElement("g", { class: "zv-cropped" }, this.#carried.node));
+  #svg = svgElement("svg", { class: "zv-moving", "aria-hidden": true }, this.#definitions, cropped(this.#marks), this.#whole.node, cropped(this.#carried));
   #crowds = new Layer();
   #knob = element("div", { class: "zv-handle", hidden: "" });
   node = element("div", { class: "zv-overlay", style: `--crop:url(#${this.#id})` }, svgElement("svg", { "aria-hidden": true }, this.#crowds.node), this.#svg, this.#knob);
@@ -79,7 +85,8 @@ export class Overlay {
     if (!scale) return;
     if (chart !== this.#chart && !this.#press) this.#putDown();
     this.#chart = chart;
-    this.#marks.paint(chart.moving.flatMap((mark) => this.#shapesOf(mark, scale)));
+    this.#marks.paint(chart.moving.flatMap((mark) => (staysWhole(mark) ? [] : this.#shapesOf(mark, scale))));
+    this.#whole.paint(chart.moving.filter(staysWhole).flatMap((mark) => this.#shapesOf(mark, scale)));
     this.node.classList.toggle("zv-placing", chart.handle !== null);
     this.#knob.toggleAttribute("hidden", !chart.handle);
     if (!chart.handle) return;
@@ -130,7 +137,7 @@ export class Overlay {
       const held = press.onKnob && press.moved ? value + handle.center[axis] - start[axis] : value;
       return Math.round(100 * Math.max(-handle.reach, Math.min(handle.reach, held))) / 100;
     });
-    this.#carried.paint(handle.marks.flatMap((mark) => this.#shapesOf(mark, scale)).map((shape) => ({ ...shape, class: "" })));
+    this.#carried.paint(handle.marks.flatMap((mark) => this.#shapesOf(mark, scale)));
     this.#carried.node.setAttribute("transform", `translate(${scale.x(point[0]) - scale.x(0)},${scale.y(point[1]) - scale.y(0)})`);
     this.node.classList.add("zv-carrying");
     return point;
