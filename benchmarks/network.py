@@ -9,9 +9,9 @@ from benchmarks.decompose import peak_bytes
 from benchmarks.report import median_seconds, report
 from benchmarks.student import Student
 from tests.harness import Server
+from zviz import work
 from zviz.files import link
 from zviz.files.labelled import MAX_COLUMNS, MAX_ROWS, read_labelled
-from zviz.kit import work
 from zviz.topics.network import widths
 from zviz.topics.network.settings import NetworkSettings
 

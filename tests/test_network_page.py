@@ -4,8 +4,8 @@ from unittest.mock import Mock
 
 import pytest
 
+from zviz import work
 from zviz.core.network.certificate import certify_widths
-from zviz.kit import work
 from zviz.topics.network import training, widths, wording
 from zviz.topics.network.settings import NetworkSettings
 from zviz.topics.network.trainer import trained

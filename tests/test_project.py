@@ -12,7 +12,7 @@ from tests.reference import ROOT
 
 # A module may import from its own layer and from earlier ones.
 LAYERS = [
-    {"core", "text", "location"},
+    {"core", "text", "location", "work"},
     {"space"},
     {"fields"},
     {"files"},

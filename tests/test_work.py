@@ -6,7 +6,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from zviz.kit import work
+from zviz import work
 
 
 def test_the_store_drops_what_was_used_longest_ago_to_stay_within_its_bytes():

@@ -4,6 +4,7 @@ from zviz.core.bounds.pac_bayes import gibbs_posterior, kl_inverse, pac_bayes_bo
 from zviz.core.finite.spaces import perceptron_space
 from zviz.core.finite.split import decompose
 from zviz.core.plane.gaussian import decompose_gaussian
+from zviz.core.rules.space import rule_space
 from zviz.core.symmetry.term import symmetry_term
 
 __all__ = [
@@ -13,5 +14,6 @@ __all__ = [
     "kl_inverse",
     "pac_bayes_bound",
     "perceptron_space",
+    "rule_space",
     "symmetry_term",
 ]

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any, ClassVar, Self, TypeVar
 
+from zviz.space.rule import Rule
 from zviz.space.scenario import Scenario
 from zviz.text import quoted, significant
 
 T = TypeVar("T")
-S = TypeVar("S", bound="Settings")
+Part = TypeVar("Part", bound="Settings | Rule")
 
 
 @dataclasses.dataclass(frozen=True)
@@ -124,8 +125,8 @@ def space(default: Scenario, max_size: int) -> Scenario:
     return custom(default, read)
 
 
-def optional(kind: type[S]) -> S | None:
-    def read(value: Any, name: str) -> S | None:
+def optional(kind: type[Part]) -> Part | None:
+    def read(value: Any, name: str) -> Part | None:
         return value if value is None or isinstance(value, kind) else kind.from_json(value)
 
     return custom(None, read)

@@ -15,8 +15,9 @@ from typing import Any, Generic, Literal
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from zviz import work
 from zviz.fields import in_range
-from zviz.kit import prose, work
+from zviz.kit import prose
 from zviz.kit.components import Commit, changed, mount
 from zviz.kit.controls import Button, Control, Popover, Tabs
 from zviz.kit.internals import plotly_address, stop_if_unwanted

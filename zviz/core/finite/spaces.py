@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Integral
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,7 +28,7 @@ class Space:
     """Configurations, one a row, and the behavior maps that suit them. The first is the usual."""
 
     parameter_names: tuple[str, ...]
-    configurations: Integers = field(repr=False)
+    configurations: NDArray[Any] = field(repr=False)
     maps: Mapping[str, BehaviorMap] = field(repr=False)
 
     def __len__(self) -> int:

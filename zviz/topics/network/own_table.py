@@ -17,9 +17,9 @@ from zviz.kit.controls import bound
 from zviz.kit.runner import Private
 from zviz.kit.state import Page
 from zviz.kit.table_input import table_input
-from zviz.kit.work import Store
 from zviz.text import quoted
 from zviz.topics.network.settings import NetworkSettings
+from zviz.work import Store
 
 _KEY = "network-own-table"
 _NAMED_IN_A_NOTE = 4

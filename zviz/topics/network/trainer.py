@@ -7,6 +7,7 @@ from functools import partial
 
 import numpy as np
 
+from zviz import work
 from zviz.core.network.certificate import NetworkCertificate, certify_run
 from zviz.core.network.data import (
     Dataset,
@@ -18,7 +19,6 @@ from zviz.core.network.data import (
 from zviz.core.network.training import STEPS, Run, train_network
 from zviz.files.breast_cancer import CREDIT, breast_cancer
 from zviz.files.labelled import LabelledData
-from zviz.kit import work
 from zviz.kit.controls import Control, Menu, Number
 from zviz.topics.network.settings import DATA, NetworkSettings
 

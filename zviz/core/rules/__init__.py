@@ -1,0 +1,1 @@
+"""Spaces that are typed as a rule: ranges of values, and formulas over them."""

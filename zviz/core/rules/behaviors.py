@@ -1,0 +1,113 @@
+"""Group configurations by a formula's values on all inputs."""
+
+import math
+import operator
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from zviz.core.checks import Floats, Indices
+from zviz.core.finite.partition import Partition, partition_by
+from zviz.core.rules import rounded
+from zviz.core.rules.evaluation import evaluate
+from zviz.core.rules.formula import Formula
+from zviz.core.rules.grid import Grid
+from zviz.core.rules.rounded import Rounded
+
+LISTED_INPUTS = 12
+_BLOCK = 1 << 15  # pairs at a time, so that a deep formula's temporaries stay small
+
+
+@dataclass(frozen=True, eq=False)
+class Behaviors:
+    """`predictions` has a row for each fiber. It holds all inputs if every value is 0 or 1, as
+    booleans, and otherwise the first few. `digits` are enough to tell any two values apart."""
+
+    formula: Formula
+    inputs: Grid
+    partition: Partition
+    predictions: NDArray[np.bool_] | Floats
+    digits: int
+    risks: Floats | None  # each fiber's share of inputs on which it differs from the target
+
+    @property
+    def are_yes_or_no(self) -> bool:
+        return bool(self.predictions.dtype == np.bool_)
+
+
+def behaviors_of(
+    formula: Formula, parameters: Grid, inputs: Grid, target: Formula | None = None
+) -> Behaviors:
+    count, height = len(parameters), max(1, _BLOCK // len(parameters))
+    chunks = [parameters.rounded(rows) for rows in _blocks(count, _BLOCK)]
+    codes, mistakes = np.empty((len(inputs), count), np.int32), np.zeros(count)
+    listed = np.empty((min(len(inputs), LISTED_INPUTS), count))
+    binary, finest = True, 1.0
+    for rows in _blocks(len(inputs), height):
+        given = {name: Rounded.of(each[:, None]) for name, each in inputs.at(rows).items()}
+        values = _joined(
+            [_spread(evaluate(formula, chunk | given), rows.size, chunk) for chunk in chunks]
+        )
+        if target:
+            mistakes += rounded.compare(operator.ne, values, evaluate(target, given)).sum(axis=0)
+        tidy, early = rounded.whole_if_near(values), rows[rows < LISTED_INPUTS]
+        listed[early] = tidy[: early.size]
+        low, high = tidy.min(), tidy.max()
+        if max(-low, high) < 2**31 and (values.error is None or (np.rint(tidy) == tidy).all()):
+            codes[rows], binary = tidy, binary and low >= 0 and high <= 1
+        else:
+            codes[rows], gap = _ranks(values)
+            binary, finest = False, min(finest, gap)
+
+    table = np.ascontiguousarray((codes.astype(np.bool_) if binary else codes).T)
+    del codes
+    fiber_of = partition_by(table.view(f"V{table[0].nbytes}").ravel().tolist()).fiber_of
+    partition = Partition(tuple(range(fiber_of.max() + 1)), fiber_of)
+    firsts, digits = partition.firsts, min(17, max(4, 2 + math.ceil(-math.log10(finest))))
+    predictions = table[firsts] if binary else listed.T[firsts]
+    risks = mistakes[firsts] / len(inputs) if target else None
+    return Behaviors(formula, inputs, partition, predictions, digits, risks)
+
+
+def values_of(formula: Formula, grid: Grid) -> Floats:
+    """A formula over one grid alone, at each of its rows."""
+    blocks = (
+        np.broadcast_to(rounded.whole_if_near(evaluate(formula, grid.rounded(rows))), rows.shape)
+        for rows in _blocks(len(grid), _BLOCK)
+    )
+    return np.concatenate(list(blocks))
+
+
+def _blocks(count: int, size: int) -> Iterator[Indices]:
+    return (np.arange(start, min(start + size, count)) for start in range(0, count, size))
+
+
+def _spread(result: Rounded, height: int, chunk: dict[str, Rounded]) -> Rounded:
+    shape = height, next(iter(chunk.values())).value.size
+    error = None if result.error is None else np.broadcast_to(result.error, shape)
+    return Rounded(np.broadcast_to(result.value, shape), error)
+
+
+def _joined(parts: list[Rounded]) -> Rounded:
+    value = np.hstack([each.value for each in parts])
+    if all(each.error is None for each in parts):
+        return Rounded(value)
+    return Rounded(value, np.hstack([np.broadcast_to(e.slack, e.value.shape) for e in parts]))
+
+
+def _ranks(values: Rounded) -> tuple[Indices, float]:
+    """Number each row's distinct values; those whose bounds overlap are one. Also the smallest
+    relative gap between two."""
+    with np.errstate(all="ignore"):
+        low, high = values.value - values.slack, values.value + values.slack
+        order = np.argsort(low, axis=1)
+        order += np.arange(0, low.size, low.shape[1])[:, None]
+        low, high = low.ravel()[order][:, 1:], high.ravel()[order][:, :-1]
+        high = np.maximum.accumulate(high, axis=1)
+        apart = low > high
+        gaps = (low - high) / np.maximum(np.abs(low), np.abs(high))
+    ranks = np.zeros(order.shape, np.intp)
+    ranks.ravel()[order[:, 1:]] = np.cumsum(apart, axis=1)
+    return ranks, float(gaps.min(initial=1, where=apart))

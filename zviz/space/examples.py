@@ -1,0 +1,96 @@
+"""Typed rules that each make one point."""
+
+from dataclasses import dataclass
+
+from zviz.space.rule import Rule
+
+
+@dataclass(frozen=True)
+class Example:
+    title: str
+    point: str
+    rule: Rule
+
+
+EXAMPLES = {
+    "thresholds": Example(
+        "Rule: thresholds",
+        "The weight w is redundant: x ≥ 2 and 2x ≥ 4 predict the same. Change any box, and press "
+        "Enter.",
+        Rule(
+            parameters="w in 1..3, b in 1..8",
+            inputs="x in 0..4",
+            behavior="w*x >= b",
+            target="x >= 3",
+            prior="1",
+            posterior="exp(-(w-1)^2)",
+            compare="b/w",
+        ),
+    ),
+    "dice": Example(
+        "Rule: two dice",
+        "Only the sum is seen. The posterior loads the first die, and the sum shows only a part "
+        "of that.",
+        Rule(
+            parameters="a in 1..6, b in 1..6",
+            behavior="a + b",
+            prior="1",
+            posterior="a^2",
+            compare="a + b >= 7",
+        ),
+    ),
+    "interval": Example(
+        "Rule: an interval",
+        "Every interval with a > b is empty, so a uniform prior favors the rule that always "
+        "says no.",
+        Rule(
+            parameters="a in 0..5, b in 0..5",
+            inputs="x in 1..4",
+            behavior="a <= x <= b",
+            target="2 <= x <= 3",
+            prior="1",
+            posterior="exp(-(a-2)^2 - (b-3)^2)",
+        ),
+    ),
+    "stump": Example(
+        "Rule: a decision stump",
+        "A stump cuts input f at t. All cuts between two neighboring inputs predict the same, so "
+        "precision in t buys nothing.",
+        Rule(
+            parameters="f in 1..2, t in 0..2.75 step 0.25",
+            inputs="x in 0..3, y in 0..3",
+            behavior="(x if f == 1 else y) > t",
+            target="2*x + y >= 5",
+            prior="1",
+            posterior="exp(-20*(t-1.5)^2) / f^3",
+            compare="f",
+        ),
+    ),
+    "relu": Example(
+        "Rule: one ReLU unit",
+        "A factor can move from w to v, and a unit with either at 0 is dead: the largest fiber "
+        "predicts nothing.",
+        Rule(
+            parameters="w in -4..4, v in -4..4",
+            inputs="x in -1..1",
+            behavior="v * max(0, w*x)",
+            target="4 * max(0, x)",
+            prior="1",
+            posterior="exp(-(w-2)^2 - (v-2)^2)",
+            compare="v*w",
+        ),
+    ),
+    "idle": Example(
+        "Rule: idle parameters",
+        "Only t predicts. A point mass also names a, b and c, and pays for that: follow it to "
+        "its certificate.",
+        Rule(
+            parameters="t in 0..10, a in 1..20, b in 1..20, c in 1..20",
+            inputs="x in 0..9",
+            behavior="x >= t",
+            target="x >= 6",
+            prior="1",
+            posterior="t == 6 and a == b == c == 1",
+        ),
+    ),
+}
