@@ -4,8 +4,10 @@ import { svgPath, svgRect, svgText } from "./dom.js";
 import { probability, shortened } from "./format.js";
 import { massOf } from "./split.js";
 
-export const TINTS = 4;
+const TINTS = 8;
 const FILLS = [...Array.from({ length: TINTS }, (_, k) => `zv-tint-${k}`), "zv-lumped", "zv-ruled-out"];
+
+export const tintOf = ({ tint, lumped }, position) => (lumped ? "zv-lumped" : FILLS[(tint ?? position) % TINTS]);
 
 // In ems. Measuring each label would force a layout in mid-drag.
 const LETTER_WIDTH = 0.56;
@@ -56,7 +58,7 @@ export function mosaicShapes({ box, space, masses, prior, em, picked, moving }) 
     cells.forEach(({ index, y, height }, j) => {
       if (height === 0) return;
       const ruledOut = prior[index] === 0;
-      const fill = (ruledOut ? "zv-ruled-out" : lumped ? "zv-lumped" : FILLS[k % TINTS]) + (j % 2 ? " zv-lighter" : "");
+      const fill = (ruledOut ? "zv-ruled-out" : tintOf(columns[k], k)) + (j % 2 ? " zv-lighter" : "");
       const top = `M${left},${pixels(y)}h${span}`;
       areas.set(fill, `${areas.get(fill)}${top}v${pixels(height)}H${left}z`);
       if (y > box.y) cuts += top;

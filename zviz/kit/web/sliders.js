@@ -3,7 +3,7 @@ import { element, setAttribute, setText } from "./dom.js";
 import { parseNumber, probability, shortened } from "./format.js";
 import { grip } from "./grip.js";
 import { snapped } from "./handles.js";
-import { TINTS } from "./mosaic.js";
+import { tintOf } from "./mosaic.js";
 import { massOf } from "./split.js";
 
 /** Color a slider's track up to `filled`, and dim it past `reach`. Both run from 0 to 1. */
@@ -64,7 +64,7 @@ export class Sliders {
       const heading = element(
         "div",
         { class: "zv-group-heading" },
-        element("span", { class: `zv-swatch zv-tint-${k % TINTS}` }),
+        element("span", { class: `zv-swatch ${tintOf(space.fibers[k], k)}` }),
         element("span", { class: "zv-clipped", title: label }, `Behavior ${shortened(label, 22)}`),
         total,
       );
