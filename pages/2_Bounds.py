@@ -2,6 +2,7 @@
 
 from zviz.kit.runner import run_topic
 from zviz.topics.bounds import best, calculator, certificate, cheats, coverage, merging
+from zviz.topics.bounds.own_problem import own_problem
 from zviz.topics.bounds.settings import BoundsSettings
 
 run_topic(
@@ -10,4 +11,6 @@ run_topic(
     "What does the split buy?",
     [certificate.VIEW, coverage.VIEW, cheats.VIEW, merging.VIEW, best.VIEW, calculator.VIEW],
     layout="beside",
+    keep=("source", "rule"),
+    private=own_problem,
 )

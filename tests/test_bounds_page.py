@@ -9,13 +9,21 @@ from dataclasses import replace
 import pytest
 
 from tests.reference import REFERENCE, ROOT
+from tests.test_views import assert_drawable
 from tests.views import VIEWS
+from zviz import work
 from zviz.files import link
+from zviz.files.predictions import TEMPLATE, read_predictions
+from zviz.kit import prose
+from zviz.kit.controls import Menu, Remark
 from zviz.kit.marks import Label
 from zviz.kit.view import given
 from zviz.kit.wording import h1_remark
+from zviz.space.examples import EXAMPLES
 from zviz.space.presets import H1, H1_WITH_RISKS, PRESETS, toy_space
-from zviz.topics.bounds.settings import BoundsSettings
+from zviz.space.rule import Rule
+from zviz.space.rule_problem import obstacle
+from zviz.topics.bounds.settings import EXAMPLE_RULES, BoundsSettings
 from zviz.topics.build.guarantee import calculator_fields
 
 
@@ -110,3 +118,80 @@ def test_the_bands_are_named_on_the_side_away_from_the_curve():
     for risk, side in [(0.05, "right"), (0.8, "left")]:
         names = shown(view="calculator", risk=risk)[100].charts[0].moving
         assert {name.side for name in names if isinstance(name, Label)} == {side}
+
+
+def table(text=TEMPLATE):
+    return {"source": "table", "table": read_predictions(text).predictions(0)}
+
+
+def thresholds(last, **boxes):
+    ranges = {"parameters": f"t in 1..{last}", "inputs": "x in 1..2000"}
+    return Rule(**{**ranges, "behavior": "x >= t", "target": "x > 5", **boxes})
+
+
+def words_of(settings):
+    view = VIEWS["bounds", settings.view]
+    frame, slider = view.frame(settings), given(view.sliders, settings)[0]
+    assert_drawable(frame)
+    remarks = [each.text for each in given(view.controls, settings) if isinstance(each, Remark)]
+    titles = [each.x.title for each in frame.charts]
+    notes = prose.markup(given(view.notes, settings))
+    return " ".join([frame.sentence, slider.written(settings), *remarks, *titles, notes])
+
+
+def test_the_menu_offers_every_example_that_is_a_learning_problem():
+    assert {key for key, each in EXAMPLES.items() if not obstacle(each.rule)} == {*EXAMPLE_RULES}
+
+
+def test_a_link_with_only_a_rule_opens_its_certificate():
+    token = link.encode_fields("bounds", {"rule": EXAMPLES["idle"].rule.to_json()})
+    settings = link.decode(token, "bounds", BoundsSettings)
+    found = readouts(VIEWS["bounds", settings.view].frame(settings))
+    assert found["realization"].value == pytest.approx(math.log(20**3))
+    assert found["classical-bound"].value - found["behavior-bound"].value > 0.05
+
+
+@pytest.mark.parametrize("view", ["certificate", "coverage", "merge", "best"])
+@pytest.mark.parametrize("learner", ["point", "blur", "gibbs"])
+def test_the_words_are_those_of_the_problem(view, learner):
+    def words(**fields):
+        return words_of(BoundsSettings(view=view, learner=learner, **fields))
+
+    weighted, alone = words(rule=thresholds(9, prior="t - 1")), words(rule=thresholds(1))
+    assert not re.search("perceptron|truth table|log N", weighted)
+    assert "The prior is 0 on 1 configuration," in weighted
+    assert "1 configuration with 1 behavior on 2,000 inputs" in alone
+    for rows in (words(**table()), words(**table("label,a\n1,1\n0,0"))):
+        assert not re.search("perceptron|truth table|input|flipped", rows)
+        assert "rows are the whole population" in rows
+
+
+def test_only_the_perceptrons_offer_a_blur():
+    def learners(**fields):
+        controls = given(VIEWS["bounds", "certificate"].controls, BoundsSettings(**fields))
+        menu = next(each for each in controls if isinstance(each, Menu) and each.field == "learner")
+        return [*menu.names], menu.shown
+
+    assert learners(learner="blur") == (["point", "blur", "gibbs"], "blur")
+    assert learners(learner="blur", source="idle") == (["point", "gibbs"], "point")
+
+
+def test_a_distance_that_merges_nothing_still_covers_q():
+    frames = shown(view="merge", **table("label,a,b\n1,1,0\n0,1,0\n1,0,1"))
+    assert [at for at, frame in frames.items() if "does not cover Q" in frame.sentence] == [3]
+
+
+def test_merging_says_its_limit():
+    rule = thresholds(2001)
+    with pytest.raises(ValueError, match="up to 2,000 behaviors, and this problem has 2,001"):
+        shown(view="merge", rule=rule)
+
+
+def test_a_table_reaches_neither_the_shared_store_nor_a_link(monkeypatch):
+    monkeypatch.setattr(work.SHARED, "get", None)
+    with work.working(work.Store(1 << 20), lambda share, text: None):
+        for view in ("certificate", "coverage", "merge", "best"):
+            assert shown(view=view, **table())
+    assert "not your table" in BoundsSettings(source="table").link_caveat
+    with pytest.raises(ValueError, match="never holds a table"):
+        BoundsSettings.from_json({"table": "label,a"})

@@ -1,8 +1,11 @@
+import math
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE, link_to
 from tests.reference import REFERENCE
+from zviz.space.examples import EXAMPLES
 from zviz.topics.bounds.settings import BoundsSettings
 
 # Each view's tab, a slider, the setting that it moves, and a readout that follows it.
@@ -99,3 +102,30 @@ def test_on_a_phone_the_controls_share_the_screen_with_their_numbers(visit):
     learner = visitor.page.get_by_role("combobox", name="Learner").bounding_box()
     bound = visitor.page.locator("[data-readout=behavior-bound]").bounding_box()
     assert abs(bound["y"] - learner["y"]) < 450
+
+
+def test_a_rule_is_kept_while_another_problem_is_on_show(visit):
+    rule = EXAMPLES["idle"].rule
+    visitor = visit(link_to("/Bounds", "bounds", BoundsSettings(rule=rule)))
+    visitor.expect_readouts(realization=math.log(20**3))
+    visitor.choose("Problem", "Perceptrons")
+    expect(visitor.page.get_by_text("16,807 perceptrons")).to_be_visible()
+    visitor.settle()
+    visitor.choose("Problem", "Your rule from Build")
+    visitor.expect_readouts(realization=math.log(20**3))
+
+
+def test_a_table_stays_with_its_owner(visit):
+    owner = visit(link_to("/Bounds", "bounds", BoundsSettings(source="table")))
+    example = owner.readout("true-risk")
+    owner.upload(b"a,*kind*,b,c\n1,1,1,1\n1,0,1,1\n0,0,0,0\n1,1,1,1\n")
+    expect(owner.page.get_by_text("so the first was taken")).to_be_visible()
+    owner.expect_readouts(**{"true-risk": 0, "realization": math.log(2)})
+    owner.settle()
+    owner.choose("Label column", "Label: *kind*")
+    owner.expect_readouts(**{"true-risk": 0.25, "realization": math.log(3)})
+    expect(owner.page.get_by_text("The 4 rows are the whole population")).to_be_visible()
+
+    stranger = visit(owner.page.url)
+    expect(stranger.page.get_by_text("A link never holds the table")).to_be_visible()
+    assert stranger.readout("true-risk") == example

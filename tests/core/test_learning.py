@@ -15,25 +15,26 @@ from zviz.core.bounds.claims import Claims, margin_histograms
 from zviz.core.bounds.learners import LEARNERS, Learner, learn, posterior_of
 from zviz.core.bounds.merging import merged_behaviors, merged_outcomes
 from zviz.core.bounds.pac_bayes import pac_bayes_bound
-from zviz.core.bounds.problem import SAMPLE_SIZES, TARGETS, Problem
+from zviz.core.bounds.problem import SAMPLE_SIZES, TARGETS, perceptron_problem
 from zviz.core.bounds.tradeoff import objective_floor, standing_of
+from zviz.core.finite.spaces import perceptron_space
 
-SMALL = Problem(3, 2, "majority", 0.2)
+SMALL = perceptron_problem(3, 2, "majority", 0.2)
+SPACE = perceptron_space(inputs=3, max_weight=2)
 EVERY_LEARNER = [Learner(kind, blur=0.7, inverse_temperature=12) for kind in LEARNERS]
 each_learner = pytest.mark.parametrize("learner", EVERY_LEARNER, ids=LEARNERS)
 
 
-def plain_risks(problem, sample):
+def plain_risks(problem, sample, space=SPACE):
     """Each configuration's empirical and true risk, from a list of examples."""
-    space = problem.models.space
     examples = [(x, y) for (y, x), count in np.ndenumerate(sample) for _ in range(count)]
     empirical = np.mean([space.outputs[:, x] != y for x, y in examples], axis=0)
-    wrong = (space.outputs != TARGETS[problem.target](space.inputs)).mean(axis=1)
+    wrong = (space.outputs != TARGETS["majority"](space.inputs)).mean(axis=1)
     return empirical, problem.noise + (1 - 2 * problem.noise) * wrong
 
 
 def test_targets_have_their_truth_tables():
-    points = SMALL.models.space.inputs
+    points = SPACE.inputs
     tables = {name: "".join(map(str, 1 * target(points))) for name, target in TARGETS.items()}
     assert tables == {
         "first": "00001111",
@@ -60,7 +61,7 @@ def test_the_fast_route_agrees_with_plain_sums(learner):
     for row, sample in enumerate(samples):
         q = posterior_of(SMALL, learner, sample)
         empirical, true = plain_risks(SMALL, sample)
-        split = decompose(posterior=q, prior=models.prior, behaviors=models.space.behaviors)
+        split = decompose(posterior=q, prior=models.prior, behaviors=SPACE.behaviors)
         found = learned.empirical_risk, learned.true_risk, learned.total, learned.selection
         expected = [q @ empirical, q @ true, split.total, split.selection]
         assert [each[row] for each in found] == pytest.approx(expected, abs=1e-12)
@@ -68,7 +69,7 @@ def test_the_fast_route_agrees_with_plain_sums(learner):
 
 
 def test_the_blur_is_a_gaussian_around_the_best_fit():
-    sample, weights = SMALL.sample(30, seed=1), SMALL.models.space.configurations
+    sample, weights = SMALL.sample(30, seed=1), SPACE.configurations
     center = weights[posterior_of(SMALL, Learner("point"), sample).argmax()]
     bell = np.exp(-((weights - center) ** 2).sum(axis=1) / (2 * 0.7**2))
     assert posterior_of(SMALL, Learner("blur", 0.7), sample) == pytest.approx(bell / bell.sum())
@@ -77,7 +78,7 @@ def test_the_blur_is_a_gaussian_around_the_best_fit():
 @each_learner
 @pytest.mark.parametrize("n", [1, 10, 100, 10**6])
 def test_honest_learners_keep_their_promise(learner, n):
-    problem = Problem(4, 2, "majority", 0.3)
+    problem = perceptron_problem(4, 2, "majority", 0.3)
     learned = learn(problem, learner, problem.resamples(n, 1000, seed=0))
     for delta in (0.05, 0.5):
         classical, behavior_level = learned.certificates(delta)
@@ -99,12 +100,13 @@ def test_the_coin_cheat_fails_as_often_as_the_binomial_says():
 
 
 def test_the_perceptron_cheat_fails_on_tiny_samples_only():
-    problem = Problem(4, 2, "majority", 0.3)
+    problem = perceptron_problem(4, 2, "majority", 0.3)
     tiny, large = (perceptron_contest(problem, n=n, draws=1000, seed=0) for n in (10, 1000))
     assert tiny.cheat(0.05).misses > 100
     assert large.cheat(0.05).misses < 50
     assert max(tiny.classical(0.05).misses, tiny.symmetrized(0.05).misses) < 50
-    empirical, true = plain_risks(problem, problem.resamples(10, 1000, seed=0)[0])
+    space = perceptron_space(inputs=4, max_weight=2)
+    empirical, true = plain_risks(problem, problem.resamples(10, 1000, seed=0)[0], space)
     assert tiny.average_empirical[0] == pytest.approx(empirical.mean())
     assert tiny.average_true[0] == pytest.approx(true.mean())
 
@@ -122,20 +124,21 @@ def test_tallies_and_histograms_keep_every_sample_and_every_miss():
 
 @pytest.mark.parametrize("size", [(2, 1), (3, 2), (4, 1)])
 def test_merges_are_nested_and_keep_within_their_distance(size):
-    models = Problem(*size, "or", 0).models
+    models = perceptron_problem(*size, "or", 0).models
     cuts = merged_behaviors(models)
-    apart = (models.tables[:, None] != models.tables).sum(axis=2)
+    apart = (models.answers[:, None] != models.answers).sum(axis=2)
     together = [cut.fiber_of[:, None] == cut.fiber_of for cut in cuts]
     assert all(apart[same].max() <= distance for distance, same in enumerate(together))
     assert all(coarse[fine].all() for fine, coarse in pairwise(together))
-    assert len(models.tables) == len(cuts[0].labels) > len(cuts[1].labels)
+    assert len(models.answers) == len(cuts[0].labels) > len(cuts[1].labels)
     assert len(cuts[-1].labels) == 1
 
 
 @each_learner
 def test_a_merged_certificate_uses_the_symmetrized_posterior_s_own_risk(learner):
     sample, models = SMALL.sample(10, seed=2), SMALL.models
-    merged, q = merged_outcomes(SMALL, learner, sample), posterior_of(SMALL, learner, sample)
+    merged = merged_outcomes(SMALL, learner, sample, merged_behaviors(models))
+    q = posterior_of(SMALL, learner, sample)
     empirical, true = plain_risks(SMALL, sample)
     for row, cut in enumerate(merged_behaviors(models)):
         labels = cut.fiber_of[models.partition.fiber_of]
@@ -156,7 +159,7 @@ def test_slack_is_the_divergence_to_the_gibbs_posterior(learner):
 
 
 def test_a_point_mass_pays_log_n_or_its_fiber_s_share():
-    sample, behaviors = SMALL.sample(5, seed=5), SMALL.models.space.behaviors
+    sample, behaviors = SMALL.sample(5, seed=5), SPACE.behaviors
     point = standing_of(SMALL, Learner("point"), sample)
     copies = behaviors.count(behaviors[posterior_of(SMALL, Learner("point"), sample).argmax()])
     assert (point.total, point.selection) == pytest.approx((math.log(625), math.log(625 / copies)))
@@ -164,7 +167,7 @@ def test_a_point_mass_pays_log_n_or_its_fiber_s_share():
 
 @pytest.mark.parametrize("strength", [0.1, 3, 30, 10_000])
 def test_the_majority_vote(strength):
-    sample, space = SMALL.sample(20, seed=7), SMALL.models.space
+    sample, space = SMALL.sample(20, seed=7), SPACE
     learner = Learner("gibbs", inverse_temperature=strength)
     votes = posterior_of(SMALL, learner, sample) @ space.outputs > 0.5 + 1e-12
     standing = standing_of(SMALL, learner, sample)

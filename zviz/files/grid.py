@@ -25,7 +25,6 @@ _MAX_SHEETS = 10
 _SAMPLE = 100
 _INVISIBLE = " \t\r\n\xa0\u2009\u200b\u202f\u3000\ufeff\x1a"
 _UNCLOSED = "Row {} has a quotation mark that never closes."
-_TOO_MANY_ROWS = f"The table is too long: the limit is {MAX_ROWS:,} rows."
 
 Row = tuple[int, list[str]]  # its number in the file, and its cells up to the last filled one
 
@@ -35,6 +34,19 @@ class Grid:
     rows: list[Row]
     separator: str = ""
     sheet: str = ""
+
+
+@dataclass(frozen=True)
+class Extent:
+    """Where reading stops, and what is then said."""
+
+    rows: int = MAX_ROWS
+    columns: int = _MAX_CELLS
+    too_long: str = f"The table is too long: the limit is {MAX_ROWS:,} rows."
+    too_wide: str = ""
+
+
+ANY_EXTENT = Extent()
 
 
 def check_size(data: bytes | str) -> None:
@@ -58,12 +70,14 @@ def decoded(data: bytes | str) -> str:
     return data.removeprefix("\ufeff")
 
 
-def text_grid(text: str, separator: str, *, sample: bool = False) -> Grid:
+def text_grid(
+    text: str, separator: str, extent: Extent = ANY_EXTENT, *, sample: bool = False
+) -> Grid:
     source = io.StringIO(text[:200_000] if sample else text, newline=None)
     reader = csv.reader(source, delimiter=separator, skipinitialspace=True)
     rows: list[Row] = []
     try:
-        rows.extend(islice(_filled(reader), _SAMPLE if sample else None))
+        rows.extend(islice(_filled(reader, extent), _SAMPLE if sample else None))
     except csv.Error:
         if not sample:
             number = rows[-1][0] + 1 if rows else 1
@@ -88,7 +102,7 @@ def usual_width(rows: list[Row]) -> tuple[int, int]:
     return max(widths.items(), key=lambda item: item[::-1], default=(0, 0))
 
 
-def workbook_grids(data: bytes) -> Iterator[Grid]:
+def workbook_grids(data: bytes, extent: Extent) -> Iterator[Grid]:
     """The visible sheets, read one at a time, and the active one first."""
     import openpyxl
 
@@ -107,7 +121,7 @@ def workbook_grids(data: bytes) -> Iterator[Grid]:
             if sheet.sheet_state == "visible":
                 sheet.reset_dimensions()
                 texts = (list(map(_as_shown, row)) for row in sheet.iter_rows())
-                yield Grid(list(_filled(texts)), sheet=sheet.title)
+                yield Grid(list(_filled(texts, extent)), sheet=sheet.title)
     except _LimitError:
         raise
     except Exception:  # a damaged workbook can fail anywhere in the zip or XML libraries
@@ -131,17 +145,19 @@ class _LimitError(ValueError):
     pass
 
 
-def _filled(records: Iterable[list[str]]) -> Iterator[Row]:
+def _filled(records: Iterable[list[str]], extent: Extent) -> Iterator[Row]:
     kept = cell_count = 0
     for number, record in enumerate(records, 1):
         cell_count += len(record)
-        if number > _MAX_LINES or kept > MAX_ROWS + _SPARE_ROWS:
-            raise _LimitError(_TOO_MANY_ROWS)
+        if number > _MAX_LINES or kept > extent.rows + _SPARE_ROWS:
+            raise _LimitError(extent.too_long)
         if cell_count > _MAX_CELLS:
             raise _LimitError(f"The table is too large: the limit is {_MAX_CELLS:,} cells.")
         cells = [cell.strip(_INVISIBLE) for cell in record]
         while cells and not cells[-1]:
             cells.pop()
+        if len(cells) > extent.columns:
+            raise _LimitError(extent.too_wide)
         if cells:
             kept += 1
             yield number, cells

@@ -18,9 +18,9 @@ from zviz.text import quoted
 MIN_ROWS, MAX_ROWS = 25, 10_000
 MAX_COLUMNS = 64
 
-_MISSING = {"", "?", "-", "na", "n/a", "#n/a", "nan", "null"}
-_LABEL_NAMES = {"class", "diagnosis", "label", "outcome", "target", "y"}
-_ROW_NAMES = {"", "id", "index", "row", "unnamed: 0"}
+MISSING = {"", "?", "-", "na", "n/a", "#n/a", "nan", "null"}
+LABEL_NAMES = {"class", "diagnosis", "label", "outcome", "target", "y"}
+ROW_NAMES = {"", "id", "index", "row", "unnamed: 0"}
 _LIKE_A_NUMBER = re.compile(r"\W*\d[\d\s.,'’]*(e[+−-]?\d+)?\W*", re.IGNORECASE)
 
 
@@ -60,7 +60,7 @@ class LabelledTable:
     def likely_label(self) -> int:
         def likelihood(index: int) -> tuple[bool, bool, int]:
             column = self.columns[index]
-            named = column.name.casefold() in _LABEL_NAMES
+            named = column.name.casefold() in LABEL_NAMES
             two_classes = isinstance(column.classes, Classes)
             # A column called y that is full of numbers is a coordinate.
             return named and (two_classes or len(column.name) > 1), two_classes, index
@@ -109,13 +109,13 @@ def _column(table: Table, index: int) -> Column:
         numbers: Floats | str = table.numbers(index)
     except ValueError as error:
         numbers = str(error)
-    filled = [text for text in table.texts(index) if text.casefold() not in _MISSING]
+    filled = [text for text in table.texts(index) if text.casefold() not in MISSING]
     unfit = ""
     if not filled:
         unfit = "is empty"
     elif isinstance(numbers, str) and not _mostly_numbers(filled):
         unfit = "holds text"
-    elif table.header[index].casefold() in _ROW_NAMES and len(set(filled)) == len(filled):
+    elif table.header[index].casefold() in ROW_NAMES and len(set(filled)) == len(filled):
         # In a table sorted by class, the row's number gives the answer away.
         unfit = "only names the rows"
     return Column(name, numbers, _classes(table, index, name), unfit)
@@ -130,7 +130,7 @@ def _classes(table: Table, index: int, name: str) -> Classes | str:
     # Yes and yes are one class, and so are 1 and 1.0.
     keys = [text.casefold() for text in texts]
     for position, key in enumerate(keys):
-        if key in _MISSING:
+        if key in MISSING:
             return str(table.error(position, index, "the label is missing."))
     if len(set(keys)) <= 8:
         with suppress(ValueError):

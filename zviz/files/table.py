@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 
 from zviz.core.checks import Floats
 from zviz.files import grid
-from zviz.files.grid import Grid, Row
+from zviz.files.grid import ANY_EXTENT, Extent, Grid, Row
 from zviz.files.numbers import CellError, parse_column
 from zviz.text import quoted
 
 HeaderScore = Callable[[Sequence[str]], int]
 
 _RULE = re.compile(r"[-=:+_` ]*")
+_SIGNS = {"+", "-"}
 _HEADER_WITHIN = 50
 
 
@@ -61,17 +62,19 @@ class Table:
         return ValueError(f"Row {self.rows[position][0]}, column {name}: {cause}")
 
 
-def read_table(data: bytes | str, header_score: HeaderScore | None = None) -> Table:
+def read_table(
+    data: bytes | str, header_score: HeaderScore | None = None, extent: Extent = ANY_EXTENT
+) -> Table:
     """`header_score` counts the expected names in a row. Without it the shape has to tell."""
     grid.check_size(data)
     notes = []
     if isinstance(data, bytes) and grid.is_workbook(data):
-        source = _best_sheet(data, header_score)
+        source = _best_sheet(data, header_score, extent)
     else:
         text = grid.decoded(data)
         samples = [grid.text_grid(text, each, sample=True) for each in grid.SEPARATORS]
         best = max(samples, key=lambda sample: _fitness(sample, header_score))
-        source = grid.text_grid(text, best.separator)
+        source = grid.text_grid(text, best.separator, extent)
         if not text.isascii() and text.encode("cp1252", "replace") == data:
             notes.append(
                 "The text was read as Windows-1252. If names look wrong, save it as UTF-8."
@@ -82,9 +85,9 @@ def read_table(data: bytes | str, header_score: HeaderScore | None = None) -> Ta
     return _below_header(source, position, notes)
 
 
-def _best_sheet(data: bytes, header_score: HeaderScore | None) -> Grid:
+def _best_sheet(data: bytes, header_score: HeaderScore | None, extent: Extent) -> Grid:
     first = None
-    for sheet in grid.workbook_grids(data):
+    for sheet in grid.workbook_grids(data, extent):
         named, consistent = _fitness(sheet, header_score)
         if named > 1 or (header_score is None and consistent > 1):
             return sheet
@@ -111,7 +114,10 @@ def _below_header(source: Grid, position: int, notes: list[str]) -> Table:
     header = source.rows[position][1]
     if len(header) > grid.MAX_COLUMNS:
         raise ValueError(f"The table is too wide: the limit is {grid.MAX_COLUMNS:,} columns.")
-    rows = [row for row in source.rows[position + 1 :] if not _is_decoration(row[1], header)]
+    rows = source.rows[position + 1 :]
+    # Classes that are written + and - make rows that look like ruled lines.
+    signs = _SIGNS if any("+" in cells for _, cells in rows) else set()
+    rows = [row for row in rows if signs.issuperset(row[1]) or not _is_decoration(row[1], header)]
     if source.sheet:
         notes.append(f"It is the sheet {quoted(source.sheet)}.")
     if again := [number for number, cells in source.rows[position + 1 :] if cells == header]:

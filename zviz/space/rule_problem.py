@@ -2,6 +2,9 @@
 
 import numpy as np
 
+from zviz import work
+from zviz.core.bounds.models import Models
+from zviz.core.bounds.problem import Problem
 from zviz.core.rules.behaviors import values_of
 from zviz.core.rules.grid import count_of
 from zviz.space.rule import Rule
@@ -9,9 +12,25 @@ from zviz.space.rule import Rule
 MAX_INPUTS = 2_000
 MAX_BEHAVIORS = 20_000
 
+_RULE_BYTES = 50_000  # for the rule itself, which the store keeps as the key
+
 
 def obstacle(rule: Rule) -> str | None:
     """Why the rule cannot be a learning problem, in one sentence, or None if it can."""
+    found = problem_or_obstacle(rule)
+    return found if isinstance(found, str) else None
+
+
+def problem_or_obstacle(rule: Rule) -> Problem | str:
+    """The rule's configurations, under its prior, learn its target without noise."""
+
+    def size(found: Problem | str) -> int:
+        return _RULE_BYTES + (0 if isinstance(found, str) else found.models.size_in_bytes())
+
+    return work.SHARED.get(("problem", rule), lambda: _examined(rule), size)
+
+
+def _examined(rule: Rule) -> Problem | str:
     plan = rule.plan
     if not plan.inputs:
         return "A certificate needs inputs to draw examples from, and this rule has none."
@@ -20,13 +39,17 @@ def obstacle(rule: Rule) -> str | None:
     if (inputs := count_of(plan.inputs)) > MAX_INPUTS:
         return f"Bounds takes up to {MAX_INPUTS:,} inputs, and this rule has {inputs:,}."
     try:
-        behaviors = rule.model.behaviors
+        model = rule.model
     except ValueError as error:
         return str(error)
+    behaviors = model.behaviors
     if not behaviors.are_yes_or_no:
         return "A certificate needs yes/no predictions, and this rule predicts other values."
-    if not np.isin(values_of(plan.target, behaviors.inputs), (0, 1)).all():
+    labels = values_of(plan.target, behaviors.inputs)
+    if not np.isin(labels, (0, 1)).all():
         return "A certificate needs a yes/no target, and this one takes other values."
-    if (count := len(behaviors.predictions)) > MAX_BEHAVIORS:
+    answers = behaviors.predictions.astype(np.bool_, copy=False)
+    models = Models.allowed_by(model.prior, behaviors.partition, answers)
+    if (count := len(models.answers)) > MAX_BEHAVIORS:
         return f"Bounds takes up to {MAX_BEHAVIORS:,} behaviors, and this rule has {count:,}."
-    return None
+    return Problem(models, labels == 1)

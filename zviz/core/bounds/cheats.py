@@ -63,6 +63,6 @@ def coin_contests(sizes: Sequence[int], *, n: int, draws: int, seed: int) -> lis
 def perceptron_contest(problem: Problem, *, n: int, draws: int, seed: int) -> Contest:
     models, samples = problem.models, problem.resamples(n, draws, seed)
     best = learn(problem, Learner("point"), samples)
-    votes = models.behavior_prior @ models.tables
+    votes = models.votes(models.behavior_prior)
     average = risk_of(votes, samples), np.full(draws, risk_of(votes, problem.distribution))
-    return Contest(len(models.space), n, best.empirical_risk, best.true_risk, *average)
+    return Contest(len(models), n, best.empirical_risk, best.true_risk, *average)

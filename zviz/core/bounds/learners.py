@@ -5,8 +5,9 @@ from functools import reduce
 
 import numpy as np
 
+from zviz.core.bounds.models import Models
 from zviz.core.bounds.pac_bayes import gibbs_posterior, pac_bayes_bound, square_root_bound
-from zviz.core.bounds.problem import Perceptrons, Problem, risk_of
+from zviz.core.bounds.problem import Problem, risk_of
 from zviz.core.checks import Floats, Indices
 from zviz.core.finite.divergence import log_ratio
 from zviz.core.finite.spaces import Integers
@@ -18,7 +19,10 @@ _BLOCK = 50  # samples at a time, so that a table of samples × behaviors stays 
 
 @dataclass(frozen=True)
 class Learner:
-    """One best-fitting configuration, a Gaussian blur around it, or the Gibbs posterior."""
+    """One best-fitting configuration, a Gaussian blur around it, or the Gibbs posterior.
+
+    A blur needs models that have `weights`.
+    """
 
     kind: str
     blur: float = 0.5
@@ -54,13 +58,17 @@ def outcomes_of(
 
 def posterior_of(problem: Problem, learner: Learner, sample: Integers) -> Floats:
     """The learner's probability for each configuration."""
-    models, mistakes = problem.models, problem.mistakes(sample)
+    models, mistakes = problem.models, problem.models.mistakes(sample)
     if learner.kind == "gibbs":
         risks = (mistakes / sample.sum())[models.partition.fiber_of]
         strength = learner.inverse_temperature
         return gibbs_posterior(prior=models.prior, risks=risks, inverse_temperature=strength)
-    factors = _factors(models, learner, int(_best_fit(models, mistakes)))
-    return _product(factors)
+    best = int(_best_fit(models, mistakes))
+    if learner.kind == "blur":
+        return _product(_factors(models, learner.blur, best))
+    point = np.zeros(len(models))
+    point[models.picks[best]] = 1
+    return point
 
 
 def learn(problem: Problem, learner: Learner, samples: Integers) -> Outcomes:
@@ -68,28 +76,34 @@ def learn(problem: Problem, learner: Learner, samples: Integers) -> Outcomes:
     models = problem.models
     blocks = np.split(samples, range(_BLOCK, len(samples), _BLOCK))
     if learner.kind == "gibbs":
-        parts = [_gibbs(problem, learner.inverse_temperature, block) for block in blocks]
+        parts = [_gibbs(models, learner.inverse_temperature, block) for block in blocks]
         votes, selection = map(np.concatenate, zip(*parts, strict=True))
         # Inside a fiber the risk is constant, so the prior's conditional is kept and Z = 0.
         return outcomes_of(problem, samples, votes, selection, selection)
-    best = np.concatenate([_best_fit(models, problem.mistakes(block)) for block in blocks])
+    best = np.concatenate([_best_fit(models, models.mistakes(block)) for block in blocks])
+    if learner.kind == "point":
+        total = 0.0 - np.log(models.prior[models.picks[best]])
+        selection = np.clip(0.0 - np.log(models.behavior_prior[best]), 0, total)
+        votes = models.answers[best].astype(np.float64)
+        return outcomes_of(problem, samples, votes, total, selection)
     distinct, position = np.unique(best, return_inverse=True)
-    summaries = zip(*(_around(models, learner, fiber) for fiber in distinct), strict=True)
+    summaries = zip(*(_blurred(models, learner.blur, fiber) for fiber in distinct), strict=True)
     return outcomes_of(problem, samples, *(np.array(each)[position] for each in summaries))
 
 
-def _best_fit(models: Perceptrons, mistakes: Floats) -> Indices:
+def _best_fit(models: Models, mistakes: Floats) -> Indices:
     """The behavior with the fewest mistakes. A tie goes to the one that the prior likes most."""
-    best: Indices = np.argmin(mistakes - models.behavior_prior / 2, axis=-1)
+    fewest = mistakes == mistakes.min(axis=-1, keepdims=True)
+    best: Indices = np.argmax(fewest * models.behavior_prior, axis=-1)
     return best
 
 
-def _factors(models: Perceptrons, learner: Learner, fiber: int) -> Floats:
+def _factors(models: Models, blur: float, fiber: int) -> Floats:
     """One distribution for each weight, around the middle of `fiber`."""
-    configurations = models.space.configurations
-    values = np.arange(configurations[0, 0], configurations[-1, 0] + 1)
-    offsets = values - configurations[models.centers[fiber], :, None]
-    shape = offsets == 0 if learner.kind == "point" else np.exp(-(offsets**2) / 2 / learner.blur**2)
+    if (weights := models.weights) is None:
+        raise ValueError("A blur needs models with weights.")
+    offsets = np.arange(weights[0, 0], weights[-1, 0] + 1) - weights[models.picks[fiber], :, None]
+    shape = np.exp(-(offsets**2) / 2 / blur**2)
     factors: Floats = shape / shape.sum(axis=1, keepdims=True)
     return factors
 
@@ -98,24 +112,27 @@ def _product(factors: Floats) -> Floats:
     return reduce(lambda later, factor: np.outer(factor, later).ravel(), list(factors[::-1]))
 
 
-def _around(models: Perceptrons, learner: Learner, fiber: int) -> tuple[Floats, float, float]:
-    """The votes, the total and the selection term of a point or a blur."""
-    factors = _factors(models, learner, fiber)
+def _blurred(models: Models, blur: float, fiber: int) -> tuple[Floats, float, float]:
+    """The votes, the total and the selection term of a blur."""
+    factors = _factors(models, blur, fiber)
     masses = models.partition.add_up(_product(factors))
     shares = factors.ravel()
     # The weights are independent under both Q and P, so their divergences add.
     total = float(shares @ log_ratio(shares, np.full_like(shares, 1 / factors.shape[1])))
     selection = float(masses @ log_ratio(masses, models.behavior_prior))
-    return masses @ models.tables, total, min(selection, total)
+    return models.votes(masses), total, min(selection, total)
 
 
-def _gibbs(problem: Problem, strength: float, samples: Integers) -> tuple[Floats, Floats]:
+def _gibbs(models: Models, strength: float, samples: Integers) -> tuple[Floats, Floats]:
     """The votes and the selection term of the Gibbs posterior on each sample."""
-    models, mistakes = problem.models, problem.mistakes(samples)
+    mistakes = models.mistakes(samples)
     excess = mistakes - mistakes.min(axis=1, keepdims=True)
     logs = -strength * excess / samples.sum(axis=(1, 2))[:, None]
+    tilted = logs + np.log(models.behavior_prior)
+    peak = tilted.max(axis=1)
     # The floor changes nothing at double precision, and avoids slow subnormal numbers.
-    masses = models.behavior_prior * np.exp(np.maximum(logs, -600))
+    masses = np.exp(np.maximum(tilted - peak[:, None], -600))
     normalizer = masses.sum(axis=1)
     masses /= normalizer[:, None]
-    return masses @ models.tables, np.maximum((masses * logs).sum(axis=1) - np.log(normalizer), 0)
+    selection = (masses * logs).sum(axis=1) - peak - np.log(normalizer)
+    return models.votes(masses), np.maximum(selection, 0)

@@ -1,4 +1,4 @@
-"""A learning problem whose true risk is known exactly: perceptrons, a target and label noise.
+"""A learning problem whose true risk is known exactly: models, a label for each input, and noise.
 
 A sample is a table of counts, `[label, input]`, so its cost does not depend on its size.
 """
@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from zviz.core.checks import Floats, Indices
-from zviz.core.finite.partition import Partition, partition_by
-from zviz.core.finite.spaces import BooleanSpace, Integers, perceptron_space
+from zviz.core.bounds.models import Answers, Models
+from zviz.core.checks import Floats
+from zviz.core.finite.partition import partition_by
+from zviz.core.finite.spaces import Integers, perceptron_space
 
-TARGETS: dict[str, Callable[[Integers], NDArray[np.bool_]]] = {
+TARGETS: dict[str, Callable[[Integers], Answers]] = {
     "first": lambda points: points[:, 0] == 1,
     "majority": lambda points: 2 * points.sum(axis=1) > points.shape[1],
     "and": lambda points: points.sum(axis=1) == points.shape[1],
@@ -31,60 +31,17 @@ SAMPLE_SIZES = (
 
 
 @dataclass(frozen=True, eq=False)
-class Perceptrons:
-    """A perceptron space under the uniform prior, grouped by truth table."""
-
-    space: BooleanSpace
-    partition: Partition
-
-    @cached_property
-    def prior(self) -> Floats:
-        return np.full(len(self.space), 1 / len(self.space))
-
-    @cached_property
-    def behavior_prior(self) -> Floats:
-        return self.partition.sizes / len(self.space)
-
-    @cached_property
-    def centers(self) -> Indices:
-        """For each behavior, the configuration nearest to the middle of its fiber."""
-        weights, fibers = self.space.configurations.astype(float), self.partition
-        sums = np.column_stack([fibers.add_up(column) for column in weights.T])
-        offsets = weights * fibers.sizes[fibers.fiber_of, None] - sums[fibers.fiber_of]
-        order = np.lexsort(((offsets**2).sum(axis=1), fibers.fiber_of))
-        centers: Indices = order[np.cumsum(fibers.sizes) - fibers.sizes]
-        return centers
-
-    @cached_property
-    def tables(self) -> Floats:
-        """Each behavior's answer, 0 or 1, on each input."""
-        return self.space.outputs[self.centers].astype(np.float64)
-
-
-@lru_cache(maxsize=9)
-def _perceptrons(inputs: int, max_weight: int) -> Perceptrons:
-    space = perceptron_space(inputs=inputs, max_weight=max_weight)
-    return Perceptrons(space, partition_by(space.maps["function"].codes))
-
-
-@dataclass(frozen=True)
 class Problem:
-    """Inputs are uniform, and each label is the target's answer, flipped with chance `noise`."""
+    """Inputs are uniform. An example has its input's label, flipped with chance `noise`."""
 
-    inputs: int
-    max_weight: int
-    target: str
-    noise: float
-
-    @property
-    def models(self) -> Perceptrons:
-        return _perceptrons(self.inputs, self.max_weight)
+    models: Models
+    labels: Answers
+    noise: float = 0.0
 
     @cached_property
     def distribution(self) -> Floats:
         """The probability of each `[label, input]`."""
-        answers = TARGETS[self.target](self.models.space.inputs)
-        ones = np.where(answers, 1 - self.noise, self.noise)
+        ones = np.where(self.labels, 1 - self.noise, self.noise)
         chances: Floats = np.stack([1 - ones, ones]) / ones.size
         return chances
 
@@ -100,12 +57,22 @@ class Problem:
         rng = np.random.default_rng([seed, n])
         return rng.multinomial(n, self.distribution.ravel(), draws).reshape(draws, 2, -1)
 
-    def mistakes(self, samples: Integers) -> Floats:
-        """How many examples each behavior gets wrong. The counts are exact, and so are ties."""
-        zeros, ones = samples[..., 0, :], samples[..., 1, :]
-        counts: Floats = (zeros - ones).astype(np.float64) @ self.models.tables.T
-        counts += ones.sum(axis=-1, keepdims=True)
-        return counts
+
+def perceptron_problem(inputs: int, max_weight: int, target: str, noise: float) -> Problem:
+    """Every perceptron on that many bits, under the uniform prior, learns one of the `TARGETS`."""
+    models, points = _perceptrons(inputs, max_weight)
+    return Problem(models, TARGETS[target](points), noise)
+
+
+@lru_cache(maxsize=9)
+def _perceptrons(inputs: int, max_weight: int) -> tuple[Models, Integers]:
+    space = perceptron_space(inputs=inputs, max_weight=max_weight)
+    partition, prior = (
+        partition_by(space.maps["function"].codes),
+        np.full(len(space), 1 / len(space)),
+    )
+    answers = space.outputs[partition.firsts]
+    return Models(prior, partition, answers, space.configurations), space.inputs
 
 
 def risk_of(votes: Floats, examples: Floats | Integers) -> Floats:

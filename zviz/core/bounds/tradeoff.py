@@ -32,7 +32,7 @@ class Standing:
 def standing_of(problem: Problem, learner: Learner, sample: Integers) -> Standing:
     models, posterior = problem.models, posterior_of(problem, learner, sample)
     split = split_over(models.partition, posterior=posterior, prior=models.prior)
-    votes = split.q.masses @ models.tables
+    votes = models.votes(split.q.masses)
     majority = (votes > 0.5 + 1e-12).astype(np.float64)  # a tie answers 0, however it rounds
     return Standing(
         empirical_risk=float(risk_of(votes, sample)),
@@ -46,5 +46,5 @@ def standing_of(problem: Problem, learner: Learner, sample: Integers) -> Standin
 
 def objective_floor(problem: Problem, sample: Integers, inverse_temperature: float) -> float:
     """−log E_P exp(−λ·risk): the least that λ·risk + KL(Q‖P) can be."""
-    exponents = -inverse_temperature * problem.mistakes(sample) / sample.sum()
+    exponents = -inverse_temperature * problem.models.mistakes(sample) / sample.sum()
     return -float(np.logaddexp.reduce(np.log(problem.models.behavior_prior) + exponents))

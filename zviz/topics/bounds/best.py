@@ -1,14 +1,12 @@
 """The best posterior: the Gibbs family, with a point mass beside it."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 
 from zviz.core.bounds.certificate import Certificate
 from zviz.core.bounds.learners import Learner
 from zviz.core.bounds.pac_bayes import pac_bayes_bound
-from zviz.core.bounds.problem import Problem
 from zviz.core.bounds.tradeoff import Standing, objective_floor, standing_of
 from zviz.kit.colors import GREEN, INK, MUTED, REALIZATION, SELECTION, VIOLET, soft
 from zviz.kit.marks import Axis, Chart, Dots, Label, Line, cursor, log_axis
@@ -16,11 +14,13 @@ from zviz.kit.prose import Note, Section
 from zviz.kit.view import Frame, Slider, View
 from zviz.kit.wording import (
     bound_readout,
+    counted,
     number_readout,
 )
 from zviz.text import fixed, operands
 from zviz.topics.bounds import controls
 from zviz.topics.bounds.settings import BoundsSettings
+from zviz.topics.bounds.subject import Subject, subject_of
 from zviz.topics.bounds.worked import working
 
 _STRENGTHS = (
@@ -29,29 +29,38 @@ _STRENGTHS = (
     *(1000, 3000, 10_000),
 )
 _STRENGTH = Slider("inverse_temperature", "Weight on fitting the sample, λ", _STRENGTHS)
+_STANDING_BYTES = 1000
 
 
-@lru_cache(maxsize=1024)
-def _standing(problem: Problem, learner: Learner, n: int, seed: int) -> Standing:
-    return standing_of(problem, learner, problem.sample(n, seed))
+def _standing(subject: Subject, learner: Learner, n: int, seed: int) -> Standing:
+    problem = subject.problem
+    return subject.remembered(
+        ("standing", learner, n, seed),
+        lambda: standing_of(problem, learner, problem.sample(n, seed)),
+        _STANDING_BYTES,
+    )
 
 
-def _gibbs(now: BoundsSettings, strength: float) -> Standing:
-    return _standing(now.problem, Learner("gibbs", inverse_temperature=strength), now.n, now.seed)
+def _family(now: BoundsSettings, strengths: Sequence[float]) -> list[Standing]:
+    subject, learners = (
+        subject_of(now),
+        (Learner("gibbs", inverse_temperature=each) for each in strengths),
+    )
+    return [_standing(subject, learner, now.n, now.seed) for learner in learners]
 
 
 def _rivals(now: BoundsSettings) -> tuple[Standing, Standing, float]:
     """The Gibbs posterior, the best fit, and the least that λ·risk + KL can be."""
-    problem, strength = now.problem, now.inverse_temperature
-    floor = objective_floor(problem, problem.sample(now.n, now.seed), strength)
-    return _gibbs(now, strength), _standing(problem, Learner("point"), now.n, now.seed), floor
+    subject, strength = subject_of(now), now.inverse_temperature
+    floor = objective_floor(subject.problem, subject.problem.sample(now.n, now.seed), strength)
+    return _family(now, [strength])[0], _standing(subject, Learner("point"), now.n, now.seed), floor
 
 
 def _frontier_chart(
     family: Sequence[Standing], gibbs: Standing, point: Standing, strength: float, slack: float
 ) -> Chart:
     """Risk against KL. The slack is the horizontal distance to the tangent of slope −1/λ."""
-    widest, level = 1.08 * point.total, point.empirical_risk
+    widest, level = 1.08 * max(point.total, 0.1), point.empirical_risk
     highest = 1.25 * max(0.5, family[0].empirical_risk)
     tangent = [gibbs.empirical_risk + (gibbs.total - kl) / strength for kl in (0, widest)]
     still = [
@@ -74,7 +83,7 @@ def _frontier_chart(
 
 def frame(now: BoundsSettings) -> Frame:
     strengths, strength = _STRENGTH.stops(now), now.inverse_temperature
-    family = [_gibbs(now, each) for each in strengths]
+    family = _family(now, strengths)
     risks, kls, truths, votes = np.transpose(
         [(each.empirical_risk, each.total, each.true_risk, each.vote_risk) for each in family]
     )
@@ -110,8 +119,23 @@ def frame(now: BoundsSettings) -> Frame:
     return Frame(charts, sentence, readouts)
 
 
+def _naming(subject: Subject) -> tuple[str, str]:
+    """What it costs to name one configuration, in words and as a formula."""
+    models = subject.problem.models
+    if models.is_uniform:
+        among = f"one of N = {counted(len(models), subject.model_noun)}"
+        allowed = " that the prior allows" if subject.ruled_out else ""
+        return f"Naming {among}{allowed} costs log N.", "log N"
+    words = (
+        "Naming one configuration θ costs log 1/P(θ), so the best fit is the prior's favorite in "
+        "its fiber."
+    )
+    return words, "log 1/P(θ)"
+
+
 def notes(settings: BoundsSettings, gibbs: Standing, point: Standing, floor: float) -> list[Note]:
     strength = settings.inverse_temperature
+    naming, cost = _naming(subject_of(settings))
     named = Certificate(
         point.empirical_risk, point.total, point.selection, settings.n, settings.delta
     )
@@ -137,11 +161,10 @@ def notes(settings: BoundsSettings, gibbs: Standing, point: Standing, floor: flo
         ),
         Note(
             "A point mass",
-            f"Naming one of N = {len(settings.problem.models.space):,} configurations costs log N. "
-            "Naming only its behavior k costs log 1/π_P(k), where π_P(k) is the prior's mass on "
-            "that fiber.",
+            f"{naming} Naming only its behavior k costs log 1/π_P(k), where π_P(k) is the prior's "
+            "mass on that fiber.",
             (
-                f"log N = {fixed(point.total)}",
+                f"{cost} = {fixed(point.total)}",
                 ", so ".join(working(named, point.total, named.classical)),
                 f"log 1/π_P(k) = {fixed(point.selection)}",
                 ", so ".join(working(named, point.selection, named.behavior_level)),
@@ -166,5 +189,9 @@ VIEW = View[BoundsSettings](
     sliders=[_STRENGTH],
     controls=lambda now: [*controls.problem(now), controls.size(), controls.DELTA],
     frame=frame,
-    notes=lambda now: [Section("Reading the trade-off"), *notes(now, *_rivals(now))],
+    notes=lambda now: [
+        Section("Reading the trade-off"),
+        *notes(now, *_rivals(now)),
+        *subject_of(now).notes,
+    ],
 )

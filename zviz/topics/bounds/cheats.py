@@ -7,7 +7,7 @@ import numpy as np
 
 from zviz.core.bounds.cheats import Contest, coin_contests, perceptron_contest
 from zviz.core.bounds.claims import Claims, margin_histograms
-from zviz.core.bounds.problem import Problem
+from zviz.core.bounds.problem import perceptron_problem
 from zviz.core.checks import Floats
 from zviz.kit.colors import DANGER, INK, MUTED, SELECTION, soft
 from zviz.kit.controls import Control, Menu, Number
@@ -32,7 +32,7 @@ def _contests(kind: str, stops: tuple[int, ...], given: float, seed: int) -> lis
     """One for each stop. Coins are `given` their n, and perceptrons their noise."""
     if kind == "coins":
         return coin_contests(stops, n=int(given), draws=MAX_DRAWS, seed=seed)
-    problem = Problem(4, 2, "majority", given)
+    problem = perceptron_problem(4, 2, "majority", given)
     return [perceptron_contest(problem, n=n, draws=MAX_DRAWS, seed=seed) for n in stops]
 
 

@@ -3,17 +3,12 @@
 from dataclasses import replace
 
 from zviz.kit.controls import Button, Control, Menu, Number, Popover, Remark, Toggle
-from zviz.kit.wording import percent
-from zviz.topics.bounds.settings import MAX_SEED, BoundsSettings
+from zviz.space.examples import EXAMPLES
+from zviz.topics.bounds.settings import EXAMPLE_RULES, MAX_SEED, BoundsSettings
+from zviz.topics.bounds.subject import TARGET_NAMES, subject_of
 
 _LEARNERS = {"point": "One best fit", "blur": "A blur around it", "gibbs": "Gibbs posterior"}
-_TARGETS = {
-    "first": "the first input",
-    "majority": "the majority",
-    "and": "AND",
-    "or": "OR",
-    "parity": "parity",
-}
+_SEED = Number("seed", "Seed of the sample")
 
 NEW_SAMPLE = Button("New sample", lambda now: replace(now, seed=(now.seed + 1) % (MAX_SEED + 1)))
 DELTA = Number("delta", "Chance of a miss, δ", 0.01)
@@ -24,21 +19,32 @@ def size(field: str = "n") -> Number:
     return Number(field, "Examples, n", 10)
 
 
+def _sources(settings: BoundsSettings) -> Menu:
+    names = {
+        "perceptrons": "Perceptrons",
+        **{key: EXAMPLES[key].title for key in EXAMPLE_RULES},
+        **({"rule": "Your rule from Build"} if settings.rule else {}),
+        "table": "Your own table",
+    }
+    return Menu("source", "Problem", names, labelled=False, shown=settings.chosen_source)
+
+
 def problem(settings: BoundsSettings) -> list[Control]:
-    models = settings.problem.models
-    summary = (
-        f"{len(models.space):,} perceptrons with {len(models.tables):,} behaviors learn "
-        f"{_TARGETS[settings.target]} of {settings.inputs} bits, with "
-        f"{percent(settings.noise)} of labels flipped."
-    )
-    parts = [
-        Menu("target", "Target function", _TARGETS),
-        Number("noise", "Share of labels flipped", 0.05),
-        Number("inputs", "Bits in an input"),
-        Number("max_weight", "Largest weight"),
-        Number("seed", "Seed of the sample"),
-    ]
-    return [NEW_SAMPLE, Remark(summary), Popover("Change the problem", parts, "stretch")]
+    subject, noise = subject_of(settings), Number("noise", "Share of labels flipped", 0.05)
+    parts: dict[str, list[Control]] = {
+        "perceptrons": [
+            Menu("target", "Target function", TARGET_NAMES),
+            noise,
+            Number("inputs", "Bits in an input"),
+            Number("max_weight", "Largest weight"),
+            _SEED,
+            Remark("For a problem of your own, type a rule on the Build page, or open a table."),
+        ],
+        "rule": [noise, _SEED, Remark("To change the rule itself, go to the Build page.")],
+        "table": [_SEED],
+    }
+    details = Popover("Change the problem", parts[subject.kind], "stretch")
+    return [NEW_SAMPLE, _sources(settings), Remark(subject.summary), details]
 
 
 def problem_and_learner(settings: BoundsSettings) -> list[Control]:
@@ -46,5 +52,7 @@ def problem_and_learner(settings: BoundsSettings) -> list[Control]:
         "blur": [Number("blur", "Blur's width, in weights", 0.1)],
         "gibbs": [Number("inverse_temperature", "Weight on the fit, λ", 10)],
     }
-    learner = Menu("learner", "Learner", _LEARNERS)
-    return [*problem(settings), learner, *tuning.get(settings.learner, [])]
+    subject = subject_of(settings)
+    names, kind = {each: _LEARNERS[each] for each in subject.learners}, subject.learner.kind
+    learner = Menu("learner", "Learner", names, shown=kind)
+    return [*problem(settings), learner, *tuning.get(kind, [])]

@@ -1,10 +1,7 @@
 """What "with probability 1 − δ" means: the same learner on many samples."""
 
-from functools import lru_cache
-
 from zviz.core.bounds.claims import Claims
-from zviz.core.bounds.learners import Learner, Outcomes, learn
-from zviz.core.bounds.problem import Problem
+from zviz.core.bounds.learners import Outcomes, learn
 from zviz.core.checks import Floats
 from zviz.kit.colors import DANGER, INK, SELECTION, soft
 from zviz.kit.marks import Area, Axis, Chart, Dots, Label
@@ -18,6 +15,7 @@ from zviz.kit.wording import (
 )
 from zviz.topics.bounds import controls
 from zviz.topics.bounds.settings import MAX_DRAWS, BoundsSettings
+from zviz.topics.bounds.subject import Subject, subject_of
 
 _DRAWS = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700, MAX_DRAWS)
 _DELTAS = (0.001, 0.01, 0.05, 0.1, 0.25, 0.5, 0.75, 0.99)
@@ -41,14 +39,13 @@ _NOTES = (
 )
 
 
-@lru_cache(maxsize=32)
-def _resampled(problem: Problem, learner: Learner, n: int, seed: int) -> Outcomes:
-    return learn(problem, learner, problem.resamples(n, MAX_DRAWS, seed))
-
-
-@lru_cache(maxsize=128)
-def _certificates(learned: Outcomes, delta: float) -> tuple[Floats, Floats]:
-    return learned.certificates(delta)
+def _resampled(subject: Subject, n: int, seed: int) -> Outcomes:
+    problem, learner = subject.problem, subject.learner
+    return subject.remembered(
+        ("resampled", learner, n, seed),
+        lambda: learn(problem, learner, problem.resamples(n, MAX_DRAWS, seed)),
+        50 * MAX_DRAWS,
+    )
 
 
 def _chart(title: str, claims: Claims, color: str, reach: float) -> Chart:
@@ -70,12 +67,18 @@ def _chart(title: str, claims: Claims, color: str, reach: float) -> Chart:
 
 
 def frame(now: BoundsSettings) -> Frame:
-    learned = _resampled(now.problem, now.chosen_learner, now.n, now.seed)
+    subject = subject_of(now)
+    learned = _resampled(subject, now.n, now.seed)
+
+    def certificates(delta: float) -> tuple[Floats, Floats]:
+        key = "certificates", subject.learner, now.n, now.seed, delta
+        return subject.remembered(key, lambda: learned.certificates(delta), 20 * MAX_DRAWS)
+
     draws, delta, truth = now.draws, now.delta, learned.true_risk
     classical, behavior_level = (
-        Claims(each[:draws], truth[:draws]) for each in _certificates(learned, delta)
+        Claims(each[:draws], truth[:draws]) for each in certificates(delta)
     )
-    loosest = _certificates(learned, min(delta, _DELTAS[0]))[0]
+    loosest = certificates(min(delta, _DELTAS[0]))[0]
     reach, misses = 1.05 * max(loosest.max(), truth.max()), behavior_level.misses
     charts = [
         _chart("The behavior-level bound", behavior_level, SELECTION, reach),
@@ -113,5 +116,5 @@ VIEW = View[BoundsSettings](
     ],
     controls=lambda now: [*controls.problem_and_learner(now), controls.size()],
     frame=frame,
-    notes=_NOTES,
+    notes=lambda now: [*_NOTES, *subject_of(now).notes],
 )

@@ -1,16 +1,16 @@
 """Nearly the same behavior: merge along one tree, and certify Q★."""
 
-from functools import lru_cache
+from bisect import bisect_right
 
 import numpy as np
 
-from zviz.core.bounds.learners import Learner, Outcomes
-from zviz.core.bounds.merging import merged_behaviors, merged_outcomes
-from zviz.core.bounds.problem import Problem
+from zviz.core.bounds.learners import Outcomes
+from zviz.core.bounds.merging import distances_up_to, merged_behaviors, merged_outcomes
 from zviz.core.checks import Floats
+from zviz.core.finite.partition import Partition
 from zviz.kit.colors import GREEN, INK, MUTED, SELECTION, soft
 from zviz.kit.marks import Axis, Bars, Chart, Dots, Line, cursor
-from zviz.kit.prose import Note, Section
+from zviz.kit.prose import Block, Note, Section
 from zviz.kit.view import Frame, Readout, Slider, View
 from zviz.kit.wording import (
     bound_readout,
@@ -21,34 +21,65 @@ from zviz.kit.wording import (
 )
 from zviz.topics.bounds import controls
 from zviz.topics.bounds.settings import BoundsSettings
+from zviz.topics.bounds.subject import Subject, subject_of
+
+_OUTCOMES_BYTES = 4000
+_TICKS = 9
 
 
-@lru_cache(maxsize=64)
-def _merged(problem: Problem, learner: Learner, n: int, seed: int) -> Outcomes:
-    return merged_outcomes(problem, learner, problem.sample(n, seed))
+def _cuts(subject: Subject) -> tuple[Partition, ...]:
+    models = subject.problem.models
+    size = 60 * len(models.answers) * len(_distances(subject))
+    return subject.remembered_of_models("cuts", lambda: merged_behaviors(models), size)
+
+
+def _merged(subject: Subject, n: int, seed: int) -> Outcomes:
+    problem, learner = subject.problem, subject.learner
+    return subject.remembered(
+        ("merged", learner, n, seed),
+        lambda: merged_outcomes(problem, learner, problem.sample(n, seed), _cuts(subject)),
+        _OUTCOMES_BYTES,
+    )
+
+
+def _distances(subject: Subject) -> tuple[int, ...]:
+    return distances_up_to(len(subject.problem.labels))
+
+
+def _cut_at(distances: tuple[int, ...], distance: int) -> int:
+    """The distance may have been chosen on another problem, and be no stop of this one."""
+    return bisect_right(distances, distance) - 1
 
 
 def _sliders(now: BoundsSettings) -> list[Slider]:
-    inputs = 2**now.inputs
+    subject = subject_of(now)
+    distances, noun = _distances(subject), subject.input_noun
 
     def text(at: BoundsSettings) -> str:
-        cut = min(at.merge_distance, inputs)
-        return f"up to {cut} of {inputs} inputs" if cut else "no input"
+        cut = distances[_cut_at(distances, at.merge_distance)]
+        return f"up to {cut:,} of {counted(distances[-1], noun)}" if cut else f"no {noun}"
 
-    return [Slider("merge_distance", "Merge behaviors that differ on", range(inputs + 1), text)]
+    return [Slider("merge_distance", "Merge behaviors that differ on", distances, text)]
+
+
+def _distance_axis(distances: tuple[int, ...], noun: str) -> Axis:
+    """The stops stand at equal steps, also where their distances do not."""
+    every = -(-len(distances) // _TICKS)
+    ticks = {float(at): f"{distances[at]:,}" for at in range(0, len(distances), every)}
+    title = f"{noun}s on which merged behaviors may differ"
+    return Axis(title, (-0.5, len(distances) - 0.5), ticks=ticks, grid=False)
 
 
 def frame(now: BoundsSettings) -> Frame:
-    merged = _merged(now.problem, now.chosen_learner, now.merge_n, now.seed)
+    subject = subject_of(now)
+    merged, distances = _merged(subject, now.merge_n, now.seed), _distances(subject)
     certificates, _ = merged.certificates(now.delta)
     # Cuts that tie, up to rounding error, go to the least merging.
     best = int(np.argmax(certificates <= certificates.min() + 1e-12))
-    # A smaller problem may have fewer inputs than the distance that was chosen before.
-    cuts = np.arange(len(certificates))
-    at = min(now.merge_distance, len(cuts) - 1)
-    fibers = len(merged_behaviors(now.problem.models)[at].labels)
+    cuts, at = np.arange(len(distances)), _cut_at(distances, now.merge_distance)
+    unmerged, fibers = (len(_cuts(subject)[cut].labels) for cut in (0, at))
 
-    x = Axis("inputs on which merged behaviors may differ", (-0.5, len(cuts) - 0.5), grid=False)
+    x = _distance_axis(distances, subject.input_noun)
     nats = Axis("nats", (0, 1.05 * max(merged.selection[0], 0.1)))
     bars, chosen = (
         Bars(cuts, merged.selection, soft(SELECTION)),
@@ -71,37 +102,43 @@ def frame(now: BoundsSettings) -> Frame:
         number_readout("true-risk", "Q★'s true risk", merged.true_risk[at]),
         bound_readout("behavior-bound", "Q★'s certificate", certificates[at], "selection"),
     ]
-    return Frame(charts, _sentence(certificates, best, at), readouts)
-
-
-def _sentence(certificates: Floats, best: int, at: int) -> str:
     scope = (
         "A fiber's members now disagree, so the behavior-level bound does not cover Q. It covers "
         "Q★, with Q★'s own empirical risk."
-        if at
-        else "Nothing is merged: a fiber's members agree on every input, so the bound covers Q."
+        if fibers < unmerged
+        else f"Nothing is merged: a fiber's members agree on every {subject.input_noun}, so the "
+        "bound covers Q."
     )
+    verdict = _verdict(certificates, best, counted(distances[best], subject.input_noun))
+    return Frame(charts, f"{scope} {verdict}", readouts)
+
+
+def _verdict(certificates: Floats, best: int, distance: str) -> str:
     lowest, unmerged = certified(certificates[best]), certified(certificates[0])
     if is_vacuous(certificates[best]):
-        return f"{scope} On this sample every certificate is vacuous, merged or not."
+        return "On this sample every certificate is vacuous, merged or not."
     if not best:
-        return f"{scope} On this sample merging never helps: unmerged, {unmerged}, is best."
+        return f"On this sample merging never helps: unmerged, {unmerged}, is best."
     if lowest == unmerged:
-        return f"{scope} On this sample merging helps too little to show: the best stays {lowest}."
+        return f"On this sample merging helps too little to show: the best stays {lowest}."
     return (
-        f"{scope} On this sample it is best to merge up to {counted(best, 'input')} apart: "
+        f"On this sample it is best to merge up to {distance} apart: "
         f"{lowest}, against {unmerged} unmerged."
     )
 
 
-_NOTES = (
-    Section("What merging trades"),
-    Note(
+def notes(now: BoundsSettings) -> list[Block]:
+    subject = subject_of(now)
+    tree = Note(
         "One tree, cut at any height",
-        "The distance between two behaviors is the number of inputs on which they differ. "
-        "Complete linkage keeps every pair in a fiber within the slider's distance. Merges are "
-        "nested, so the selection term can only fall.",
-    ),
+        f"The distance between two behaviors is the number of {subject.input_noun}s on which they "
+        "differ. Complete linkage keeps every pair in a fiber within the slider's distance. Merges "
+        "are nested, so the selection term can only fall.",
+    )
+    return [Section("What merging trades"), tree, *_NOTES, *subject.notes]
+
+
+_NOTES = (
     Note(
         "The honest form of “nearly”",
         "The paper leaves approximate equivalence open. Q★ spreads Q's mass over each merged "
@@ -129,5 +166,5 @@ VIEW = View[BoundsSettings](
         controls.DELTA,
     ],
     frame=frame,
-    notes=_NOTES,
+    notes=notes,
 )

@@ -4,18 +4,38 @@ import math
 from dataclasses import dataclass, replace
 from typing import Any
 
-from zviz.core.bounds.learners import LEARNERS, Learner
-from zviz.core.bounds.problem import TARGETS, Problem
-from zviz.fields import Settings, choice, custom, flag, in_range, integer, number, view_key
+from zviz.core.bounds.learners import LEARNERS
+from zviz.core.bounds.problem import TARGETS
+from zviz.fields import (
+    Settings,
+    choice,
+    custom,
+    flag,
+    in_range,
+    integer,
+    number,
+    optional,
+    view_key,
+)
+from zviz.files.predictions import MAX_ROWS, Predictions
 from zviz.space.presets import H1
+from zviz.space.rule import Rule
+from zviz.space.rule_problem import MAX_INPUTS
 
 MAX_DRAWS = 1000
 MAX_NATS = 10**9
 MAX_SEED = 999_999
+EXAMPLE_RULES = ("thresholds", "interval", "stump", "idle")  # those that are learning problems
 
 
 def _nats_or_infinite(value: Any, name: str) -> float | None:
     return None if value is None else in_range(value, name, 0, MAX_NATS)
+
+
+def _read_table(value: Any, name: str) -> Predictions | None:
+    if value is not None and not isinstance(value, Predictions):
+        raise ValueError("A link never holds a table.")
+    return value
 
 
 def _require_part(part: float, total: float, name: str) -> None:
@@ -30,6 +50,11 @@ def _require_part(part: float, total: float, name: str) -> None:
 @dataclass(frozen=True)
 class BoundsSettings(Settings):
     view: str = view_key("certificate")
+
+    # "rule" is the perceptrons until there is a rule, so that a link needs to hold only that.
+    source: str = choice("rule", ("perceptrons", *EXAMPLE_RULES, "rule", "table"))
+    rule: Rule | None = optional(Rule)
+    table: Predictions | None = custom(None, _read_table)  # added by own_problem.py for each run
 
     inputs: int = integer(4, 2, 4)
     max_weight: int = integer(3, 1, 3)
@@ -52,7 +77,7 @@ class BoundsSettings(Settings):
     cheat_n: int = integer(100, 1, 10**6)
     cheat_noise: float = number(0.3, 0, 0.5)
     merge_n: int = integer(10, 1, 10**6)
-    merge_distance: int = integer(3, 0, 16)
+    merge_distance: int = integer(3, 0, max(MAX_INPUTS, MAX_ROWS))
 
     # The calculator keeps the two terms, since ∞ − ∞ would lose the first. None stands for ∞.
     risk: float = number(0.1, 0, 1)
@@ -60,12 +85,17 @@ class BoundsSettings(Settings):
     realization: float | None = custom(H1.split.realization, _nats_or_infinite)
 
     @property
-    def problem(self) -> Problem:
-        return Problem(self.inputs, self.max_weight, self.target, self.noise)
+    def chosen_source(self) -> str:
+        return "perceptrons" if self.source == "rule" and self.rule is None else self.source
 
     @property
-    def chosen_learner(self) -> Learner:
-        return Learner(self.learner, self.blur, self.inverse_temperature)
+    def poses_a_problem(self) -> bool:
+        return self.view not in ("break", "calculator")
+
+    @property
+    def link_caveat(self) -> str | None:
+        own = self.source == "table" and self.poses_a_problem
+        return "This link holds the settings and the seed, but not your table." if own else None
 
     @property
     def total(self) -> float:

@@ -45,8 +45,8 @@ def steps(certificate: Certificate, agreement: str) -> list[Note]:
         Note(
             "What is promised",
             "Draw a configuration from Q for each prediction. Its error rate on the sample is the "
-            "empirical risk, and on new examples the true risk L. On all but a share δ of "
-            "samples, the two are close for every Q at once. Lower-case kl is the divergence "
+            "empirical risk, and on the whole population the true risk L. On all but a share δ "
+            "of samples, the two are close for every Q at once. Lower-case kl is the divergence "
             "between two coins, and n·kl is how surprising the sample would be under L.",
             ("n·kl(empirical ‖ L) ≤ cost + log(2√n/δ)",),
         ),
