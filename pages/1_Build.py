@@ -25,7 +25,7 @@ page = open_page(
 settings = page.settings
 space = settings.finite_space
 
-toolbar(page)
+toolbar(page, space)
 bench(page, space)
 
 panels = {

@@ -32,7 +32,7 @@ def test_what_the_browser_blends_is_exact_under_every_map(family, map_key):
     settings = BuildSettings().generating(recipe)
     whole = settings.shown
     payload = overview_payload(settings, settings.finite_space)
-    small = payload["steering"]["lossless"]
+    small = payload["steering"]["lumped"]
     split = decompose(
         posterior=blended(small["posteriors"], recipe),
         prior=small["prior"],

@@ -111,7 +111,7 @@ def test_the_lessons_answers_are_true():
         (step.before.split, step.after.split) for step in STEPS
     )
     assert first[0].total == 0 < first[1].total
-    risks = dict(STEPS[1].before.risks)
+    risks = STEPS[1].before.fiber_risks
     assert expected_risk(fibers[0], risks) == expected_risk(fibers[1], risks)
     assert widths[0].selection < 0.05 * widths[0].total
     assert cuts[0].selection == cuts[1].selection

@@ -126,7 +126,7 @@ def space(default: Scenario, max_size: int) -> Scenario:
 
 
 def optional(kind: type[Part]) -> Part | None:
-    def read(value: Any, name: str) -> Part | None:
+    def read(value: Any, name: str) -> Any:
         return value if value is None or isinstance(value, kind) else kind.from_json(value)
 
     return custom(None, read)

@@ -42,7 +42,7 @@ def _numbers(scenario: Scenario, unit: str) -> dict[str, str]:
     split = scenario.split
     numbers = {term: divergence(getattr(split, term), unit) for term in TERMS}
     numbers["share"] = f"{1 - split.selection / split.total:.0%}" if split.total else ""
-    if (risk := expected_risk(split, dict(scenario.risks))) is not None:
+    if (risk := expected_risk(split, scenario.fiber_risks)) is not None:
         numbers |= {"risk": fixed(risk), "n": str(SAMPLE_SIZE), "confidence": f"{1 - DELTA:.0%}"}
         for name, kl in (("classical", split.total), ("tightened", split.selection)):
             bound = pac_bayes_bound(empirical_risk=risk, kl=kl, n=SAMPLE_SIZE, delta=DELTA)

@@ -8,14 +8,19 @@ from typing import Any
 import streamlit as st
 
 from zviz.core.finite.split import Terms
-from zviz.kit.components import mount
+from zviz.kit.components import Commit, mount
 from zviz.kit.internals import plotly_address
 from zviz.kit.marks import Chart, Mark, compact
 from zviz.kit.view import Frame
 
 
-def show_frame(key: str, frame: Frame) -> None:
-    mount("live", key, {"plotly": plotly_address(), "sliders": [], "frame": packed([frame])})
+def show_frame(key: str, frame: Frame, on_click: Callable[[Any, Any], None] | None = None) -> None:
+    def receive(commit: Commit) -> None:
+        if on_click and isinstance(point := commit.get("place"), list) and len(point) == 2:
+            on_click(*point)
+
+    payload = {"plotly": plotly_address(), "sliders": [], "frame": packed([frame])}
+    mount("live", key, payload, receive)
 
 
 def on_request(key: str, label: str, make: Callable[[], Frame]) -> None:
@@ -35,7 +40,8 @@ def packed(frames: Iterable[Frame], **beside: object) -> str:
 
     def chart(each: Chart) -> dict[str, Any]:
         axes = [vars(each.x), vars(each.y)]
-        layout = {"title": each.title, "axes": axes, "boxed": each.boxed, "square": each.square}
+        looks = {name: getattr(each, name) for name in ("title", "boxed", "square", "clickable")}
+        layout = {**looks, "axes": axes}
         return {
             "layout": pool.setdefault(compact(layout), len(pool)),
             "still": pooled(each.still),

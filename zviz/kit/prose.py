@@ -41,15 +41,31 @@ class Figures:
     rows: Sequence[Mapping[str, str]]
 
     def html(self) -> str:
-        def row(tag: str, cells: Iterable[str]) -> str:
-            return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
-
-        body = "".join(row("td", each.values()) for each in self.rows)
-        table = f"<table><thead>{row('th', self.rows[0])}</thead><tbody>{body}</tbody></table>"
+        body = "".join(f"<tr>{_cells('td', each.values())}</tr>" for each in self.rows)
+        head = f"<thead><tr>{_cells('th', self.rows[0])}</tr></thead>"
+        table = f"<table>{head}<tbody>{body}</tbody></table>"
         return f'<div class="zv-figures" tabindex="0">{table}</div>'
 
 
-Block = Note | Section | Figures | str  # a string is a remark in small print
+@dataclass(frozen=True)
+class Strip:
+    """A table whose rows each start with their heading."""
+
+    rows: Sequence[Sequence[str]]
+
+    def html(self) -> str:
+        body = "".join(
+            f'<tr><th scope="row">{escape(heading)}</th>{_cells("td", cells)}</tr>'
+            for heading, *cells in self.rows
+        )
+        return f'<div class="zv-figures" tabindex="0"><table>{body}</table></div>'
+
+
+def _cells(tag: str, texts: Iterable[str]) -> str:
+    return "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts)
+
+
+Block = Note | Section | Figures | Strip | str  # a string is a remark in small print
 
 
 def markup(blocks: Iterable[Block]) -> str:

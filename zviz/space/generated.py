@@ -12,6 +12,7 @@ from zviz.core.finite.partition import Partition, partition_by
 from zviz.core.finite.spaces import BehaviorMap, BooleanSpace, Space
 from zviz.core.finite.split import Decomposition, split_over
 from zviz.core.finite.steering import Steering
+from zviz.space.rule import Model, Rule
 from zviz.space.scenario import Scenario
 
 
@@ -91,12 +92,30 @@ class Grouping:
     space: Space
     behavior_map: BehaviorMap
     partition: Partition
+    model: Model | None = None  # a typed rule brings its own P, Q and risks
+
+    @classmethod
+    def of_rule(cls, rule: Rule, map_key: str) -> "Grouping":
+        model = rule.model
+        space = model.space
+        return cls(space, space.maps[map_key], space.found[map_key].partition, model)
+
+    def steering(self, anchor: int) -> Steering:
+        """Toward the anchor's fiber."""
+        even = np.full(len(self.space), 1 / len(self.space))
+        prior, start = (self.model.prior, self.model.posterior) if self.model else (even, even)
+        fiber_of = self.partition.fiber_of
+        return Steering(fiber_of == fiber_of[anchor], anchor, prior, start)
 
     def label(self, fiber: int) -> str:
         return self.behavior_map.name(int(self.behavior_map.codes[self.partition.firsts[fiber]]))
 
-    def simplest_member(self, fiber: int) -> int:
+    def anchor_of(self, fiber: int) -> int:
+        """The member that a typed Q, or else P, likes most. In a family, the simplest."""
         members = self.partition.members(fiber)
+        if self.model:
+            masses = self.model.posterior[members]
+            return int(members[(masses if masses.any() else self.model.prior[members]).argmax()])
         return int(members[np.abs(self.space.configurations[members]).sum(axis=1).argmin()])
 
 
@@ -126,11 +145,16 @@ class SteeredSpace:
 
     @property
     def prior(self) -> Floats:
-        return np.full(len(self), 1 / len(self))
+        return self.steering.prior
 
-    @property
+    @cached_property
     def posterior(self) -> Floats:
         return self.steering.posterior(self.strength, self.concentration)
+
+    @property
+    def fiber_risks(self) -> Floats | None:
+        model = self.grouping.model
+        return model.behaviors.risks if model else None
 
     @cached_property
     def split(self) -> Decomposition:
@@ -143,13 +167,14 @@ class SteeredSpace:
         return self.grouping.label(fiber)
 
     def to_scenario(self) -> Scenario:
-        partition = self.grouping.partition
+        partition, risks = self.grouping.partition, self.fiber_risks
         labels = list(map(self.label, range(len(partition.labels))))
         return Scenario(
             names=tuple(map(self.name, range(len(self)))),
             behaviors=tuple(labels[fiber] for fiber in partition.fiber_of.tolist()),
             prior=tuple(self.prior.tolist()),
             posterior=tuple(self.posterior.tolist()),
+            risks=() if risks is None else tuple(zip(labels, risks.tolist(), strict=True)),
         )
 
 

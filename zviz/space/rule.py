@@ -83,6 +83,10 @@ class Rule:
             posterior = distribution_of(weights["posterior"], space.grid) if own else prior
             return Model(space, prior, posterior)
 
+    def has_the_masses_of(self, other: "Rule") -> bool:
+        boxes = ("parameters", "prior", "posterior")
+        return all(getattr(self, box) == getattr(other, box) for box in boxes)
+
     def to_json(self) -> dict[str, str]:
         return {box.name: getattr(self, box.name) for box in fields(self)}
 

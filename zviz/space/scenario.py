@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from zviz.core.checks import as_distribution
+from zviz.core.checks import Floats, as_distribution
 from zviz.core.finite.spaces import MAX_CONFIGURATIONS
 from zviz.core.finite.split import Decomposition, decompose
 from zviz.text import quoted
@@ -61,6 +61,12 @@ class Scenario:
     @property
     def fiber_labels(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self.behaviors))
+
+    @property
+    def fiber_risks(self) -> Floats | None:
+        """NaN for a behavior that has none."""
+        risks = dict(self.risks)
+        return np.array([risks.get(each, np.nan) for each in self.fiber_labels]) if risks else None
 
     def name(self, index: int) -> str:
         return self.names[index]

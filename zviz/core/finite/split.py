@@ -150,11 +150,15 @@ def contributions(split: Decomposition) -> tuple[Floats, Floats]:
     return q * log_ratio(q, p), np.where((q > 0) & (p == 0), np.nan, q * split.within)
 
 
-def expected_risk(split: Decomposition, risks: Mapping[Any, float]) -> float | None:
-    """The risk of Q, and so of Q★. None unless every behavior that Q uses has one."""
+def expected_risk(split: Decomposition, risks: Floats | None) -> float | None:
+    """The risk of Q, and so of Q★. None unless every behavior that Q uses has one.
+
+    `risks` has an entry for each fiber, and NaN where there is no risk.
+    """
     used = np.flatnonzero(split.q.masses)
-    each = np.array([risks.get(split.partition.labels[fiber], np.nan) for fiber in used])
-    return None if np.isnan(each).any() else float(split.q.masses[used] @ each)
+    if risks is None or np.isnan(risks[used]).any():
+        return None
+    return float(split.q.masses[used] @ risks[used])
 
 
 def path_to_symmetrized(split: Decomposition, *, prior: Floats, steps: Floats) -> list[Terms]:

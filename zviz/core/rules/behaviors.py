@@ -66,7 +66,7 @@ def behaviors_of(
     fiber_of = partition_by(table.view(f"V{table[0].nbytes}").ravel().tolist()).fiber_of
     partition = Partition(tuple(range(fiber_of.max() + 1)), fiber_of)
     firsts, digits = partition.firsts, min(17, max(4, 2 + math.ceil(-math.log10(finest))))
-    predictions = table[firsts] if binary else listed.T[firsts]
+    predictions = table[firsts].astype(np.bool_, copy=False) if binary else listed.T[firsts]
     risks = mistakes[firsts] / len(inputs) if target else None
     return Behaviors(formula, inputs, partition, predictions, digits, risks)
 

@@ -26,7 +26,7 @@ def place_of(values: Mapping[str, Rounded], at: Any) -> str:
     at, *columns = np.broadcast_arrays(at, *(each.value for each in values.values()))
     first = np.unravel_index(at.argmax(), at.shape)
     pairs = zip(values, columns, strict=True)
-    return ", ".join(f"{name} = {significant(column[first])}" for name, column in pairs)
+    return ", ".join(f"{name} = {significant(column[first].item())}" for name, column in pairs)
 
 
 class _Walk:

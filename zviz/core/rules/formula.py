@@ -45,7 +45,7 @@ KEYWORDS = ("and", "or", "not", "if", "else")
 NAME = r"[^\W\d²³][^\W²³]*"
 NUMBER = r"(?:[0-9]+(?:\.(?!\.)[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]{1,3}(?![0-9]))?"
 
-_SYMBOLS = {
+_SYMBOLS: dict[str, str] = {
     **{each: each for each in ["**", "//", "<=", ">=", "==", "!=", *"+-*/%<>(),"]},
     **{"^": "**", "=": "==", "≤": "<=", "≥": ">=", "≠": "!=", "÷": "/", "²": "**n", "³": "**n"},
     **dict.fromkeys("−–", "-"),
@@ -123,7 +123,7 @@ def parse(typed: Typed, names: Collection[str]) -> Formula:
 
 def _spelled(typed: Typed, token: re.Match[str]) -> str:
     if token["name"]:
-        return token[0].lower() if token[0].lower() in KEYWORDS else "name"
+        return next((word for word in KEYWORDS if word == token[0].lower()), "name")
     if token["number"]:
         value, digits = float(token[0]), token[0].lower().partition("e")[0].strip("0.")
         if math.isinf(value) or (digits and not value):

@@ -23,6 +23,8 @@ _VALUE = rf"([-+−–]?)\s*({NUMBER})(?:\s*/\s*({NUMBER}))?"
 _ITEM = re.compile(
     rf"{_VALUE}(?:\s*(?:\.\.\.?|…|to)\s*{_VALUE}(?:\s*(?:step|by)\s*{_VALUE})?)?", re.IGNORECASE
 )
+_PIECE = re.compile(r"[^,;\[\]{}()\s][^,;\[\]{}()]*")
+_DECIMAL_COMMA = re.compile(r"\d,\d+\s*(?:\.\.|step)|(?:\.\.|step)\s*\S?\d+,\d")
 _HOW = "Write w in 1..3, or w in 0..1 step 0.25, or w in [1, 2, 5]."
 
 
@@ -36,7 +38,7 @@ class Steps:
 
     def made(self) -> Floats:
         unit, places = math.lcm(self.start.denominator, self.step.denominator), self.count
-        if unit * max(1, abs(self.start), abs(self.step) * places) >= 2**52:
+        if unit * (1 + abs(self.start) + abs(self.step) * places) >= 2**52:
             return float(self.start) + float(self.step) * np.arange(places, dtype=np.float64)
         # One division of exact numbers, so that the third step of 0.1 is the float 0.3.
         return (int(self.start * unit) + int(self.step * unit) * np.arange(places)) / unit
@@ -90,19 +92,17 @@ def typed_ranges(typed: Typed) -> Ranges:
         raise typed.mistake(
             f"{{}} is not a name with its values. {_HOW}", start, start + len(before)
         )
+    if comma := _DECIMAL_COMMA.search(text):
+        advice = "Write decimals with a point, or add a space."
+        raise typed.mistake(f"the comma in {{}} is ambiguous. {advice}", *comma.span())
     ranges: dict[str, list[Steps]] = {}
     for head, end in zip(heads, [*(each.start() for each in heads[1:]), len(text)], strict=False):
         if cause := _refusal(head[1], ranges):
             raise typed.mistake(f"{{}} {cause}", *head.span(1))
-        pieces = re.compile(r"[^,;\[\]{}()\s][^,;\[\]{}()]*").finditer(text, head.end(), end)
+        pieces = _PIECE.finditer(text, head.end(), end)
         ranges[head[1]] = [_steps(typed, piece.start(), piece[0].rstrip()) for piece in pieces]
         if not ranges[head[1]]:
             raise typed.mistake(f"{{}} has no values. {_HOW}", *head.span(1))
-        if comma := re.compile(r"\d,\d+\s*(?:\.\.|step)|(?:\.\.|step)\s*\S?\d+,\d").search(
-            text, head.end(), end
-        ):
-            cause = "the comma in {} is ambiguous. Write decimals with a point, or add a space."
-            raise typed.mistake(cause, *comma.span())
     return ranges
 
 
@@ -121,7 +121,7 @@ def given_ranges(given: Any, role: str, limit: int) -> Ranges:
             continue
         if not isinstance(values, Iterable) or isinstance(values, str | bytes | Mapping):
             raise ValueError(f"{subject} needs a list of numbers.")
-        listed = values if hasattr(values, "__array__") else list(islice(values, limit + 1))
+        listed: Any = values if hasattr(values, "__array__") else list(islice(values, limit + 1))
         numbers = as_floats(listed, subject)
         if numbers.ndim != 1 or not numbers.size or not np.isfinite(numbers).all():
             raise ValueError(f"{subject} needs a flat list of one or more finite numbers.")

@@ -31,8 +31,8 @@ def behavior_name(behaviors: Behaviors, fiber: int) -> str:
         return _fitted(_where(row.astype(np.bool_, copy=False), inputs), fiber)
     if behaviors.formula.asks_yes_or_no:
         return "yes" if row[0] else "no"
-    values = ", ".join(written(each, behaviors.digits) for each in row.tolist())
-    return _fitted(values, fiber, whole=row.size == len(inputs))
+    values = ",".join(written(each, behaviors.digits) for each in row.tolist())
+    return _fitted(f"({values})" if row.size > 1 else values, fiber, whole=row.size == len(inputs))
 
 
 def _fitted(text: str, number: int, *, whole: bool = True) -> str:
@@ -45,7 +45,7 @@ def _where(yes: NDArray[np.bool_], inputs: Grid) -> str:
         return "always yes" if yes[0] else "always no"
     for join, holds in ((" and ", yes), (" or ", ~yes)):
         table, axes = holds.reshape(inputs.shape), range(len(inputs.shape))
-        shadows = [table.any(axis=tuple(set(axes) - {axis})) for axis in axes]
+        shadows = [np.asarray(table.any(axis=tuple(set(axes) - {axis}))) for axis in axes]
         if math.prod(each.sum() for each in shadows) != holds.sum():
             continue
         # The yeses fill a box, or else the noes do, and then yes is outside it on any axis.

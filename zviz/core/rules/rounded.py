@@ -87,9 +87,8 @@ def nearest(a: Rounded) -> Rounded:
 def power(a: Rounded, b: Rounded) -> Rounded:
     exponent = whole_if_near(b)
     value = a.value**exponent
-    # Up to here, the library's error is far below a half.
-    if _are_exact(a, b) and exponent.min() >= 0 and _below(value, 2.0**46):
-        return Rounded(np.rint(value))
+    if _are_exact(a, b) and 0 <= exponent.min() <= exponent.max() < 99 and _below(value, 2.0**52):
+        return Rounded((a.value.astype(np.int64) ** exponent.astype(np.int64)).astype(np.float64))
     base = np.where(a.value == 0, 1, np.abs(a.value))
     relative = np.abs(exponent) * a.slack / base + _LIBRARY_ERROR
     if b.error is not None:

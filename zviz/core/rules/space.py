@@ -18,7 +18,7 @@ from zviz.core.rules.naming import behavior_name, configuration_name
 from zviz.text import quoted, significant
 
 MAX_PAIRS = 10**7
-MAX_OPERATIONS = 15 * 10**7
+MAX_OPERATIONS = 12 * 10**7
 _GROUPING = 5  # operations that it takes to group a pair, at worst
 
 

@@ -25,6 +25,7 @@
  * @property {boolean} bold
  * @property {number} most
  * @property {boolean} smooth
+ * @property {string[]} palette
  *
  * @typedef {object} Scale
  * @property {(value: number) => number} x From data to pixels.
@@ -78,6 +79,11 @@ export function traceOf(mark, zoom) {
     }
     default: {
       const z = [...y].map((_, row) => [...mark.z.subarray(row * x.length, (row + 1) * x.length)]);
+      if (mark.palette.length) {
+        const hovertext = z.map((_, row) => shared.hovertext.slice(row * x.length, (row + 1) * x.length));
+        const last = mark.palette.length - 1;
+        return { ...shared, type: "heatmap", z, hovertext, zmin: 0, zmax: last, showscale: false, colorscale: mark.palette.map((each, at) => [at / last, each]) };
+      }
       const key = { showscale: !mark.smooth, hoverinfo: mark.smooth ? "skip" : "z", zhoverformat: ".3f", colorbar: { thickness: 12, outlinewidth: 0 } };
       return { ...shared, ...key, type: "heatmap", z, zmin: 0, zmax: mark.most, zsmooth: mark.smooth && "fast", colorscale: [[0, "var(--paper)"], [1, color]] };
     }

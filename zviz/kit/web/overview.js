@@ -10,6 +10,15 @@ import { fibersOf, splitOf } from "./split.js";
 
 const STEERING = { strength: "How strongly", concentration: "How concentrated inside its fiber" };
 
+/** The terms of a few cells, plus what lumping them lost: see core/finite/steering.py. */
+function steeredTerms({ lumped: { prior, posteriors, behaviors, lost } }, blend) {
+  const terms = splitOf({ prior, posterior: blend(posteriors), fibers: fibersOf(behaviors) });
+  const weights = blend(lost.map((_, corner) => lost.map((_, other) => Number(corner === other))));
+  const exact = (term) => weights.reduce((nats, weight, corner) => (weight ? nats + weight * lost[corner][term] : nats), terms[term]);
+  const selection = exact("selection");
+  return { total: exact("total"), selection, realization: selection === Infinity ? null : exact("realization") };
+}
+
 export class Overview {
   #commit;
   #data = null;
@@ -102,7 +111,7 @@ export class Overview {
 
   #draw() {
     if (!this.#data) return;
-    const { steering, posteriors, symmetrized, terms } = this.#data;
+    const { steering, posteriors, symmetrized, risks } = this.#data;
     let blend = (corners) => corners[0];
     if (steering) {
       const { strength, concentration } = steering.recipe;
@@ -112,12 +121,13 @@ export class Overview {
         this.#scrubbers[field].show({ label, text: `${Math.round(100 * value)}%`, value, last: 1, step: 0.01 });
       }
     }
-    const exact = steering?.lossless;
+    const terms = steering ? steeredTerms(steering, blend) : numericTerms(this.#data.terms);
     this.display.show({
       ...this.#data,
       posterior: blend(posteriors),
-      symmetrized: symmetrized && blend(symmetrized),
-      terms: exact ? splitOf({ prior: exact.prior, posterior: blend(exact.posteriors), fibers: fibersOf(exact.behaviors) }) : numericTerms(terms),
+      symmetrized: terms.realization === null ? null : blend(symmetrized),
+      terms,
+      risk: risks.includes(null) ? null : blend(risks.map((risk) => [risk]))[0],
       riskLabel: "risk of Q",
     });
   }

@@ -44,12 +44,14 @@ export class Plot {
   #watcher = new ResizeObserver(() => this.refresh());
   #overlay;
   #address;
+  #onPlace;
   #chart = null;
   #drawn = { parts: [], surroundings: "" };
   #scheduled = false;
 
   constructor(address, onPlace) {
     this.#address = address;
+    this.#onPlace = onPlace;
     this.#overlay = new Overlay(onPlace);
     this.#box.append(this.#overlay.node);
     this.#watcher.observe(this.#box);
@@ -87,6 +89,7 @@ export class Plot {
     await Plotly.newPlot(this.#area, data, { ...layout, width, height }, PLOT_CONFIG);
     const axes = this.#area.querySelector(".nsewdrag");
     if (!axes) return;
+    if (chart.layout.clickable) this.#area.on("plotly_click", ({ points: [{ x, y }] }) => this.#onPlace([x, y]));
     const box = Object.fromEntries(["x", "y", "width", "height"].map((name) => [name, Number(axes.getAttribute(name))]));
     this.#drawn = { parts: stillPartOf(chart), surroundings };
     this.#overlay.rescale(chart, box, size / USUAL_TYPE);

@@ -6,39 +6,40 @@ import numpy as np
 
 from zviz.core.finite.refinement import ThreeParts, three_parts
 from zviz.core.finite.split import Terms, split_over
+from zviz.kit import prose
 from zviz.kit.colors import PAPER, REALIZATION, SELECTION, VIOLET
 from zviz.kit.controls import Menu
 from zviz.kit.marks import Axis, Bars, Chart
 from zviz.kit.picture import show_frame
 from zviz.kit.state import Page
 from zviz.kit.view import Frame
-from zviz.space.generated import FAMILIES, FiniteSpace
-from zviz.text import (
-    UNITS,
-    divergence,
-    equals_sign,
-)
+from zviz.space.generated import FiniteSpace
+from zviz.text import UNITS, divergence, equals_sign, quoted
 from zviz.topics.build.recipe import Recipe
 from zviz.topics.build.settings import BuildSettings
 
 
 def compare_panel(page: Page[BuildSettings], recipe: Recipe, space: FiniteSpace) -> None:
-    others = {key: name for key, name in FAMILIES[recipe.family].maps.items() if key != recipe.map}
+    others = {key: name for key, name in recipe.maps.items() if key != recipe.map}
+    if not others:
+        prose.paragraph("Type a second formula into “Second map” above, to split the same total.")
+        return
     if recipe.compare not in others:
         recipe = replace(recipe, compare=next(iter(others)))
-    Menu(
-        "compare",
-        "Compare with",
-        others,
-        shown=recipe.compare,
-        edit=lambda old, key: old.revised(compare=key),
-        width=270,
-    ).draw(page)
+    if len(others) > 1:
+        Menu(
+            "compare",
+            "Compare with",
+            others,
+            shown=recipe.compare,
+            edit=lambda old, key: old.revised(compare=key),
+            width=270,
+        ).draw(page)
     show_frame("compare", comparison_frame(recipe, space, page.settings.unit))
 
 
 def comparison_frame(recipe: Recipe, space: FiniteSpace, unit: str) -> Frame:
-    names = FAMILIES[recipe.family].maps
+    names = {key: quoted(name)[1:-1] for key, name in recipe.maps.items()}
     prior, posterior = np.asarray(space.prior), np.asarray(space.posterior)
     other = split_over(recipe.grouped(recipe.compare).partition, posterior=posterior, prior=prior)
     maps = [(names[recipe.map], space.split), (names[recipe.compare], other)]

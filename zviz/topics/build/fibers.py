@@ -9,19 +9,21 @@ import streamlit as st
 from zviz.core.finite.overview import heaviest
 from zviz.core.finite.spaces import BooleanSpace
 from zviz.core.finite.split import Fiber
+from zviz.core.rules.behaviors import LISTED_INPUTS, Behaviors
+from zviz.core.rules.naming import written
+from zviz.core.rules.space import RuleSpace
 from zviz.kit import prose
 from zviz.kit.colors import MUTED, SELECTION
 from zviz.kit.controls import Button, Menu
 from zviz.kit.marks import Axis, Bars, Chart, Dots, Line, Mark, log_axis, named_axis
 from zviz.kit.picture import show_frame
-from zviz.kit.prose import Note
+from zviz.kit.prose import Note, Strip
 from zviz.kit.state import Page
 from zviz.kit.view import Frame
 from zviz.space.generated import FiniteSpace
-from zviz.text import (
-    divergence,
-    probability,
-)
+from zviz.text import divergence, probability
+from zviz.topics.build.parameter_map import parameter_map
+from zviz.topics.build.recipe import Recipe
 from zviz.topics.build.settings import BuildSettings
 
 _NAMED_UP_TO = 24
@@ -32,7 +34,14 @@ def fibers_panel(page: Page[BuildSettings], space: FiniteSpace) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         _inspector(page, space)
-    with right:
+    recipe = page.settings.recipe
+    model = recipe.grouped(recipe.map).space if recipe else None
+    below = right
+    if model and len(model.parameter_names) == 2:
+        with right:
+            parameter_map(page, model, space)
+        below = st.container()
+    with below:
         show_frame("sizes", _sizes_frame(space))
 
 
@@ -44,7 +53,10 @@ def _inspector(page: Page[BuildSettings], space: FiniteSpace) -> None:
     fiber = Fiber(split, number)
 
     def favor(old: BuildSettings) -> BuildSettings:
-        return replace(old, recipe=old.recipe and old.recipe.favoring(number))
+        if not old.recipe:
+            return old
+        favoring = replace(old, recipe=old.recipe.favoring(number))
+        return favoring.revised(strength=old.recipe.strength or Recipe.strength)
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         labels = {int(firsts[each]): space.label(each) for each in listed}
@@ -62,7 +74,10 @@ def _inspector(page: Page[BuildSettings], space: FiniteSpace) -> None:
     table: dict[str, object] = {"Configuration": list(map(space.name, members.tolist()))}
     if settings.recipe:
         model = settings.recipe.grouped(settings.recipe.map).space
-        table = {", ".join(model.parameter_names): table["Configuration"]}
+        if isinstance(model, RuleSpace):
+            _predictions(model.found["behavior"], number)
+        else:
+            table = {", ".join(model.parameter_names): table["Configuration"]}
         if isinstance(model, BooleanSpace):
             _shared_function(model, fiber)
     for name, masses in (("P", prior), ("Q", posterior)):
@@ -71,6 +86,26 @@ def _inspector(page: Page[BuildSettings], space: FiniteSpace) -> None:
     st.dataframe(pd.DataFrame(table), hide_index=True, height=height, alt="Members of the fiber")
     if count > _LISTED:
         prose.aside(f"These are the {_LISTED} heaviest. Export has them all.")
+
+
+def _predictions(behaviors: Behaviors, fiber: int) -> None:
+    inputs, remarks = behaviors.inputs, []
+    if behaviors.risks is not None:
+        remarks.append(f"Against the target, its risk is {probability(behaviors.risks[fiber])}.")
+    if len(inputs) > LISTED_INPUTS:
+        remarks.append(f"These are the first {LISTED_INPUTS} of {len(inputs):,} inputs.")
+    if inputs.values:
+        shown = behaviors.predictions[fiber, :LISTED_INPUTS].tolist()
+        rows = {
+            name: list(map(written, at)) for name, at in inputs.at(np.arange(len(shown))).items()
+        }
+        answers = [
+            ("no", "yes")[each] if isinstance(each, bool) else written(each, 4) for each in shown
+        ]
+        lines = [[name, *cells] for name, cells in (*rows.items(), ("It predicts", answers))]
+        prose.write([Strip(lines)])
+    if remarks:
+        prose.aside(" ".join(remarks))
 
 
 def _shared_function(model: BooleanSpace, fiber: Fiber) -> None:

@@ -18,28 +18,30 @@ _BEHAVIORS_LISTED = 300
 
 def overview_payload(settings: BuildSettings, space: FiniteSpace) -> dict[str, Any]:
     partition, prior = space.split.partition, np.asarray(space.prior)
-    steering, risk, kinds = None, None, None
+    steering, kinds = None, None
     if isinstance(space, SteeredSpace) and settings.recipe:
         posteriors = [space.steering.posterior(*corner) for corner in CORNERS]
         splits = [split_over(partition, posterior=each, prior=prior) for each in posteriors]
         kinds = space.steering.kinds
-        cells, behaviors = space.steering.lossless_cells(partition)
+        lumped = space.steering.lumped(partition, splits)
         steering = {
             "recipe": settings.recipe.to_json(),
             "behaviors": _favorable(settings.recipe, space),
-            "lossless": {
-                "prior": cells.masses(prior).tolist(),
-                "posteriors": [cells.masses(each).tolist() for each in posteriors],
-                "behaviors": behaviors,
+            "lumped": {
+                "prior": lumped.prior.tolist(),
+                "posteriors": [each.tolist() for each in lumped.posteriors],
+                "behaviors": lumped.behaviors,
+                "lost": list(map(spelled_terms, lumped.lost)),
             },
         }
     else:
         posteriors, splits = [np.asarray(space.posterior)], [space.split]
-        risk = expected_risk(space.split, dict(settings.shown.risks))
 
     picture = overview(partition, prior, posteriors, kinds)
     cells, shown = picture.cells, [fiber for fiber, _ in picture.columns]
-    stars = [cells.masses(s.symmetrized).tolist() for s in splits if s.symmetrized is not None]
+    # A corner without a Q★ has no part in any blend that has one.
+    stars = [cells.masses(prior if s.symmetrized is None else s.symmetrized) for s in splits]
+    risks = space.fiber_risks
     inspected = partition.fiber_of[settings.inspected % len(space)]
     hidden = len(partition.labels) - len(set(shown) - {None})
     return {
@@ -54,30 +56,33 @@ def overview_payload(settings: BuildSettings, space: FiniteSpace) -> dict[str, A
                     "member": None if fiber is None else int(partition.firsts[fiber]),
                     "members": members,
                     "lumped": fiber is None,
+                    "tint": fiber,
                 }
                 for fiber, members in picture.columns
             ],
         },
         "prior": cells.masses(prior).tolist(),
         "posteriors": [cells.masses(each).tolist() for each in posteriors],
-        "symmetrized": stars or None,
+        "symmetrized": [each.tolist() for each in stars],
         "terms": spelled_terms(space.split),
         "steering": steering,
-        "risk": risk,
+        "risks": [expected_risk(each, risks) for each in splits],
         "unit": settings.unit,
-        "axis": math.log(len(space)) if steering else _axis_past(space.split.total),
+        "axis": _axis_past(*(each.total for each in splits)),
         "picked": shown.index(inspected)
         if settings.panel == "fibers" and inspected in shown
         else -1,
         "about": f"{len(space):,} configurations in {len(partition.labels):,} fibers. "
         "A × counts the configurations in a cell. "
         + (f"The gray column is all the other {hidden:,} fibers. " if hidden else "")
+        + ("At 0%, Q is as you typed it. " if settings.recipe and settings.recipe.rule else "")
         + "Click a column to look inside.",
     }
 
 
-def _axis_past(total: float) -> float:
-    return math.floor(total) + 1 if math.isfinite(total) else 10
+def _axis_past(*totals: float) -> float:
+    """The KL is convex in Q, so no blend costs more than its dearest corner."""
+    return math.floor(max(filter(math.isfinite, totals), default=9)) + 1
 
 
 def _favorable(recipe: Recipe, space: SteeredSpace) -> list[tuple[int, str]]:
@@ -87,8 +92,8 @@ def _favorable(recipe: Recipe, space: SteeredSpace) -> list[tuple[int, str]]:
     favored = int(earlier.partition.fiber_of[recipe.anchor])
     sizes = shown.partition.sizes
     fibers = heaviest(sizes.astype(float), _BEHAVIORS_LISTED).tolist()
-    options = {shown.simplest_member(k): f"{shown.label(k)}  ({sizes[k]:,} ways)" for k in fibers}
-    if earlier is shown:
+    options = {shown.anchor_of(k): f"{shown.label(k)}  ({sizes[k]:,} ways)" for k in fibers}
+    if earlier.partition is shown.partition:
         options.setdefault(recipe.anchor, shown.label(favored))
         return list(options.items())
     return [(-1, f"{earlier.label(favored)}, under the earlier map"), *options.items()]

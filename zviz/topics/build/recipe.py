@@ -1,20 +1,22 @@
-"""A generated space as the few numbers that make it again."""
+"""A generated space as the few numbers, or the typed rule, that make it again."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 from zviz.core.finite.spaces import MAX_CONFIGURATIONS
-from zviz.core.finite.steering import Steering
-from zviz.fields import Settings, choice, integer, number
+from zviz.fields import Settings, choice, integer, number, optional
 from zviz.space.generated import FAMILIES, Grouping, SteeredSpace, grouping
+from zviz.space.rule import Rule
 from zviz.text import quoted
 
-_MAPS = {key: None for family in FAMILIES.values() for key in family.maps}
+_MAPS = ("behavior", "compare", *(key for family in FAMILIES.values() for key in family.maps))
 _ALL_ROWS = 2**16 - 1
 
 
 @dataclass(frozen=True)
 class Recipe(Settings):
-    family: str = choice("perceptron", FAMILIES)
+    family: str = choice("perceptron", (*FAMILIES, "rule"))
     size: int = integer(2, 1, 64)
     max_weight: int = integer(2, 1, 1000)
     map: str = choice("function", _MAPS)
@@ -27,14 +29,36 @@ class Recipe(Settings):
     anchor_chosen: int = integer(0b11, 0, _ALL_ROWS)
     strength: float = number(0.6, 0, 1)
     concentration: float = number(0.7, 0, 1)
+    rule: Rule | None = optional(Rule)
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if (self.family == "rule") != bool(self.rule):
+            raise ValueError("A recipe has a rule if, and only if, its family is “rule”.")
+        if self.rule and not self.map == self.anchor_map == "behavior":
+            raise ValueError("A rule is shown under its behavior formula.")
         if self.anchor >= self.count:
             raise ValueError(f"This space has no configuration number {self.anchor:,}.")
         for key in (self.map, self.compare, self.anchor_map):
-            if key not in FAMILIES[self.family].maps:
+            if key not in self.maps:
                 raise ValueError(f"This kind of space has no behavior map {quoted(key)}.")
+        if self.rule:
+            _ = self.rule.model  # so that a fault in its arithmetic is met here
+
+    @classmethod
+    def of_rule(cls, rule: Rule) -> "Recipe":
+        """Unsteered, so that Q is the typed posterior."""
+        model, (first, *others) = rule.model, rule.plan.maps
+        maps: dict[str, Any] = {"map": first, "anchor_map": first, "compare": [*others, first][0]}
+        recipe = cls("rule", strength=0, concentration=0, rule=rule, **maps)
+        return recipe.favoring(int(model.behaviors.partition.add_up(model.posterior).argmax()))
+
+    @property
+    def maps(self) -> Mapping[str, str]:
+        """The name of each behavior map."""
+        if self.rule:
+            return {key: each.typed.text.strip() for key, each in self.rule.plan.maps.items()}
+        return FAMILIES[self.family].maps
 
     @classmethod
     def first_of(cls, family: str) -> "Recipe":
@@ -45,19 +69,22 @@ class Recipe(Settings):
     @property
     def count(self) -> int:
         """Found by arithmetic, so that too large a recipe is refused before it is built."""
+        if self.rule:
+            return self.rule.count
         return FAMILIES[self.family].count(self.size, self.max_weight)
 
     def grouped(self, map_key: str, chosen: int | None = None) -> Grouping:
+        if self.rule:
+            return Grouping.of_rule(self.rule, map_key)
         rows = 0 if map_key != "chosen" else self.chosen if chosen is None else chosen
         return grouping(self.family, self.size, self.max_weight, map_key, rows)
 
     def steered(self) -> SteeredSpace:
-        fiber_of = self.grouped(self.anchor_map, self.anchor_chosen).partition.fiber_of
-        steering = Steering(fiber_of == fiber_of[self.anchor], self.anchor)
+        steering = self.grouped(self.anchor_map, self.anchor_chosen).steering(self.anchor)
         return SteeredSpace(self.grouped(self.map), steering, self.strength, self.concentration)
 
     def favoring(self, fiber: int) -> "Recipe":
-        anchor = self.grouped(self.map).simplest_member(fiber)
+        anchor = self.grouped(self.map).anchor_of(fiber)
         return replace(self, anchor=anchor, anchor_map=self.map, anchor_chosen=self.chosen)
 
     def resized(self, **dimensions: int) -> "Recipe":

@@ -8,8 +8,10 @@ from zviz.core.finite.spaces import MAX_CONFIGURATIONS
 from zviz.fields import choice, integer, optional, space
 from zviz.kit.board_settings import BoardSettings
 from zviz.space.editing import MAP_RULES, regrouped
+from zviz.space.examples import EXAMPLES
 from zviz.space.generated import FAMILIES, FiniteSpace
 from zviz.space.presets import PRESETS
+from zviz.space.rule import Rule
 from zviz.space.scenario import BOARD_CONFIGURATIONS, Scenario
 from zviz.topics.build.recipe import Recipe
 
@@ -78,7 +80,9 @@ class BuildSettings(BoardSettings):
         return self.started_from(self.preset) if self.preset else None
 
     def started_from(self, key: str) -> "BuildSettings":
-        """`key` names a preset or a family of generated spaces."""
+        """`key` names a preset, an example of a rule or a family of generated spaces."""
+        if key in EXAMPLES:
+            return replace(self, panel="fibers").generating(Recipe.of_rule(EXAMPLES[key].rule))
         if key in FAMILIES:
             return replace(self, panel="fibers").generating(Recipe.first_of(key))
         return self.holding(PRESETS[key].scenario, preset=key)
@@ -90,6 +94,18 @@ class BuildSettings(BoardSettings):
         small = recipe.count <= BOARD_CONFIGURATIONS
         scenario = recipe.steered().to_scenario() if small else BuildSettings.scenario
         return replace(self.holding(scenario), recipe=recipe, inspected=recipe.anchor)
+
+    def with_rule(self, rule: Rule) -> "BuildSettings":
+        """What was done to P and Q by hand stays, as long as their boxes are unchanged."""
+        fresh = self.generating(Recipe.of_rule(rule))
+        old, recipe = self.recipe, fresh.recipe
+        if not (old and old.rule and recipe and old.rule.has_the_masses_of(rule)):
+            return fresh
+        if self.has_sliders:
+            kept = replace(fresh.scenario, prior=self.shown.prior, posterior=self.shown.posterior)
+            return replace(self, scenario=kept, recipe=recipe)
+        steered = {name: getattr(old, name) for name in ("anchor", "strength", "concentration")}
+        return replace(self, recipe=recipe).revised(**steered)
 
     def revised(self, **changes: Any) -> "BuildSettings":
         """For changes to the recipe that keep the configurations, and so P and Q."""
@@ -105,14 +121,17 @@ class BuildSettings(BoardSettings):
         if self.recipe is None:
             return replace(self, scenario=edited)
         shown = self.shown
-        if (edited.names, edited.behaviors, edited.risks) != (shown.names, shown.behaviors, ()):
+        as_generated = shown.names, shown.behaviors, shown.risks
+        if (edited.names, edited.behaviors, edited.risks) != as_generated:
             return replace(self, scenario=edited, recipe=None)
         masses = replace(self.scenario, prior=edited.prior, posterior=edited.posterior)
         return replace(self, scenario=masses)
 
     @property
     def start(self) -> str | None:
-        """The preset or family that this space is, and not only started from."""
+        """The preset, example or family that this space is, and not only started from."""
+        if self.recipe and self.recipe.rule:
+            return next((k for k, each in EXAMPLES.items() if each.rule == self.recipe.rule), None)
         if self.recipe:
             return self.recipe.family
         untouched = self.preset and PRESETS[self.preset].scenario == self.scenario

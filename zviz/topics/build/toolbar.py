@@ -3,25 +3,36 @@
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
 import streamlit as st
 
 from zviz.core.finite.spaces import BooleanSpace
 from zviz.kit import prose
-from zviz.kit.controls import Menu, Number, bound
+from zviz.kit.controls import Button, Menu, Number, bound
 from zviz.kit.shell import page_link
 from zviz.kit.state import Page
 from zviz.space.editing import MAP_RULES, with_configuration, without_configuration
-from zviz.space.generated import FAMILIES
+from zviz.space.examples import EXAMPLES
+from zviz.space.generated import FAMILIES, FiniteSpace
 from zviz.space.presets import PRESETS
+from zviz.space.rule import Rule
+from zviz.space.rule_problem import obstacle
 from zviz.space.scenario import BOARD_CONFIGURATIONS, MAX_LABEL_LENGTH
 from zviz.topics.build.guarantee import calculator_fields
 from zviz.topics.build.recipe import Recipe
+from zviz.topics.build.rule_boxes import rule_boxes, rule_help
 from zviz.topics.build.settings import BuildSettings
 
-_STARTS = {key: each.title for key, each in (PRESETS | FAMILIES).items()}
+_STARTS = {key: kind[key].title for kind in (PRESETS, EXAMPLES, FAMILIES) for key in kind}
 
 
 def lead(settings: BuildSettings) -> str:
+    if settings.start in EXAMPLES:
+        return EXAMPLES[settings.start].point
+    if settings.recipe and settings.recipe.rule:
+        return (
+            "Every combination of the parameters is a configuration. Change a box, and press Enter."
+        )
     if settings.recipe:
         return FAMILIES[settings.recipe.family].point
     if settings.start and settings.rule == "hand":
@@ -29,39 +40,66 @@ def lead(settings: BuildSettings) -> str:
     return "Change the behavior map, and the total holds while the split moves."
 
 
-def toolbar(page: Page[BuildSettings]) -> None:
+def toolbar(page: Page[BuildSettings], space: FiniteSpace) -> None:
     settings = page.settings
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    rule = settings.recipe.rule if settings.recipe else None
+    with st.container(horizontal=True, vertical_alignment="center" if rule else "bottom"):
         Menu(
             "start",
             "Start from",
             _STARTS,
             shown=settings.start,
             edit=BuildSettings.started_from,
-            placeholder="Your own space",
+            placeholder="Your own rule" if rule else "Your own space",
+            labelled=not rule,
             width=270,
         ).draw(page)
-        if settings.recipe:
+        if rule:
+            rule_help(rule)
+            prose.aside(_account_of(settings, rule, space))
+        elif settings.recipe:
             _recipe_controls(page, settings.recipe)
-            return
-        Menu("rule", "Behavior map", MAP_RULES, width=150).draw(page)
-        if settings.rule in ("blocks", "mod"):
-            most = min(len(settings.scenario), BOARD_CONFIGURATIONS)
-            in_use = min(settings.groups, most)
-            Number("groups", "Behaviors, k", 1, (1, most), shown=in_use, width=130).draw(page)
-        if settings.has_sliders:
-            _add_control(page)
-            _remove_control(page)
-        if settings.shown.risks:
-            _link_to_bounds(settings)
+        else:
+            _shape_controls(page)
+        if space.fiber_risks is not None:
+            _links_to_bounds(space, rule)
+    with st.container(key="rule" if rule else "unseen-rule", gap="xsmall"):
+        if rule:
+            rule_boxes(page, rule)
 
 
-def _link_to_bounds(settings: BuildSettings) -> None:
+def _shape_controls(page: Page[BuildSettings]) -> None:
+    settings = page.settings
+    Menu("rule", "Behavior map", MAP_RULES, width=150).draw(page)
+    if settings.rule in ("blocks", "mod"):
+        most = min(len(settings.scenario), BOARD_CONFIGURATIONS)
+        in_use = min(settings.groups, most)
+        Number("groups", "Behaviors, k", 1, (1, most), shown=in_use, width=130).draw(page)
+    if settings.has_sliders:
+        _add_control(page)
+        _remove_control(page)
+    Button("Type a rule", lambda now: now.started_from(next(iter(EXAMPLES)))).draw(page)
+
+
+def _account_of(settings: BuildSettings, rule: Rule, space: FiniteSpace) -> str:
+    model = rule.model
+    pairs = {"P": (space.prior, model.prior), "Q": (space.posterior, model.posterior)}
+    moved = [name for name, pair in pairs.items() if not np.allclose(*pair, rtol=1e-9, atol=0)]
+    if not moved:
+        return "Prior and posterior are weights, normalized to add up to 1."
+    back = "Reset goes back" if settings.has_sliders else "0% goes back"
+    return f"You have moved {' and '.join(moved)} from the typed weights. {back}."
+
+
+def _links_to_bounds(space: FiniteSpace, rule: Rule | None) -> None:
     st.space("stretch")
+    label = "This Q's guarantee →" if rule else "What guarantee does this give? →"
     try:
-        page_link("bounds", "What guarantee does this give? →", calculator_fields(settings.shown))
+        page_link("bounds", label, calculator_fields(space))
     except ValueError as error:
         prose.aside(str(error))
+    if rule and not obstacle(rule):
+        page_link("bounds", "Learn it from samples →", {"rule": rule.to_json()})
 
 
 def _recipe_controls(page: Page[BuildSettings], recipe: Recipe) -> None:

@@ -1,0 +1,65 @@
+"""Typing a rule on Build, and following it to Bounds."""
+
+import math
+
+from playwright.sync_api import expect
+
+from tests.browser.visitor import link_to
+from zviz.topics.build.settings import BuildSettings
+
+
+def retype(visitor, box, text):
+    field = visitor.page.get_by_role("textbox", name=box, exact=True)
+    field.fill(text)
+    field.press("Enter")
+    return field
+
+
+def test_a_draft_waits_through_its_mistakes_and_the_map_picks_a_fiber(visit):
+    visitor = visit("/Build", viewport=(1280, 1400))
+    page, complaint = visitor.page, visitor.page.locator(".zv-message[role=alert]")
+    visitor.press("Type a rule")
+    expect(page.get_by_text("Behavior x ≥ 1")).to_be_visible()
+    visitor.settle()
+    before = visitor.readout("total")
+
+    retype(visitor, "Parameters", "w in 1..6, <b>c in 1..6")
+    expect(complaint.locator("mark")).to_have_text("<b>c in 1..6")
+    retype(visitor, "Parameters", "w in 1..6, c in 1..6")
+    expect(complaint).to_contain_text("the name “b” is unknown")
+    visitor.expect_readouts(total=before)
+    for box, text in {"Second map": "", "Posterior": "w == c == 2", "Behavior": "w + c"}.items():
+        retype(visitor, box, text)
+    visitor.expect_readouts(selection=math.log(12), realization=math.log(3))
+    expect(complaint).to_have_count(0)
+
+    visitor.settle()
+    tiles = page.get_by_role("img", name="The behavior map").locator(".nsewdrag").bounding_box()
+    page.mouse.click(tiles["x"] + 0.92 * tiles["width"], tiles["y"] + 0.25 * tiles["height"])
+    expect(page.get_by_text("2 configurations share this behavior")).to_be_visible()
+
+    behavior = retype(visitor, "Behavior", "1/(w - c)")
+    expect(complaint).to_contain_text("divides by zero at w = 1, c = 1")
+    visitor.press("Discard these edits")
+    expect(behavior).to_have_value("w + c")
+    visitor.press("Undo")
+    expect(behavior).to_have_value("w*x >= b")
+
+
+def test_idle_parameters_are_steered_and_reach_their_certificate(visit):
+    visitor = visit(link_to("/Build", "build", BuildSettings().started_from("idle")))
+    visitor.expect_readouts(1e-10, selection=math.log(11), realization=math.log(8000), risk=0)
+    retype(visitor, "Prior", "a")
+    visitor.expect_readouts(1e-10, realization=math.log(210 * 400))
+    retype(visitor, "Posterior", "t * b")
+    expect(visitor.page.get_by_text("Every combination of the parameters")).to_be_visible()
+    visitor.until(lambda: visitor.readout("selection") < 1)
+    with visitor.dragging("How strongly") as move_to:
+        move_to(0.5)
+    visitor.until(lambda: visitor.linked("build", BuildSettings).recipe.strength > 0.4)
+    split = visitor.linked("build", BuildSettings).finite_space.split
+    visitor.expect_readouts(1e-10, total=split.total, realization=split.realization)
+
+    visitor.page.get_by_role("link", name="Learn it from samples").click()
+    expect(visitor.page.locator("[data-readout=classical-bound]")).to_be_visible()
+    visitor.expect_readouts(1e-10, realization=math.log(4200))

@@ -1,0 +1,88 @@
+"""The grid of two parameters, colored by fiber, with Q's mass on it."""
+
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from zviz.core.finite.spaces import Space
+from zviz.core.finite.tiling import Tiling, borders
+from zviz.core.rules.naming import written
+from zviz.fields import whole
+from zviz.kit.colors import INK, MUTED, PAPER, SELECTION, TINTS
+from zviz.kit.marks import Axis, Chart, Dots, Label, Line, Mark, Shading
+from zviz.kit.picture import show_frame
+from zviz.kit.state import Page
+from zviz.kit.view import Frame
+from zviz.space.generated import FiniteSpace
+from zviz.text import quoted
+from zviz.topics.build.settings import BuildSettings
+
+_TICKS = 13
+_LABELLED_TILES = 10  # across
+_PIXELS = 200  # about the room that a chart has for its tiles, upward
+
+
+def parameter_map(page: Page[BuildSettings], model: Space, space: FiniteSpace) -> None:
+    tiling = Tiling.of(model.configurations)
+
+    def picked(settings: BuildSettings, x: object, y: object) -> BuildSettings:
+        rows, columns = tiling.members.shape
+        tile = whole(y, "The row", 0, rows - 1), whole(x, "The column", 0, columns - 1)
+        return replace(settings, inspected=int(tiling.members[tile]))
+
+    frame = map_frame(tiling, model, space, page.settings.inspected % len(space))
+    show_frame("map", frame, lambda x, y: page.change(lambda now: picked(now, x, y)))
+
+
+def map_frame(tiling: Tiling, model: Space, space: FiniteSpace, inspected: int) -> Frame:
+    fiber_of, label = space.split.partition.fiber_of, cache(space.label)
+    fibers, members = fiber_of[tiling.members], tiling.members.ravel().tolist()
+    names = list(map(label, fibers.ravel().tolist()))
+    up, across = np.indices(fibers.shape).reshape(2, -1)
+    still: list[Mark] = [
+        Shading(
+            np.arange(fibers.shape[1]),
+            np.arange(fibers.shape[0]),
+            z=fibers % len(TINTS),
+            palette=TINTS,
+            hover=[f"{model.name(each)} → {k}" for each, k in zip(members, names, strict=True)],
+        ),
+        Line(*borders(fibers), SELECTION, width=1.25),
+    ]
+    masses = tiling.add_up(np.asarray(space.posterior)).ravel()
+    sizes = 0.6 * min(40, _PIXELS / max(fibers.shape)) * np.sqrt(masses / masses.max())
+    x, y = borders(np.pad(fibers == fiber_of[inspected], 1))
+    moving: list[Mark] = [
+        Line(x - 1, y - 1, INK, width=3),
+        Dots(across, up, INK, sizes=sizes, opacity=0.75),
+    ]
+    if max(fibers.shape) <= _LABELLED_TILES and max(map(len, names)) <= 3:
+        spots = zip(across - 0.46, up + 0.22, names, strict=True)
+        moving += [Label(x, y, MUTED, text=name, side="left") for x, y, name in spots]
+    elif fiber_of.max() < len(TINTS):
+        still += [
+            Dots(np.nan, np.nan, TINTS[fiber], label(fiber), "square", 14, edge=PAPER)
+            for fiber in np.unique(fibers).tolist()
+        ]
+    axes = (
+        _axis(name, model.configurations[line, column].tolist())
+        for column, (name, line) in enumerate(
+            zip(model.parameter_names, (tiling.members[0], tiling.members[:, 0]), strict=True)
+        )
+    )
+    tile = "Each tile is a configuration, in its fiber's color"
+    if tiling.in_blocks:
+        tile = "Each tile is a block of configurations, in the color of its middle one's fiber"
+    name = quoted(label(int(fiber_of[inspected])))
+    outlined = f" {name} is outlined." if (fibers == fiber_of[inspected]).any() else ""
+    repeats = " Colors repeat." if fiber_of.max() >= len(TINTS) else ""
+    sentence = f"{tile}, and a dot's area is Q's mass.{repeats}{outlined} Click to pick a fiber."
+    chart = Chart("The behavior map", next(axes), next(axes), still, moving, clickable=True)
+    return Frame([chart], sentence)
+
+
+def _axis(name: str, values: list[float]) -> Axis:
+    step = -(-len(values) // _TICKS)
+    ticks = {float(at): written(values[at], 4) for at in range(0, len(values), step)}
+    return Axis(name, (-0.5, len(values) - 0.5), ticks=ticks, grid=False)
