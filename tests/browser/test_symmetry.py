@@ -1,6 +1,7 @@
 import math
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import link_to
@@ -47,3 +48,43 @@ def test_a_link_restores_and_the_other_views_open(visit):
         for end, term in ((0, math.log(2)), (1, 0)):
             move_to(end)
             visitor.expect_readouts(0.02, realization=term, lower=term)
+
+
+def visit_training(visit, **fields):
+    return visit(link_to("/Symmetry", "symmetry", SymmetrySettings(view="favor", **fields)))
+
+
+def test_passes_gather_the_mass_and_a_flipped_label_moves_it(visit):
+    visitor = visit_training(visit)
+    sentence, head_start = visitor.page.locator(".zv-sentence"), visitor.readout("head-start")
+    expect(sentence).to_contain_text("larger fibers tend to have more mass")
+    expect(sentence).to_be_in_viewport(ratio=1)
+    with visitor.dragging("Passes of training over the sample") as move_to:
+        move_to(0)
+        visitor.expect_readouts(fitting=head_start, correlation=1, realization=0)
+        move_to(1)
+        visitor.expect_readouts(fitting=1)
+        assert visitor.readout("realization") > 0.1
+    visitor.until(lambda: visitor.linked("symmetry", SymmetrySettings).passes == 128)
+
+    visitor.page.get_by_text("Flip one label").click()
+    expect(sentence).to_contain_text("moves 100% of Q across fibers")
+    expect(visitor.page.locator(".zv-figures")).to_contain_text("(flipped)")
+    visitor.slider("Passes of training over the sample").press("Home")
+    expect(sentence).to_contain_text("has moved no mass")
+    visitor.settle()
+    visitor.assert_accessible()
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"seed": 0}, "never will, as training cycles. The 6 behaviors that fit have"),
+        ({"seed": 0, "label_flipped": True}, "No perceptron here fits"),
+        ({"target": "or", "examples": 16}, "Only one behavior fits"),
+    ],
+)
+def test_training_says_why_there_is_no_correlation(visit, fields, words):
+    visitor = visit_training(visit, **fields)
+    expect(visitor.page.locator(".zv-sentence")).to_contain_text(words)
+    assert visitor.readout("correlation") is None

@@ -64,7 +64,7 @@ class PerceptronRule:
     def after(self, passes: int) -> "EndsOfStarts":
         return EndsOfStarts(self, self.ends(passes))
 
-    @cached_property
+    @property  # not cached: it points back here, and a cycle would keep the arrays alive
     def kept(self) -> "EndsOfStarts | None":
         """No training: only the starts that happen to fit. None if there are none."""
         return EndsOfStarts(self, np.flatnonzero(self.fits)) if self.fits.any() else None

@@ -2,8 +2,13 @@
 
 from dataclasses import dataclass
 
+from zviz.core.bounds.problem import TARGETS
 from zviz.core.symmetry.orbit import ACTIVATIONS, ORDERS, UNITS
-from zviz.fields import Settings, choice, integer, number, view_key
+from zviz.fields import Settings, choice, flag, integer, number, view_key
+
+PERCEPTRON_INPUTS = 4
+MAX_PASSES = 128
+MAX_SEED = 999_999
 
 
 @dataclass(frozen=True)
@@ -26,3 +31,9 @@ class SymmetrySettings(Settings):
 
     blurred_units: int = choice(2, (2, 3, 4, 5, 10, 30))
     width: float = number(1.0, 0.01, 10)
+
+    target: str = choice("majority", TARGETS)
+    examples: int = integer(8, 1, 2**PERCEPTRON_INPUTS)
+    seed: int = integer(4, 0, MAX_SEED)
+    label_flipped: bool = flag(False)
+    passes: int = integer(32, 0, MAX_PASSES)

@@ -1,0 +1,41 @@
+"""Does training favor large fibers? The perceptron rule from every start answers it exactly."""
+
+from dataclasses import replace
+
+from zviz.core.finite.spaces import count_perceptrons
+from zviz.kit.controls import Button, Menu, Number, Popover, Toggle
+from zviz.kit.view import Frame, Slider, View
+from zviz.topics.symmetry.favor_charts import fibers_chart, gathering_chart, split_chart
+from zviz.topics.symmetry.favor_experiment import MAX_WEIGHT, rule_of, rule_without_flip
+from zviz.topics.symmetry.favor_wording import TARGET_NAMES, notes, readouts, sentence
+from zviz.topics.symmetry.settings import MAX_PASSES, MAX_SEED, PERCEPTRON_INPUTS, SymmetrySettings
+
+_STARTS = count_perceptrons(PERCEPTRON_INPUTS, MAX_WEIGHT)
+_PASSES = (*range(11), 12, 14, 16, 20, 24, 32, 64, MAX_PASSES)
+_SAMPLE_CONTROLS = (
+    Menu("target", "The right answer is 1 if", TARGET_NAMES),
+    Number("examples", "Examples in the sample"),
+    Number("seed", "Seed of the sample"),
+    Button("New sample", lambda now: replace(now, seed=(now.seed + 1) % (MAX_SEED + 1))),
+)
+
+
+def frame(now: SymmetrySettings) -> Frame:
+    trained = rule_of(now).after(now.passes)
+    unflipped = rule_without_flip(now).after(now.passes) if now.label_flipped else None
+    charts = [gathering_chart(trained, unflipped), fibers_chart(trained), split_chart(trained)]
+    return Frame(charts, sentence(now.passes, trained, unflipped), readouts(trained))
+
+
+VIEW = View[SymmetrySettings](
+    key="favor",
+    tab="Train every start",
+    lead="Does training favor large fibers? A perceptron weighs a few bits and answers 0 or 1; it "
+    "fits a sample of examples if it gives each its label, the right answer. Training corrects its "
+    f"weights after every mistake. Start it from all {_STARTS:,} perceptrons of the prior P, and Q "
+    "is where they end. Compare that with just keeping the starts that happen to fit.",
+    sliders=[Slider("passes", "Passes of training over the sample", _PASSES)],
+    controls=[Toggle("label_flipped", "Flip one label"), Popover("Sample", _SAMPLE_CONTROLS)],
+    frame=frame,
+    notes=notes,
+)
