@@ -5,6 +5,7 @@ import { button, element, setAttribute, setText, switcher } from "./dom.js";
 import { mix, trade } from "./edits.js";
 import { Handles } from "./handles.js";
 import { historyOf, sameWork, undoControls, workIn } from "./history.js";
+import { isCrowded } from "./mosaic.js";
 import { Sliders } from "./sliders.js";
 import { expectedRisk, fibersOf, splitOf } from "./split.js";
 
@@ -40,6 +41,7 @@ export class Board {
       move: (control, edit) => this.#move(control, edit),
       finish: () => this.finish(),
       finishSoon: () => (this.#timer = setTimeout(() => this.finish(), KEY_PAUSE_MS)),
+      use: (label) => this.handles.use(label),
     };
     this.sliders = new Sliders(gesture, (message) => {
       this.#draw();
@@ -125,6 +127,7 @@ export class Board {
       mayUnveil: "veiled" in settings,
       mayVeil: "veiled" in settings && this.#options.presenting,
       frozen: this.#options.frozen,
+      handlesOnDemand: !this.#options.frozen && isCrowded({ names }),
       moving: this.#gesture !== null,
     };
     this.scene = scene;

@@ -8,6 +8,7 @@ import { explainSplit } from "./sentence.js";
 import { saveSlide } from "./slide.js";
 
 const READING_KEY = "Area is probability. Each column is a fiber: the configurations that share one behavior.";
+const HANDLES_KEY = "Area is probability, and each column is a fiber. Point at one, or tap it, for its handles.";
 
 export class Display {
   ledger = new Ledger();
@@ -52,7 +53,8 @@ export class Display {
     // The sentence would give away what is hidden.
     setText(this.#sentence, scene.veiled?.size ? "\xa0" : explainSplit(scene));
     if (!scene.moving) this.#offerVeils(scene);
-    setText(this.#key, picked < 0 ? READING_KEY : `Area is probability, and each column is a fiber. The members of ${space.fibers[picked].label} are listed below.`);
+    const reading = scene.handlesOnDemand ? HANDLES_KEY : READING_KEY;
+    setText(this.#key, picked < 0 ? reading : `Area is probability, and each column is a fiber. The members of ${space.fibers[picked].label} are listed below.`);
     this.#riskLine.toggleAttribute("hidden", risk === null);
     setText(this.#riskLabel, riskLabel);
     showReadout(this.#risk, fixed(risk), risk);

@@ -36,11 +36,3 @@ export function parseNumber(typed) {
   }
   return value + 0;
 }
-
-/** Cut out the middle, as long names tend to differ at their ends. */
-export function shortened(text, length) {
-  const letters = [...text];
-  if (letters.length <= length) return text;
-  const head = Math.floor((length - 1) / 2);
-  return [...letters.slice(0, head), "…", ...letters.slice(head + 1 - length)].join("");
-}

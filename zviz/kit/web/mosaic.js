@@ -1,21 +1,22 @@
 // One distribution as shapes: a column per fiber, as wide as its mass, cut by the conditional.
 // Cells of one color share a path, as a frame costs by the number of elements that change.
 import { svgPath, svgRect, svgText } from "./dom.js";
-import { probability, shortened } from "./format.js";
+import { probability } from "./format.js";
+import { linesWithin } from "./ruler.js";
 import { massOf } from "./split.js";
 
 const TINTS = 8;
 const FILLS = [...Array.from({ length: TINTS }, (_, k) => `zv-tint-${k}`), "zv-lumped", "zv-ruled-out"];
 
-export const tintOf = ({ tint, lumped }, position) => (lumped ? "zv-lumped" : FILLS[(tint ?? position) % TINTS]);
+export const tintOf = (fiber, position) => (fiber.lumped ? "zv-lumped" : FILLS[(fiber.tint ?? position) % TINTS]);
 
-// In ems. Measuring each label would force a layout in mid-drag.
-const LETTER_WIDTH = 0.56;
-const DIGIT_WIDTH = 0.51;
+export const LINE_HEIGHT = 1.15; // in ems
 
 // In a crowded space only the large cells are labelled, and numbers wait for a drag to end.
 const CROWDED = 12;
 const LARGE = 0.06;
+
+export const isCrowded = (space) => space.names.length > CROWDED;
 
 /** Where each column and cell of `masses` falls inside `box`. */
 export function columnsIn(box, fibers, masses) {
@@ -36,23 +37,30 @@ export function columnsIn(box, fibers, masses) {
 
 export const pixels = (value) => Math.round(value * 10) / 10;
 
-export function mosaicShapes({ box, space, masses, prior, em, picked, moving }) {
-  const columns = columnsIn(box, space.fibers, masses);
-  const crowded = masses.length > CROWDED;
-  const fitted = (text, width) => {
-    const room = Math.floor((width - 4) / (em * LETTER_WIDTH));
-    if (text.length <= room) return text;
-    return room >= 4 && !text.startsWith("×") ? shortened(text, room) : "";
-  };
-  const number = (mass, width) => {
-    const text = crowded && moving ? "" : probability(mass);
-    return text.length * em * DIGIT_WIDTH <= width ? text : "";
-  };
+/** A cell's whole name, wrapped or else upright, and its mass if there is room. */
+function cellLabels({ name, value, x, y, width, height, em, ruler }) {
+  const [across, down] = [(width - 4) / em, height / em];
+  const lines = linesWithin(name, { room: across, rows: Math.floor(down / LINE_HEIGHT) }, ruler);
+  if (!lines.length) {
+    const upright = linesWithin(name, { room: down - 1, rows: Math.floor(width / em / LINE_HEIGHT) }, ruler);
+    return upright.map((line, row) => ({
+      ...svgText("zv-name", x, y + (0.35 + (row - (upright.length - 1) / 2) * LINE_HEIGHT) * em, line),
+      transform: `rotate(-90 ${x} ${y})`,
+    }));
+  }
+  // The mass needs room to clear the knobs above and below.
+  const numbered = value && down > 2.65 + lines.length * LINE_HEIGHT && ruler(value) <= across;
+  const texts = numbered ? [...lines, value] : lines;
+  return texts.map((text, row) => svgText(row < lines.length ? "zv-name" : "zv-mass", x, y + (0.35 + (row - (texts.length - 1) / 2) * LINE_HEIGHT) * em, text));
+}
+
+export function mosaicShapes({ box, columns, space, masses, prior, em, ruler, picked, numbered }) {
+  const crowded = isCrowded(space);
   const areas = new Map(FILLS.flatMap((fill) => [[fill, ""], [`${fill} zv-lighter`, ""]]));
-  const [footings, labels] = [[], []];
+  const labels = [];
   let [walls, cuts] = ["", ""];
 
-  columns.forEach(({ label, mass, cells, x, width, lumped }, k) => {
+  columns.forEach(({ cells, x, width }, k) => {
     const [left, span, middle] = [x, width, x + width / 2].map(pixels);
     if (x > box.x && width > 0) walls += `M${left},${box.y}v${box.height}`;
     cells.forEach(({ index, y, height }, j) => {
@@ -63,20 +71,10 @@ export function mosaicShapes({ box, space, masses, prior, em, picked, moving }) 
       areas.set(fill, `${areas.get(fill)}${top}v${pixels(height)}H${left}z`);
       if (y > box.y) cuts += top;
       if (crowded && masses[index] < LARGE) return;
-      const name = fitted(`${ruledOut ? "∞ " : ""}${space.names[index]}`, width);
-      if (!name || height < 1.2 * em) return;
-      // Two lines need room to clear the knobs above and below them.
-      const value = height > 3.8 * em ? number(masses[index], width) : "";
-      const center = pixels(y + height / 2);
-      labels.push(svgText("zv-name", middle, center + (value ? -0.25 : 0.35) * em, name));
-      if (value) labels.push(svgText("zv-mass", middle, center + 0.95 * em, value));
+      const name = `${ruledOut ? "∞ " : ""}${space.names[index]}`;
+      const value = numbered ? probability(masses[index]) : "";
+      labels.push(...cellLabels({ name, value, x: middle, y: pixels(y + height / 2), width, height, em, ruler }));
     });
-    const name = fitted(lumped && fitted(label, width) !== label ? "rest" : label, width);
-    if (!name) return;
-    const below = box.y + box.height;
-    footings.push(svgText("zv-behavior", middle, below + 1.6 * em, name));
-    const value = number(mass, width);
-    if (value) labels.push(svgText("zv-behavior-mass", middle, below + 2.75 * em, value));
   });
 
   const fine = crowded || columns.length > 5 ? " zv-fine" : "";
@@ -87,7 +85,6 @@ export function mosaicShapes({ box, space, masses, prior, em, picked, moving }) 
     svgPath(`zv-walls${fine}`, walls),
     svgRect("zv-frame", box.x, box.y, box.width, box.height),
     svgRect("zv-picked", outline?.x ?? 0, box.y, outline?.width ?? 0, box.height),
-    ...footings,
     ...labels,
   ];
 }

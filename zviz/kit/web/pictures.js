@@ -1,7 +1,11 @@
 // The three mosaics P → Q★ → Q, and the arrows that price each step.
+import { OVERHANG, captionShapes } from "./captions.js";
 import { Layer, element, onResize, setAttribute, svgElement, svgPath, svgRect, svgText } from "./dom.js";
 import { divergence, probability } from "./format.js";
-import { columnsIn, mosaicShapes } from "./mosaic.js";
+import { Legend, legendEntries } from "./legend.js";
+import { LINE_HEIGHT, columnsIn, isCrowded, mosaicShapes } from "./mosaic.js";
+import { namingOf } from "./naming.js";
+import { rulerFor } from "./ruler.js";
 
 const MOSAICS = {
   prior: ["Prior P", "before learning"],
@@ -9,14 +13,23 @@ const MOSAICS = {
   posterior: ["Posterior Q", "after learning"],
 };
 
-/** Three boxes in a row, or on a phone two small ones above a large Q. */
-function arrange(width, em, tallest) {
-  const [margin, above, below] = [12, 3.1 * em, 3.3 * em];
+const LEGEND_HEIGHT = 1.6; // of one line, in ems
+
+function across(width, em) {
+  const margin = 12;
   const stacked = width < 40 * em;
   const gap = (stacked ? 5.6 : 6.6) * em;
-  const across = stacked ? 2 : 3;
-  const side = (width - 2 * margin - (across - 1) * gap) / across;
-  const height = stacked ? 0.85 * side : Math.min(1.2 * side, tallest * em);
+  const count = stacked ? 2 : 3;
+  return { margin, stacked, gap, side: (width - 2 * margin - (count - 1) * gap) / count };
+}
+
+/** Three boxes in a row, or on a phone two small ones above a large Q. */
+function arrange(width, em, tallest, { rows, explained }) {
+  const { margin, stacked, gap, side } = across(width, em);
+  const wrapping = (rows - 1) * LINE_HEIGHT;
+  const [above, below] = [3.1 * em, (3.3 + wrapping) * em];
+  // Long names take their room from the mosaics, so that the board still fits its screen.
+  const height = stacked ? 0.85 * side : Math.min(1.2 * side, (tallest - wrapping - (explained ? LEGEND_HEIGHT : 0)) * em);
   const inRow = (place) => ({ x: margin + place * (side + gap), y: above, width: side, height });
   const large = { x: margin + gap, y: 2 * above + height + below, width: 2 * side, height: 1.3 * side };
   const posterior = stacked ? large : inRow(2);
@@ -35,17 +48,22 @@ function arrowShapes(term, box, gap, em, caption, value) {
 
 export class Pictures {
   svg = svgElement("svg", { role: "group", "aria-label": "Mosaics of P, Q★ and Q" });
-  node = element("div", { class: "zv-pictures" }, this.svg);
+  #legend = new Legend();
+  node = element("div", { class: "zv-pictures" }, this.svg, this.#legend.node);
   #layers = Object.keys(MOSAICS).map(() => new Layer());
+  #footings = Object.keys(MOSAICS).map(() => new Layer());
   #captions = new Layer();
   #width = 0;
   #tallest = 0; // in ems
   #scene = null;
+  #named = ""; // the fibers that `naming` was made for
+  naming = null;
+  ruler = null;
   em = 14;
   boxes = null;
 
   constructor({ redraw, onPick }) {
-    this.svg.append(...this.#layers.map((layer) => layer.node), this.#captions.node);
+    this.svg.append(...[...this.#layers, ...this.#footings, this.#captions].map((layer) => layer.node));
     onResize(this.node, (width) => {
       this.resize(width);
       redraw();
@@ -69,14 +87,30 @@ export class Pictures {
     const style = getComputedStyle(this.svg);
     this.em = parseFloat(style.fontSize);
     this.#tallest = Number(style.getPropertyValue("--mosaic-height")) || 16.5;
+    this.ruler = rulerFor(this.svg);
+    this.#named = "";
+  }
+
+  #name(fibers) {
+    const named = JSON.stringify(fibers.map(({ label, tint, lumped }) => [label, tint, lumped]));
+    if (named === this.#named) return;
+    this.#named = named;
+    const room = (across(this.#width, this.em).side + 2 * OVERHANG) / this.em;
+    const naming = namingOf(fibers.map(({ label }) => label), room, this.ruler);
+    const entries = legendEntries(fibers, naming).filter(({ key }) => key || !naming.complete);
+    this.#legend.show(entries);
+    this.naming = { ...naming, explained: entries.length > 0 };
   }
 
   /** `scene` holds the space, its three distributions, the terms and the unit. */
   show(scene) {
     this.#scene = scene;
     if (!this.#width) return;
-    const { em } = this;
-    const { boxes, gap, height } = arrange(this.#width, em, this.#tallest);
+    const { space } = scene;
+    this.#name(space.fibers);
+    const { em, ruler, naming } = this;
+    const numbered = !(scene.moving && isCrowded(space));
+    const { boxes, gap, height } = arrange(this.#width, em, this.#tallest, naming);
     this.boxes = boxes;
     setAttribute(this.svg, "viewBox", `0 0 ${this.#width} ${height}`);
     const price = (term) => (scene.veiled?.has(term) ? "?" : divergence(scene.terms[term], scene.unit));
@@ -90,9 +124,13 @@ export class Pictures {
       captions.push(svgText("zv-title", middle, box.y - 1.95 * em, title));
       const veiled = scene.veiled?.has(which);
       captions.push(svgText("zv-meaning", middle, box.y - 0.8 * em, veiled ? "" : meaning));
+      const masses = veiled ? null : scene[which];
+      const mosaic = masses && { ...scene, box, masses, columns: columnsIn(box, space.fibers, masses), em, ruler, naming, numbered };
+      const shifting = scene.moving && [scene.editing, "symmetrized"].includes(which);
+      this.#footings[position].paint(mosaic ? captionShapes({ ...mosaic, shifting }) : []);
       this.#layers[position].paint(
-        scene[which] && !veiled
-          ? mosaicShapes({ ...scene, box, em, masses: scene[which] })
+        mosaic
+          ? mosaicShapes(mosaic)
           : [
               svgRect("zv-frame zv-absent", box.x, box.y, box.width, box.height),
               svgText("zv-meaning", middle, box.y + box.height / 2, veiled ? "?" : "undefined"),

@@ -1,21 +1,28 @@
 // The board as one picture for slides: light, of a fixed width, and needing no style sheet.
-import { SVG_NAMESPACE, element, svgElement } from "./dom.js";
+import { Layer, SVG_NAMESPACE, element, svgElement } from "./dom.js";
 import { saveFile } from "./download.js";
 import { Ledger } from "./ledger.js";
+import { legendEntries, legendShapes } from "./legend.js";
 import { Pictures } from "./pictures.js";
 
-const SLIDE = { width: 960, margin: 24, scale: 2 };
-const PAINT = ["fill", "fill-opacity", "stroke", "stroke-width", "stroke-dasharray", "stroke-linecap", "text-anchor", "font-size", "font-weight"];
+const SLIDE = { width: 960, margin: 24, scale: 2, font: "Helvetica, Arial, sans-serif" };
+const PAINT = ["fill", "fill-opacity", "stroke", "stroke-width", "stroke-dasharray", "stroke-linecap", "text-anchor", "font-size", "font-style", "font-weight"];
 
 function slideOf(scene) {
   const [pictures, ledger] = [new Pictures({}), new Ledger()];
-  const style = "color-scheme:light;font-size:17px;position:fixed;visibility:hidden";
+  const style = `color-scheme:light;font:17px ${SLIDE.font};position:fixed;visibility:hidden`;
   const studio = document.body.appendChild(element("div", { class: "zv", style }, pictures.node, ledger.node));
   const inner = SLIDE.width - 2 * SLIDE.margin;
   for (const part of [pictures, ledger]) {
     part.resize(inner);
     part.show({ ...scene, picked: -1, moving: false });
   }
+  const { naming, em, ruler } = pictures;
+  const top = pictures.svg.viewBox.baseVal.height;
+  const legend = legendShapes(legendEntries(scene.space.fibers, naming), { top, width: inner, em, ruler });
+  const layer = new Layer();
+  layer.paint(legend.shapes);
+  pictures.svg.append(layer.node);
   const spans = [...ledger.equation.querySelectorAll(".zv-operator, .zv-term > *, .zv-unit")].map((part) => {
     const { color, fontSize, fontWeight } = getComputedStyle(part);
     return svgElement("tspan", { dx: 10, fill: color, "font-size": fontSize, "font-weight": fontWeight }, part.textContent);
@@ -26,12 +33,12 @@ function slideOf(scene) {
   }
   studio.remove();
 
-  const below = SLIDE.margin + pictures.svg.viewBox.baseVal.height;
+  const below = SLIDE.margin + top + legend.height;
   const height = Math.ceil(below + 60 + ledger.bar.viewBox.baseVal.height + SLIDE.margin);
   const placed = (svg, y) => svgElement("g", { transform: `translate(${SLIDE.margin},${y})` }, ...svg.children);
   return svgElement(
     "svg",
-    { xmlns: SVG_NAMESPACE, width: SLIDE.width, height, viewBox: `0 0 ${SLIDE.width} ${height}`, "font-family": "Helvetica, Arial, sans-serif" },
+    { xmlns: SVG_NAMESPACE, width: SLIDE.width, height, viewBox: `0 0 ${SLIDE.width} ${height}`, "font-family": SLIDE.font },
     svgElement("rect", { width: SLIDE.width, height, fill: "white" }),
     placed(pictures.svg, SLIDE.margin),
     svgElement("text", { x: SLIDE.margin - 10, y: below + 45 }, ...spans),

@@ -1,10 +1,16 @@
 // One slider and one typed value for each configuration, grouped by behavior.
 import { element, setAttribute, setText } from "./dom.js";
-import { parseNumber, probability, shortened } from "./format.js";
+import { parseNumber, probability } from "./format.js";
 import { grip } from "./grip.js";
 import { snapped } from "./handles.js";
 import { tintOf } from "./mosaic.js";
+import { rulerFor } from "./ruler.js";
 import { massOf } from "./split.js";
+
+// In ems. A wider caption goes above its slider, and leaves beside it only the room for an ∞.
+const CAPTION_WIDTH = { least: 3.7, most: 8.5, stacked: 1 };
+
+const sliderLabel = (name, editing) => `${editing === "prior" ? "P" : "Q"}(${name})`;
 
 /** Color a slider's track up to `filled`, and dim it past `reach`. Both run from 0 to 1. */
 export function fillTrack(range, filled, reach = 1) {
@@ -58,22 +64,25 @@ export class Sliders {
     const inUse = this.node.contains(document.activeElement) ? document.activeElement : null;
     const unfinished = inUse?.dataset.typing ? inUse.value : null;
     if (inUse) delete inUse.dataset.typing;
+    const ruler = rulerFor(this.node);
+    const widest = Math.max(CAPTION_WIDTH.least, ...space.names.map((name) => ruler(`∞ ${sliderLabel(name, editing)}`)));
+    const stacked = widest > CAPTION_WIDTH.most;
     this.#groups = space.fibers.map(({ label, members }, k) => {
       const total = element("span", { class: "zv-group-mass" });
-      const rows = members.map((index) => this.#row(index, members, space.names[index], editing));
+      const rows = members.map((index) => this.#row(index, members, space.names[index], editing, stacked));
       const heading = element(
         "div",
         { class: "zv-group-heading" },
         element("span", { class: `zv-swatch ${tintOf(space.fibers[k], k)}` }),
-        element("span", { class: "zv-clipped", title: label }, `Behavior ${shortened(label, 22)}`),
+        element("span", {}, `Behavior ${label}`),
         total,
       );
-      const node = element("div", { class: "zv-group" }, heading, ...rows.map(({ row }) => row));
+      const use = () => this.gesture.use(label);
+      const node = element("div", { class: "zv-group", onfocusin: use, onpointerdown: use }, heading, ...rows.flatMap(({ nodes }) => nodes));
       return { members, total, rows, node };
     });
     this.node.classList.toggle("zv-dense", space.names.length + space.fibers.length > 7);
-    const longest = Math.max(...space.names.map((name) => name.length));
-    this.node.style.setProperty("--label-width", `${Math.min(8.5, 2.7 + 0.5 * longest)}em`);
+    this.node.style.setProperty("--label-width", `${stacked ? CAPTION_WIDTH.stacked : widest}em`);
     this.node.replaceChildren(...this.#groups.map(({ node }) => node));
     const heir = inUse && [...this.node.querySelectorAll("input")].find(({ ariaLabel }) => ariaLabel === inUse.ariaLabel);
     heir?.focus({ preventScroll: true });
@@ -82,8 +91,8 @@ export class Sliders {
     this.node.querySelectorAll(".zv-row, .zv-group-mass").forEach((node) => this.#watcher.observe(node));
   }
 
-  #row(index, members, name, editing) {
-    const label = `${editing === "prior" ? "P" : "Q"}(${name})`;
+  #row(index, members, name, editing, stacked) {
+    const label = sliderLabel(name, editing);
     const move = (amount) => {
       const partners = this.#scene.locked ? members : [...this.#scene.prior.keys()];
       const second = partners.filter((other) => other !== index);
@@ -125,8 +134,9 @@ export class Sliders {
       },
     });
     range.disabled = typed.disabled = Boolean(this.#scene.frozen);
-    const caption = element("span", { class: "zv-clipped", title: label, "aria-hidden": true }, shortened(label, 16));
-    return { index, range, typed, row: element("div", { class: "zv-row" }, caption, range, typed) };
+    const caption = element("span", { class: "zv-caption", "aria-hidden": true }, label);
+    const row = element("div", { class: "zv-row" }, stacked ? element("span", { "aria-hidden": true }) : caption, range, typed);
+    return { index, range, typed, row, nodes: stacked ? [caption, row] : [row] };
   }
 
   #checked(text, label, members) {
