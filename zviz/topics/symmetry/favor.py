@@ -30,10 +30,10 @@ def frame(now: SymmetrySettings) -> Frame:
 VIEW = View[SymmetrySettings](
     key="favor",
     tab="Train every start",
-    lead="Does training favor large fibers? A perceptron weighs a few bits and answers 0 or 1; it "
-    "fits a sample of examples if it gives each its label, the right answer. Training corrects its "
-    f"weights after every mistake. Start it from all {_STARTS:,} perceptrons of the prior P, and Q "
-    "is where they end. Compare that with just keeping the starts that happen to fit.",
+    lead="A perceptron weighs bits to answer 0 or 1, and fits a sample if it gets every label "
+    "right. Training corrects its weights after each mistake. Does that favor large fibers? Start "
+    f"from all {_STARTS:,} perceptrons of the prior P: Q is where they end. Compare keeping only "
+    "the starts that happen to fit.",
     sliders=[Slider("passes", "Passes of training over the sample", _PASSES)],
     controls=[Toggle("label_flipped", "Flip one label"), Popover("Sample", _SAMPLE_CONTROLS)],
     frame=frame,

@@ -25,7 +25,7 @@ _CLEAR_TREND = 0.3  # of a rank correlation
 
 def readouts(trained: EndsOfStarts) -> list[Readout]:
     fitting, head_start = trained.fitting_share, _head_start(trained.rule)
-    correlation, label = trained.size_correlation, "larger fiber, more mass? (−1 never, 1 always)"
+    correlation, label = trained.size_correlation, "larger fiber, more mass? (−1 to 1)"
     written = "–" if correlation is None else fixed(correlation)
     return [
         Readout("fitting", "share of Q that fits", _percent(fitting), fitting),
@@ -123,9 +123,9 @@ def _experiment_note(now: SymmetrySettings, rule: PerceptronRule) -> Note:
 def _head_start_note(rule: PerceptronRule, passes: int) -> Note:
     meaning = (
         "The number from −1 to 1 is a rank correlation: it orders the behaviors that fit by their "
-        "fiber's size and by their mass under Q, and says how well the two orders agree. A start "
-        "that already fits never moves, and a larger fiber holds more of those, so some agreement "
-        "is built in. "
+        "fiber's size and by their mass under Q, and says how well the two orders agree: 1 if "
+        "they are the same, −1 if opposite. A start that already fits never moves, and a larger "
+        "fiber holds more of those, so some agreement is built in. "
     )
     arrivals = arrivals_correlation(rule, passes)
     rest = (
