@@ -29,7 +29,7 @@ def frame(now: SymmetrySettings) -> Frame:
 
 VIEW = View[SymmetrySettings](
     key="favor",
-    tab="Train every start",
+    tab="Train",
     lead="A perceptron weighs bits to answer 0 or 1, and fits a sample if it gets every label "
     "right. Training corrects its weights after each mistake. Does that favor large fibers? Start "
     f"from all {_STARTS:,} perceptrons of the prior P: Q is where they end. Compare keeping only "
