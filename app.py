@@ -1,4 +1,4 @@
-"""The first page: the paper's example H.1 on the live board, and the guided lesson."""
+"""The first page: the paper's example H.1 on the live board."""
 
 from zviz.kit import prose
 from zviz.kit.picture import on_request
@@ -6,17 +6,23 @@ from zviz.kit.shell import credit, open_page, rerun_alone
 from zviz.kit.split_charts import split_frame
 from zviz.kit.state import presenting
 from zviz.kit.wording import h1_remark
-from zviz.topics.split.player import lesson_board
+from zviz.topics.split.board import split_board
 from zviz.topics.split.settings import SplitSettings
 from zviz.topics.split.worked_steps import rounding_remark, worked_steps
 
-page = open_page("split", SplitSettings)
+page = open_page(
+    "split",
+    SplitSettings,
+    title="Where does the KL divergence go?",
+    lead="A model has four configurations, θ1 to θ4, but only two behaviors. Learning turns the "
+    "prior P into the posterior Q, and the KL divergence is the price. Drag a slider or a handle.",
+)
 
 
 def board_and_working() -> None:
     settings = page.settings
-    lesson_board(page)
-    if not (presenting() or settings.step or settings.veiled):
+    split_board(page)
+    if not (presenting() or page.place or settings.veiled):
         title = prose.Section("The paper's example H.1, worked with your numbers")
         steps = worked_steps(settings.scenario, settings.unit)
         prose.write([title, *steps, f"{rounding_remark()} {h1_remark()}"])

@@ -15,6 +15,7 @@ page = open_page(
     ExerciseSettings,
     title=lambda settings: exercises.exercise_heading(settings)[0],
     lead=lambda settings: exercises.exercise_heading(settings)[1],
+    always_titled=True,
 )
 settings, problem = page.settings, page.settings.problem
 

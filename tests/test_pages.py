@@ -4,7 +4,7 @@ from streamlit.testing.v1 import AppTest
 from tests.reference import ROOT
 from tests.views import VIEWS
 from zviz.files import link
-from zviz.kit.shell import PAGES
+from zviz.location import PAGES
 
 
 def opened(name, query):

@@ -16,9 +16,10 @@ LAYERS = [
     {"space"},
     {"fields"},
     {"files"},
-    {"kit"},
     {"course"},
+    {"kit"},
     {"topics"},
+    {"offline"},
     {"cli", "__init__", "__main__"},
 ]
 MODULES = sorted((ROOT / "zviz").rglob("*.py"))

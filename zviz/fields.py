@@ -1,6 +1,7 @@
 """Declare a setting once, with its default and range; checking and saving follow from that."""
 
 import dataclasses
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any, ClassVar, Self, TypeVar
@@ -10,6 +11,7 @@ from zviz.space.scenario import Scenario
 from zviz.text import quoted, significant
 
 T = TypeVar("T")
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 Part = TypeVar("Part", bound="Settings | Rule")
 
 
@@ -36,6 +38,14 @@ class Settings:
 
     def at_shortcut(self, value: int) -> Self:
         return dataclasses.replace(self, **{self.shortcut: value})
+
+    @property
+    def lesson_query(self) -> dict[str, str]:
+        """The place in a lesson that these settings name themselves, if any."""
+        return {}
+
+    def outside_lesson(self) -> Self:
+        return self
 
     @property
     def link_caveat(self) -> str | None:
@@ -98,6 +108,17 @@ def text(default: str, max_length: int) -> str:
         if not isinstance(value, str) or len(value) > max_length or not value.isprintable():
             raise ValueError(f"{name} takes up to {max_length} characters.")
         return value
+
+    return custom(default, read)
+
+
+def prose(default: str, max_length: int) -> str:
+    """Like `text`, but it may have lines and any kind of space."""
+
+    def read(value: Any, name: str) -> str:
+        if not isinstance(value, str) or len(value) > max_length:
+            raise ValueError(f"{name} must be a text of up to {max_length:,} characters.")
+        return _CONTROL_CHARACTERS.sub("", value)
 
     return custom(default, read)
 

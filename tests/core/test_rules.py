@@ -12,13 +12,13 @@ import pytest
 from zviz import decompose, rule_space
 from zviz.core.rules.behaviors import values_of
 from zviz.core.rules.formula import parse
-from zviz.core.rules.grid import Grid, typed_ranges
+from zviz.core.rules.lattice import Lattice, typed_ranges
 from zviz.core.rules.mistakes import RuleError, Typed
 from zviz.space.rule import Rule
 
 
 def value(text):
-    return values_of(parse(Typed("behavior", text), []), Grid({}))[0]
+    return values_of(parse(Typed("behavior", text), []), Lattice({}))[0]
 
 
 def fibers(labels):
@@ -191,7 +191,7 @@ def test_a_mistake_is_pointed_at(box, text, culprit, cause):
     }.items(),
 )
 def test_ranges(text, expected):
-    grid = Grid.of(typed_ranges(Typed("parameters", text)), "parameters")
+    grid = Lattice.of(typed_ranges(Typed("parameters", text)), "parameters")
     assert {name: values.tolist() for name, values in grid.values.items()} == expected
 
 

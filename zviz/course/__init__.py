@@ -1,1 +1,1 @@
-"""What is taught in order, as data."""
+"""Lessons as data, and ours. kit/player.py plays them, and offline/ exports them."""

@@ -1,190 +1,133 @@
-"""The guided lesson. Each step asks for a guess, and then shows the answer on the board.
+"""A lesson: steps that each pair some words with a link. And the file that holds one."""
 
-Texts name their numbers in braces, and `Step.filled` computes them. Links refer to a step by its
-position, so new steps go at the end.
-"""
+import json
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+from typing import Any, Self
 
-from dataclasses import dataclass, replace
-from functools import cache
+from zviz.course.address import Address, address_of
+from zviz.fields import Settings, custom, prose
+from zviz.files import grid
+from zviz.files.document import read_document
+from zviz.files.link import MAX_LINK_LENGTH
+from zviz.text import quoted
 
-from zviz.core.bounds.pac_bayes import pac_bayes_bound
-from zviz.core.finite.split import expected_risk
-from zviz.kit.board_settings import TERMS, VEILS
-from zviz.space.presets import H1_WITH_RISKS, PRESETS
-from zviz.space.scenario import Scenario
-from zviz.text import divergence, fixed, rounded_up
+FORMAT = "zviz-lesson"
+VERSION = 1
+MAX_STEPS = 60
+MAX_TITLE = 120
+MAX_TEXT = 2_000
+MAX_FILE_BYTES = 2 << 20
 
-SAMPLE_SIZE = 100
-DELTA = 0.05
+_MAX_OPTIONS = 4
+
+
+def _read_options(value: Any, name: str) -> tuple[str, ...]:
+    if not isinstance(value, list | tuple) or len(value) > _MAX_OPTIONS:
+        raise ValueError(f"{name} takes a list of up to {_MAX_OPTIONS} answers.")
+    return tuple(Step(title=each).title for each in value)
+
+
+def _read_place(value: Any, name: str) -> int:
+    if type(value) is not int or not 0 <= value < _MAX_OPTIONS:
+        raise ValueError(f"{name} must count one of the options, from 0.")
+    return value
 
 
 @dataclass(frozen=True)
-class Step:
-    title: str
-    setting: str
-    question: str  # it and the rule are shown over any board, so they claim nothing of this one
-    options: tuple[str, ...]
-    answer: int
-    explanation: str
-    rule: str
-    before: Scenario = H1_WITH_RISKS
-    after: Scenario = H1_WITH_RISKS
-    veiled_before: tuple[str, ...] = ()
-    veiled_after: tuple[str, ...] = ()
+class Step(Settings):
+    title: str = prose("", MAX_TITLE)
+    text: str = prose("", MAX_TEXT)
+    link: str = prose("", MAX_LINK_LENGTH)
+    question: str = prose("", MAX_TEXT)
+    answer: str = prose("", MAX_TEXT)
+    options: tuple[str, ...] = custom((), _read_options)  # guesses to offer
+    right: int = custom(0, _read_place)
+    answer_link: str = prose("", MAX_LINK_LENGTH)  # the picture that shows the answer
+    moral: str = prose("", MAX_TEXT)  # in place of the answer, on a board that was moved
+    unread: str = prose("", 200)  # why a file's step could not be read
 
-    def filled(self, text: str, unit: str = "nats") -> str:
-        after = _numbers(self.after, unit)
-        return text.format(**_numbers(self.before, unit), after=after, unit=unit)
+    @property
+    def asks(self) -> bool:
+        return bool(self.question.strip() and self.answer.strip())
+
+    def address(self, *, answered: bool = False) -> Address:
+        return self._addresses[answered]
+
+    @cached_property
+    def _addresses(self) -> tuple[Address, Address]:
+        asked = address_of(self.link)
+        return asked, address_of(self.answer_link) if self.answer_link else asked
+
+    @cached_property
+    def fault(self) -> str:
+        try:
+            self.address()
+        except ValueError as error:
+            return self.unread or str(error)
+        return self.unread
+
+    def to_json(self) -> dict[str, Any]:
+        """What most steps lack is left out."""
+        always = ("title", "text", "link")
+        return {key: each for key, each in super().to_json().items() if each or key in always}
+
+    @classmethod
+    def from_json(cls, data: object) -> Self:
+        """Never raises: a bad step keeps its place, and what can be read of it."""
+        if not isinstance(data, Mapping):
+            return cls(unread="It is not an object with a title, a text and a link.")
+        step = cls()
+        for name in (each.name for each in fields(cls) if data.get(each.name) is not None):
+            try:
+                step = replace(step, **{name: data[name]})
+            except ValueError as error:
+                step = replace(step, unread=re.sub("^The setting", "Its", str(error)))
+        return step.with_bare_link()
+
+    def with_bare_link(self) -> Self:
+        with suppress(ValueError):
+            return replace(self, link=str(self.address()))
+        return self
 
 
-@cache  # only the steps' own scenarios come here
-def _numbers(scenario: Scenario, unit: str) -> dict[str, str]:
-    split = scenario.split
-    numbers = {term: divergence(getattr(split, term), unit) for term in TERMS}
-    numbers["share"] = f"{1 - split.selection / split.total:.0%}" if split.total else ""
-    if (risk := expected_risk(split, scenario.fiber_risks)) is not None:
-        numbers |= {"risk": fixed(risk), "n": str(SAMPLE_SIZE), "confidence": f"{1 - DELTA:.0%}"}
-        for name, kl in (("classical", split.total), ("tightened", split.selection)):
-            bound = pac_bayes_bound(empirical_risk=risk, kl=kl, n=SAMPLE_SIZE, delta=DELTA)
-            numbers[name] = rounded_up(bound)
-    return numbers
+def _read_steps(value: Any, name: str) -> tuple[Step, ...]:
+    if not isinstance(value, list | tuple):
+        raise ValueError("A lesson needs a list of steps.")
+    if len(value) > MAX_STEPS:
+        raise ValueError(f"A lesson has up to {MAX_STEPS} steps, and this would have {len(value)}.")
+    return tuple(each if isinstance(each, Step) else Step.from_json(each) for each in value)
 
 
-def _h1_with(*posterior: float) -> Scenario:
-    return replace(H1_WITH_RISKS, posterior=posterior)
+@dataclass(frozen=True)
+class Lesson(Settings):
+    """Also the settings of the Lessons page, so its link is that page's."""
 
+    title: str = prose("My lesson", MAX_TITLE)
+    steps: tuple[Step, ...] = custom((), _read_steps)
 
-_SKEWED = replace(PRESETS["skewed"].scenario, posterior=(0.3, 0.3, 0.2, 0.2))
-_PARTS = ("selection", "realization", "symmetrized")
+    def name_of(self, number: int) -> str:
+        title = self.steps[number].title
+        return f"Step {number + 1}{f', {quoted(title)},' if title else ''}"
 
-STEPS = (
-    Step(
-        "Configurations",
-        "A configuration θ is one setting of a model's weights. Learning moves belief from the "
-        "prior P to the posterior Q, and the KL divergence prices that move. Right now Q equals P.",
-        "If Q commits to θ1 and θ3, what will the KL be?",
-        ("Below zero", "Zero", "Above zero"),
-        2,
-        "Only Q = P is free, and this move costs {after[total]} {unit}. The higher the price, the "
-        "less a guarantee can promise about new data.",
-        "On any board, only Q = P is free, and the KL is never below zero.",
-        before=_h1_with(*H1_WITH_RISKS.prior),
-        veiled_before=VEILS,
-        veiled_after=_PARTS,
-    ),
-    Step(
-        "Fibers",
-        "θ1 and θ2 make the same predictions: they share behavior A. Such a group is a fiber, "
-        "drawn as a column. Q's risk, its chance of a wrong prediction, is {risk}.",
-        "What if all of θ1's mass moves to θ2?",
-        ("The risk falls", "It stays", "It rises"),
-        1,
-        "It is still {after[risk]}. Predictions depend on the columns' widths alone. The cuts "
-        "inside a column cannot be seen from outside.",
-        "On any board, the risk depends on the columns' widths alone, and not on their cuts.",
-        after=_h1_with(0, 0.6, 0.4, 0),
-        veiled_before=_PARTS,
-        veiled_after=_PARTS,
-    ),
-    Step(
-        "The price of the widths",
-        "Q makes column A a little wider than P does, and that is all that it changes about the "
-        "predictions. The total is {total} {unit}.",
-        "How much of the total pays for the new widths?",
-        ("Almost none", "About half", "Almost all"),
-        0,
-        "Just {selection} {unit}. This is the behavior-selection term: the KL between the widths "
-        "of Q and of P. Drag the blue handle to the right to see it grow.",
-        "On any board, behavior selection is the KL between the widths of Q and of P. It follows "
-        "the blue handle, and not the orange ones.",
-        veiled_before=_PARTS,
-        veiled_after=("realization", "symmetrized"),
-    ),
-    Step(
-        "The price of the cuts",
-        "The rest pays for the cuts: which configuration realizes each behavior. This is the "
-        "realization term.",
-        "If Q shares column A evenly between θ1 and θ2, which term changes?",
-        ("Selection", "Realization", "Both"),
-        1,
-        "Realization falls from {realization} to {after[realization]}, and selection holds. The "
-        "two always add up to the total, exactly. Drag an orange handle to check.",
-        "On any board, an orange handle moves only realization, and the two terms add up to the "
-        "total, exactly.",
-        after=_h1_with(0.3, 0.3, 0.4, 0),
-        veiled_before=("symmetrized",),
-        veiled_after=("symmetrized",),
-    ),
-    Step(
-        "The sign of Z",
-        "The paper calls the way back from the total to selection the Z-information: Z is "
-        "selection minus the total. Try the sliders.",
-        "Can any Q make Z positive?",
-        ("Yes, some Q can", "No"),
-        1,
-        "−Z is an average of KL divergences, one inside each fiber, and none can be negative. So "
-        "Z is at most 0, which it reaches here, where Q has the prior's cuts.",
-        "On any board, Z is at most 0. It is 0 only where Q has the prior's cuts.",
-        after=_h1_with(0.3, 0.3, 0.2, 0.2),
-        veiled_before=("symmetrized",),
-        veiled_after=("symmetrized",),
-    ),
-    Step(
-        "The cheapest twin, Q★",
-        "This prior has uneven cuts, and Q has even ones.",
-        "Of all posteriors with Q's widths, and so with Q's predictions, which costs least?",
-        ("Even cuts", "The prior's cuts", "All on the likeliest θ"),
-        1,
-        "That is Q★: Q's widths with P's cuts. The total drops from {total} to {after[total]}, "
-        "the selection term alone. What costs is mismatch with the prior, not concentration.",
-        "On any board, Q★ is the middle mosaic: Q's widths with P's cuts. No posterior with those "
-        "widths costs less.",
-        before=_SKEWED,
-        after=replace(_SKEWED, posterior=(0.54, 0.06, 0.08, 0.32)),
-        veiled_before=("symmetrized",),
-    ),
-    Step(
-        "The behavior map",
-        "Suppose that other configurations behave alike, while P and Q stay as they are.",
-        "If θ1 is grouped with θ3, and θ2 with θ4, what happens to the total?",
-        ("It falls", "It stays", "It rises"),
-        1,
-        "It is still {after[total]}, but the two terms have swapped. The total belongs to P and "
-        "Q. The split also depends on which configurations behave alike.",
-        "On any board, the total belongs to P and Q alone. Only its split depends on which "
-        "configurations behave alike.",
-        after=PRESETS["regrouped"].scenario,
-    ),
-    Step(
-        "The bound",
-        "Say Q's risk on {n} examples is {risk}. With {confidence} confidence, the PAC-Bayes "
-        "bound then certifies a true risk of at most {classical}. Q★ predicts alike and "
-        "sheds {share} of the KL.",
-        "What does Q★'s certificate say?",
-        ("Close to 0", "Close to {risk}", "Close to {classical}"),
-        2,
-        "It says {tightened}. Here most of the gap comes from the small sample, not from the KL. "
-        "Z pays off where fibers are huge, as they are in a neural network.",
-        "On any board, Q★ has Q's risk and no larger a KL, so its certificate is no worse.",
-        after=_h1_with(0.3, 0.3, 0.2, 0.2),
-    ),
-)
+    @property
+    def faults(self) -> list[str]:
+        bad = ((number, step.fault) for number, step in enumerate(self.steps) if step.fault)
+        return [f"{self.name_of(number)} has no picture. {fault}" for number, fault in bad]
 
-OPENING = (
-    "Where does the KL divergence go?",
-    "A model has four configurations, θ1 to θ4, but only two behaviors. Learning turns the prior P "
-    "into the posterior Q, and the KL divergence is the price. Drag a slider or a handle.",
-)
-ENDING = (
-    "That is the whole idea",
-    "KL = the price of the widths + the price of the cuts, and predictions depend on the widths "
-    "alone. Each of these pages takes it further.",
-)
-NEXT_PAGES = {
-    "exercises": "Test yourself",
-    "build": "Build a space",
-    "bounds": "See the guarantee",
-    "symmetry": "Meet real fibers",
-    "continuous": "Go continuous",
-    "network": "Train a network",
-}
+    def to_file(self) -> bytes:
+        document = {"format": FORMAT, "version": VERSION, **self.to_json()}
+        return json.dumps(document, ensure_ascii=False, indent=1).encode()
+
+    @classmethod
+    def from_file(cls, data: bytes) -> "Lesson":
+        if len(data) > MAX_FILE_BYTES:
+            raise ValueError(f"A lesson's file holds up to {MAX_FILE_BYTES >> 20} MB.")
+        document = read_document(grid.decoded(data), FORMAT, VERSION, "lesson")
+        lesson = cls(document.get("title", cls.title), document.get("steps"))
+        if not lesson.steps:
+            raise ValueError("This lesson has no steps.")
+        return lesson

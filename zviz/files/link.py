@@ -55,15 +55,29 @@ def shortest_query(page: str, settings: Settings) -> dict[str, str]:
 
 def decode(token: str, page: str, kind: type[S]) -> S:
     """The settings in a link to `page`, or a ValueError that says what is wrong with the link."""
-    document = _unpack(token)
-    if not isinstance(document, dict) or not isinstance(document.get("page"), str):
-        raise ValueError(_DAMAGED)
+    document = _document(token)
     if document["page"] != page:
         raise ValueError(f"This link was made for another page, {quoted(document['page'])}.")
     try:
         return kind.from_json(document.get("settings"))
     except ValueError as error:
         raise ValueError(f"This link cannot be opened. {error}") from None
+
+
+def page_of(token: str) -> str:
+    return str(_document(token)["page"])
+
+
+def fields_of(token: str) -> Mapping[str, object]:
+    """As they are written, unchecked."""
+    return dict(_document(token)["settings"])
+
+
+def _document(token: str) -> dict[str, Any]:
+    document = _unpack(token)
+    if not isinstance(document, dict) or not isinstance(document.get("page"), str):
+        raise ValueError(_DAMAGED)
+    return document
 
 
 def _unpack(token: str) -> Any:

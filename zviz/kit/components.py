@@ -33,7 +33,7 @@ export default function (component) {
 
 @lru_cache(maxsize=1)
 def _registered(_: object) -> tuple[Callable[..., Any], Callable[..., Any]]:
-    styles = json.dumps(asset("style.css"))
+    styles = json.dumps(asset("style.css") + asset("player.css"))
     library = f"""{bundle("host.js")}
 if (!document.getElementById("zviz-style")) {{
   document.head.append(element("style", {{ id: "zviz-style" }}, {styles}));

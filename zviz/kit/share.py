@@ -10,6 +10,7 @@ import streamlit as st
 from zviz.files import link
 from zviz.kit import prose
 from zviz.kit.components import mount
+from zviz.kit.place import SHELVED
 from zviz.kit.state import Page
 
 _DENSEST_TO_PROJECT = 57  # modules across, which is about 270 characters
@@ -21,12 +22,22 @@ def share_control(page: Page[Any], instead_of_link: Callable[[Any], None] | None
         return
     with popover, st.container(width=720):
         if page.fits_a_link:
-            query = link.shortest_query(page.name, page.settings)
-            mount("share", "main", shared(st.context.url or "", query, page.settings.link_caveat))
+            query, about = link.shortest_query(page.name, page.settings), page.settings.link_caveat
+            if page.plays and _holds_the_lesson(page.address):
+                query, about = page.address, "This link opens the lesson, at this stop."
+            elif page.plays:
+                about = "This link opens the picture alone. The lesson is too long: share its file."
+            mount("share", "main", shared(st.context.url or "", query, about))
             return
         prose.message(f"This is too large for a link ({link.MAX_LINK_LENGTH:,} characters).")
         if instead_of_link:
             instead_of_link(page.settings)
+
+
+def _holds_the_lesson(query: dict[str, str]) -> bool:
+    # The place may take a little of the room that is kept for the host.
+    fits = len(urlencode(query)) <= link.MAX_TOKEN_LENGTH + 50
+    return fits and not query["lesson"].startswith(SHELVED)
 
 
 def is_sharing() -> bool:

@@ -1,7 +1,8 @@
 """What every page shares: the menu, Share, the title and the place for messages."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple, TypeVar
+from contextlib import suppress
+from typing import TypeVar
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -9,45 +10,40 @@ import streamlit as st
 from zviz.fields import Settings
 from zviz.kit import prose
 from zviz.kit.assets import asset
+from zviz.kit.collect import collect_control
 from zviz.kit.components import Commit, load_library, mount
 from zviz.kit.controls import WIDGET_USED
 from zviz.kit.glossary import GLOSSARY
+from zviz.kit.place import Place
+from zviz.kit.player import lesson_link, player, turn_if_asked
 from zviz.kit.share import is_sharing, share_control
-from zviz.kit.state import Page, current_page, last_queries, presenting, query_for, recall
-from zviz.location import SITE
+from zviz.kit.state import RESUME, Page, current_page, last_queries, presenting, query_for, recall
+from zviz.location import PAGES
 
 S = TypeVar("S", bound=Settings)
-
-
-class MenuEntry(NamedTuple):
-    label: str
-    file: str
-
-
-# pages/1_Build.py has the route /Build, and the name "build" in its links.
-PAGES = {"split": MenuEntry("The split", "app.py")} | {
-    label.lower(): MenuEntry(label, f"pages/{path.name}")
-    for path in sorted((SITE / "pages").glob("*.py"))
-    if (label := path.stem.partition("_")[2])
-}
 
 
 def open_page(
     name: str,
     kind: type[S],
     *,
-    title: str | Callable[[S], str] = "",
-    lead: str | Callable[[S], str] = "",
+    title: str | Callable[[S], str],
+    lead: str | Callable[[S], str],
     instead_of_link: Callable[[S], None] | None = None,
+    always_titled: bool = False,
 ) -> Page[S]:
-    """Call first on every page. It returns the page's settings, as the address gives them."""
+    """Call first on every page. It returns the page's settings, as the address gives them.
+
+    A lesson's words replace the title and the lead, unless the page is `always_titled`.
+    """
+    turn_if_asked(name)
     st.set_page_config(page_title=f"{PAGES[name].label} · zviz", layout="wide")
     page = current_page(name, kind)
     styles = asset("shell.css") + (asset("present.css") if presenting() else "")
     st.html(f"<style>{styles}</style>")
     with st.container(key="unseen-presenting" if presenting() else "unseen-library"):
         load_library()
-        _remember_across_reloads(name)
+        _remember_across_reloads(RESUME if page.plays else name)
     with st.container(key="menu", horizontal=True, vertical_alignment="center", gap="xsmall"):
         _menu(page)
         share_control(page, instead_of_link)
@@ -57,9 +53,16 @@ def open_page(
             prose.message(page.error, error=True)
         if page.notice:
             prose.message(page.notice)
-    if title:
+    shown = "lesson" if page.place else "invitation" if name == "split" else "unseen-lesson"
+    with st.container(key=shown):
+        player(page)
+    if page.fault:
+        prose.message(page.fault, error=True)
+        st.stop()
+    with st.container(key="heading" if always_titled or not page.place else "unseen-heading"):
         texts = (text if isinstance(text, str) else text(page.settings) for text in (title, lead))
-        prose.heading(*texts)
+        if always_titled or not page.place:
+            prose.heading(*texts)
     return page
 
 
@@ -84,7 +87,7 @@ def _remember_across_reloads(name: str) -> None:
     """A reload starts a new session, so the browser keeps the other pages' addresses too."""
 
     def recalled(commit: Commit) -> None:
-        for other in commit.keys() & PAGES.keys():
+        for other in commit.keys() & {*PAGES, RESUME}:
             recall(other, str(commit[other]))
 
     others = {key: urlencode(query) for key, query in last_queries().items() if key != name}
@@ -95,6 +98,11 @@ def _menu(page: Page[S]) -> None:
     for other, entry in PAGES.items():
         page_link(other, entry.label)
     st.space("stretch")
+    with st.container(key="resume", width="content"), suppress(ValueError):
+        if not page.place and (place := Place.in_query(last_queries().get(RESUME, {}))):
+            lesson_link(place, f"Back to stop {place.number + 1} →")
+    if page.name != "lessons":
+        collect_control(page)
     on = presenting()
     label = "Stop presenting" if on else "Present"
     st.button(label, "present", type="tertiary", on_click=lambda: page.set_presenting(not on))

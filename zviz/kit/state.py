@@ -1,25 +1,32 @@
 """The one owner of the address bar and of each page's settings.
 
 The address is the truth, so reload, Back and a server restart need nothing special. The session
-only remembers the other pages' addresses for the menu, and settings that no link can hold.
+only remembers the other pages' addresses for the menu, and settings that no link can hold. A lesson's step
+gets a Page of its own, so that playing one leaves the visitor's work as it was.
 """
 
 import re
 import secrets
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 from urllib.parse import parse_qsl
 
 import streamlit as st
 
+from zviz.course.lesson import Lesson
+from zviz.course.ours import OURS
 from zviz.fields import Settings, in_range
 from zviz.files import link
 from zviz.kit.internals import went_back
+from zviz.kit.place import SHELVED, Place, lesson_at, reference_to
+from zviz.location import PAGES
 from zviz.text import quoted
 
 S = TypeVar("S", bound=Settings)
 Query = dict[str, str]
+
+RESUME = "resume"  # beside the pages' last addresses: the last place in a lesson
 
 _PRESENT = "present"
 _UNLINKED = "unlinked-"
@@ -30,9 +37,11 @@ _SUPERSEDED_KEPT = 20
 class Page(Generic[S]):
     """One visitor's state on one page. Change it from callbacks, which run before the page."""
 
-    def __init__(self, name: str, kind: type[S]) -> None:
+    def __init__(self, name: str, kind: type[S], place: Place | None = None) -> None:
         self.name = name
-        self.settings = kind()
+        self.place, self.plays = place, place is not None
+        self.home = kind()  # what an address without settings shows
+        self.fault = ""  # why that is not the lesson's step
         self.query: Query = {}
         self.error: str | None = None
         self.notice: str | None = None
@@ -41,6 +50,12 @@ class Page(Generic[S]):
         self._in_menu: Query = {}
         self._unwritten = False
         self._unlinked: dict[str, S] = {}
+        if place:
+            with self.reporting():
+                self.home = self._settings_at(dict(place.address.query))
+            if cause := place.step.fault or self.error:
+                self.fault = f"{place.lesson.name_of(place.number)} has no picture. {cause}"
+        self.settings = self.home
 
     def change(self, edit: Callable[[S], S]) -> None:
         """Apply `edit`. If it raises a ValueError, that is shown and the settings stay."""
@@ -57,20 +72,29 @@ class Page(Generic[S]):
 
     @property
     def fits_a_link(self) -> bool:
-        return self.query.get(link.PARAMETER) not in self._unlinked
+        return not self.query.get(link.PARAMETER, "").startswith((_UNLINKED, SHELVED))
 
     def _adopt(self, settings: S) -> None:
         if settings != self.settings:
-            try:
-                token = link.encode(self.name, settings)
-            except link.TooLargeForLinkError:
-                token = _UNLINKED + secrets.token_hex(4)
-                latest = [*self._unlinked.items(), (token, settings)][-_UNLINKED_KEPT:]
-                self._unlinked = dict(latest)
+            token = self._token_for(settings)
             self._superseded = [*self._superseded, self.query][-_SUPERSEDED_KEPT:]
             self.settings, self.query = settings, {link.PARAMETER: token}
         # Not written yet: this run may be on its way to another page.
         self._unwritten = True
+
+    def _token_for(self, settings: S) -> str:
+        if isinstance(settings, Lesson):
+            return reference_to(settings)
+        try:
+            return link.encode(self.name, settings)
+        except link.TooLargeForLinkError:
+            token = _UNLINKED + secrets.token_hex(4)
+            self._unlinked = dict([*self._unlinked.items(), (token, settings)][-_UNLINKED_KEPT:])
+            return token
+
+    @property
+    def address(self) -> Query:
+        return {**(self.place.query if self.place and self.plays else {}), **self.query}
 
     def _in_bar(self) -> Query:
         wanted = (link.PARAMETER, self._kind.shortcut)
@@ -84,10 +108,10 @@ class Page(Generic[S]):
         self._unwritten = False
         if (query := self._in_bar()) != self.query:
             self._superseded = [*self._superseded, query][-_SUPERSEDED_KEPT:]
-            st.query_params.from_dict({**self.query, **_mode()})
+            st.query_params.from_dict({**self.address, **_mode()})
 
     def set_presenting(self, on: bool) -> None:
-        st.query_params.from_dict({**self.query, **({_PRESENT: "1"} if on else {})})
+        st.query_params.from_dict({**self.address, **({_PRESENT: "1"} if on else {})})
 
     def arrive(self) -> None:
         self.error = self.notice = None
@@ -100,9 +124,12 @@ class Page(Generic[S]):
         if self._unwritten or (query in (*self._superseded, self._in_menu) and not went_back()):
             self._write_address()
         elif query != self.query:
-            with self.reporting():
-                self.settings, self.query, self._superseded = self._settings_at(query), query, []
+            self.open(query)
         self._in_menu = self.query
+
+    def open(self, query: Query) -> None:
+        with self.reporting():
+            self.settings, self.query, self._superseded = self._settings_at(query), query, []
 
     def _settings_at(self, query: Query) -> S:
         """A typed shortcut, such as ?seed=7, overrules a link that it was added to."""
@@ -117,7 +144,9 @@ class Page(Generic[S]):
 
     def _linked(self, token: str | None) -> S:
         if token is None:
-            return self._kind()
+            return self.home
+        if token.startswith(SHELVED) and isinstance(self.home, Lesson):
+            return cast(S, lesson_at(token))
         if token in self._unlinked:
             return self._unlinked[token]
         if token.startswith(_UNLINKED):
@@ -128,15 +157,87 @@ class Page(Generic[S]):
 
 
 def current_page(name: str, kind: type[S]) -> Page[S]:
-    pages = st.session_state.setdefault("pages", {})
-    if name not in pages:
-        pages[name] = Page(name, kind)
-    page: Page[S] = pages[name]
-    if st.session_state.get("last-page") != name:
-        st.session_state["last-page"] = name
+    last: Page[Any] | None = st.session_state.get("last-page")
+    try:
+        place, trouble = Place.in_query(_parameters()), None
+    except ValueError as error:
+        place, trouble = None, str(error)
+    page = _step_page(name, kind, place, last) if place else own_page(name, kind, recalled=False)
+    if page is not last:
+        st.session_state["last-page"] = page
         page.arrive()
     page.follow_address()
+    if not place:
+        page.place, page.error = Place.in_query(page.settings.lesson_query), trouble or page.error
     return page
+
+
+def own_page(name: str, kind: type[S], *, recalled: bool = True) -> Page[S]:
+    """The visitor's own state on any page. After a reload it is as the browser has `recalled`."""
+    pages: dict[str, Page[Any]] = st.session_state.setdefault("pages", {})
+    if name not in pages:
+        query = last_queries().get(name, {})
+        pages[name] = Page(name, kind)
+        if recalled:
+            pages[name].open(query)
+    return pages[name]
+
+
+def _step_page(name: str, kind: type[S], place: Place, last: Page[Any] | None) -> Page[S]:
+    before = last.place if last and last.plays else None
+    # A rerun that left the browser before the last turn reached it names the place before.
+    if before and place.query in st.session_state.get("places-left", []) and not went_back():
+        place = before
+        _go(place.address.page, last.address if last else {}, name)
+    elif place.address.page != name:
+        _go(place.address.page, place.query, name)
+    if not before or went_back():
+        st.session_state["places-left"] = []
+    st.session_state.setdefault("recalled", {})[RESUME] = place.query
+    if last and before and before.epoch == place.epoch:
+        last.place = place
+        return last
+    return Page(name, kind, place)
+
+
+def go_to(place: Place, now_on: str) -> None:
+    """An answer that has no picture of its own keeps the one that the visitor has made."""
+    last: Page[Any] | None = st.session_state.get("last-page")
+    unit, query = getattr(last and last.settings, "unit", None), place.query
+    _drop_named_place(last)
+    before = last.place if last else None
+    if last and before and last.plays and before.epoch == place.epoch:
+        query |= last.query
+    elif place.reference in OURS and place.address.page == "split" and unit == "bits":
+        fields = link.fields_of(place.address.query[link.PARAMETER])
+        query[link.PARAMETER] = link.encode_fields("split", {**fields, "unit": unit})
+    left = [*st.session_state.get("places-left", []), *([before.query] if before else [])]
+    st.session_state["places-left"] = [each for each in left[-3:] if each != place.query]
+    _go(place.address.page, query, now_on)
+
+
+def leave_lesson(name: str, now_on: str) -> None:
+    """To the visitor's own work on the page `name`. If they have none, the step's picture stays."""
+    last: Page[Any] | None = st.session_state.pop("last-page", None)
+    _drop_named_place(last)
+    query = last_queries().get(name, {})
+    if last and last.place and last.place.number == len(last.place.lesson.steps) - 1:
+        st.session_state.setdefault("recalled", {})[RESUME] = {}
+    if last and last.plays and last.name == name != "split" and not query and last.fits_a_link:
+        query = link.shortest_query(name, last.settings) if not last.fault else {}
+    _go(name, query, now_on)
+
+
+def _drop_named_place(last: Page[Any] | None) -> None:
+    """A page whose own settings named the place gets back those from before the lesson."""
+    if last and not last.plays:
+        last.change(lambda settings: settings.outside_lesson())
+
+
+def _go(name: str, query: Query, now_on: str) -> None:
+    if name != now_on:
+        st.switch_page(PAGES[name].file, query_params={**query, **_mode()})
+    st.query_params.from_dict({**query, **_mode()})
 
 
 def last_queries() -> dict[str, Query]:

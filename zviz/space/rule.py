@@ -9,7 +9,7 @@ from zviz import work
 from zviz.core.checks import Floats
 from zviz.core.rules.behaviors import Behaviors
 from zviz.core.rules.formula import Formula, parse
-from zviz.core.rules.grid import count_of, typed_ranges
+from zviz.core.rules.lattice import count_of, typed_ranges
 from zviz.core.rules.mistakes import Typed
 from zviz.core.rules.space import Plan, RuleSpace, distribution_of, names_of
 

@@ -6,7 +6,7 @@ from zviz import work
 from zviz.core.bounds.models import Models
 from zviz.core.bounds.problem import Problem
 from zviz.core.rules.behaviors import values_of
-from zviz.core.rules.grid import count_of
+from zviz.core.rules.lattice import count_of
 from zviz.space.rule import Rule
 
 MAX_INPUTS = 2_000

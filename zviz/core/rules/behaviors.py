@@ -13,7 +13,7 @@ from zviz.core.finite.partition import Partition, partition_by
 from zviz.core.rules import rounded
 from zviz.core.rules.evaluation import evaluate
 from zviz.core.rules.formula import Formula
-from zviz.core.rules.grid import Grid
+from zviz.core.rules.lattice import Lattice
 from zviz.core.rules.rounded import Rounded
 
 LISTED_INPUTS = 12
@@ -26,7 +26,7 @@ class Behaviors:
     booleans, and otherwise the first few. `digits` are enough to tell any two values apart."""
 
     formula: Formula
-    inputs: Grid
+    inputs: Lattice
     partition: Partition
     predictions: NDArray[np.bool_] | Floats
     digits: int
@@ -38,7 +38,7 @@ class Behaviors:
 
 
 def behaviors_of(
-    formula: Formula, parameters: Grid, inputs: Grid, target: Formula | None = None
+    formula: Formula, parameters: Lattice, inputs: Lattice, target: Formula | None = None
 ) -> Behaviors:
     count, height = len(parameters), max(1, _BLOCK // len(parameters))
     chunks = [parameters.rounded(rows) for rows in _blocks(count, _BLOCK)]
@@ -71,7 +71,7 @@ def behaviors_of(
     return Behaviors(formula, inputs, partition, predictions, digits, risks)
 
 
-def values_of(formula: Formula, grid: Grid) -> Floats:
+def values_of(formula: Formula, grid: Lattice) -> Floats:
     """A formula over one grid alone, at each of its rows."""
     blocks = (
         np.broadcast_to(rounded.whole_if_near(evaluate(formula, grid.rounded(rows))), rows.shape)

@@ -132,7 +132,7 @@ def _spelled(typed: Typed, token: re.Match[str]) -> str:
     if token[0] not in _SYMBOLS:
         hints = {"|": " Write or, or abs(…).", "&": " Write and.", "!": " Write not."}
         raise typed.mistake("a formula cannot hold {}." + hints.get(token[0], ""), *token.span())
-    return _SYMBOLS[token[0]]
+    return _SYMBOLS[token.group()]
 
 
 def _is_operand(token: re.Match[str]) -> bool:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from zviz.core.checks import Floats
 from zviz.core.rules.behaviors import Behaviors
-from zviz.core.rules.grid import Grid
+from zviz.core.rules.lattice import Lattice
 
 _LONGEST = 100
 _MOST_PARTS = 50  # more would not fit a name
@@ -39,7 +39,7 @@ def _fitted(text: str, number: int, *, whole: bool = True) -> str:
     return text if whole and len(text) <= _LONGEST else f"{text[:_LONGEST]}… #{number + 1}"
 
 
-def _where(yes: NDArray[np.bool_], inputs: Grid) -> str:
+def _where(yes: NDArray[np.bool_], inputs: Lattice) -> str:
     """The inputs on which a behavior says yes: as a condition where there is a simple one."""
     if yes.all() or not yes.any():
         return "always yes" if yes[0] else "always no"

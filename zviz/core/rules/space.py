@@ -12,7 +12,7 @@ from zviz.core.finite.spaces import MAX_CONFIGURATIONS, BehaviorMap, Space
 from zviz.core.rules.behaviors import Behaviors, behaviors_of, values_of
 from zviz.core.rules.evaluation import place_of
 from zviz.core.rules.formula import Formula, parse
-from zviz.core.rules.grid import Grid, Ranges, count_of, given_ranges
+from zviz.core.rules.lattice import Lattice, Ranges, count_of, given_ranges
 from zviz.core.rules.mistakes import Typed
 from zviz.core.rules.naming import behavior_name, configuration_name
 from zviz.text import quoted, significant
@@ -26,7 +26,7 @@ _GROUPING = 5  # operations that it takes to group a pair, at worst
 class RuleSpace(Space):
     """Each of its `maps` comes from a formula, whose results are in `found`."""
 
-    grid: Grid = field(repr=False)
+    grid: Lattice = field(repr=False)
     found: Mapping[str, Behaviors] = field(repr=False)
 
     def name(self, index: int) -> str:
@@ -58,12 +58,12 @@ class Plan:
         return count * (inputs * each_pair + each_configuration) + inputs * each_input
 
     def space(self) -> RuleSpace:
-        grid, inputs = Grid.of(self.parameters, "parameters"), Grid.of(self.inputs, "inputs")
+        grid, inputs = Lattice.of(self.parameters, "parameters"), Lattice.of(self.inputs, "inputs")
         (usual, formula), *others = self.maps.items()
         found = {usual: behaviors_of(formula, grid, inputs, self.target)}
         for key, other in others:
             found[key] = behaviors_of(
-                other, grid, inputs if other.names & {*self.inputs} else Grid({})
+                other, grid, inputs if other.names & {*self.inputs} else Lattice({})
             )
         maps = {
             key: BehaviorMap(each.partition.fiber_of.astype(np.int64), partial(behavior_name, each))
@@ -83,7 +83,7 @@ def names_of(parameters: Ranges, inputs: Ranges) -> list[str]:
     return [*parameters, *inputs]
 
 
-def distribution_of(formula: Formula | None, grid: Grid) -> Floats:
+def distribution_of(formula: Formula | None, grid: Lattice) -> Floats:
     """The formula's values as weights, divided by their sum. Without one, all are equal."""
     if formula is None:
         return np.full(len(grid), 1 / len(grid))

@@ -15,6 +15,9 @@ const GLIDE_MS = 700;
 /** The most that any posterior can cost, so that the bar's axis holds still. */
 const largestCost = (prior) => Math.max(Math.LN2, ...prior.filter(Boolean).map((mass) => -Math.log(mass)));
 
+const sameMasses = (a, b) =>
+  String(a.behaviors) === String(b.behaviors) && ["prior", "posterior"].every((which) => a[which].every((mass, at) => Math.abs(mass - b[which][at]) < 1e-9));
+
 export class Board {
   #commit;
   #onDraw;
@@ -29,7 +32,7 @@ export class Board {
   #timer = 0;
   #frame = 0;
 
-  /** `onDraw` hears the scenario on show, or the one that an animation leads to, and the unit. */
+  /** `onDraw` hears whether the board has left its home, or an animation leads away, and the unit. */
   constructor(root, commit, onDraw) {
     this.#commit = commit;
     this.#onDraw = onDraw;
@@ -145,7 +148,8 @@ export class Board {
     symmetrize.toggleAttribute("disabled", symmetrized === null);
     symmetrize.toggleAttribute("hidden", !this.#options.offerSymmetrize || scene.veiled.has("symmetrized"));
     this.#undo.show(this.#history, scene.moving);
-    this.#onDraw?.({ ...settings.scenario, posterior: this.#gesture?.destination ?? posterior }, unit);
+    const moved = !sameMasses({ ...settings.scenario, posterior: this.#gesture?.destination ?? posterior }, this.#home.settings.scenario);
+    this.#onDraw?.({ epoch: this.#options.epoch, moved, unit, reset: () => this.reset() });
   }
 
   #begin(control) {

@@ -1,6 +1,6 @@
-// In presenter mode, a clicker's keys press the lesson's buttons.
+// A clicker's keys turn the lesson.
 
-const CLICKER_KEYS = { PageDown: "forward", PageUp: "back", ArrowRight: "forward", ArrowLeft: "back" };
+const CLICKER_KEYS = { PageDown: 1, PageUp: -1, ArrowRight: 1, ArrowLeft: -1 };
 
 /** The menu stays out while it has the focus or a mouse rests on it, and a clicker moves neither. */
 function putMenuAway() {
@@ -12,15 +12,13 @@ function putMenuAway() {
   listen();
 }
 
-export function followClicker(event) {
+export function followClicker(event, turner) {
   const direction = CLICKER_KEYS[event.key];
-  if (!direction || event.altKey || event.ctrlKey || event.metaKey || !document.querySelector(".st-key-unseen-presenting")) return;
+  if (!direction || event.altKey || event.ctrlKey || event.metaKey) return;
   // The arrows belong to a control that has the focus. The page keys, which clickers send, do not.
   if (event.key.startsWith("Arrow") && event.target.closest("input, select, textarea, [role=slider]")) return;
   putMenuAway();
-  const target = document.querySelector(`[data-clicker=${direction}]`);
-  if (!target) return;
+  if (!turner.turn(direction)) return;
   event.preventDefault();
   event.stopPropagation();
-  target.click();
 }

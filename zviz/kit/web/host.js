@@ -4,18 +4,19 @@ import { Bench } from "./bench.js";
 import { Board } from "./board.js";
 import { followClicker } from "./clicker.js";
 import { Files } from "./files.js";
-import { Lesson } from "./lesson.js";
+import { Guide, turner } from "./guide.js";
 import { LiveView } from "./live.js";
 import { Memory } from "./memory.js";
+import { Player } from "./player.js";
 import { Share } from "./share.js";
 
 const VIEWS = {
   bench: (...given) => new Bench(...given),
-  board: (...given) => new Board(...given),
+  board: (...given) => new Board(...given, Player.hear),
   downloads: (...given) => new Files(...given, settled),
-  lesson: (...given) => new Lesson(...given),
   live: (...given) => new LiveView(...given, appRoot(), settled),
   memory: (...given) => new Memory(...given),
+  player: (...given) => new Guide(...given, quiet),
   share: (...given) => new Share(...given),
 };
 const RESEND_MS = 3000;
@@ -88,6 +89,11 @@ async function settled() {
   while (!isSettled()) await new Promise((resolve) => setTimeout(resolve, 20));
 }
 
+function quiet() {
+  for (const { view } of connections.values()) if (view.busy) view.finish();
+  return settled();
+}
+
 /** A gesture by keys, or an animation, must be committed before whatever the person turns to. */
 function finishOthers({ target }) {
   for (const [parent, { view }] of connections) if (view.busy && !parent.contains(target)) view.finish();
@@ -126,7 +132,7 @@ function wakeOnReconnect() {
 if (!window.zviz) {
   wakeOnReconnect();
   addEventListener("click", holdClick, true);
-  addEventListener("keydown", followClicker, true);
+  addEventListener("keydown", (event) => document.querySelector(".st-key-unseen-presenting") && followClicker(event, turner), true);
   addEventListener("pointerdown", finishOthers, true);
   addEventListener("focusin", finishOthers, true);
   // Set here, as Streamlit's page_icon would make the first visit wait for an imaging library.
@@ -134,7 +140,7 @@ if (!window.zviz) {
 }
 
 window.zviz ??= {
-  isSettled,
+  isSettled: () => isSettled() && !turner.busy,
   mount(component) {
     const { parentElement, data } = component;
     if (!connections.has(parentElement)) connections.set(parentElement, new Connection(parentElement, data.kind));

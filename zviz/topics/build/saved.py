@@ -4,6 +4,7 @@ import json
 import re
 
 from zviz.files import grid
+from zviz.files.document import read_document
 from zviz.files.scenario_table import read_scenario
 from zviz.space.scenario import Scenario
 from zviz.topics.build.settings import BuildSettings
@@ -41,20 +42,7 @@ def _from_json(text: str) -> BuildSettings:
     # Empty lists and objects cost far more memory than text, and a real file has few.
     if text.count("[") + text.count("{") > 4 * grid.MAX_ROWS:
         raise ValueError("The JSON file holds too many lists to be a zviz scenario.")
-    try:
-        document = json.loads(text)
-    except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise ValueError(f"The JSON file is damaged or cut short at {place}.") from None
-    except (ValueError, RecursionError):
-        raise ValueError("The JSON file is damaged.") from None
-    version = document.get("version")
-    if document.get("format") != FORMAT or type(version) not in (int, float) or version < 1:
-        raise ValueError("This JSON file is not a scenario saved by zviz.")
-    if version > VERSION:
-        raise ValueError(
-            f"This file comes from a newer version of zviz: this one reads formats up to {VERSION}."
-        )
+    document = read_document(text, FORMAT, VERSION, "scenario")
     settings = document.get("settings")
     if not isinstance(settings, dict) or not (settings.get("scenario") or settings.get("recipe")):
         raise ValueError("The file holds neither a scenario nor a recipe.")

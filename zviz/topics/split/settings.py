@@ -1,15 +1,17 @@
-"""The first page's settings: the board, and the place in the guided lesson."""
+"""The first page's settings: the board, and the picture that goes with it."""
 
 from dataclasses import dataclass, replace
 from typing import Self
 
-from zviz.course.lesson import STEPS, Step
+from zviz.course.board_steps import BOARD_STEPS
+from zviz.course.ours import our_lesson
 from zviz.fields import choice, flag, integer, optional, several
+from zviz.files import link
 from zviz.kit.board_settings import VEILS, BoardSettings
 
-LAST_STEP = len(STEPS) + 1  # the ending, which asks nothing
-# Outside the lesson, then each step's question and answer, then the ending.
-SLIDES = 2 * LAST_STEP
+LAST_STEP = len(BOARD_STEPS) + 1  # the ending, which asks nothing
+# The mosaics with H.1's rules on their points, alone, or with the chain rule; or the KL's bars.
+PICTURES = ("strip", "mosaics", "chain", "bars")
 
 
 @dataclass(frozen=True)
@@ -19,37 +21,37 @@ class VeiledBoard(BoardSettings):
 
 @dataclass(frozen=True)
 class SplitSettings(VeiledBoard):
-    step: int = integer(0, 0, LAST_STEP)  # 0 is outside the lesson
+    picture: str = choice("strip", PICTURES)
+
+    # With ?step=N, and in released links, these name a place in the five-minute lesson.
+    step: int = integer(0, 0, LAST_STEP)
     revealed: bool = flag(False)
     guess: int | None = choice(None, (None, 0, 1, 2))
-    set_aside: VeiledBoard | None = optional(VeiledBoard)  # from before the lesson
+    set_aside: VeiledBoard | None = optional(VeiledBoard)  # the board from before the lesson
 
     shortcut = "step"
 
     @property
-    def lesson_step(self) -> Step | None:
-        return STEPS[self.step - 1] if 0 < self.step < LAST_STEP else None
+    def lesson_query(self) -> dict[str, str]:
+        answer = "" if not self.revealed else "shown" if self.guess is None else str(self.guess)
+        return {"lesson": "split", "stop": str(self.step), "answer": answer} if self.step else {}
 
-    @property
-    def slide(self) -> int:
-        return max(0, 2 * self.step - 1) + bool(self.revealed and self.lesson_step)
+    def outside_lesson(self) -> Self:
+        return type(self)(**vars(self.set_aside or VeiledBoard())) if self.step else self
 
     def at_shortcut(self, value: int) -> Self:
-        return self.at_slide(max(0, 2 * value - 1))
+        own = self.outside_lesson()
+        if not value:
+            return own
+        board = VeiledBoard(own.scenario, own.unit, own.locked, own.editing, own.veiled)
+        example = type(self)(step=value).example
+        aside = None if board == VeiledBoard() else board
+        return replace(example, unit=self.unit, step=value, set_aside=aside)
 
-    def at_slide(self, slide: int, guess: int | None = None) -> Self:
-        """The lesson brings its own boards, and gives the person's back when it is left."""
-        own = self.set_aside or VeiledBoard()
+    @property
+    def example(self) -> Self:
+        """The board of the step, or else the opening one."""
         if not self.step:
-            own = VeiledBoard(self.scenario, self.unit, self.locked, self.editing, self.veiled)
-        if not slide:
-            return type(self)(**vars(own))
-        step, revealed = divmod(slide + 1, 2)
-        aside = None if own == VeiledBoard() else own
-        fresh = type(self)(unit=self.unit, step=step, set_aside=aside)
-        if (asked := fresh.lesson_step) is None:
-            return fresh
-        if not revealed:
-            return replace(fresh, scenario=asked.before, veiled=asked.veiled_before)
-        shown = replace(fresh, scenario=asked.after, veiled=asked.veiled_after)
-        return replace(shown, revealed=True, guess=guess)
+            return type(self)()
+        address = our_lesson("split").steps[self.step - 1].address(answered=self.revealed)
+        return link.decode(address.query[link.PARAMETER], "split", type(self))

@@ -48,13 +48,13 @@ Ranges = Mapping[str, Sequence[Steps | Floats]]
 
 
 @dataclass(frozen=True, eq=False)
-class Grid:
+class Lattice:
     """Every combination of the values, with the last name running fastest."""
 
     values: Mapping[str, Floats]
 
     @classmethod
-    def of(cls, ranges: Ranges, role: str) -> "Grid":
+    def of(cls, ranges: Ranges, role: str) -> "Lattice":
         values = {}
         for name, parts in ranges.items():
             made = [part.made() if isinstance(part, Steps) else part for part in parts]

@@ -1,0 +1,52 @@
+"""Plays any lesson over any page. The page shows the step's link, and web/player.js its words."""
+
+from typing import Any
+
+import streamlit as st
+
+from zviz.course.ours import our_lesson
+from zviz.course.words import outline_of, words_of
+from zviz.kit import state
+from zviz.kit.components import Commit, mount
+from zviz.kit.place import Place
+from zviz.kit.state import Page
+from zviz.location import PAGES
+
+_WANTED = "lesson-wanted"
+
+
+def turn_if_asked(name: str) -> None:
+    """Call before the page is read from the address, as this may go to another."""
+    commit: Commit | None = st.session_state.pop(_WANTED, None)
+    if commit is None:
+        return
+    if commit.get("lesson") is None:
+        state.leave_lesson("split" if commit.get("home") else name, name)
+        return
+    try:
+        place = Place.in_query({key: str(value) for key, value in commit.items()})
+    except ValueError:
+        return  # the address names the same lesson, so the page will say what became of it
+    if place:
+        state.go_to(place, name)
+
+
+def player(page: Page[Any]) -> None:
+    """Always there, so that a press of the clicker can enter a lesson as well as leave one."""
+    payload: dict[str, Any] = {}
+    if page.name == "split" and not page.place:
+        payload["offer"] = outline_of("course", our_lesson("course"))
+    if place := page.place:
+        payload |= {
+            "lesson": outline_of(place.reference, place.lesson),
+            "number": place.number,
+            "answer": place.answer,
+            "words": words_of(place.reference, place.lesson, place.number),
+            "epoch": place.epoch,
+        }
+    mount("player", "main", payload, lambda commit: st.session_state.update({_WANTED: commit}))
+
+
+def lesson_link(place: Place, label: str, *, present: bool = False) -> None:
+    mode = {"present": "1"} if present or state.presenting() else {}
+    st.page_link(PAGES[place.address.page].file, label=label, query_params={**place.query, **mode})

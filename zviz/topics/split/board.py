@@ -1,0 +1,25 @@
+"""The first page's board."""
+
+from typing import Any
+
+from zviz.kit.board import board_payload
+from zviz.kit.components import editing, mount
+from zviz.kit.state import Page
+from zviz.topics.split.settings import SplitSettings
+
+
+def split_payload(
+    settings: SplitSettings, *, home: SplitSettings, epoch: str, glide: bool
+) -> dict[str, Any]:
+    label = "illustrative risk of Q"
+    return board_payload(
+        settings, home=home, epoch=epoch, also=("veiled",), glide=glide, risk_label=label
+    )
+
+
+def split_board(page: Page[SplitSettings]) -> None:
+    settings, place = page.settings, page.place
+    epoch = place.epoch if place else "split"
+    home = page.home if page.plays else settings.example
+    payload = split_payload(settings, home=home, epoch=epoch, glide=bool(place and place.answer))
+    mount("board", "main", payload, editing(page), lambda: epoch)
