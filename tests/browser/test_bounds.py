@@ -124,7 +124,7 @@ def test_a_table_stays_with_its_owner(visit):
     owner.settle()
     owner.choose("Label column", "Label: *kind*")
     owner.expect_readouts(**{"true-risk": 0.25, "realization": math.log(3)})
-    expect(owner.page.get_by_text("The 4 rows are the whole population")).to_be_visible()
+    expect(owner.page.get_by_text("no certificate speaks of examples beyond them")).to_be_visible()
 
     stranger = visit(owner.page.url)
     expect(stranger.page.get_by_text("A link never holds the table")).to_be_visible()

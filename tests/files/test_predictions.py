@@ -61,10 +61,13 @@ def test_rows_of_signs_are_no_ruled_lines():
 
 def test_guesses_are_said():
     assert opened("label,a\n1,True\n0,False\n1,False").notes == (
-        "“True” was read as “1”.",
         "“False” was read as “0”.",
+        "“True” was read as “1”.",
     )
-    assert "“id” only names the rows" in read_predictions(with_first_column("id", "1123")).notes[0]
+    assert "naming the rows: “id”" in read_predictions(with_first_column("id", "1123")).notes[0]
+    remarked = opened(with_first_column("Remarks", ["checked", "", "", "odd"]))
+    assert contents(remarked) == EXPECTED
+    assert remarked.notes == ("Left out, as holding other text: “Remarks”.",)
     assert read_predictions(PLAIN.replace("label", "kind")).named_label is None
 
 
@@ -81,8 +84,10 @@ def test_any_column_can_be_the_label_and_equal_headings_are_told_apart():
     ("data", "cause"),
     [
         (PLAIN + "1,1,2,1", "Row 6, column “b”: “2” is a third value"),
-        (PLAIN + "1,maybe,1,1", "Row 6, column “label”: “maybe” is a third value after"),
+        (PLAIN + "1,maybe,1,1", "Row 6, column “label”: “maybe” is a third value beside"),
         ("label,p\n1,0.9\n0,0.2\n1,0.7\n0,0.1", "Row 2, column “p”: “0.9” looks like a probab"),
+        (PLAIN.replace("1,1,0", "1,l,0") + "1,1,1,1", "Row 2, column “label”: “l” is a third"),
+        ("label,a\n1,good\n0,bad", "“good” is a third value"),
         (PLAIN + "1,1,,1", "Row 6, column “b”: the cell is empty"),
         (PLAIN + "1,1,1", "Row 6, column “c”: the cell is empty"),
         (PLAIN + "1,NA,1,1", "Row 6, column “label”: “NA” stands for a missing value"),
@@ -93,7 +98,7 @@ def test_any_column_can_be_the_label_and_equal_headings_are_told_apart():
         ("label,a\n" + "1,0\n" * 3000 + '"never read', "too many rows"),
         ("label" + ",m" * 1000 + "\n1" + ",0" * 1000, "a label and 999 models"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_a_refusal_names_its_cause(data, cause):
     with pytest.raises(ValueError, match=cause):

@@ -1,6 +1,7 @@
 """A table with a row for each example, a label column, and each model's predictions in a column."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
@@ -39,6 +40,7 @@ _LABEL_NAMES = LABEL_NAMES | {"actual", "gold", "groundtruth", "labels", "true",
 _LABEL_NAMES |= {"trueclass", "truth", "ytest", "ytrue"}
 _TRUTH_VALUES = {"yes": 1.0, "true": 1.0, "no": 0.0, "false": 0.0}
 _NAMED_IN_A_NOTE = 3
+_NO_MODELS = "The table needs a label column, and a column of predictions for each model."
 
 
 class Seen(NamedTuple):
@@ -56,9 +58,17 @@ class Seen(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class ClassColumn:
     name: str
-    values: tuple[Seen, ...]  # the first three at most, which are enough to name any fault
+    values: tuple[Seen, ...]  # the three most common at most, which are enough to name any fault
     is_first: Answers  # for each row, whether it holds the first of them
-    gap: str  # names its first cell without a value, if it has one
+    gap: str  # names a cell without a value, if it has one
+
+    def is_remarks(self, *classes: Seen) -> bool:
+        """Free text. Two words that fill the column are rather a model with other spellings."""
+        known = {each.meaning for each in classes}
+        words = all(
+            isinstance(each.meaning, str) and each.meaning not in known for each in self.values
+        )
+        return words and bool(self.values) and (len(self.values) > 2 or bool(self.gap))
 
     def fault(self, value: Seen, cause: str) -> ValueError:
         place = f"Row {value.row}, column {quoted(self.name)}"
@@ -94,9 +104,14 @@ class PredictionTable:
     def predictions(self, label: int) -> Predictions:
         truth, others = self.columns[label], [*self.columns[:label], *self.columns[label + 1 :]]
         first, second = _two_classes(truth)
-        answers = np.array([_answers(column, first, second) for column in others])
+        remarks = [column for column in others if column.is_remarks(first, second)]
+        models = [column for column in others if column not in remarks]
+        if not models:
+            raise ValueError(_NO_MODELS)
+        answers = np.array([_answers(column, first, second) for column in models])
         problem = Problem(Models.listed(answers), truth.is_first == _is_one(first, first, second))
-        return Predictions(problem, truth.name, _spelling_notes(others, first, second))
+        notes = *_left_out(remarks, "holding other text"), *_spelling_notes(models, first, second)
+        return Predictions(problem, truth.name, notes)
 
 
 def read_predictions(data: bytes | str) -> PredictionTable:
@@ -114,21 +129,27 @@ def read_predictions(data: bytes | str) -> PredictionTable:
             continue
         column = _column(name, texts, rows)
         if _names_the_rows(heading, column, texts):
-            left_out.append(f"Column {quoted(name, 20)} only names the rows, and is left out.")
+            left_out.append(column)
         else:
             columns.append(column)
     if len(columns) < 2:
-        raise ValueError(
-            "The table needs a label column, and a column of predictions for each model."
-        )
+        raise ValueError(_NO_MODELS)
     if all(_is_headed_by_a_class(column, columns[0]) for column in columns):
         raise ValueError("The first row holds classes. Add a row above it that names the columns.")
-    return PredictionTable(tuple(columns), (*table.notes, *left_out[:_NAMED_IN_A_NOTE]))
+    return PredictionTable(
+        tuple(columns), (*table.notes, *_left_out(left_out, "only naming the rows"))
+    )
+
+
+def _left_out(columns: Sequence[ClassColumn], reason: str) -> list[str]:
+    names = [quoted(column.name, 20) for column in columns[:_NAMED_IN_A_NOTE]]
+    more = f" and {len(columns) - len(names)} more" if len(columns) > len(names) else ""
+    return [f"Left out, as {reason}: {', '.join(names)}{more}."] if columns else []
 
 
 def _meaning(text: str) -> float | str:
     """Cat and cat are one class, and so are 1, 1.0 and yes."""
-    plain = unicodedata.normalize("NFC", " ".join(text.casefold().split()))
+    plain = unicodedata.normalize("NFKC", " ".join(text.casefold().split()))
     try:
         return parse_number(plain)
     except ValueError:
@@ -138,7 +159,7 @@ def _meaning(text: str) -> float | str:
 def _column(name: str, texts: Sequence[str], rows: Sequence[int]) -> ClassColumn:
     values: dict[float | str, Seen] = {}
     is_first, gap = {}, ""
-    for text in dict.fromkeys(texts):
+    for text, _ in Counter(texts).most_common():
         meaning, row = _meaning(text), rows[texts.index(text)]
         if meaning in MISSING and text != "-":  # which may be the class opposite to +
             cause = f"{quoted(text)} stands for a missing value" if text else "the cell is empty"
@@ -179,7 +200,9 @@ def _two_classes(column: ClassColumn) -> tuple[Seen, Seen]:
     first, second, *more = column.values
     if more:
         pair = f"{quoted(first.text)} and {quoted(second.text)}"
-        raise column.fault(more[0], f"is a third value after {pair}, and a label has two. {advice}")
+        raise column.fault(
+            more[0], f"is a third value beside {pair}, and a label has two. {advice}"
+        )
     return first, second
 
 
@@ -217,4 +240,4 @@ def _spelling_notes(columns: Sequence[ClassColumn], *classes: Seen) -> tuple[str
         and len(spellings := {value.text.casefold(), each.text.casefold()}) == 2
         and spellings & _TRUTH_VALUES.keys()
     }
-    return tuple(readings.values())
+    return tuple(sorted(readings.values()))

@@ -118,7 +118,7 @@ class _Run(Generic[S]):
 
         # Here, and not in the picture's own rerun, which a later change could not interrupt.
         frame = None
-        with self._working(progress):
+        with picture, self._working(progress):
             frame = self._frame()
         status.empty()
         if frame is None:

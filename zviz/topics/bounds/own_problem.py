@@ -25,6 +25,7 @@ from zviz.work import Store
 
 _KEY = "bounds-own-table"
 _STORED_BYTES = 8 << 20
+_POPULATION = "The rows are the whole population: no certificate speaks of examples beyond them."
 _STAND_IN = "Until then, the example below is the perceptrons."
 
 
@@ -92,8 +93,9 @@ def _ask_for_table(page: Page[BoundsSettings]) -> None:
 
 def _table_controls(own: OpenedTable) -> None:
     names = [column.name for column in own.table.columns]
-    readings = () if isinstance(own.found, str) else own.found.notes
-    account = [own.guess, *own.table.notes, "All other columns are models.", *readings]
+    account = [own.guess, *own.table.notes]
+    if isinstance(own.found, Predictions):
+        account = [_POPULATION, *account, *own.found.notes, "All other columns are models."]
     with st.container(horizontal=True, vertical_alignment="center"):
         st.selectbox(
             "Label column",
@@ -101,8 +103,9 @@ def _table_controls(own: OpenedTable) -> None:
             own.label,
             lambda index: f"Label: {names[index]}",
             label_visibility="collapsed",
-            width=220,
+            width=200,
             **bound("bounds-label", own.label, own.choose_label, tuple(names)),
         )
         st.button("Remove the table", on_click=lambda: st.session_state.pop(_KEY, None))
-        prose.aside(" ".join([*filter(None, account), "The table stays in this session."]))
+        with st.container(width=780):
+            prose.aside(" ".join(filter(None, account)))

@@ -138,7 +138,8 @@ def _of_table(table: Predictions, learner: Learner) -> Subject:
         Note(
             "Your table's models",
             "Each column of predictions is one configuration, and the prior is uniform. Models "
-            "with equal columns share a behavior, although they may differ on other examples.",
+            "with equal columns share a behavior, although they may differ on other examples. "
+            "The table stays in this session, and no link holds it.",
         ),
         Note(
             "The rows are the whole population",
@@ -152,8 +153,7 @@ def _of_table(table: Predictions, learner: Learner) -> Subject:
         identity=repr(table),
         problem=table.problem,
         asked=learner,
-        summary=f"{_counts(table.problem, 'model')}. The {rows} are the whole population: no "
-        "certificate speaks beyond them.",
+        summary=f"{_counts(table.problem, 'model')} on {rows}.",
         fiber="all models with equal columns",
         model_noun="model",
         input_noun="row",
