@@ -23,10 +23,10 @@ from benchmarks.report import report
 from benchmarks.spaces import LARGEST
 from benchmarks.student import Student
 from tests.harness import Server
-from tests.reference import SETTINGS, lecture_links
-from tests.views import VIEWS
+from tests.reference import lecture_links
 from zviz.files import link
 from zviz.kit.view import given
+from zviz.offline.catalog import SETTINGS, VIEWS
 from zviz.space.generated import FAMILIES
 from zviz.topics.build.recipe import Recipe
 

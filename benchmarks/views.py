@@ -13,9 +13,8 @@ from benchmarks.board import VIEWPORT, drag
 from benchmarks.classroom import address
 from benchmarks.report import report
 from tests.harness import Server, launch_chromium
-from tests.reference import SETTINGS
-from tests.views import VIEWS
 from zviz.kit.view import given
+from zviz.offline.catalog import SETTINGS, VIEWS
 
 REPEATS = 3
 DRAWN = "document.querySelector('.zv-plot') && !document.querySelector('.zv-plot[aria-busy]')"

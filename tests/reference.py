@@ -2,29 +2,13 @@
 
 import json
 import math
-import re
 from pathlib import Path
 
 import mpmath
 import numpy as np
 
-from zviz.topics.bounds.settings import BoundsSettings
-from zviz.topics.build.settings import BuildSettings
-from zviz.topics.continuous.settings import ContinuousSettings
-from zviz.topics.exercises.settings import ExerciseSettings
-from zviz.topics.network.settings import NetworkSettings
-from zviz.topics.split.settings import SplitSettings
-from zviz.topics.symmetry.settings import SymmetrySettings
+from zviz.course.ours import our_lesson
 
-SETTINGS = {
-    "split": SplitSettings,
-    "build": BuildSettings,
-    "bounds": BoundsSettings,
-    "symmetry": SymmetrySettings,
-    "continuous": ContinuousSettings,
-    "network": NetworkSettings,
-    "exercises": ExerciseSettings,
-}
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 REFERENCE = json.loads((DATA / "reference.json").read_text(encoding="utf-8"))
@@ -88,6 +72,5 @@ def random_case(seed):
 
 
 def lecture_links():
-    """Each link of the lecture plan by its name, without the host."""
-    plan = (ROOT / "docs" / "lecture.md").read_text(encoding="utf-8")
-    return dict(re.findall(r"(?m)^\[(.+)\]: http://localhost:8501(/.*)$", plan))
+    """Each step's link, by its title."""
+    return {step.title: step.link for step in our_lesson("lecture").steps}

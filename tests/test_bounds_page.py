@@ -10,7 +10,6 @@ import pytest
 
 from tests.reference import REFERENCE, ROOT
 from tests.test_views import assert_drawable
-from tests.views import VIEWS
 from zviz import work
 from zviz.files import link
 from zviz.files.predictions import TEMPLATE, read_predictions
@@ -19,6 +18,7 @@ from zviz.kit.controls import Menu, Remark
 from zviz.kit.marks import Label
 from zviz.kit.view import given
 from zviz.kit.wording import h1_remark
+from zviz.offline.catalog import VIEWS
 from zviz.space.examples import EXAMPLES
 from zviz.space.presets import H1, H1_WITH_RISKS, PRESETS, toy_space
 from zviz.space.rule import Rule

@@ -2,9 +2,9 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from tests.reference import ROOT
-from tests.views import VIEWS
 from zviz.files import link
 from zviz.location import PAGES
+from zviz.offline.catalog import VIEWS
 
 
 def opened(name, query):

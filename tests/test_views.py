@@ -11,12 +11,11 @@ from itertools import count
 import numpy as np
 import pytest
 
-from tests.reference import SETTINGS
-from tests.views import VIEWS
 from zviz.kit import prose
 from zviz.kit.controls import Button, Menu, Number, Popover, Toggle
 from zviz.kit.picture import packed
 from zviz.kit.view import given
+from zviz.offline.catalog import SETTINGS, VIEWS
 
 each_view = pytest.mark.parametrize(("page", "key"), VIEWS)
 

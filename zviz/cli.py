@@ -5,17 +5,22 @@ import json
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from zviz.location import SITE
 
 USAGE = """\
 usage: zviz [STREAMLIT OPTIONS]
        zviz decompose FILE [--json]
+       zviz export LESSON -o FILE.html
 
 The first serves the app on localhost. Options such as --server.port 8600 or
 --server.address 0.0.0.0 go to Streamlit; `streamlit run --help` lists them.
 
 The second prints the split of a table or a saved scenario, in nats.
+
+The third writes a lesson as one web page that needs no server. LESSON is a lesson's
+JSON file, or `course` or `lecture` for ours.
 """
 
 
@@ -24,6 +29,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     first = arguments[0] if arguments else "--"
     if first == "decompose":
         return _decompose(arguments[1:])
+    if first == "export":
+        return _export(arguments[1:])
     if first in ("-h", "--help"):
         print(USAGE, end="")
         return 0
@@ -42,6 +49,48 @@ def _serve(options: list[str]) -> None:
     cli.main(["run", str(SITE / "app.py"), f"--server.address={address}", *options], "streamlit")
 
 
+def _failed(file: str, error: Exception) -> int:
+    cause = error.strerror if isinstance(error, OSError) else error
+    print(f"zviz: {file}: {cause}", file=sys.stderr)
+    return 1
+
+
+def _export(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser("zviz export", description="Write a lesson as a web page.")
+    parser.add_argument("lesson", help="a lesson's JSON file, or course or lecture for ours")
+    parser.add_argument("-o", "--output", required=True, metavar="FILE.html")
+    options = parser.parse_args(arguments)
+
+    from zviz.course.lesson import MAX_FILE_BYTES, Lesson
+    from zviz.course.ours import OURS, our_lesson
+    from zviz.offline.export import web_page
+
+    said = {""}
+
+    def progress(share: float, text: str) -> None:
+        if text not in said:
+            said.add(text)
+            print(text, file=sys.stderr)
+
+    try:
+        if options.lesson in OURS:
+            lesson = our_lesson(options.lesson)
+        else:
+            with open(options.lesson, "rb") as source:
+                lesson = Lesson.from_file(source.read(MAX_FILE_BYTES + 1))
+        data, faults = web_page(options.lesson, lesson, progress)
+    except (OSError, ValueError) as error:
+        return _failed(options.lesson, error)
+    try:
+        Path(options.output).write_bytes(data)
+    except OSError as error:
+        return _failed(options.output, error)
+    for fault in faults:
+        print(f"note: {fault}", file=sys.stderr)
+    print(f"Wrote {options.output}, {len(data) / 1e6:.1f} MB.", file=sys.stderr)
+    return 0
+
+
 def _decompose(arguments: list[str]) -> int:
     from zviz.files.exports import spelled_out
     from zviz.files.grid import MAX_BYTES
@@ -56,9 +105,7 @@ def _decompose(arguments: list[str]) -> int:
         with sys.stdin.buffer if options.file == "-" else open(options.file, "rb") as source:
             settings, notes = open_file(source.read(MAX_BYTES + 1), BuildSettings())
     except (OSError, ValueError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        print(f"zviz: {options.file}: {cause}", file=sys.stderr)
-        return 1
+        return _failed(options.file, error)
     for note in notes:
         print(f"note: {note}", file=sys.stderr)
     split = settings.finite_space.split

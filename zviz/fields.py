@@ -39,6 +39,16 @@ class Settings:
     def at_shortcut(self, value: int) -> Self:
         return dataclasses.replace(self, **{self.shortcut: value})
 
+    def under_shortcut(self, query: Mapping[str, str]) -> Self:
+        """A typed shortcut, such as ?seed=7, overrules a link that it was added to."""
+        if (field := self.shortcut) not in query:
+            return self
+        if not re.fullmatch("[0-9]{1,18}", query[field]):
+            raise ValueError(f"The {field} must be a whole number, not {quoted(query[field])}.")
+        value, limits = int(query[field]), self.declared(field)
+        in_range(value, f"The {field}", limits["low"], limits["high"])
+        return self if getattr(self, field) == value else self.at_shortcut(value)
+
     @property
     def lesson_query(self) -> dict[str, str]:
         """The place in a lesson that these settings name themselves, if any."""

@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from tests.reference import DATA, SETTINGS
+from tests.reference import DATA
 from zviz.files import link
+from zviz.offline.catalog import SETTINGS
 
 SAMPLES = [
     sample

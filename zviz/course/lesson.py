@@ -88,6 +88,12 @@ class Step(Settings):
                 step = replace(step, unread=re.sub("^The setting", "Its", str(error)))
         return step.with_bare_link()
 
+    def retyped(self, part: str, value: Any) -> Self:
+        """What went with the old link, question or answer goes with it."""
+        stale = {"link": ("answer_link", "moral"), "question": ("moral",), "answer": ("moral",)}
+        cleared: dict[str, Any] = dict.fromkeys(("unread", *stale.get(part, ())), "")
+        return replace(self, **cleared, **{part: value}).with_bare_link()
+
     def with_bare_link(self) -> Self:
         with suppress(ValueError):
             return replace(self, link=str(self.address()))
@@ -109,14 +115,14 @@ class Lesson(Settings):
     title: str = prose("My lesson", MAX_TITLE)
     steps: tuple[Step, ...] = custom((), _read_steps)
 
-    def name_of(self, number: int) -> str:
+    def without_picture(self, number: int, cause: str) -> str:
         title = self.steps[number].title
-        return f"Step {number + 1}{f', {quoted(title)},' if title else ''}"
+        return f"Step {number + 1}{f', {quoted(title)},' if title else ''} has no picture. {cause}"
 
     @property
     def faults(self) -> list[str]:
-        bad = ((number, step.fault) for number, step in enumerate(self.steps) if step.fault)
-        return [f"{self.name_of(number)} has no picture. {fault}" for number, fault in bad]
+        numbered = enumerate(self.steps)
+        return [self.without_picture(at, step.fault) for at, step in numbered if step.fault]
 
     def to_file(self) -> bytes:
         document = {"format": FORMAT, "version": VERSION, **self.to_json()}

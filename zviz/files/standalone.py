@@ -1,42 +1,51 @@
-"""The live board as one HTML file that needs no server."""
+"""One HTML file that needs no server, and can reach none."""
 
 import json
 from collections.abc import Mapping
 from typing import Any
 
+CREDIT = """Made with zviz. The result is from Honavar, Keshri, Ashtekar and Liu,
+<cite>PAC-Bayes Beyond Parameter Space</cite>, arXiv:2608.11465."""
+
 _PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; \
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data: blob:; \
 script-src 'unsafe-inline'; style-src 'unsafe-inline'">
-<title>Where does the KL divergence go?</title>
+<title>{title}</title>
 <link rel="icon" href="data:,">
 <style>
-{styles}
 :root {{ color-scheme: light dark; background: var(--paper); }}
 body {{ font: 15px system-ui, sans-serif; max-width: 82em; margin: auto; padding: 0.5em 1.5em; }}
 h1 {{ margin: 0.4em 0 0.1em; }}
 .zv > p.zv-about {{ color: var(--muted); margin: 0.3em 0 1.2em; }}
+{styles}
 </style>
-<main class="zv">
-<h1>Where does the KL divergence go?</h1>
-<p class="zv-about">Learning turns the prior P into the posterior Q, and the KL divergence is the
-price. Drag a slider or a handle. The address keeps your changes.</p>
-<p id="message" class="zv-complaint" role="alert"></p>
-<div id="board"></div>
-<p class="zv-about">Made with zviz. The result is from Honavar, Keshri, Ashtekar and Liu,
-<cite>PAC-Bayes Beyond Parameter Space</cite>, arXiv:2608.11465.</p>
-</main>
-<script id="snapshot" type="application/json">{snapshot}</script>
+{body}
+<script id="snapshot" type="application/json">{data}</script>
 <script type="module">
 {script}
 </script>
 </html>
 """
+_BOARD_TITLE = "Where does the KL divergence go?"
+_BOARD = f"""<main class="zv">
+<h1>{_BOARD_TITLE}</h1>
+<p class="zv-about">Learning turns the prior P into the posterior Q, and the KL divergence is the
+price. Drag a slider or a handle. The address keeps your changes.</p>
+<p id="message" class="zv-complaint" role="alert"></p>
+<div id="board"></div>
+<p class="zv-about">{CREDIT}</p>
+</main>"""
+
+
+def html_page(*, title: str, body: str, data: object, script: str, styles: str) -> bytes:
+    """`title` and `body` are HTML. The script finds `data` in the element "snapshot"."""
+    # Without a "<", no name can end the script element that holds it.
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    return _PAGE.format(title=title, body=body, data=text, script=script, styles=styles).encode()
 
 
 def standalone_page(snapshot: Mapping[str, Any], *, script: str, styles: str) -> bytes:
-    # Without a "<", no name can end the script element that holds it.
-    data = json.dumps(snapshot, ensure_ascii=False).replace("<", "\\u003c")
-    return _PAGE.format(snapshot=data, script=script, styles=styles).encode()
+    return html_page(title=_BOARD_TITLE, body=_BOARD, data=snapshot, script=script, styles=styles)

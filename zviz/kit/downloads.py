@@ -5,6 +5,7 @@ holds the old numbers. Here the request queues behind the changes, and the answe
 """
 
 import base64
+import secrets
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -28,8 +29,17 @@ def downloads(key: str, files: Sequence[File]) -> None:
     wanted, delivery = st.session_state.pop(request, None), None
     for file in files:
         if file.name == wanted:
-            made = file.make()
-            data = made.encode() if isinstance(made, str) else made
-            delivery = {"name": file.name, "base64": base64.b64encode(data).decode()}
+            delivery = _parcel(file.name, file.make())
     offered = [{"label": file.label, "name": file.name} for file in files]
     mount("downloads", key, {"files": offered, "delivery": delivery}, note)
+
+
+def deliver(name: str, data: bytes) -> None:
+    """Save a file that this run has made, where that takes long enough to show progress."""
+    parcel = {**_parcel(name, data), "unasked": secrets.token_hex(4)}
+    mount("downloads", "delivery", {"files": [], "delivery": parcel})
+
+
+def _parcel(name: str, made: bytes | str) -> dict[str, str]:
+    data = made.encode() if isinstance(made, str) else made
+    return {"name": name, "base64": base64.b64encode(data).decode()}

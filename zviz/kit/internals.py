@@ -17,6 +17,11 @@ def server() -> object:
     return Runtime.instance()
 
 
+def is_served() -> bool:
+    """The command line also draws views, with no visitor."""
+    return Runtime.exists()
+
+
 def went_back() -> bool:
     """Whether Back or Forward started this run. A popstate listener would tell too late."""
     return getattr(get_script_run_ctx(), "is_history_navigation", True)

@@ -11,7 +11,7 @@ from zviz.core.finite.split import Terms
 from zviz.kit.components import Commit, mount
 from zviz.kit.internals import plotly_address
 from zviz.kit.marks import Chart, Mark, compact
-from zviz.kit.view import Frame
+from zviz.kit.view import Frame, S, Slider
 
 
 def show_frame(key: str, frame: Frame, on_click: Callable[[Any, Any], None] | None = None) -> None:
@@ -61,6 +61,13 @@ def packed(frames: Iterable[Frame], **beside: object) -> str:
     ]
     head = compact({**beside, "frames": plain})
     return f'{head[:-1]},"pool":[{",".join(pool)}]}}'
+
+
+def packed_sweep(slider: Slider, settings: S, key: str, draw: Callable[[S], Frame]) -> str:
+    """A frame for each of the slider's stops."""
+    swept = slider.sweep(settings)
+    texts = list(map(slider.written, swept))
+    return packed(map(draw, swept), key=key, stops=slider.stops(settings), texts=texts)
 
 
 def spelled(value: float | None) -> str | None:

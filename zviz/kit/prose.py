@@ -87,8 +87,12 @@ def aside(text: str) -> None:
     write([text])
 
 
-def heading(title: str, lead: str) -> None:
-    st.html(f'<h1>{escape(title)}</h1><p class="zv-lead" aria-live="polite">{escape(lead)}</p>')
+def heading(title: str, lead: str, *, badge: str = "") -> None:
+    mark = f'<span class="zv-further">{escape(badge)}</span>' if badge else ""
+    st.html(
+        f'<div class="zv-titled"><h1>{escape(title)}</h1>{mark}</div>'
+        f'<p class="zv-lead" aria-live="polite">{escape(lead)}</p>'
+    )
 
 
 def paragraph(text: str) -> None:

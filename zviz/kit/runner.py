@@ -16,12 +16,13 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from zviz import work
+from zviz.course.ours import views_on_the_course
 from zviz.fields import in_range
 from zviz.kit import prose
 from zviz.kit.components import Commit, changed, mount
 from zviz.kit.controls import Button, Control, Popover, Tabs
 from zviz.kit.internals import plotly_address, stop_if_unwanted
-from zviz.kit.picture import on_request, packed
+from zviz.kit.picture import on_request, packed, packed_sweep
 from zviz.kit.shell import credit, open_page, rerun_alone
 from zviz.kit.state import Page
 from zviz.kit.view import Frame, S, Slider, View, given
@@ -59,9 +60,19 @@ def run_topic(
         return by_key.get(settings.view, views[0])
 
     def reset(settings: S) -> S:
+        if page.plays:
+            return page.home
         return kind(**{each: getattr(settings, each) for each in ("view", *keep)})
 
-    page = open_page(name, kind, title=title, lead=lambda now: given(view_of(now).lead, now))
+    def badge(settings: S) -> str:
+        key = view_of(settings).key
+        named = {(name, key), (name, None if key == kind.defaults()["view"] else key)}
+        return "" if named & views_on_the_course() else "Further reading"
+
+    def lead(settings: S) -> str:
+        return given(view_of(settings).lead, settings)
+
+    page = open_page(name, kind, title=title, lead=lead, badge=badge)
     view, asked = view_of(page.settings), vars(page.settings)["view"]
     bar = st.container(horizontal=True, vertical_alignment="bottom", key="toolbar")
     own = private(page)
@@ -71,7 +82,8 @@ def run_topic(
     controls = given(view.controls, run.settings)
     at_side = [each for each in controls if layout == "beside" and not isinstance(each, Button)]
     with bar:
-        Tabs("view", "View", {each.key: each.tab for each in views}, shown=view.key).draw(page)
+        if not page.plays:  # a step has one picture
+            Tabs("view", "View", {each.key: each.tab for each in views}, shown=view.key).draw(page)
         st.space("stretch")
         status = st.empty()
         run.draw([*(each for each in controls if each not in at_side), Button("Reset", reset)])
@@ -170,9 +182,7 @@ class _Run(Generic[S]):
         sent = st.session_state.get(self._sent, (self._view.key, None))
         for slider in given(self._view.sliders, settings):
             key, stops = self._key(slider.field), slider.stops(settings)
-            value, text = getattr(settings, slider.field), slider.written(settings)
-            described = {"field": slider.field, "label": slider.label, "key": key, "text": text}
-            sliders.append({**described, "value": value, "stops": stops})
+            sliders.append(slider.described(settings, key))
             # The first slider's sweep saves a round trip, if it is there for the taking. After a
             # click on a tab it would only delay the picture.
             unasked = len(sliders) == 1 and not has and sent[0] == self._view.key and sent[1] != key
@@ -186,7 +196,7 @@ class _Run(Generic[S]):
             "plotly": plotly_address(),
             "sliders": sliders,
             "frame": None if known else self._frame(),
-            "sweep": sweep,
+            "sweeps": [sweep] if sweep else [],
         }
 
     def _key(self, but_for: str = "") -> str:
@@ -208,8 +218,6 @@ class _Run(Generic[S]):
                 return self._view.frame(settings)
 
         def make() -> str:
-            swept = slider.sweep(self.settings)
-            texts = list(map(slider.written, swept))
-            return packed(map(in_turn, swept), key=key, stops=stops, texts=texts)
+            return packed_sweep(slider, self.settings, key, in_turn)
 
         return work.remembered((key, stops), make, sys.getsizeof)

@@ -29,6 +29,7 @@ def open_page(
     *,
     title: str | Callable[[S], str],
     lead: str | Callable[[S], str],
+    badge: Callable[[S], str] = lambda _: "",
     instead_of_link: Callable[[S], None] | None = None,
     always_titled: bool = False,
 ) -> Page[S]:
@@ -62,7 +63,7 @@ def open_page(
     with st.container(key="heading" if always_titled or not page.place else "unseen-heading"):
         texts = (text if isinstance(text, str) else text(page.settings) for text in (title, lead))
         if always_titled or not page.place:
-            prose.heading(*texts)
+            prose.heading(*texts, badge=badge(page.settings))
     return page
 
 

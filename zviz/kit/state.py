@@ -1,11 +1,10 @@
 """The one owner of the address bar and of each page's settings.
 
 The address is the truth, so reload, Back and a server restart need nothing special. The session
-only remembers the other pages' addresses for the menu, and settings that no link can hold. A lesson's step
-gets a Page of its own, so that playing one leaves the visitor's work as it was.
+only remembers the other pages' addresses for the menu, and settings that no link can hold. A
+lesson's step gets a Page of its own, so that playing one leaves the visitor's work as it was.
 """
 
-import re
 import secrets
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -16,12 +15,11 @@ import streamlit as st
 
 from zviz.course.lesson import Lesson
 from zviz.course.ours import OURS
-from zviz.fields import Settings, in_range
+from zviz.fields import Settings
 from zviz.files import link
-from zviz.kit.internals import went_back
+from zviz.kit.internals import is_served, went_back
 from zviz.kit.place import SHELVED, Place, lesson_at, reference_to
 from zviz.location import PAGES
-from zviz.text import quoted
 
 S = TypeVar("S", bound=Settings)
 Query = dict[str, str]
@@ -54,7 +52,7 @@ class Page(Generic[S]):
             with self.reporting():
                 self.home = self._settings_at(dict(place.address.query))
             if cause := place.step.fault or self.error:
-                self.fault = f"{place.lesson.name_of(place.number)} has no picture. {cause}"
+                self.fault = place.lesson.without_picture(place.number, cause)
         self.settings = self.home
 
     def change(self, edit: Callable[[S], S]) -> None:
@@ -132,15 +130,7 @@ class Page(Generic[S]):
             self.settings, self.query, self._superseded = self._settings_at(query), query, []
 
     def _settings_at(self, query: Query) -> S:
-        """A typed shortcut, such as ?seed=7, overrules a link that it was added to."""
-        linked, field = self._linked(query.get(link.PARAMETER)), self._kind.shortcut
-        if field not in query:
-            return linked
-        if not re.fullmatch("[0-9]{1,18}", query[field]):
-            raise ValueError(f"The {field} must be a whole number, not {quoted(query[field])}.")
-        value, limits = int(query[field]), linked.declared(field)
-        in_range(value, f"The {field}", limits["low"], limits["high"])
-        return linked if getattr(linked, field) == value else linked.at_shortcut(value)
+        return self._linked(query.get(link.PARAMETER)).under_shortcut(query)
 
     def _linked(self, token: str | None) -> S:
         if token is None:
@@ -260,7 +250,7 @@ def query_for(name: str, fields: Mapping[str, object] | None = None) -> Mapping[
 
 
 def presenting() -> bool:
-    return _parameters().get(_PRESENT) == "1"
+    return is_served() and _parameters().get(_PRESENT) == "1"
 
 
 def _mode() -> Query:

@@ -48,6 +48,16 @@ class Slider:
     def sweep(self, settings: S) -> list[S]:
         return [replace(settings, **{self.field: stop}) for stop in self.stops(settings)]
 
+    def described(self, settings: Settings, key: str) -> dict[str, Any]:
+        """For web/live.js. The `key` names the slider's sweep."""
+        named = {
+            "field": self.field,
+            "label": self.label,
+            "key": key,
+            "text": self.written(settings),
+        }
+        return {**named, "value": getattr(settings, self.field), "stops": self.stops(settings)}
+
     def written(self, settings: Settings) -> str:
         return self.text(settings) if self.text else significant(getattr(settings, self.field))
 

@@ -20,6 +20,7 @@ let plotlyFailures = 0;
  * @param {string} address
  */
 export function loadPlotly(address) {
+  if ("Plotly" in window) return Promise.resolve(window.Plotly);
   // A browser remembers that an address has failed.
   plotlyOnItsWay ??= import(plotlyFailures ? `${address}?again=${plotlyFailures}` : address)
     .then(() => Reflect.get(window, "Plotly") ?? Promise.reject(new Error("This is not Plotly.")))

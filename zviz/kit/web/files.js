@@ -4,7 +4,21 @@ import { saveFile } from "./download.js";
 
 const KEEP_ADDRESS_MS = 60_000;
 
-/** @typedef {{files: {label: string, name: string}[], delivery: {name: string, base64: string} | null}} Offer */
+/**
+ * @typedef {{name: string, base64: string, unasked?: string}} Parcel
+ * @typedef {{files: {label: string, name: string}[], delivery: Parcel | null}} Offer
+ */
+
+let lastUnasked = "";
+
+/** @param {Parcel} parcel */
+function saveParcel({ name, base64 }) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
+  const address = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  saveFile(name, address);
+  setTimeout(() => URL.revokeObjectURL(address), KEEP_ADDRESS_MS);
+}
 
 export class Files {
   #node = element("div", { class: "zv zv-files" });
@@ -32,13 +46,14 @@ export class Files {
       this.#offered = JSON.stringify(files);
       this.#node.replaceChildren(...files.map(({ label, name }) => button(label, () => this.#want(name), { value: name })));
     }
+    if (delivery?.unasked && delivery.unasked !== lastUnasked) {
+      lastUnasked = delivery.unasked;
+      saveParcel(delivery);
+    }
     if (!this.#asked) return;
     if (delivery && delivery.name === this.#wanted[0]) {
-      const text = atob(delivery.base64);
-      const bytes = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
-      const address = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-      saveFile(this.#wanted.shift(), address);
-      setTimeout(() => URL.revokeObjectURL(address), KEEP_ADDRESS_MS);
+      saveParcel(delivery);
+      this.#wanted.shift();
     }
     // An answer without the file was overtaken by another rerun, so it is asked for again.
     this.#wanted = this.#wanted.filter((wanted) => files.some(({ name }) => name === wanted));

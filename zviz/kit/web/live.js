@@ -64,13 +64,12 @@ export class LiveView {
   }
 
   load(data) {
-    const { sliders, frame, sweep, layout, view } = data;
+    const { sliders, frame, sweeps = [], layout, view } = data;
     clearTimeout(this.#idle);
     const afresh = view !== this.#data?.view;
     [this.#data, this.#asked] = [data, null];
     this.#node.dataset.layout = layout ?? "";
-    const arrived = sweep && unpackFrames(sweep);
-    if (arrived) this.#sweeps.set(arrived.key, arrived);
+    for (const arrived of sweeps.map(unpackFrames)) this.#sweeps.set(arrived.key, arrived);
     for (const key of this.#sweeps.keys()) if (!sliders.some((slider) => slider.key === key)) this.#sweeps.delete(key);
 
     resize(this.#scrubbers, sliders.length, this.#parts.scrubbers, (number) => this.#scrubber(number));
@@ -102,7 +101,7 @@ export class LiveView {
   /** A sweep assumes that everything but its own slider is as Python last heard. */
   #sweepOf(slider) {
     const sweep = this.#sweeps.get(slider.key);
-    const holds = [...this.#moved.keys()].every((field) => field === slider.field);
+    const holds = this.#data.alone || [...this.#moved.keys()].every((field) => field === slider.field);
     return holds && sweep?.stops.includes(this.#valueOf(slider)) ? sweep : null;
   }
 
@@ -122,8 +121,11 @@ export class LiveView {
       onMove: (stop) => {
         const slider = this.#data.sliders[number];
         const { stops } = this.#sweepOf(slider) ?? slider;
+        // With no Python to ask, the other sliders go back to where this one's sweep has them.
+        const displaced = this.#data.alone && !this.#moved.has(slider.field);
+        if (displaced) this.#moved.clear();
         this.#moved.set(slider.field, stops[stop]);
-        this.#showStop(number);
+        this.#data.sliders.forEach((_, each) => (displaced || each === number) && this.#showStop(each));
         this.#follow(number);
       },
       onFinish: () => {
@@ -174,7 +176,7 @@ export class LiveView {
       this.#wait();
       this.#send({ place: point });
     };
-    resize(this.#plots, charts.length, this.#parts.plots, () => new Plot(new URL(this.#data.plotly, this.#root).href, place));
+    resize(this.#plots, charts.length, this.#parts.plots, () => new Plot(new URL(this.#data.plotly ?? "", this.#root).href, place));
     charts.forEach((chart, number) => this.#plots[number].show(chart));
 
     resize(this.#cards, readouts.length, this.#parts.cards, () => {

@@ -26,6 +26,7 @@ def bench(page: Page[BuildSettings], space: FiniteSpace) -> None:
         payload["options"]["imports"] = st.session_state.get("build-imports", 0)
     else:
         payload = {"overview": overview_payload(settings, space), "settings": _for_undo(settings)}
+        payload["overview"]["about"] += "Click a column to look inside."
     mount("bench", "main", payload, lambda commit: page.change(lambda now: _apply(now, commit)))
 
 

@@ -75,8 +75,7 @@ def overview_payload(settings: BuildSettings, space: FiniteSpace) -> dict[str, A
         "about": f"{len(space):,} configurations in {len(partition.labels):,} fibers. "
         "A × counts the configurations in a cell. "
         + (f"The gray column is all the other {hidden:,} fibers. " if hidden else "")
-        + ("At 0%, Q is as you typed it. " if settings.recipe and settings.recipe.rule else "")
-        + "Click a column to look inside.",
+        + ("At 0%, Q is as you typed it. " if settings.recipe and settings.recipe.rule else ""),
     }
 
 
