@@ -1,10 +1,7 @@
 """The Exercises page: challenges on the board, checked by the core."""
 
-from dataclasses import replace
-
 import streamlit as st
 
-from zviz.kit.board import board_payload
 from zviz.kit.components import editing, mount
 from zviz.kit.shell import credit, open_page
 from zviz.topics.exercises import controls as exercises
@@ -32,15 +29,7 @@ def exercise_on_show() -> str:
     return f"exercise-{page.settings.seed}-{page.settings.exercise}"
 
 
-board = board_payload(
-    settings,
-    home=replace(settings, scenario=problem.start),
-    epoch=exercise_on_show(),
-    edit_prior=problem.edits == "prior",
-    offer_symmetrize=False,
-    frozen=not problem.has_sliders,
-    veiled=() if settings.solved else problem.veiled,
-)
+board = exercises.exercise_board(settings, exercise_on_show())
 mount("board", "exercises", board, editing(page), exercise_on_show)
-exercises.seed_and_printing(page)
+exercises.seed_and_hand_in(page)
 credit()

@@ -1,25 +1,65 @@
+import hashlib
 import html
+import json
 import math
+import random
 import re
+from collections import defaultdict
 from dataclasses import replace
+from itertools import permutations, product
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
 from zviz.files import link
 from zviz.space.scenario import Scenario
 from zviz.topics.exercises import worksheet
+from zviz.topics.exercises.controls import exercise_board
 from zviz.topics.exercises.exercise import IMPOSSIBLE
 from zviz.topics.exercises.problems import EXERCISES, problems
-from zviz.topics.exercises.settings import ExerciseSettings
+from zviz.topics.exercises.settings import (
+    MAX_ANSWER_LENGTH,
+    MAX_NAME_LENGTH,
+    Attempt,
+    ExerciseSettings,
+)
 
 SEEDS = range(60)
+SAVING, EARNING, COPIES, MAP = range(10, 14)
+ROUTE = "https://zviz.example.org/a/base/path/Exercises"
+GRID = list(product((1, 2, 3), repeat=2))
 
 
 def right_answer(problem):
     if isinstance(problem.solution, Scenario):
         return {"scenario": problem.solution, "typed": ""}
+    if isinstance(problem.solution, str):
+        return {"scenario": problem.start, "typed": problem.solution}
     typed = IMPOSSIBLE if problem.solution is None else f"{round(1000 * problem.solution)}/1000"
     return {"scenario": problem.start, "typed": typed}
+
+
+def given(pattern, text):
+    return float(re.search(pattern.replace("#", r"(\d+(?:\.\d+)?)"), text)[1])
+
+
+def kl(q, p):
+    return sum(a * math.log(a / b) for a, b in zip(q, p, strict=True) if a)
+
+
+def root(divergence, n):
+    return math.sqrt((divergence + math.log(2 * math.sqrt(n) / 0.05)) / (2 * n))
+
+
+def address_in(hand_in):
+    target, text = re.search(r'<a href="(.*?)">(.*?)</a>', hand_in).groups()
+    assert target == text
+    return html.unescape(target)
+
+
+def reopened(hand_in):
+    (token,) = parse_qs(urlsplit(address_in(hand_in)).query)[link.PARAMETER]
+    return link.decode(token, "exercises", ExerciseSettings)
 
 
 @pytest.mark.parametrize("number", range(len(EXERCISES)))
@@ -34,7 +74,7 @@ def test_each_exercise_is_solvable_and_rejects_wrong_answers(number):
         if problem.wants_number:
             for wrong in (problem.solution + 0.006, -problem.solution, "x", "1/0"):
                 assert problem.objection(problem.start, str(wrong))
-        elif problem.solution:
+        elif isinstance(problem.solution, Scenario):
             # Moving a distribution that the task does not offer is never the way.
             other = "posterior" if problem.edits == "prior" else "prior"
             cheat = replace(problem.solution, **{other: (0.1, 0.2, 0.3, 0.4)})
@@ -58,11 +98,115 @@ def test_near_misses():
 
 
 def test_typed_solutions_by_the_textbook_formula():
-    by_hand, point_mass = (each for each in problems(5) if each.wants_number)
+    by_hand, point_mass = (each for each in problems(5)[:SAVING] if each.wants_number)
     a = sum(by_hand.start.posterior[:2])
     assert by_hand.solution == pytest.approx(a * math.log(2 * a) + (1 - a) * math.log(2 - 2 * a))
     prior = [float(each) for each in re.findall(r"= (0\.\d+)", point_mass.task)]
     assert point_mass.solution == pytest.approx(math.log(prior[0] / (prior[0] + prior[1])))
+
+
+def test_the_fall_of_the_certificate_follows_from_the_numbers_in_its_task():
+    for seed in range(300):
+        problem = problems(seed)[SAVING]
+        n, total, selection = (
+            given(each, problem.task) for each in ("n = #", "total is #", "selection term #")
+        )
+        q, p = problem.start.posterior, problem.start.prior
+        assert total == pytest.approx(kl(q, p), abs=5.1e-4)
+        assert selection == pytest.approx(kl((sum(q[:2]), sum(q[2:])), (0.5, 0.5)), abs=5.1e-4)
+        fall = root(total, n) - root(selection, n)
+        assert problem.objection(problem.start, f"{fall:.3f}") is None
+        for wrong in (0, fall + 0.002, math.sqrt((total - selection) / (2 * n))):
+            assert problem.objection(problem.start, str(wrong))
+
+
+def test_a_certificate_is_earned_exactly_when_the_formula_says_so():
+    for seed in range(150):
+        problem = problems(seed)[EARNING]
+        patterns = ("risk of #", "B of #", "at most #", "n = #")
+        risk_a, risk_b, target, n = (given(each, problem.task) for each in patterns)
+        prior, certificates = problem.start.prior, {}
+        for percent in range(50, 101, 2):
+            a = percent / 100
+            q = tuple(2 * p * width for p, width in zip(prior, (a, a, 1 - a, 1 - a), strict=True))
+            certificates[a] = a * risk_a + (1 - a) * risk_b + root(kl(q, prior), n)
+            # Without the risks, which a link could have changed.
+            objection = problem.objection(replace(problem.start, posterior=q, risks=()), "")
+            assert (objection is None) == (certificates[a] <= target)
+            if objection:
+                assert 0 <= given("is #", objection) - certificates[a] < 0.001
+        assert min(certificates[0.5], certificates[1]) > target
+        best = min(certificates, key=certificates.get)
+        assert given("about #", problem.explanation) == pytest.approx(best, abs=0.016)
+
+
+def test_copies_are_counted_and_the_board_is_the_case_of_two_units():
+    for seed in SEEDS:
+        problem = problems(seed)[COPIES]
+        units, used = (int(given(each, problem.task)) for each in ("for # distinct", "Q on #"))
+        copies = math.prod(range(2, 2 * units + 1, 2))
+        assert problem.solution == pytest.approx(math.log(copies / used))
+        assert f"log({copies:,}/{used})" in problem.explanation
+        assert problem.start.split.realization == pytest.approx(math.log(8 / used))
+    signed = product(permutations("uv"), product("+−", repeat=2))
+    assert set(problem.start.names) == {f"{s}{x}, {t}{y}" for (x, y), (s, t) in signed}
+
+
+FORMULAS = {
+    "2*(b + a)": lambda a, b: a + b,
+    "b - a": lambda a, b: b - a,
+    "(a - b)^2": lambda a, b: (a - b) ** 2,
+    "a if a > b else b": max,
+    "-min(a, b)/3": min,
+    "(a + b + 1) % 3": lambda a, b: (a + b + 1) % 3,
+    "a*b": lambda a, b: a * b,
+    "10*a + b": lambda a, b: (a, b),
+    "a >= b": lambda a, b: a >= b,
+    "7": lambda a, b: 7,
+}
+
+
+def test_a_formula_is_right_if_it_groups_exactly_the_equal_masses():
+    for seed in SEEDS:
+        problem, accepted = problems(seed)[MAP], 0
+        assert problem.start.names == tuple(f"a={a} b={b}" for a, b in GRID)
+        fewest = len(set(problem.start.posterior))
+        assert given("only #", problem.task) == fewest
+        for formula, value in FORMULAS.items():
+            fibers = defaultdict(set)
+            for point, mass in zip(GRID, problem.start.posterior, strict=True):
+                fibers[value(*point)].add(mass)
+            objection = problem.objection(problem.start, formula)
+            if any(len(masses) > 1 for masses in fibers.values()):
+                assert given("Z is −#", objection) > 0
+            elif len(fibers) > fewest:
+                assert f"with {len(fibers)} behaviors" in objection
+            else:
+                assert objection is None
+                accepted += 1
+        assert accepted == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [(" ", "Type a formula"), ("a + c", "“c”"), ("a +", "behavior"), ("1/(a - b)", "zero")],
+)
+def test_a_mistake_in_a_formula_is_named_and_leaves_the_opening_board(typed, cause):
+    settings = ExerciseSettings().turned_to(MAP)
+    assert cause in settings.problem.objection(settings.scenario, typed)
+    board = exercise_board(replace(settings, typed=typed), "")
+    assert board["view"]["behaviors"] == settings.problem.start.behaviors
+
+
+def test_the_board_is_the_tasks_own_and_follows_a_formula():
+    for number, problem in enumerate(problems(1)):
+        board = exercise_board(ExerciseSettings().turned_to(number), "")
+        json.dumps(board, allow_nan=False)
+        assert board["settings"]["scenario"] == problem.start.to_json()
+        assert board["options"]["veiled"] == problem.veiled
+    # These settings still hold the first exercise's board.
+    board = exercise_board(ExerciseSettings(exercise=MAP, typed="a*b"), "")
+    assert board["view"]["behaviors"] == tuple(str(a * b) for a, b in GRID)
 
 
 def test_a_seed_gives_its_own_numbers_and_always_the_same():
@@ -70,6 +214,13 @@ def test_a_seed_gives_its_own_numbers_and_always_the_same():
     # Released links depend on these draws.
     assert problems(1)[0].start.posterior == (0.1701, 0.4599, 0.3293, 0.0407)
     assert problems(1)[9].start.prior == (0.355, 0.145, 0.075, 0.425)
+    drawn = [
+        (problem.task, [round(mass, 9) for mass in problem.start.prior + problem.start.posterior])
+        for seed in SEEDS
+        for problem in problems(seed)
+    ]
+    numbers = [(re.findall(r"\d+", task), masses) for task, masses in drawn]
+    assert hashlib.sha256(repr(numbers).encode()).hexdigest()[:12] == "d105d68a0a12"
 
 
 def test_all_work_fits_a_link_and_the_download_marks_it():
@@ -77,13 +228,52 @@ def test_all_work_fits_a_link_and_the_download_marks_it():
     for number in range(len(EXERCISES)):
         settings = settings.turned_to(number)
         settings = replace(settings, checked=True, **right_answer(settings.problem))
-    assert (
-        link.decode(link.encode("exercises", settings), "exercises", ExerciseSettings) == settings
-    )
-    assert b"Solved: 10 of 10" in worksheet.work(settings)
-    spoiled = worksheet.work(replace(settings.turned_to(2), typed="<b>")).decode()
-    assert "Solved: 9 of 10" in spoiled
+    hand_in = worksheet.work(settings, ROUTE).decode()
+    assert reopened(hand_in) == settings
+    assert "Solved: 14 of 14" in hand_in
+    spoiled = worksheet.work(replace(settings.turned_to(2), typed="<b>"), ROUTE).decode()
+    assert "Solved: 13 of 14" in spoiled
     assert "<b>" not in spoiled
+
+
+def test_the_longest_work_that_the_page_can_make_fits_the_link():
+    stream = random.Random(0)
+
+    def noise(length):
+        return "".join(chr(stream.randrange(0x20000, 0x2A000)) for _ in range(length))
+
+    settings = ExerciseSettings(name=noise(MAX_NAME_LENGTH)).at_shortcut(999_999_999)
+    for number in range(len(EXERCISES)):
+        settings = replace(settings.turned_to(number), checked=True)
+        if settings.problem.wants_typing:
+            settings = replace(settings, typed=noise(MAX_ANSWER_LENGTH))
+        else:
+            p, q = ([stream.random() for _ in range(4)] for _ in "pq")
+            prior, posterior = (tuple(mass / sum(each) for mass in each) for each in (p, q))
+            board = replace(settings.scenario, prior=prior, posterior=posterior)
+            settings = replace(settings, scenario=board, typed=IMPOSSIBLE)
+    hand_in = worksheet.work(settings, ROUTE).decode()
+    assert len(address_in(hand_in)) < link.MAX_LINK_LENGTH
+    assert reopened(hand_in) == settings
+
+
+def test_work_too_large_for_a_link_is_still_handed_in():
+    stream = random.Random(0)
+    names = ("".join(chr(stream.randrange(0x4E00, 0x9000)) for _ in range(120)) for _ in range(56))
+    start = problems(1)[0].start
+    boards = (replace(start, names=tuple(next(names) for _ in range(4))) for _ in EXERCISES)
+    hand_in = worksheet.work(ExerciseSettings(set_aside=tuple(map(Attempt, boards))), ROUTE)
+    assert b"too large for a link" in hand_in
+
+
+@pytest.mark.parametrize("name", ['<b>O\'Neil</b> & "Co"', "علی\u200cرضا", "山田\u3000花子"])
+def test_a_name_stays_text_across_exercises_and_seeds(name):
+    settings = ExerciseSettings(name=name).turned_to(MAP).at_shortcut(9).turned_to(1)
+    hand_in = worksheet.work(settings, ROUTE).decode()
+    assert html.escape(name) in hand_in
+    assert "<b>" not in hand_in
+    assert reopened(hand_in).name == name
+    assert not settings.has_work
 
 
 def test_only_the_key_gives_answers():
@@ -95,6 +285,6 @@ def test_only_the_key_gives_answers():
 
 def test_a_claim_of_impossibility_gives_way_to_a_solved_board():
     solved = ExerciseSettings(scenario=problems(1)[0].solution, typed=IMPOSSIBLE, checked=True)
-    hand_in = worksheet.work(solved).decode()
-    assert "Solved: 1 of 10" in hand_in
+    hand_in = worksheet.work(solved, ROUTE).decode()
+    assert "Solved: 1 of 14" in hand_in
     assert IMPOSSIBLE not in hand_in

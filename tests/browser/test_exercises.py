@@ -1,17 +1,20 @@
 import html
+import re
 
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import PHONE, link_to
 from zviz.space.scenario import Scenario
-from zviz.topics.exercises.problems import problems
+from zviz.topics.exercises.problems import EXERCISES, problems
 from zviz.topics.exercises.settings import ExerciseSettings
 
 
 def solve(visitor, problem):
     if problem.solution is None:
         return visitor.press("It is impossible")
-    if not isinstance(problem.solution, Scenario):
+    if isinstance(problem.solution, str):
+        visitor.page.get_by_label("Your answer").fill(problem.solution)
+    elif not isinstance(problem.solution, Scenario):
         visitor.page.get_by_label("Your answer").fill(f"{problem.solution:.3f}")
     elif problem.edits == "behaviors":
         for name, behavior in zip(problem.start.names, problem.solution.behaviors, strict=True):
@@ -28,7 +31,7 @@ def solve(visitor, problem):
     return visitor.press("Check")
 
 
-def test_all_ten_in_a_row_by_their_buttons(visit):
+def test_all_in_a_row_by_their_buttons_and_the_link_in_the_hand_in(visit):
     visitor = visit("/Exercises?seed=4711")
     page, verdict = visitor.page, visitor.page.locator(".zv-message")
     expect(page.locator(".zv-pictures")).not_to_contain_text("Q's widths, P's cuts")
@@ -41,14 +44,37 @@ def test_all_ten_in_a_row_by_their_buttons(visit):
         expect(page.locator(".zv-range").first).to_be_enabled(enabled=problem.has_sliders)
         solve(visitor, problem)
         expect(verdict).to_contain_text("Solved")
-        if number < 10:
-            page.get_by_role("button", name="Next exercise").dblclick(delay=number * 10)
+        if number < len(EXERCISES):
+            page.get_by_role("button", name="Next exercise").dblclick(delay=number * 7)
     visitor.press("Check")
     visitor.choose("Exercise", "3. Selection by hand ✓")
     expect(page.locator("h1")).to_contain_text("3. Selection")
-    hand_in = html.unescape(visit(page.url).download("Download my work").decode())
-    assert "Solved: 10 of 10" in hand_in
+    visitor.settle()
+    # No Enter: the click that leaves the box also asks for the file.
+    page.get_by_label("Your name").fill("Zoë <Ng>")
+    hand_in = html.unescape(visitor.download("Download my work").decode())
+    assert "Zoë <Ng>" in hand_in
+    assert "Solved: 14 of 14" in hand_in
     assert hand_in.count("Answer given: impossible") == 1
+    teacher = visit(re.search('href="(.*?)"', hand_in)[1])
+    expect(teacher.page.get_by_label("Your name")).to_have_value("Zoë <Ng>")
+    assert html.unescape(teacher.download("Download my work").decode()) == hand_in
+
+
+def test_the_board_follows_a_typed_formula_and_fits_the_screen(visit):
+    settings = ExerciseSettings().turned_to(len(EXERCISES) - 1)
+    visitor = visit(link_to("/Exercises", "exercises", settings))
+    page, total = visitor.page, settings.scenario.split.total
+    expect(page.locator(".zv-ledger")).to_be_in_viewport(ratio=1)
+    box = page.get_by_label("Your answer")
+    box.fill("10*a + b")
+    box.press("Enter")
+    visitor.expect_readouts(selection=total, realization=0)
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    box.fill("a + c")
+    visitor.press("Check")
+    expect(page.locator(".zv-message")).to_contain_text("“c”")
+    visitor.expect_readouts(selection=0, realization=total)
 
 
 def test_the_work_outlives_another_page_and_a_reload(visit):

@@ -2,22 +2,42 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
 from zviz.kit import prose
+from zviz.kit.board import board_payload
 from zviz.kit.controls import Menu, Number, bound
 from zviz.kit.downloads import File, downloads
 from zviz.kit.state import Page
 from zviz.topics.exercises import worksheet
 from zviz.topics.exercises.exercise import IMPOSSIBLE
 from zviz.topics.exercises.problems import problems
-from zviz.topics.exercises.settings import MAX_ANSWER_LENGTH, ExerciseSettings
+from zviz.topics.exercises.settings import MAX_ANSWER_LENGTH, MAX_NAME_LENGTH, ExerciseSettings
 
 
 def exercise_heading(settings: ExerciseSettings) -> tuple[str, str]:
     problem = settings.problem
     return f"{settings.exercise + 1}. {problem.title}", f"{problem.task} {problem.tolerance}"
+
+
+def exercise_board(settings: ExerciseSettings, epoch: str) -> dict[str, Any]:
+    """The board's payload. It depends on its arguments alone."""
+    problem = settings.problem
+    shown = replace(settings, scenario=problem.shown(settings.scenario, settings.typed))
+    payload = board_payload(
+        shown,
+        home=shown if problem.wants_typing else replace(settings, scenario=problem.start),
+        # Undo cannot take back a formula, so each one starts a history of its own.
+        epoch=f"{epoch}-{settings.typed}" if problem.under_formula else epoch,
+        edit_prior=problem.edits == "prior",
+        offer_symmetrize=False,
+        frozen=not problem.has_sliders,
+        veiled=() if settings.solved else problem.veiled,
+        risk_label="empirical risk of Q",
+    )
+    return {**payload, "options": {**payload["options"], "presenting": False}}
 
 
 def answer_row(page: Page[ExerciseSettings]) -> None:
@@ -38,25 +58,26 @@ def answer_row(page: Page[ExerciseSettings]) -> None:
 
     def check() -> None:
         stated = settings.typed if settings.solved else ""
-        answer(st.session_state[wiring["key"]] if problem.wants_number else stated)
+        answer(st.session_state[wiring["key"]] if problem.wants_typing else stated)
 
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         Menu(
             "exercise", "Exercise", titles, False, edit=ExerciseSettings.turned_to, width=260
         ).draw(page)
-        if problem.wants_number:
+        if problem.wants_typing:
             wiring = bound("answer", settings.typed, answer, settings.exercise)
             st.text_input(
                 "Your answer",
                 settings.typed,
                 max_chars=MAX_ANSWER_LENGTH,
-                placeholder="Your answer",
+                placeholder="Your answer" if problem.wants_number else "Your formula",
+                autocomplete="off",
                 label_visibility="collapsed",
                 width=260,
                 **wiring,
             )
         st.button("Check", type="primary", on_click=check)
-        if not problem.wants_number:
+        if not problem.wants_typing:
             st.button("It is impossible", on_click=partial(answer, IMPOSSIBLE))
         with st.popover("Hint"):
             prose.paragraph(problem.hint)
@@ -91,7 +112,7 @@ def verdict(settings: ExerciseSettings) -> None:
         prose.message(f"✓ Solved. {settings.problem.explanation}", solved=True)
 
 
-def seed_and_printing(page: Page[ExerciseSettings]) -> None:
+def seed_and_hand_in(page: Page[ExerciseSettings]) -> None:
     settings = page.settings
 
     def reseeded(old: ExerciseSettings, seed: int) -> ExerciseSettings:
@@ -102,16 +123,22 @@ def seed_and_printing(page: Page[ExerciseSettings]) -> None:
             )
         return old.at_shortcut(seed)
 
+    def rename(name: str) -> None:
+        page.change(lambda now: replace(now, name=name))
+
+    route = st.context.url or ""
     files = [
-        File("Download my work", "zviz-work.html", lambda: worksheet.work(settings)),
+        File("Download my work", "zviz-work.html", lambda: worksheet.work(settings, route)),
         File("Sheet to print", "zviz-sheet.html", lambda: worksheet.sheet(settings.seed)),
         File("Key to print", "zviz-key.html", lambda: worksheet.key(settings.seed)),
     ]
     with st.container(horizontal=True, vertical_alignment="bottom"):
         Number("seed", "Seed", edit=reseeded, width=170).draw(page)
+        wiring = bound("student-name", settings.name, rename)
+        st.text_input("Your name", settings.name, max_chars=MAX_NAME_LENGTH, width=260, **wiring)
         downloads("exercises", files)
     prose.aside(
-        "The address holds all of your work. Another seed starts afresh with other numbers. To "
-        "give each student their own, end this page's address with ?seed= and their number, as in "
-        f"{st.context.url or ''}?seed=1234"
+        "The address holds your name and all of your work, and so does the link in the download. "
+        "Another seed starts afresh with other numbers. To give each student their own, end this "
+        f"page's address with ?seed= and their number, as in {route}?seed=1234"
     )

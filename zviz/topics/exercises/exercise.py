@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from zviz.space.scenario import Scenario
@@ -22,20 +23,34 @@ class Exercise:
     hint: str
     explanation: str
     start: Scenario
-    solution: Scenario | float | None  # a board, a number to type, or None for impossible
+    # A board, a number to type, a behavior formula to type, or None for impossible.
+    solution: Scenario | float | str | None
     goals: Sequence[Goal] = ()
     tolerance: str = f"Terms count as equal within {NATS_TOLERANCE} nats."
     edits: str = "posterior"  # or "prior" or "behaviors": the rest must stay as it is
     veiled: tuple[str, ...] = ()
+    number_tolerance: float = NATS_TOLERANCE
+    under_formula: Callable[[str], Scenario] | None = None  # the board under a typed map
 
     @property
     def wants_number(self) -> bool:
         return isinstance(self.solution, float)
 
     @property
+    def wants_typing(self) -> bool:
+        return isinstance(self.solution, float | str)
+
+    @property
     def has_sliders(self) -> bool:
         """Otherwise P and Q are the givens, and must stay on the screen."""
-        return not self.wants_number and self.edits != "behaviors"
+        return not self.wants_typing and self.edits != "behaviors"
+
+    def shown(self, board: Scenario, typed: str) -> Scenario:
+        """Where the answer is typed, the picture is the task's own, whatever a link holds."""
+        if self.under_formula:
+            with suppress(ValueError):
+                return self.under_formula(typed)
+        return self.start if self.wants_typing else board
 
     def stated(self, board: Scenario, typed: str) -> str:
         """The answer in words, or nothing if the board is the answer."""
@@ -47,7 +62,12 @@ class Exercise:
         if typed.strip().casefold() == IMPOSSIBLE and self.stated(board, typed):
             return None if self.solution is None else "It can be done."
         if isinstance(self.solution, float):
-            return _number_objection(typed, self.solution)
+            return _number_objection(typed, self.solution, self.number_tolerance)
+        if self.under_formula:
+            try:
+                return self._missed_goal(self.under_formula(typed))
+            except ValueError as mistake:
+                return str(mistake) if typed.strip() else "Type a formula first."
         if len(board) != len(self.start):
             return "This board belongs to another exercise. Press Reset."
         for part in {"posterior", "prior"} - {self.edits}:
@@ -55,7 +75,14 @@ class Exercise:
                 return f"The {part} must stay as it was. Undo or Reset brings it back."
         if self.edits != "behaviors" and board.behaviors != self.start.behaviors:
             return "The behaviors must stay as they were."
+        return self._missed_goal(board)
+
+    def _missed_goal(self, board: Scenario) -> str | None:
         return next(filter(None, (goal(board) for goal in self.goals)), None)
+
+
+def requires(condition: Callable[[Scenario], bool], objection: str) -> Goal:
+    return lambda board: None if condition(board) else objection
 
 
 def near(these: Sequence[float], those: Sequence[float], tolerance: float) -> bool:
@@ -63,15 +90,15 @@ def near(these: Sequence[float], those: Sequence[float], tolerance: float) -> bo
     return all(math.isclose(a, b, abs_tol=tolerance + 1e-12, rel_tol=0) for a, b in pairs)
 
 
-def _number_objection(typed: str, solution: float) -> str | None:
+def _number_objection(typed: str, solution: float, tolerance: float) -> str | None:
     if not typed.strip():
         return "Type a number first."
     try:
         value = parse_number(typed)
     except ValueError as error:
         return str(error)
-    if near([value], [solution], NATS_TOLERANCE):
+    if near([value], [solution], tolerance):
         return None
-    if near([-value], [solution], NATS_TOLERANCE):
+    if near([-value], [solution], tolerance):
         return "Mind the sign."
     return f"That is too {'high' if value > solution else 'low'}."

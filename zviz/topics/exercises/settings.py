@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
-from zviz.fields import Settings, custom, flag, integer, space, text
+from zviz.fields import Settings, custom, flag, integer, prose, space, text
 from zviz.kit.board_settings import BoardSettings
 from zviz.space.presets import H1
 from zviz.space.scenario import Scenario
@@ -11,14 +11,19 @@ from zviz.topics.exercises.exercise import Exercise
 from zviz.topics.exercises.problems import EXERCISES, problems
 
 MAX_SEED = 999_999_999
-MAX_ANSWER_LENGTH = 40
+MAX_ANSWER_LENGTH = 80
+MAX_NAME_LENGTH = 100
+
+_LARGEST_BOARD = max(len(problem.start) for problem in problems(1))
+# Released links list this many places. Later ones are listed only up to the last that holds work.
+_PLACES_LISTED = 10
 
 
 @dataclass(frozen=True)
 class Attempt(Settings):
     """Whether it is right is judged anew each time, so a link cannot claim a success."""
 
-    scenario: Scenario = space(H1, len(H1))
+    scenario: Scenario = space(H1, _LARGEST_BOARD)
     typed: str = text("", MAX_ANSWER_LENGTH)
     checked: bool = flag(False)
 
@@ -30,23 +35,25 @@ def _read_attempts(value: Any, name: str) -> tuple[Attempt | None, ...]:
     if not isinstance(value, list | tuple) or len(value) > len(EXERCISES):
         raise ValueError(f"There is work for up to {len(EXERCISES)} exercises.")
     read = (a if a is None or isinstance(a, Attempt) else Attempt.from_json(a) for a in value)
-    return (*read, *[None] * (len(EXERCISES) - len(value)))
+    made = {at: attempt for at, attempt in enumerate(read) if attempt}
+    return tuple(map(made.get, range(max(_PLACES_LISTED, max(made, default=0) + 1))))
 
 
 @dataclass(frozen=True)
 class ExerciseSettings(BoardSettings):
     # `scenario`, `typed` and `checked` are the attempt at the exercise on show.
-    scenario: Scenario = space(problems(1)[0].start, len(H1))
+    scenario: Scenario = space(problems(1)[0].start, _LARGEST_BOARD)
     typed: str = text("", MAX_ANSWER_LENGTH)
     checked: bool = flag(False)
     seed: int = integer(1, 0, MAX_SEED)
     exercise: int = integer(0, 0, len(EXERCISES) - 1)
     set_aside: tuple[Attempt | None, ...] = custom((), _read_attempts)
+    name: str = prose("", MAX_NAME_LENGTH)  # not `text`, which refuses the joiners of some scripts
 
     shortcut = "seed"
 
     def at_shortcut(self, value: int) -> Self:
-        return type(self)(scenario=problems(value)[0].start, seed=value)
+        return type(self)(scenario=problems(value)[0].start, seed=value, name=self.name)
 
     @property
     def problem(self) -> Exercise:
@@ -55,7 +62,8 @@ class ExerciseSettings(BoardSettings):
     @property
     def attempts(self) -> tuple[Attempt | None, ...]:
         current = Attempt(self.scenario, self.typed, self.checked)
-        return tuple(current if at == self.exercise else a for at, a in enumerate(self.set_aside))
+        made = {**dict(enumerate(self.set_aside)), self.exercise: current}
+        return tuple(map(made.get, range(len(EXERCISES))))
 
     @property
     def solved(self) -> bool:
@@ -74,5 +82,10 @@ class ExerciseSettings(BoardSettings):
         others = tuple(None if at == exercise else a for at, a in enumerate(self.attempts))
         editing = "prior" if problem.edits == "prior" else "posterior"
         return ExerciseSettings(
-            **vars(attempt), editing=editing, seed=self.seed, exercise=exercise, set_aside=others
+            **vars(attempt),
+            editing=editing,
+            seed=self.seed,
+            exercise=exercise,
+            set_aside=others,
+            name=self.name,
         )

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from html import escape
+from urllib.parse import urlencode
 
+from zviz.files import link
 from zviz.space.scenario import Scenario
 from zviz.text import fixed, typeable
 from zviz.topics.exercises.exercise import IMPOSSIBLE, Exercise
@@ -13,9 +15,10 @@ _STYLE = """
 body { font: 11pt/1.4 system-ui, sans-serif; max-width: 46em; margin: 2em auto; padding: 0 1em; }
 section { break-inside: avoid; border-top: 1px solid #888; margin-top: 1em; }
 h2 { font-size: 1.1em; margin-bottom: 0.2em; }
-p { margin: 0.4em 0; }
+p { margin: 0.4em 0; overflow-wrap: anywhere; }
 table { border-collapse: collapse; margin: 0.4em 0; }
-th, td { border: 1px solid #aaa; padding: 0.1em 0.8em; text-align: left; }
+th, td { border: 1px solid #aaa; padding: 0.1em 0.6em; text-align: left; }
+.address { font-size: 0.7em; word-break: break-all; }
 .room { height: 6em; }
 """
 
@@ -23,13 +26,16 @@ th, td { border: 1px solid #aaa; padding: 0.1em 0.8em; text-align: left; }
 def sheet(seed: int) -> bytes:
     room = '<div class="room"></div>'
     note = "Name: ______________________. If a task cannot be done, say so and why."
-    return _page("Exercises", seed, note, [room] * len(problems(seed)))
+    return _page("Exercises", seed, _paragraph(note), [room] * len(problems(seed)))
 
 
 def key(seed: int) -> bytes:
     def solved(problem: Exercise) -> str:
         if isinstance(problem.solution, Scenario):
             answer = _paragraph("One solution:") + _table(problem.solution)
+        elif isinstance(problem.solution, str):
+            answer = _paragraph(f"One solution: {problem.solution}")
+            answer += _table(problem.shown(problem.start, problem.solution))
         else:
             number = IMPOSSIBLE if problem.solution is None else fixed(problem.solution)
             answer = _paragraph(f"Answer: {number}.")
@@ -38,13 +44,15 @@ def key(seed: int) -> bytes:
     return _page("Key", seed, "", map(solved, problems(seed)))
 
 
-def work(settings: ExerciseSettings) -> bytes:
+def work(settings: ExerciseSettings, route: str) -> bytes:
+    """`route` is the address of the Exercises page, without a query."""
+
     def marked(problem: Exercise, attempt: Attempt | None) -> str:
         if attempt is None or attempt == Attempt(problem.start):
             return _paragraph("Not attempted.")
         stated = problem.stated(attempt.scenario, attempt.typed)
         given = _paragraph(f"Answer given: {stated}")
-        if not (stated or problem.wants_number):
+        if not (stated or problem.wants_typing):
             given = _paragraph("Answer given:") + _table(attempt.scenario)
         objection = problem.objection(attempt.scenario, attempt.typed)
         verdict = f"Not solved. {objection}" if objection else "Solved."
@@ -52,11 +60,21 @@ def work(settings: ExerciseSettings) -> bytes:
 
     pairs = list(zip(problems(settings.seed), settings.attempts, strict=True))
     count = sum(bool(attempt and attempt.solves(problem)) for problem, attempt in pairs)
-    note = f"Solved: {count} of {len(pairs)}."
-    return _page("Work", settings.seed, note, (marked(*pair) for pair in pairs))
+    name = f"<p>Name: <bdi>{escape(settings.name.strip() or 'not given')}</bdi></p>"
+    opening = name + _paragraph(f"Solved: {count} of {len(pairs)}.") + _recheck(settings, route)
+    return _page("Work", settings.seed, opening, (marked(*pair) for pair in pairs))
 
 
-def _page(title: str, seed: int, note: str, endings: Iterable[str]) -> bytes:
+def _recheck(settings: ExerciseSettings, route: str) -> str:
+    try:
+        address = escape(f"{route}?{urlencode(link.shortest_query('exercises', settings))}")
+    except link.TooLargeForLinkError as error:
+        return _paragraph(str(error))
+    invitation = _paragraph("This link opens the work in zviz, which judges every answer again:")
+    return f'{invitation}<p class="address"><a href="{address}">{address}</a></p>'
+
+
+def _page(title: str, seed: int, opening: str, endings: Iterable[str]) -> bytes:
     sections = "\n".join(
         f"<section><h2>{number}. {escape(problem.title)}</h2>"
         f"{_paragraph(f'{problem.task} {problem.tolerance}')}{_table(problem.start)}{end}</section>"
@@ -65,7 +83,7 @@ def _page(title: str, seed: int, note: str, endings: Iterable[str]) -> bytes:
     heading = f"{title}: the split of the KL divergence, seed {seed}"
     return (
         f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{heading}</title>'
-        f"<style>{_STYLE}</style><h1>{heading}</h1>{_paragraph(note)}\n{sections}</html>\n"
+        f"<style>{_STYLE}</style><h1>{heading}</h1>{opening}\n{sections}</html>\n"
     ).encode()
 
 
@@ -73,12 +91,17 @@ def _paragraph(text: str) -> str:
     return f"<p>{escape(text)}</p>"
 
 
+def _mass(mass: float) -> str:
+    """A fraction such as 1/9 if there is one, and otherwise six decimals at most."""
+    return min(typeable(round(mass, 6)), typeable(mass), key=len)
+
+
 def _table(scenario: Scenario) -> str:
     rows = {
         "Configuration": scenario.names,
         "Behavior": scenario.behaviors,
-        "Prior P": [typeable(round(mass, 6)) for mass in scenario.prior],
-        "Posterior Q": [typeable(round(mass, 6)) for mass in scenario.posterior],
+        "Prior P": [_mass(mass) for mass in scenario.prior],
+        "Posterior Q": [_mass(mass) for mass in scenario.posterior],
     }
     lines = (
         f"<tr><th>{name}{''.join(f'<td>{escape(cell)}' for cell in cells)}"

@@ -1,0 +1,95 @@
+"""Exercises in which the fibers come from a model: a network's symmetry, and a typed rule."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from zviz.core.symmetry.term import log_group_size
+from zviz.space.rule import Rule
+from zviz.space.scenario import Scenario
+from zviz.text import fixed
+from zviz.topics.exercises.draws import Draw, whole
+from zviz.topics.exercises.exercise import NATS_TOLERANCE, Exercise
+
+_TWO_UNITS = tuple(
+    f"{sign}{first}, {other_sign}{second}"
+    for first, second in ("uv", "vu")
+    for sign in "+−"
+    for other_sign in "+−"
+)
+
+_PARAMETERS = "a in 1..3, b in 1..3"
+_HIDDEN_MAPS = ("a + b", "a - b", "abs(a - b)", "max(a, b)", "min(a, b)", "(a + b) % 3")
+# Far enough apart that any two in one fiber show in Z's three decimals.
+_WEIGHTS = (1, 2, 3, 5, 8)
+_ROUNDING = 1e-12
+
+
+def copies_of_a_network(draw: Draw) -> Exercise:
+    units, used, size = whole(draw, 4, 12), whole(draw, 2, 6), len(_TWO_UNITS)
+    start = Scenario(
+        names=_TWO_UNITS,
+        behaviors=("A",) * size,
+        prior=(1 / size,) * size,
+        posterior=(1 / used,) * used + (0.0,) * (size - used),
+    )
+    copies = math.factorial(units) * 2**units
+    return Exercise(
+        "Copies of a network",
+        "Reordering a tanh network's hidden units, or negating all weights of one, gives a copy "
+        f"with the same behavior. P is even on all copies, and Q on {used} of them. Below is "
+        f"the case of 2 units, u and v. Compute the realization term for {units} distinct units.",
+        "Count the orders of the units, and then the choices of a sign for each. Try your count "
+        "on the board's network first.",
+        f"There are {units}!·2^{units} = {copies:,} copies, so the term is log({copies:,}/{used}). "
+        f"For 2 units it is log({size}/{used}). None of it changes a prediction.",
+        start,
+        log_group_size(units, sign_flips=True) - math.log(used),
+        tolerance=f"Answer in nats, within {NATS_TOLERANCE}.",
+    )
+
+
+def find_the_map(draw: Draw) -> Exercise:
+    hidden = _HIDDEN_MAPS[whole(draw, 0, len(_HIDDEN_MAPS) - 1)]
+    model = Rule(parameters=_PARAMETERS, behavior=hidden).model
+    fiber_of, unused = model.behaviors.partition.fiber_of, list(_WEIGHTS)
+    fewest = int(fiber_of.max()) + 1
+    levels = [unused.pop(whole(draw, 0, len(unused) - 1)) for _ in range(fewest)]
+    weights, size = np.array(levels)[fiber_of], len(model.space)
+    start = Scenario(
+        names=tuple(map(model.space.name, range(size))),
+        behaviors=("A",) * size,
+        prior=tuple(model.prior),
+        posterior=tuple(weights / weights.sum()),
+    )
+
+    def under_formula(formula: str) -> Scenario:
+        space = Rule(parameters=_PARAMETERS, behavior=formula).model.space
+        return replace(start, behaviors=space.behaviors)
+
+    def no_realization(board: Scenario) -> str | None:
+        z = board.split.z_information
+        if z is not None and z > -_ROUNDING:
+            return None
+        return f"Z is {fixed(z)} nats: in some fiber, Q's cuts are not those of P."
+
+    def few_enough(board: Scenario) -> str | None:
+        count = len(board.fiber_labels)
+        return None if count <= fewest else f"Z is 0, but with {count} behaviors, not {fewest}."
+
+    return Exercise(
+        "Find the map",
+        "The parameters a and b run from 1 to 3. Configurations share a behavior if a formula, "
+        "such as a*b, has the same value on them. Type one under which this Q has Z = 0, with "
+        f"only {fewest} behaviors.",
+        "P is even, so Q must be even inside each fiber. What do configurations of equal mass "
+        "have in common? You may use + - * / % and abs, min and max.",
+        f"Z is 0 exactly when Q/P is constant on each fiber. Here Q/P depends only on "
+        f"{hidden}. It takes {fewest} values, so no map with fewer behaviors would do.",
+        start,
+        hidden,
+        (no_realization, few_enough),
+        "Any such formula will do.",
+        under_formula=under_formula,
+    )
