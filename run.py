@@ -40,6 +40,8 @@ def main(arguments: list[str]) -> int:
     module = ["pytest", *arguments[1:]] if arguments[:1] == ["test"] else ["zviz", *arguments]
     command = [str(PYTHON), "-m", *module]
     os.chdir(ROOT)
+    # On a busy machine, BLAS threads that wait for each other cost far more than they gain.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if os.name != "nt":
         os.execv(PYTHON, command)  # so that stopping this process stops the server
     try:

@@ -1,14 +1,18 @@
+"""Our lessons say what is true."""
+
 import math
 import re
+from dataclasses import replace
 
 import pytest
-from zviz.topics.split.player import words
 
 from zviz.core.bounds.pac_bayes import pac_bayes_bound
 from zviz.core.finite.split import expected_risk
-from zviz.course.lesson import NEXT_PAGES, STEPS
-from zviz.location import PAGES
-from zviz.topics.split.settings import LAST_STEP, SLIDES, SplitSettings
+from zviz.course.board_steps import BOARD_STEPS as STEPS
+from zviz.course.ours import OURS, our_lesson
+from zviz.files import link
+from zviz.offline.catalog import SETTINGS, VIEWS
+from zviz.topics.split.settings import SplitSettings
 
 
 def test_the_lessons_answers_are_true():
@@ -25,19 +29,44 @@ def test_the_lessons_answers_are_true():
     assert STEPS[5].after.posterior == pytest.approx(star[0].symmetrized)
     assert (regroup[1].selection, regroup[1].total) == (regroup[0].realization, regroup[0].total)
     tightened = pac_bayes_bound(empirical_risk=0.1, kl=bound[1].total, n=100, delta=0.05)
-    assert f"It says {math.ceil(1000 * tightened) / 1000}" in STEPS[7].filled(STEPS[7].explanation)
+    assert f"It says {math.ceil(1000 * tightened) / 1000}" in STEPS[7].written("nats").answer
 
 
-def test_the_lesson_asks_before_it_tells_and_ends_on_the_other_pages():
-    seen = []
-    for slide in range(1, SLIDES):
-        settings = SplitSettings().at_slide(slide)
-        seen.append((settings.step, settings.revealed))
-        said = words(settings.step, settings.revealed, None, "nats")
-        assert settings.slide == slide
-        assert "{" not in "".join([said["text"], *said["guesses"]])
+@pytest.mark.parametrize("key", OURS)
+def test_every_step_opens_and_cites_numbers_only_where_the_board_can_take_them_back(key):
+    for step in our_lesson(key).steps:
+        for page, query in (step.address(), step.address(answered=True)):
+            settings = link.decode(query["s"], page, SETTINGS[page])
+            assert not hasattr(settings, "view") or (page, settings.view) in VIEWS
+        assert "{" not in "".join([step.text, step.answer, *step.options])
         # What is said over any board can hold no number of this one.
-        assert not re.search(r"\{|\d\.\d", said["away"] or "")
-    asked_then_told = [(step, told) for step in range(1, LAST_STEP) for told in (False, True)]
-    assert seen == [*asked_then_told, (LAST_STEP, False)]
-    assert set(NEXT_PAGES) == set(PAGES) - {"split"}
+        always = [step.question, step.moral] if step.moral else [step.text, step.answer]
+        assert not re.search(r"\d\.\d", " ".join(always))
+
+
+def test_the_course_explains_each_word_before_it_leans_on_it():
+    texts = [
+        f"{each.title} {each.text} {each.question} {each.answer}"
+        for each in our_lesson("course").steps
+    ]
+    words = [
+        "certificate",
+        "KL divergence",
+        "PAC-Bayes",
+        "fiber",
+        "selection",
+        "realization",
+        "Z",
+        "Q★",
+    ]
+    firsts = [next(at for at, text in enumerate(texts, 1) if word in text) for word in words]
+    assert firsts == [1, 2, 3, 4, 5, 6, 7, 8]
+
+
+@pytest.mark.parametrize("number", range(1, 9))
+def test_a_typed_step_opens_its_board_and_keeps_the_one_before(number):
+    own = SplitSettings(scenario=replace(STEPS[0].after, posterior=(1, 0, 0, 0)), unit="bits")
+    there, step = own.at_shortcut(number), STEPS[number - 1]
+    assert (there.scenario, set(there.veiled)) == (step.before, set(step.veiled_before))
+    assert there.lesson_query == {"lesson": "split", "stop": str(number), "answer": ""}
+    assert there.outside_lesson() == own

@@ -124,13 +124,13 @@ def text(default: str, max_length: int) -> str:
 
 def prose(default: str, max_length: int) -> str:
     """Like `text`, but it may have lines and any kind of space."""
+    return custom(default, lambda value, name: checked_prose(value, name, max_length))
 
-    def read(value: Any, name: str) -> str:
-        if not isinstance(value, str) or len(value) > max_length:
-            raise ValueError(f"{name} must be a text of up to {max_length:,} characters.")
-        return _CONTROL_CHARACTERS.sub("", value)
 
-    return custom(default, read)
+def checked_prose(value: Any, name: str, max_length: int) -> str:
+    if not isinstance(value, str) or len(value) > max_length:
+        raise ValueError(f"{name} must be a text of up to {max_length:,} characters.")
+    return _CONTROL_CHARACTERS.sub("", value)
 
 
 def view_key(default: str) -> str:

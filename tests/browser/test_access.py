@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
-from zviz.kit.shell import PAGES
+from zviz.location import PAGES
 
 ROUTES = ["/" if name == "split" else f"/{entry.label}" for name, entry in PAGES.items()]
 SCREENS = {

@@ -25,10 +25,12 @@ SOLVED = replace(UNSOLVED, scenario=UNSOLVED.problem.solution, checked=True)
 IMPORTED = BuildSettings().holding(toy_space("ABC" * 20, posterior=[1 / 30, 0] * 30))
 STARTS = {
     "first page": "/",
-    "revealed": link_to("/", "split", SplitSettings().at_slide(6)),
+    "revealed": link_to("/", "split", SplitSettings(step=3, revealed=True)),
+    "in the course": "/?lesson=course&stop=6",
     "hand-made": "/Build",
     "generated": link_to("/Build", "build", BuildSettings().started_from("bits")),
     "imported": link_to("/Build", "build", IMPORTED),
+    "typed": link_to("/Build", "build", BuildSettings().started_from("dice")),
     "bounds": "/Bounds",
     "symmetry": "/Symmetry",
     "continuous": "/Continuous",

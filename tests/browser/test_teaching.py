@@ -6,15 +6,12 @@ from playwright.sync_api import expect
 from tests.browser.visitor import link_to
 from tests.harness import Server
 from zviz.space.presets import toy_space
-from zviz.topics.split.settings import SLIDES, SplitSettings
-
-OVERFLOW = "main => main.scrollHeight - main.clientHeight"
+from zviz.topics.split.settings import SplitSettings
 
 
 def test_a_guess_reveals_the_answer_on_the_board(visit):
-    visitor = visit()
+    visitor = visit("/?step=1")
     page = visitor.page
-    visitor.press("Take the five-minute lesson")
     expect(page.locator("[data-readout=total]")).to_have_text("?")
     visitor.press("Zero")
     expect(page.locator(".zv-lead").first).to_contain_text("Not quite")
@@ -23,27 +20,8 @@ def test_a_guess_reveals_the_answer_on_the_board(visit):
     visitor.press("It stays")
     visitor.expect_masses([0, 0.6, 0.4, 0])
     expect(visit(page.url).page.locator(".zv-lead").first).to_contain_text("Right.")
-    visitor.press("Skip the lesson")
+    visitor.press("Leave the lesson")
     expect(page.locator("h1")).to_have_text("Where does the KL divergence go?")
-
-
-def test_a_clicker_steps_through_the_lesson_without_scrolling(visit):
-    visitor = visit("/?present=1", reduced_motion="reduce")
-    page = visitor.page
-    expect(page.get_by_role("link", name="Build")).not_to_be_in_viewport()
-    visitor.slider("Q(θ1)").focus()
-    for slide in range(1, SLIDES):
-        visitor.until(lambda: page.get_by_test_id("stMain").evaluate(OVERFLOW) <= 0)
-        before = page.locator(".zv-lead").inner_text()
-        page.keyboard.press("PageDown")
-        settings = SplitSettings().at_slide(slide)
-        expect(page.locator(".zv-lead")).not_to_have_text(before)
-        visitor.until(lambda wanted=settings: visitor.linked("split", SplitSettings) == wanted)
-    for key in ("PageDown", "PageUp", "PageUp"):  # one too many, and back
-        page.keyboard.press(key)
-    expect(page.locator("h1")).to_have_text("8 of 8: The bound")
-    expect(page.locator(".zv-lead")).to_contain_text("The answer is")
-    assert "present=1" in page.url
 
 
 def test_presenting_hides_numbers_term_by_term_and_shares_a_code(visit):
@@ -77,13 +55,13 @@ def test_the_build_page_takes_its_risks_to_the_bounds_page(visit):
 
 
 def test_an_unfinished_animation_does_not_spill_into_the_next_step(visit):
-    visitor = visit("/?present=1")
+    visitor = visit("/?lesson=split&stop=8&present=1")
     visitor.press("Symmetrize")
-    visitor.page.keyboard.press("PageDown")
+    visitor.press("Stop 1: Configurations")
     expect(visitor.page.locator("h1")).to_have_text("1 of 8: Configurations")
     visitor.page.wait_for_timeout(1200)  # longer than the animation
     visitor.expect_masses([0.25] * 4)
-    assert visitor.linked("split", SplitSettings).scenario.posterior == (0.25,) * 4
+    assert "s=" not in visitor.page.url
 
 
 def test_the_words_give_way_when_the_board_leaves_the_example(visit):
@@ -126,19 +104,19 @@ def test_every_press_counts_and_the_prepared_board_comes_back(visit):
         visitor.settle()
         server.stop()
         server.start()
-        for key in ["PageDown"] * 9 + ["PageUp"] * 2:
+        for key in ["PageDown"] * 15 + ["PageUp"] * 2:
             page.keyboard.press(key)
             page.wait_for_timeout(30)
-        visitor.until(lambda: visitor.linked("split", SplitSettings).slide == 7)
-        expect(title).to_have_text("4 of 8: The price of the cuts")
+        expect(page).to_have_url(re.compile("stop=7&present=1"))
+        expect(title).to_have_text("7 of 14: The sign of Z")
         expect(page.get_by_role("link", name="Build")).not_to_be_in_viewport()
 
         server.stop()
         page.keyboard.press("PageUp")
         page.evaluate(PAGE_UP_ON_RECONNECTING)
         server.start()
-        visitor.until(lambda: visitor.linked("split", SplitSettings).slide == 5)
-        for _ in range(6):
+        expect(page).to_have_url(re.compile("stop=6&present=1"))
+        for _ in range(11):
             page.keyboard.press("PageUp")
         expect(title).to_have_text("Where does the KL divergence go?")
         visitor.expect_masses([0.2, 0, 0.8, 0])
@@ -155,7 +133,7 @@ def test_neither_a_double_click_nor_the_numbers_give_an_answer_away(visit):
     visitor.press("Hide numbers")
     visitor.press("Show numbers")
     visitor.settle()
-    assert not visitor.linked("split", SplitSettings).revealed
+    assert "answer=" not in page.url
     expect(page.locator(".zv-pictures")).not_to_contain_text("Q's widths, P's cuts")
 
 
@@ -182,10 +160,3 @@ def test_share_copies_the_shortest_address_and_enlarges_its_code(visit, server):
     dense = visit(link_to("/", "split", SplitSettings(scenario=crowded)))
     dense.press("Share")
     expect(dense.page.locator(".zv-warning").last).to_contain_text("too dense to scan")
-
-
-def test_the_ending_leads_to_the_other_pages(visit):
-    page = visit("/?step=9").page
-    expect(page.get_by_role("link", name="Train a network")).to_be_in_viewport(ratio=1)
-    page.get_by_role("link", name="Test yourself").click()
-    expect(page.locator("h1")).to_contain_text("1. Z = 0")

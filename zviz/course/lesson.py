@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from zviz.course.address import Address, address_of
-from zviz.fields import Settings, custom, prose
+from zviz.fields import Settings, checked_prose, custom, prose
 from zviz.files import grid
 from zviz.files.document import read_document
 from zviz.files.link import MAX_LINK_LENGTH
@@ -28,7 +28,7 @@ _MAX_OPTIONS = 4
 def _read_options(value: Any, name: str) -> tuple[str, ...]:
     if not isinstance(value, list | tuple) or len(value) > _MAX_OPTIONS:
         raise ValueError(f"{name} takes a list of up to {_MAX_OPTIONS} answers.")
-    return tuple(Step(title=each).title for each in value)
+    return tuple(checked_prose(each, f"{name}, each,", MAX_TITLE) for each in value)
 
 
 def _read_place(value: Any, name: str) -> int:
@@ -133,7 +133,7 @@ class Lesson(Settings):
         if len(data) > MAX_FILE_BYTES:
             raise ValueError(f"A lesson's file holds up to {MAX_FILE_BYTES >> 20} MB.")
         document = read_document(grid.decoded(data), FORMAT, VERSION, "lesson")
-        lesson = cls(document.get("title", cls.title), document.get("steps"))
+        lesson = cls(document.get("title") or cls.title, document.get("steps", ()))
         if not lesson.steps:
             raise ValueError("This lesson has no steps.")
         return lesson

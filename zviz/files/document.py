@@ -14,7 +14,7 @@ def read_document(text: str, format_name: str, newest: int, kind: str) -> dict[s
         raise ValueError("The JSON file is damaged.") from None
     if not isinstance(document, dict):
         document = {}
-    version = document.get("version")
+    version: Any = document.get("version")
     if document.get("format") != format_name or type(version) not in (int, float) or version < 1:
         raise ValueError(f"This JSON file is not a {kind} saved by zviz.")
     if version > newest:

@@ -1,6 +1,6 @@
 """Plays any lesson over any page. The page shows the step's link, and web/player.js its words."""
 
-from typing import Any
+from typing import Any, Literal
 
 import streamlit as st
 
@@ -10,7 +10,6 @@ from zviz.kit import state
 from zviz.kit.components import Commit, mount
 from zviz.kit.place import Place
 from zviz.kit.state import Page
-from zviz.location import PAGES
 
 _WANTED = "lesson-wanted"
 
@@ -28,7 +27,7 @@ def turn_if_asked(name: str) -> None:
     except ValueError:
         return  # the address names the same lesson, so the page will say what became of it
     if place:
-        state.go_to(place, name)
+        state.go_to(place, name, present=commit.get("present") is True)
 
 
 def player(page: Page[Any]) -> None:
@@ -47,6 +46,14 @@ def player(page: Page[Any]) -> None:
     mount("player", "main", payload, lambda commit: st.session_state.update({_WANTED: commit}))
 
 
-def lesson_link(place: Place, label: str, *, present: bool = False) -> None:
-    mode = {"present": "1"} if present or state.presenting() else {}
-    st.page_link(PAGES[place.address.page].file, label=label, query_params={**place.query, **mode})
+def lesson_button(
+    place: Place,
+    label: str,
+    *,
+    present: bool = False,
+    look: Literal["primary", "secondary", "tertiary"] = "secondary",
+) -> None:
+    """No link, which would hold the lesson as it was before the words that were just typed."""
+    if st.button(label, type=look):
+        st.session_state[_WANTED] = {**place.query, "present": present}
+        st.rerun()

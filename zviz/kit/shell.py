@@ -15,7 +15,7 @@ from zviz.kit.components import Commit, load_library, mount
 from zviz.kit.controls import WIDGET_USED
 from zviz.kit.glossary import GLOSSARY
 from zviz.kit.place import Place
-from zviz.kit.player import lesson_link, player, turn_if_asked
+from zviz.kit.player import lesson_button, player, turn_if_asked
 from zviz.kit.share import is_sharing, share_control
 from zviz.kit.state import RESUME, Page, current_page, last_queries, presenting, query_for, recall
 from zviz.location import PAGES
@@ -101,7 +101,7 @@ def _menu(page: Page[S]) -> None:
     st.space("stretch")
     with st.container(key="resume", width="content"), suppress(ValueError):
         if not page.place and (place := Place.in_query(last_queries().get(RESUME, {}))):
-            lesson_link(place, f"Back to stop {place.number + 1} →")
+            lesson_button(place, f"Back to stop {place.number + 1}", look="tertiary")
     if page.name != "lessons":
         collect_control(page)
     on = presenting()

@@ -190,7 +190,7 @@ def _step_page(name: str, kind: type[S], place: Place, last: Page[Any] | None) -
     return Page(name, kind, place)
 
 
-def go_to(place: Place, now_on: str) -> None:
+def go_to(place: Place, now_on: str, *, present: bool) -> None:
     """An answer that has no picture of its own keeps the one that the visitor has made."""
     last: Page[Any] | None = st.session_state.get("last-page")
     unit, query = getattr(last and last.settings, "unit", None), place.query
@@ -203,7 +203,7 @@ def go_to(place: Place, now_on: str) -> None:
         query[link.PARAMETER] = link.encode_fields("split", {**fields, "unit": unit})
     left = [*st.session_state.get("places-left", []), *([before.query] if before else [])]
     st.session_state["places-left"] = [each for each in left[-3:] if each != place.query]
-    _go(place.address.page, query, now_on)
+    _go(place.address.page, query | ({_PRESENT: "1"} if present else {}), now_on)
 
 
 def leave_lesson(name: str, now_on: str) -> None:

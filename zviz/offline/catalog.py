@@ -5,6 +5,7 @@ from pkgutil import walk_packages
 from typing import Any
 
 from zviz import topics
+from zviz.course.lesson import Lesson
 from zviz.fields import Settings
 from zviz.kit.view import View
 from zviz.topics.bounds.settings import BoundsSettings
@@ -23,6 +24,7 @@ SETTINGS: dict[str, type[Settings]] = {
     "continuous": ContinuousSettings,
     "network": NetworkSettings,
     "exercises": ExerciseSettings,
+    "lessons": Lesson,
 }
 
 _MODULES = [import_module(each.name) for each in walk_packages(topics.__path__, "zviz.topics.")]

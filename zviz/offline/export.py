@@ -71,7 +71,7 @@ def _step(reference: str, lesson: Lesson, number: int) -> dict[str, Any]:
 def _html(reference: str, lesson: Lesson, steps: list[dict[str, Any]]) -> bytes:
     library = ""
     if any(scene["kind"] == "live" for step in steps for scene in step["scenes"]):
-        from plotly.offline import get_plotlyjs
+        from plotly.offline import get_plotlyjs  # type: ignore[import-untyped]
 
         library = f'<script id="plotly" type="text/plain">{get_plotlyjs()}</script>'
     outline = outline_of(reference if reference in OURS else "", lesson)

@@ -1,16 +1,24 @@
 // The player in the app: it asks Python for a place, and Python switches the page.
 import { Player, Turner } from "./player.js";
 
+const SECOND_HALF_MS = 2000;
+
 export const turner = new Turner();
 
 /** @type {((changes: object) => void) | null} That of the guide on the present page. */
 let guideCommit = null;
 let awaitsAnswer = false;
 
-/** Streamlit writes a new query and a new page as two entries, and Back would stop between them. */
-function inOneHistoryEntry() {
-  let count = 0;
-  history.pushState = (...entry) => History.prototype[count++ ? "replaceState" : "pushState"].apply(history, entry);
+/** Streamlit writes a step's query and its page as two entries, and Back would stop between them. */
+export function keepTurnsInOneEntry() {
+  let turnedAt = -Infinity;
+  history.pushState = (state, unused, address) => {
+    const { pathname, search } = new URL(address ?? "", location.href);
+    const samePage = pathname === location.pathname;
+    const secondHalf = !samePage && search === location.search && performance.now() - turnedAt < SECOND_HALF_MS;
+    turnedAt = samePage && `${search}${location.search}`.includes("lesson=") ? performance.now() : -Infinity;
+    History.prototype[secondHalf ? "replaceState" : "pushState"].call(history, state, unused, address);
+  };
 }
 
 export class Guide {
@@ -33,11 +41,9 @@ export class Guide {
     this.#player.load(showing);
     const answers = awaitsAnswer;
     awaitsAnswer = false;
-    if (answers) Reflect.deleteProperty(history, "pushState");
     const send = async (/** @type {import("./player.js").Place} */ { lesson, number, answer, home }) => {
       await this.#quiet();
       awaitsAnswer = true;
-      inOneHistoryEntry();
       guideCommit?.({ lesson: lesson?.reference ?? null, stop: number + 1, answer, home: Boolean(home) });
     };
     turner.arrive(showing, send, answers);

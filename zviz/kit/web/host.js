@@ -4,7 +4,7 @@ import { Bench } from "./bench.js";
 import { Board } from "./board.js";
 import { followClicker } from "./clicker.js";
 import { Files } from "./files.js";
-import { Guide, turner } from "./guide.js";
+import { Guide, keepTurnsInOneEntry, turner } from "./guide.js";
 import { LiveView } from "./live.js";
 import { Memory } from "./memory.js";
 import { Player } from "./player.js";
@@ -131,6 +131,7 @@ function wakeOnReconnect() {
 
 if (!window.zviz) {
   wakeOnReconnect();
+  keepTurnsInOneEntry();
   addEventListener("click", holdClick, true);
   addEventListener("keydown", (event) => document.querySelector(".st-key-unseen-presenting") && followClicker(event, turner), true);
   addEventListener("pointerdown", finishOthers, true);

@@ -12,7 +12,7 @@ from zviz.kit import prose
 from zviz.kit.controls import bound
 from zviz.kit.downloads import File, downloads
 from zviz.kit.place import Place, reference_to
-from zviz.kit.player import lesson_link
+from zviz.kit.player import lesson_button
 from zviz.kit.state import Page
 from zviz.location import PAGES
 from zviz.text import quoted
@@ -37,7 +37,7 @@ def own_lesson(page: Page[Lesson], export: Export) -> None:
                 _order(page, number)
             with words:
                 _words(page, number)
-                lesson_link(Place(reference, lesson, number), "Show this step →")
+                lesson_button(Place(reference, lesson, number), "Show this step")
     left, right = st.columns(2, gap="medium")
     with left:
         _add_by_address(page)
@@ -54,8 +54,8 @@ def _whole(page: Page[Lesson], reference: str, export: Export) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         wiring = bound("lesson-title", lesson.title, retitle)
         st.text_input("Title of the lesson", lesson.title, max_chars=MAX_TITLE, width=280, **wiring)
-        lesson_link(Place(reference, lesson, 0), "Play it →")
-        lesson_link(Place(reference, lesson, 0), "Present it →", present=True)
+        lesson_button(Place(reference, lesson, 0), "Play it", look="primary")
+        lesson_button(Place(reference, lesson, 0), "Present it", present=True)
         wanted = st.button("Download this lesson as a web page")
         downloads("lesson", [lesson_file(lesson)])
     with st.container(key="export-own" if wanted else "unseen-export-own"):

@@ -13,7 +13,7 @@ from zviz.kit import prose
 from zviz.kit.downloads import deliver
 from zviz.kit.internals import stop_if_unwanted
 from zviz.kit.place import Place
-from zviz.kit.player import lesson_link
+from zviz.kit.player import lesson_button
 from zviz.kit.state import Page
 
 Export = Callable[[str, Lesson, work.Listener], tuple[bytes, list[str]]]
@@ -34,8 +34,8 @@ def our_lessons(page: Page[Lesson], export: Export) -> None:
             stops = f'<b data-readout="{key}-stops" data-value="{count}">{count}</b> stops.'
             st.html(f'<h2 class="zv-tight">{escape(lesson.title)}</h2>{stops} {escape(about)}')
             with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-                lesson_link(Place(key, lesson, 0), f"Start the {key} →")
-                lesson_link(Place(key, lesson, 0), f"Present the {key} →", present=True)
+                lesson_button(Place(key, lesson, 0), f"Start the {key}", look="primary")
+                lesson_button(Place(key, lesson, 0), f"Present the {key}", present=True)
             with st.container(horizontal=True, gap="xsmall"):
                 st.button(f"Edit a copy of the {key}", on_click=partial(replace_own, page, lesson))
                 wanted = st.button(f"Download the {key} as a web page")
