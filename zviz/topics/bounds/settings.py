@@ -24,6 +24,8 @@ from zviz.space.rule_problem import MAX_INPUTS
 
 MAX_DRAWS = 1000
 MAX_NATS = 10**9
+MAX_POINTS = 1000
+MAX_RULES = 10_000
 MAX_SEED = 999_999
 EXAMPLE_RULES = ("thresholds", "interval", "stump", "idle")  # those that are learning problems
 
@@ -70,6 +72,11 @@ class BoundsSettings(Settings):
     square_root: bool = flag(False)
     draws: int = integer(MAX_DRAWS, 1, MAX_DRAWS)
 
+    # The opening view has a problem of its own, and shares only the seed.
+    priced: bool = flag(False)
+    line_n: int = integer(12, 1, MAX_POINTS)
+    rule_count: int = integer(10, 1, MAX_RULES)
+
     # Cheats and merging only show on small samples, so those views keep sizes of their own.
     cheat: str = choice("map", ("map", "prior"))
     classifiers: str = choice("coins", ("coins", "perceptrons"))
@@ -90,7 +97,7 @@ class BoundsSettings(Settings):
 
     @property
     def poses_a_problem(self) -> bool:
-        return self.view not in ("break", "calculator")
+        return self.view not in ("why", "break", "calculator")
 
     @property
     def link_caveat(self) -> str | None:
