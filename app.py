@@ -14,8 +14,9 @@ page = open_page(
     "split",
     SplitSettings,
     title="Where does the KL divergence go?",
-    lead="A model has four configurations, θ1 to θ4, but only two behaviors. Learning turns the "
-    "prior P into the posterior Q, and the KL divergence is the price. Drag a slider or a handle.",
+    lead="Call each rule that a model could use a configuration, θ. Rules that always agree share "
+    "a behavior, and form a fiber. Learning moves our belief in them from the prior P, before "
+    "the data, to the posterior Q, after it. The KL divergence prices that move. Drag a slider.",
 )
 
 

@@ -1,6 +1,6 @@
 """The live board, from Python's side."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from typing import Any
 
@@ -30,12 +30,15 @@ def board_payload(
     veiled: Sequence[str] = (),
     glide: bool = False,
     risk_label: str = "risk of Q",
+    picture: str = "mosaics",
+    strip: Mapping[str, Any] | None = None,
 ) -> dict[str, Any]:
     """Reset returns to `home`, or without one to the start. Each `epoch` has its own Undo.
 
     `also` names further settings that the board keeps: Undo restores them, "inspected" makes
     fibers clickable, and "veiled" lets the person hide terms. The terms in `veiled` stay hidden.
     A `frozen` board has no sliders to move. With `glide`, a new posterior is animated.
+    The `picture` "strip" needs a `strip`, and is "mosaics" on a board which that does not describe.
     """
     options = {
         "epoch": epoch,
@@ -45,6 +48,8 @@ def board_payload(
         "veiled": veiled,
         "glide": glide,
         "riskLabel": risk_label,
+        "picture": picture,
+        "strip": strip,
         "presenting": presenting(),
     }
     return {**snapshot(settings, also), "home": home and snapshot(home, also), "options": options}

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from zviz.space.scenario import Scenario, numbered_names
+from zviz.space.strip import H1_RULES
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,8 @@ def toy_space(
 
 H1 = toy_space("AABB", posterior=(0.6, 0, 0.4, 0))
 # The paper gives no risks, so wherever these appear they are labelled as illustrative.
-H1_WITH_RISKS = replace(H1, risks=(("A", 0.05), ("B", 0.175)))
+_H1_RISKS = {label: rule.risk for label, rule in zip(H1.behaviors, H1_RULES, strict=True)}
+H1_WITH_RISKS = replace(H1, risks=tuple(_H1_RISKS.items()))
 
 PRESETS = {
     "three": Preset(

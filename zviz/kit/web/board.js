@@ -6,8 +6,10 @@ import { mix, trade } from "./edits.js";
 import { Handles } from "./handles.js";
 import { historyOf, sameWork, undoControls, workIn } from "./history.js";
 import { isCrowded } from "./mosaic.js";
+import { followPointing } from "./pointing.js";
 import { Sliders } from "./sliders.js";
 import { expectedRisk, fibersOf, splitOf } from "./split.js";
+import { stripDescribes } from "./strip.js";
 
 const KEY_PAUSE_MS = 300; // key presses this close together are one gesture
 const GLIDE_MS = 700;
@@ -31,6 +33,7 @@ export class Board {
   #held = false;
   #timer = 0;
   #frame = 0;
+  #pointed = null;
 
   /** `onDraw` hears whether the board has left its home, or an animation leads away, and the unit. */
   constructor(root, commit, onDraw) {
@@ -79,6 +82,10 @@ export class Board {
       ...this.display.nodes,
     );
     root.append(this.node);
+    followPointing(this.node, (event) => this.display.pictures.configurationAt(event), (index) => {
+      this.#pointed = index;
+      if (["strip", "chain"].includes(this.scene?.picture)) this.#draw();
+    });
   }
 
   get settings() {
@@ -115,14 +122,20 @@ export class Board {
     if (!this.#snapshot) return;
     const { settings, view } = this.#snapshot;
     const { names, prior, posterior } = settings.scenario;
-    const { unit, locked } = settings;
+    const { unit } = settings;
+    const { picture = "mosaics", strip } = this.#options;
+    const grouped = picture !== "bars";
+    const locked = settings.locked && grouped;
     const editing = this.#options.editPrior ? settings.editing : "posterior";
     const fibers = fibersOf(view.behaviors);
     const terms = splitOf({ posterior, prior, fibers });
     const axis = largestCost((this.#gesture?.start ?? this.#snapshot).settings.scenario.prior);
     const { symmetrized } = terms;
+    const space = { names, fibers };
     const scene = {
-      space: { names, fibers }, prior, posterior, symmetrized, terms, unit, axis, editing, locked,
+      space, prior, posterior, symmetrized, terms, unit, axis, editing, locked, grouped, strip,
+      picture: picture === "strip" && !stripDescribes(strip, { space, risks: view.risks }) ? "mosaics" : picture,
+      pointed: this.#pointed,
       picked: settings.panel === "fibers" ? fibers.findIndex(({ members }) => members.includes(settings.inspected)) : -1,
       risk: expectedRisk({ posterior, fibers, risks: view.risks }),
       riskLabel: this.#options.riskLabel,
@@ -135,15 +148,17 @@ export class Board {
     };
     this.scene = scene;
 
+    setAttribute(this.node, "data-picture", scene.picture);
     this.sliders.show(scene);
     this.display.show(scene);
     const { boxes, em } = this.display.pictures;
-    if (boxes) this.handles.show({ ...scene, box: boxes[editing], em, masses: scene[editing] });
+    if (boxes && grouped) this.handles.show({ ...scene, box: boxes[editing], em, masses: scene[editing] });
     setText(this.complaint, "");
     this.editing.node.toggleAttribute("hidden", !this.#options.editPrior);
     this.editing.show(editing);
     const { symmetrize, lock } = this.buttons;
     setAttribute(lock, "aria-pressed", locked);
+    lock.parentNode.toggleAttribute("hidden", !grouped);
     lock.toggleAttribute("hidden", Boolean(scene.frozen));
     symmetrize.toggleAttribute("disabled", symmetrized === null);
     symmetrize.toggleAttribute("hidden", !this.#options.offerSymmetrize || scene.veiled.has("symmetrized"));

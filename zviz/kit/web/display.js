@@ -1,4 +1,6 @@
 // What every board shows beside its controls: the mosaics, the equation, the bar and the sentence.
+import { Bars, barSumText, explainBars } from "./bars.js";
+import { Chain } from "./chain.js";
 import { button, element, setText, switcher } from "./dom.js";
 import { saveButtons } from "./download.js";
 import { fixed } from "./format.js";
@@ -6,6 +8,7 @@ import { Ledger, TERM_NAMES, showReadout } from "./ledger.js";
 import { Pictures } from "./pictures.js";
 import { explainSplit } from "./sentence.js";
 import { saveSlide } from "./slide.js";
+import { Strip } from "./strip.js";
 
 const READING_KEY = "Area is probability. Each column is a fiber: the configurations that share one behavior.";
 const HANDLES_KEY = "Area is probability, and each column is a fiber. Point at one, or tap it, for its handles.";
@@ -18,7 +21,13 @@ export class Display {
   #riskLine = element("span", { class: "zv-risk" }, this.#riskLabel, " ", this.#risk);
   #sentence = element("p", { class: "zv-sentence" });
   #spoken = element("p", { class: "zv-spoken", role: "status" });
+  #strip = new Strip();
+  #bars = new Bars();
+  #barSum = element("span", { class: "zv-summands" });
+  #chain = new Chain();
+  #shownIn; // each part that only some pictures have, with those pictures
   #veilAll;
+  #picture = null;
   #scene = null;
 
   constructor({ redraw, onPick, onUnit, onVeil }) {
@@ -40,24 +49,49 @@ export class Display {
       number.addEventListener("keydown", ({ key }) => ["Enter", " "].includes(key) && toggle());
     }
     const save = saveButtons("board", (format) => saveSlide(this.#scene, format));
-    const stage = element("div", { class: "zv-stage" }, this.pictures.node, element("div", { class: "zv-key" }, this.#key, save));
+    const key = element("div", { class: "zv-key" }, this.#key, save);
+    const stage = element("div", { class: "zv-stage" }, this.#strip.node, this.#bars.node, this.pictures.node, key);
+    const [total, ...parts] = this.ledger.equation.querySelectorAll(".zv-side");
+    total.after(" ", this.#barSum);
+    this.ledger.node.append(this.#chain.node);
     this.nodes = [stage, this.ledger.node, this.#sentence, this.#spoken];
+    this.#shownIn = [
+      [[this.#strip.node], ["strip"]],
+      [[this.#bars.node, this.#barSum], ["bars"]],
+      [[this.#chain.node], ["chain"]],
+      [[this.pictures.node, key, ...parts], ["strip", "mosaics", "chain"]],
+      [[this.ledger.bar], ["strip", "mosaics"]],
+    ];
   }
 
   show(scene) {
+    const { space, picked, risk, riskLabel, unit, picture = "mosaics" } = scene;
+    if (picture !== this.#picture) this.#turnTo(picture);
     this.#scene = scene;
-    const { space, picked, risk, riskLabel, unit } = scene;
-    this.pictures.show(scene);
+    if (picture === "strip") this.#strip.show(scene.strip, scene.pointed);
+    if (picture === "chain") this.#chain.show(scene);
+    if (picture === "bars") this.#bars.show(scene);
+    else this.pictures.show(scene);
+    setText(this.#barSum, picture === "bars" ? barSumText(scene) : "");
     this.ledger.show(scene);
     this.units.show(unit);
     // The sentence would give away what is hidden.
-    setText(this.#sentence, scene.veiled?.size ? "\xa0" : explainSplit(scene));
+    const silent = picture === "bars" ? scene.veiled.has("total") : scene.veiled?.size > 0;
+    setText(this.#sentence, silent ? "\xa0" : (picture === "bars" ? explainBars : explainSplit)(scene));
+    // Under a lesson's words, the strip needs the room of a blank sentence.
+    this.#sentence.toggleAttribute("hidden", picture === "chain" || (picture === "strip" && silent));
     if (!scene.moving) this.#offerVeils(scene);
     const reading = scene.handlesOnDemand ? HANDLES_KEY : READING_KEY;
-    setText(this.#key, picked < 0 ? reading : `Area is probability, and each column is a fiber. The members of ${space.fibers[picked].label} are listed below.`);
-    this.#riskLine.toggleAttribute("hidden", risk === null);
+    setText(this.#key, picked < 0 ? reading : `Area is probability, and each column is a fiber. The members of “${space.fibers[picked].label}” are listed below.`);
+    this.#riskLine.toggleAttribute("hidden", risk === null || picture === "bars");
     setText(this.#riskLabel, riskLabel);
     showReadout(this.#risk, fixed(risk), risk);
+  }
+
+  #turnTo(picture) {
+    this.#picture = picture;
+    for (const [parts, pictures] of this.#shownIn) parts.forEach((part) => part.toggleAttribute("hidden", !pictures.includes(picture)));
+    this.pictures.remeasure();
   }
 
   #offerVeils({ veiled, mayVeil, mayUnveil }) {
@@ -80,7 +114,7 @@ export class Display {
 
   /** Tell a screen reader the result, once a gesture is over. */
   announce() {
-    const terms = [...this.ledger.equation.children].slice(0, -1).map((part) => part.textContent);
+    const terms = [...this.ledger.equation.children].slice(0, -1).filter((part) => !part.hidden).map((part) => part.textContent);
     setText(this.#spoken, `${terms.join(" ")}. ${this.#sentence.textContent}`);
   }
 }

@@ -12,7 +12,7 @@ export function showReadout(node, text, value) {
   setAttribute(node, "data-value", value ?? "undefined");
 }
 
-function tickStep(end, width, em) {
+export function tickStep(end, width, em) {
   const rough = (end * 5 * em) / width;
   const power = 10 ** Math.floor(Math.log10(rough));
   return [1, 2, 5, 10].map((digit) => digit * power).find((step) => step >= rough);

@@ -91,6 +91,16 @@ export class Pictures {
     this.#named = "";
   }
 
+  /** Take up a new --mosaic-height. */
+  remeasure() {
+    this.resize(this.#width);
+  }
+
+  configurationAt(event) {
+    const position = this.#layers.findIndex(({ node }) => node.contains(event.target));
+    return position < 0 ? undefined : this.#cellAt(Object.keys(MOSAICS)[position], event)?.index;
+  }
+
   #name(fibers) {
     const named = JSON.stringify(fibers.map(({ label, tint, lumped }) => [label, tint, lumped]));
     if (named === this.#named) return;
@@ -146,6 +156,6 @@ export class Pictures {
     const { left, top } = this.svg.getBoundingClientRect();
     const fiber = columnsIn(this.boxes[which], space.fibers, masses).find(({ x, width }) => clientX - left < x + width);
     const cell = fiber?.cells.find(({ y, height }) => clientY - top < y + height);
-    return cell && { fiber, name: space.names[cell.index], mass: masses[cell.index] };
+    return cell && { fiber, index: cell.index, name: space.names[cell.index], mass: masses[cell.index] };
   }
 }

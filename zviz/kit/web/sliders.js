@@ -37,7 +37,7 @@ export class Sliders {
   show(scene) {
     this.#scene = scene;
     const { space, editing, locked, prior, posterior, moving } = scene;
-    const layout = moving ? this.#layout : JSON.stringify([space, editing, scene.frozen]);
+    const layout = moving ? this.#layout : JSON.stringify([space, editing, scene.frozen, scene.grouped]);
     if (layout !== this.#layout) this.#build(scene);
     this.#layout = layout;
     const masses = scene[editing];
@@ -54,12 +54,13 @@ export class Sliders {
         fillTrack(range, masses[index], locked ? fiberMass : 1);
         setAttribute(range, "aria-valuetext", text);
         if (!typed.dataset.typing && typed.value !== text) typed.value = text;
+        row.classList.toggle("zv-pointed", scene.picture === "strip" && scene.pointed === index);
         row.classList.toggle("zv-culprit", posterior[index] > 0 && prior[index] === 0);
       }
     }
   }
 
-  #build({ space, editing }) {
+  #build({ space, editing, grouped }) {
     // Another control's answer may arrive while a value is half typed.
     const inUse = this.node.contains(document.activeElement) ? document.activeElement : null;
     const unfinished = inUse?.dataset.typing ? inUse.value : null;
@@ -67,7 +68,8 @@ export class Sliders {
     const ruler = rulerFor(this.node);
     const widest = Math.max(CAPTION_WIDTH.least, ...space.names.map((name) => ruler(`∞ ${sliderLabel(name, editing)}`)));
     const stacked = widest > CAPTION_WIDTH.most;
-    this.#groups = space.fibers.map(({ label, members }, k) => {
+    const groups = grouped ? space.fibers : [{ members: [...space.names.keys()] }];
+    this.#groups = groups.map(({ label, members }, k) => {
       const total = element("span", { class: "zv-group-mass" });
       const rows = members.map((index) => this.#row(index, members, space.names[index], editing, stacked));
       const heading = element(
@@ -78,7 +80,7 @@ export class Sliders {
         total,
       );
       const use = () => this.gesture.use(label);
-      const node = element("div", { class: "zv-group", onfocusin: use, onpointerdown: use }, heading, ...rows.flatMap(({ nodes }) => nodes));
+      const node = element("div", { class: "zv-group", onfocusin: use, onpointerdown: use }, ...(grouped ? [heading] : []), ...rows.flatMap(({ nodes }) => nodes));
       return { members, total, rows, node };
     });
     this.node.classList.toggle("zv-dense", space.names.length + space.fibers.length > 7);
@@ -135,7 +137,7 @@ export class Sliders {
     });
     range.disabled = typed.disabled = Boolean(this.#scene.frozen);
     const caption = element("span", { class: "zv-caption", "aria-hidden": true }, label);
-    const row = element("div", { class: "zv-row" }, stacked ? element("span", { "aria-hidden": true }) : caption, range, typed);
+    const row = element("div", { class: "zv-row", "data-configuration": index }, stacked ? element("span", { "aria-hidden": true }) : caption, range, typed);
     return { index, range, typed, row, nodes: stacked ? [caption, row] : [row] };
   }
 

@@ -6,14 +6,21 @@ from zviz.kit.board import board_payload
 from zviz.kit.components import editing, mount
 from zviz.kit.state import Page
 from zviz.topics.split.settings import SplitSettings
+from zviz.topics.split.strip import strip_payload
 
 
 def split_payload(
     settings: SplitSettings, *, home: SplitSettings, epoch: str, glide: bool
 ) -> dict[str, Any]:
-    label = "illustrative risk of Q"
     return board_payload(
-        settings, home=home, epoch=epoch, also=("veiled",), glide=glide, risk_label=label
+        settings,
+        home=home,
+        epoch=epoch,
+        also=("veiled",),
+        glide=glide,
+        risk_label="illustrative risk of Q",
+        picture=settings.picture,
+        strip=strip_payload() if settings.picture == "strip" else None,
     )
 
 

@@ -1,0 +1,110 @@
+import math
+import re
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+from scipy.special import rel_entr
+
+from tests.browser.visitor import PHONE, link_to
+from zviz.space.presets import H1_WITH_RISKS, PRESETS
+from zviz.space.strip import H1_RULES, LABELS
+from zviz.text import divergence
+from zviz.topics.split.settings import SplitSettings
+
+LATER_WORDS = re.compile("fiber|behavior|selection|realization|symmetrize|risk|Z|★", re.IGNORECASE)
+
+
+def board_link(**fields):
+    return link_to("/", "split", SplitSettings(**fields))
+
+
+def answers(dots):
+    return tuple(dots.evaluate_all("all => all.map((dot) => dot.matches('.zv-yes'))"))
+
+
+def expect_pointed(page, index):
+    rule = H1_RULES[index]
+    caption = page.locator(".zv-strip-captions p:visible")
+    expect(caption).to_contain_text(f"θ{index + 1}, “{rule}”")
+    expect(caption).to_contain_text(f"gets {len(rule.mistakes)} of")
+    assert answers(page.locator(".zv-band .zv-dot:visible")) == rule.predictions
+
+
+def test_pointing_at_a_configuration_shows_what_it_predicts(visit):
+    visitor = visit()
+    visitor.settle()
+    page = visitor.page
+    assert answers(page.locator(".zv-strip-points .zv-dots .zv-dot")) == LABELS
+    expect(page.locator(".zv-strip-captions p:visible")).to_contain_text("our illustration")
+    visitor.slider("Q(θ3)").hover()
+    expect_pointed(page, 2)
+    prior = page.locator(".zv-frame").first.bounding_box()
+    page.mouse.move(prior["x"] + 10, prior["y"] + prior["height"] - 10)
+    expect_pointed(page, 1)
+    page.get_by_label("Exact posterior of θ3").press("Tab")
+    expect_pointed(page, 3)
+    page.get_by_role("button", name="θ2 2x ≥ 4").press("Shift+Tab")
+    expect_pointed(page, 0)
+    visitor.assert_accessible()
+
+
+def test_a_tap_points_too(visit):
+    page = visit(**PHONE).page
+    for index in (3, 0):
+        page.locator(".zv-rule").nth(index).tap()
+        expect_pointed(page, index)
+
+
+def test_the_strip_is_shown_only_with_the_risks_that_it_explains(visit):
+    visitor = visit(board_link(scenario=replace(H1_WITH_RISKS, risks=(("A", 0.1), ("B", 0.175)))))
+    strip = visitor.page.locator(".zv-strip")
+    expect(strip).to_be_hidden()
+    visitor.press("Reset")
+    expect(strip).to_be_visible()
+    visitor.press("Undo")
+    expect(strip).to_be_hidden()
+
+
+def test_the_bars_follow_a_drag_and_use_no_later_word(visit):
+    visitor = visit(board_link(picture="bars", locked=True, unit="bits"))
+    page = visitor.page
+    ticks = page.locator(".zv-bar-ticks").inner_html()
+    with visitor.dragging("Q(θ2)") as move_to:
+        move_to(0.8)
+        visitor.until(lambda: visitor.masses()[1] == pytest.approx(0.8, abs=0.011))
+        bars = rel_entr(visitor.masses(), H1_WITH_RISKS.prior)
+        texts = [divergence(nats, "bits") for nats in (*bars, bars.sum())]
+        expect(page.locator(".zv-signed b")).to_have_text(texts)
+        visitor.expect_readouts(total=bars.sum())
+        assert page.locator(".zv-bar-ticks").inner_html() == ticks
+    assert not LATER_WORDS.search(page.locator(".zv-board").inner_text())
+    visitor.assert_accessible()
+
+
+def test_the_chain_rule_works_on_the_configuration_in_hand(visit):
+    visitor = visit(board_link(picture="chain", scenario=PRESETS["skewed"].scenario))
+    chain = visitor.page.locator(".zv-chain")
+    visitor.type_value("θ2", "0.4")
+    expect(chain).to_contain_text("The mass of θ2")
+    expect(chain).to_contain_text("Q's 0.4 = width 0.6 × cut 0.667")
+    expect(chain).to_contain_text("P's 0.05 = width 0.5 × cut 0.1")
+    split = replace(PRESETS["skewed"].scenario, posterior=(0.2, 0.4, 0.2, 0.2)).split
+    logs = map(math.log, (0.4 / 0.05, 0.6 / 0.5, (0.4 / 0.6) / 0.1))
+    amounts = (*logs, split.total, split.selection, split.realization)
+    expect(chain.locator(".zv-amount")).to_have_text([divergence(each, "nats") for each in amounts])
+    visitor.assert_accessible()
+
+
+def test_the_chain_rule_keeps_veils_and_infinities(visit):
+    settings = {"scenario": PRESETS["excluded"].scenario, "veiled": ("selection",)}
+    amounts = visit(board_link(picture="chain", **settings)).page.locator(".zv-amount")
+    expect(amounts).to_have_text(["∞", "?", "undefined"] * 2)
+
+
+@pytest.mark.parametrize("mode", ["", "&present=1"])
+@pytest.mark.parametrize("stop", ["2", "4", "6&answer=shown"])
+def test_each_picture_fits_under_the_words_of_the_course(visit, stop, mode):
+    visitor = visit(f"/?lesson=course&stop={stop}{mode}")
+    visitor.settle()
+    expect(visitor.page.locator(".zv-board")).to_be_in_viewport(ratio=1)

@@ -1,0 +1,26 @@
+"""H.1's rules on their points, as web/strip.js draws them."""
+
+from typing import Any
+
+from zviz.space.presets import H1
+from zviz.space.strip import H1_RULES, LABELS, STRIP_LENGTH
+
+CREDIT = "The paper gives P, Q and the fibers; this model and its risks are our illustration."
+
+
+def strip_payload() -> dict[str, Any]:
+    behaviors = [_behavior(label) for label in H1.fiber_labels]
+    return {"length": STRIP_LENGTH, "labels": LABELS, "behaviors": behaviors, "credit": CREDIT}
+
+
+def _behavior(label: str) -> dict[str, Any]:
+    members = [index for index, behavior in enumerate(H1.behaviors) if behavior == label]
+    first = H1_RULES[members[0]]
+    return {
+        "label": label,
+        "rules": [{"index": at, "name": H1.name(at), "text": str(H1_RULES[at])} for at in members],
+        "threshold": first.threshold,
+        "predictions": first.predictions,
+        "mistakes": first.mistakes,
+        "risk": first.risk,
+    }
