@@ -111,7 +111,7 @@ def test_a_vacuous_certificate_is_neither_a_best_cut_nor_a_promise():
     hopeless = shown(view="merge", merge_n=1, delta=1e-6, learner="blur")
     assert all("every certificate is vacuous" in frame.sentence for frame in hopeless.values())
     infinite = shown(view="calculator", realization=None, square_root=True)[100]
-    assert "realizes a behavior, and is vacuous." in infinite.sentence
+    assert "realizes a behavior, and promises nothing." in infinite.sentence
 
 
 def test_the_bands_are_named_on_the_side_away_from_the_curve():

@@ -12,7 +12,7 @@ from zviz.topics.bounds.settings import BoundsSettings
 VIEWS = [
     ("The certificate", "Examples in the sample, n", "n", "behavior-bound"),
     ("How often it holds", "Chance of a miss, δ", "delta", "classical-bound"),
-    ("Break it", "Classifiers that each guess by a coin", "coins", "cheat-misses"),
+    ("Break it", "Rules that each guess by a coin", "coins", "cheat-misses"),
     ("Nearly the same behavior", "Merge behaviors that differ on", "merge_distance", "selection"),
     ("The best posterior", "Weight on fitting the sample, λ", "inverse_temperature", "total"),
     ("Calculator", "Examples in the sample, n", "n", "classical-bound"),
@@ -109,7 +109,7 @@ def test_a_rule_is_kept_while_another_problem_is_on_show(visit):
     visitor = visit(link_to("/Bounds", "bounds", BoundsSettings(rule=rule)))
     visitor.expect_readouts(realization=math.log(20**3))
     visitor.choose("Problem", "Perceptrons")
-    expect(visitor.page.get_by_text("16,807 perceptrons")).to_be_visible()
+    expect(visitor.page.get_by_text("16,807 configurations")).to_be_visible()
     visitor.settle()
     visitor.choose("Problem", "Your rule from Build")
     visitor.expect_readouts(realization=math.log(20**3))

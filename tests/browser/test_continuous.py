@@ -70,7 +70,7 @@ def test_the_other_views(visit):
         move_to(9 / 19)
         visitor.expect_readouts(1e-6, realization=0, curvature=4)
     visitor.until(lambda: linked(visitor).squeeze == 1)
-    visitor.page.get_by_text("Same predictor").click()
+    visitor.page.get_by_text("Same behavior, new").click()
     visitor.expect_readouts(1e-6, curvature=8.5)
 
     visitor.page.get_by_text("Volume", exact=True).click()

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pytest
 
+from tests.files.test_frozen_links import holds
 from tests.reference import DATA, REFERENCE, ROOT, TERMS, random_case
 from zviz.cli import main
 from zviz.files import exports, link
@@ -48,7 +49,7 @@ def test_a_recipe_is_saved_as_a_recipe():
 @pytest.mark.parametrize("path", sorted(DATA.glob("scenario-v*.json")), ids=lambda path: path.name)
 def test_a_released_file_opens_whole(path):
     saved = json.loads(path.read_bytes())["settings"]
-    assert reopened(path.read_bytes()).to_json().items() >= saved.items()
+    assert holds(reopened(path.read_bytes()).to_json(), saved)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,6 @@ from dataclasses import replace
 from zviz.course.address import link_to
 from zviz.course.board_steps import BOARD_STEPS, BoardStep, h1_with
 from zviz.course.lesson import Lesson, Step
-from zviz.space.examples import EXAMPLES
 
 _, _FIBERS, _WIDTHS, _CUTS, _SIGN, _STAR, _MAP, _ = BOARD_STEPS
 
@@ -46,7 +45,7 @@ IDLE = Step(
     "This model has four parameters, and only one of them affects its predictions. Learning picks "
     "a single configuration. The classical bound charges the whole KL, and the behavior-level "
     "bound only the selection term.",
-    link_to("bounds", rule=EXAMPLES["idle"].rule.to_json()),
+    link_to("bounds", source="idle"),
     "Slide the number of examples. Where does leaving out realization help most?",
     "On small samples, once there are enough examples to promise anything. The KL is divided by "
     "their number, so with many examples both bounds close in on the true risk.",
@@ -65,11 +64,9 @@ LINES = Step(
     "Weights are real numbers, so P and Q become clouds on a plane. If a model uses only the sum "
     "of its two parameters, its fibers are straight lines.",
     link_to("continuous", map="sum"),
-    "Move Q along the fibers. Which term changes?",
+    "Move Q along the fibers. Which of the two terms changes?",
     "Only realization. Along a fiber no prediction changes, so the risk and selection hold. "
     "Moving across the fibers is what changes the behavior.",
-    ("Selection", "Realization", "Both"),
-    1,
 )
 TRAINED = Step(
     "A trained network",

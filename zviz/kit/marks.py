@@ -113,6 +113,7 @@ class Handle:
     center: tuple[float, float]
     marks: Sequence[Mark]
     reach: float
+    hint: str = ""  # follows the chart's title, where there is a hand to take it
 
 
 @dataclass(frozen=True)

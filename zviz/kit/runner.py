@@ -84,7 +84,7 @@ def run_topic(
     with bar:
         if not page.plays:  # a step has one picture
             Tabs("view", "View", {each.key: each.tab for each in views}, shown=view.key).draw(page)
-        st.space("stretch")
+            st.space("stretch")
         status = st.empty()
         run.draw([*(each for each in controls if each not in at_side), Button("Reset", reset)])
     picture = st.container(key=f"picture-{layout}")

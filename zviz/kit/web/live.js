@@ -7,6 +7,7 @@ import { Plot } from "./plot.js";
 import { Scrubber } from "./scrubber.js";
 
 const TALLEST_TO_WIDTH = 0.64;
+const HEADLINE_READOUTS = 4;
 const DRAWING_MS = 300; // a request would make Streamlit render while Plotly does
 
 /** Grow or shrink `items`, whose nodes sit in `parent`, to `count`. */
@@ -35,8 +36,9 @@ export class LiveView {
   #scrubbers = [];
   #plots = [];
   #cards = [];
+  #footnotes = [];
   #ledger = null;
-  #parts = Object.fromEntries(["scrubbers", "cards", "plots", "terms"].map((name) => [name, element("div", { class: `zv-${name}` })]));
+  #parts = Object.fromEntries(["scrubbers", "cards", "plots", "footnotes", "terms"].map((name) => [name, element("div", { class: `zv-${name}` })]));
   #sentence = element("p", { class: "zv-sentence" });
   #spoken = element("p", { class: "zv-spoken", role: "status" });
   #node = element("div", { class: "zv zv-live" }, ...Object.values(this.#parts), this.#sentence, this.#spoken);
@@ -179,12 +181,14 @@ export class LiveView {
     resize(this.#plots, charts.length, this.#parts.plots, () => new Plot(new URL(this.#data.plotly ?? "", this.#root).href, place));
     charts.forEach((chart, number) => this.#plots[number].show(chart));
 
-    resize(this.#cards, readouts.length, this.#parts.cards, () => {
+    const newCard = () => {
       const [label, number] = [element("span"), element("b")];
       return { label, number, node: element("div", {}, label, number) };
-    });
+    };
+    resize(this.#cards, Math.min(readouts.length, HEADLINE_READOUTS), this.#parts.cards, newCard);
+    resize(this.#footnotes, readouts.length - this.#cards.length, this.#parts.footnotes, newCard);
     readouts.forEach(({ name, label, text, value, tone }, position) => {
-      const card = this.#cards[position];
+      const card = this.#cards[position] ?? this.#footnotes[position - HEADLINE_READOUTS];
       setAttribute(card.node, "class", `zv-card zv-${tone}`);
       setAttribute(card.number, "data-readout", name);
       setText(card.label, label);

@@ -60,7 +60,7 @@ export class Plot {
   show(chart) {
     this.#chart = chart;
     if (this.#isDrawn()) return this.#overlay.show(chart);
-    setText(this.#title, chart.layout.title);
+    setText(this.#title, [chart.layout.title, chart.handle?.hint].filter(Boolean).join(". "));
     this.#area.setAttribute("aria-label", chart.layout.title);
     this.node.classList.toggle("zv-square", chart.layout.square);
     this.node.setAttribute("aria-busy", true);

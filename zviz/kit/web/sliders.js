@@ -60,7 +60,7 @@ export class Sliders {
     }
   }
 
-  #build({ space, editing, grouped }) {
+  #build({ space, editing, grouped, frozen }) {
     // Another control's answer may arrive while a value is half typed.
     const inUse = this.node.contains(document.activeElement) ? document.activeElement : null;
     const unfinished = inUse?.dataset.typing ? inUse.value : null;
@@ -83,6 +83,9 @@ export class Sliders {
       const node = element("div", { class: "zv-group", onfocusin: use, onpointerdown: use }, ...(grouped ? [heading] : []), ...rows.flatMap(({ nodes }) => nodes));
       return { members, total, rows, node };
     });
+    // With every input disabled, nothing else lets a keyboard scroll the list.
+    if (frozen) this.node.tabIndex = 0;
+    else this.node.removeAttribute("tabindex");
     this.node.classList.toggle("zv-dense", space.names.length + space.fibers.length > 7);
     this.node.style.setProperty("--label-width", `${stacked ? CAPTION_WIDTH.stacked : widest}em`);
     this.node.replaceChildren(...this.#groups.map(({ node }) => node));

@@ -33,7 +33,8 @@ const complain = (text) => setText(document.getElementById("message"), text);
 const board = new Board(document.getElementById("board"), () => {
   const { settings } = board;
   complain("");
-  if (location.hash !== fragmentOf(settings)) history.pushState(null, "", fragmentOf(settings));
+  // A frame in a notebook has no address to keep them in.
+  if (location.protocol !== "about:" && location.hash !== fragmentOf(settings)) history.pushState(null, "", fragmentOf(settings));
 });
 
 function followAddress() {

@@ -71,8 +71,8 @@ def _frontier_chart(
         Label(point.total, level, text="best fit", shift=(0, 18)),
     ]
     moving = [
-        Line([point.total - slack, point.total], [level] * 2, soft(VIOLET), "slack", width=14),
-        Line([0, widest], tangent, MUTED, "tangent", "dot"),
+        Line([point.total - slack, point.total], [level] * 2, soft(VIOLET), "wasted KL", width=14),
+        Line([0, widest], tangent, MUTED, "equal bargains", "dot"),
         Dots(gibbs.total, gibbs.empirical_risk, sizes=14),
         Label(gibbs.total, gibbs.empirical_risk, text="Gibbs", side="left", shift=(6, 22)),
     ]
@@ -108,13 +108,17 @@ def frame(now: BoundsSettings) -> Frame:
         number_readout("realization", "realization, −Z", gibbs.realization, "realization"),
         bound_readout("behavior-bound", "certificate", bound, "selection"),
         number_readout("true-risk", "true risk", gibbs.true_risk),
-        number_readout("vote-risk", "majority vote's risk", gibbs.vote_risk),
+        number_readout(
+            "vote-risk",
+            "true risk of the answer that most of Q gives (majority vote)",
+            gibbs.vote_risk,
+        ),
     ]
     sentence = (
         f"The Gibbs posterior pays {fixed(gibbs.total)} nats for an empirical risk of "
         f"{fixed(gibbs.empirical_risk)}, none of it for realization. One best-fitting "
-        f"configuration lies {fixed(slack)} nats to the right of the tangent: that is its "
-        f"slack, and {fixed(point.realization)} of it is realization."
+        f"configuration lies {fixed(slack)} nats to the right of the dotted line: that is "
+        f"wasted, and {fixed(point.realization)} of it is realization."
     )
     return Frame(charts, sentence, readouts)
 
@@ -152,8 +156,8 @@ def notes(settings: BoundsSettings, gibbs: Standing, point: Standing, floor: flo
         Note(
             "Change of measure",
             "For any score f, Q's average of f is at most KL(Q‖P) + log of P's average of exp(f). "
-            "With f = −λ·empirical risk this is the dotted tangent, and the slack is the "
-            "divergence from Q to the Gibbs posterior.",
+            "With f = −λ·empirical risk this is the dotted tangent, and the wasted KL, or slack, "
+            "is the divergence from Q to the Gibbs posterior.",
             (
                 f"slack of Gibbs = {fixed(gibbs.slack(strength, floor))}",
                 f"slack of the best fit = {fixed(point.slack(strength, floor))}",

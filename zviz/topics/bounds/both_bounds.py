@@ -48,8 +48,14 @@ class Growth:
         behavior_level = certificate.behavior_level
         realization = certificate.total - certificate.selection
         readouts = [
-            number_readout("empirical-risk", "empirical risk", certificate.empirical_risk),
-            *([] if truth is None else [number_readout("true-risk", "true risk", truth)]),
+            number_readout(
+                "empirical-risk", "empirical risk, on the sample", certificate.empirical_risk
+            ),
+            *(
+                []
+                if truth is None
+                else [number_readout("true-risk", "true risk, on new data", truth)]
+            ),
             bound_readout("behavior-bound", "behavior-level bound", behavior_level, "selection"),
             bound_readout("classical-bound", "classical bound", certificate.classical),
             number_readout("realization", "realization, −Z", realization, "realization"),
@@ -87,12 +93,12 @@ class Growth:
 def _inversion_chart(
     certificate: Certificate, truth: float | None, ceiling: float, widest: float
 ) -> Chart:
-    """The budget as stacked bands. Each bound is where the curve leaves a band."""
+    """The charges as stacked bands. Each bound is where the curve leaves a band."""
     classical, behavior_level = certificate.classical, certificate.behavior_level
     base = certificate.confidence_cost
     middle, top = base + certificate.selection, min(base + certificate.total, ceiling)
     bands = [
-        ("confidence, log(2√n/δ)", 0, base, MUTED, INK),
+        (f"{percent(1 - certificate.delta)} confidence", 0, base, MUTED, INK),
         ("behavior selection", base, middle, SELECTION, SELECTION),
         ("realization, −Z", middle, top, REALIZATION_TEXT, REALIZATION),
     ]
@@ -118,8 +124,8 @@ def _inversion_chart(
         Dots(classical, 0, INK, "classical", "square", 9),
     ]
     x = Axis("if the true risk were", (0, widest), grid=False)
-    y = Axis("the sample's surprise, nats", (0, ceiling), grid=False)
-    return Chart("A bound is where surprise uses up the budget", x, y, moving=marks)
+    y = Axis("evidence against, nats", (0, ceiling), grid=False)
+    return Chart("A bound is where evidence outweighs the charges", x, y, moving=marks)
 
 
 def _promise(certificate: Certificate) -> str:
@@ -135,7 +141,9 @@ def _promise(certificate: Certificate) -> str:
         return f"{claim} Q pays nothing for realization, so Z = 0 and the two bounds coincide."
     if certified(classical) == certified(behavior_level):
         return f"{claim} At this n, paying for realization too makes no visible difference."
-    rest = "is vacuous" if is_vacuous(classical) else f"can only promise {certified(classical)}"
+    rest = (
+        "promises nothing" if is_vacuous(classical) else f"can only promise {certified(classical)}"
+    )
     return (
         f"{claim} The classical bound also pays for which configuration realizes a behavior, "
         f"and {rest}."

@@ -22,7 +22,7 @@ from zviz.topics.bounds.settings import MAX_DRAWS, BoundsSettings
 _COINS = (1, 2, 4, 10, 20, 50, 100, 150, 200, 300, 500, 700, 1000, 1500, 2000, 3000)
 _SIZES = (3, 5, 7, 10, 12, 15, 20, 25, 30, 40, 50, 70, 100, 200, 500, 1000)
 _SLIDERS = {
-    "coins": Slider("coins", "Classifiers that each guess by a coin", _COINS),
+    "coins": Slider("coins", "Rules that each guess by a coin", _COINS),
     "perceptrons": Slider("cheat_n", "Examples in each sample, n", _SIZES),
 }
 
@@ -76,10 +76,10 @@ def frame(now: BoundsSettings) -> Frame:
         Line(stops, rates[1], color, name, "dot"),
         Line([stops[0], stops[-1]], [now.delta] * 2, MUTED, "allowed, δ", "dash"),
     ]
-    slid = log_axis("classifiers" if coins else "examples, n", stops[0], stops[-1])
+    slid = log_axis("rules" if coins else "examples, n", stops[0], stops[-1])
     rate = Axis("share of samples", (-0.02 * highest, highest), percent=True)
     charts = [
-        Chart("Each sample's margin of safety", margin, share, moving=bars),
+        Chart("Each sample's margin: below 0 is a miss", margin, share, moving=bars),
         Chart("How often it misses", slid, rate, curves, [cursor(value)]),
     ]
     pair = claims[cheat], claims[valid]
@@ -96,7 +96,7 @@ def _controls(now: BoundsSettings) -> list[Control]:
     return [
         controls.NEW_SAMPLE,
         Menu("cheat", "Cheat", {"map": "Lump into one fiber", "prior": "Pick the prior last"}),
-        Menu("classifiers", "Classifiers", kinds, edit=switched),
+        Menu("classifiers", "Rules", kinds, edit=switched),
         controls.size("cheat_n") if now.classifiers == "coins" else noise,
         controls.DELTA,
     ]
@@ -109,10 +109,16 @@ def _readouts(settings: BoundsSettings, cheat: Claims, valid: Claims) -> list[Re
         else bound_readout("classical-bound", "median valid certificate", valid.median)
     )
     return [
-        misses_readout("cheat-misses", "the cheat misses", cheat.misses, MAX_DRAWS, settings.delta),
+        misses_readout(
+            "cheat-misses",
+            "samples where the cheat misses",
+            cheat.misses,
+            MAX_DRAWS,
+            settings.delta,
+        ),
         bound_readout("cheat-bound", "the cheat's median claim", cheat.median),
         misses_readout(
-            "valid-misses", "the valid bound misses", valid.misses, MAX_DRAWS, settings.delta
+            "valid-misses", "where the valid bound misses", valid.misses, MAX_DRAWS, settings.delta
         ),
         honest,
     ]
@@ -120,7 +126,7 @@ def _readouts(settings: BoundsSettings, cheat: Claims, valid: Claims) -> list[Re
 
 def _sentence(settings: BoundsSettings, contest: Contest, cheat: Claims, valid: Claims) -> str:
     if contest.size == 1:
-        return "With one classifier there is nothing to choose, so a cost of 0 is no cheat."
+        return "With one rule there is nothing to choose, so a cost of 0 is no cheat."
     rate, allowed = percent(cheat.misses / MAX_DRAWS), percent(settings.delta)
     verdict = (
         f"The claim misses on {rate} of samples, and δ allows {allowed}."
@@ -181,13 +187,13 @@ _STAR = Note(
 _LATE_PRIOR = (
     Note(
         "The prior may not see the sample",
-        "Among many classifiers, some look good on a sample by luck. The KL is the charge for "
+        "Among many rules, some look good on a sample by luck. The KL is the charge for "
         "searching among them, and a prior that is moved onto the winner hides the search.",
     ),
     Note(
         "What stays valid",
         "Any prior that is fixed before the sample is drawn. The uniform one charges the log of "
-        "the number of classifiers for picking one, which pays for the luck.",
+        "the number of rules for picking one, which pays for the luck.",
     ),
 )
 

@@ -11,8 +11,8 @@ _LEARNERS = {"point": "One best fit", "blur": "A blur around it", "gibbs": "Gibb
 _SEED = Number("seed", "Seed of the sample")
 
 NEW_SAMPLE = Button("New sample", lambda now: replace(now, seed=(now.seed + 1) % (MAX_SEED + 1)))
-DELTA = Number("delta", "Chance of a miss, δ", 0.01)
-SQUARE_ROOT = Toggle("square_root", "Square-root form")
+DELTA = Number("delta", "Chance that a bound misses, δ", 0.01)
+SQUARE_ROOT = Toggle("square_root", "Simpler, looser formula")
 
 
 def size(field: str = "n") -> Number:

@@ -108,8 +108,8 @@ def frame(now: BoundsSettings) -> Frame:
 VIEW = View[BoundsSettings](
     key="coverage",
     tab="How often it holds",
-    lead="“With probability 1 − δ” speaks of samples: draw many, and at most a share δ may give a "
-    "certificate below the true risk.",
+    lead="“With probability 1 − δ” speaks of samples: draw many, and at most a share δ may miss, "
+    "with a certificate below the true risk.",
     sliders=[
         Slider("draws", "Samples drawn", _DRAWS),
         Slider("delta", "Chance of a miss, δ", _DELTAS, lambda now: percent(now.delta)),

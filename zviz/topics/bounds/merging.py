@@ -96,11 +96,11 @@ def frame(now: BoundsSettings) -> Frame:
         Chart("Q★'s risks and certificate", x, Axis("risk", (0, 1.05)), risks, [cursor(at)]),
     ]
     readouts = [
-        Readout("fibers", "fibers", f"{fibers:,}", fibers),
         number_readout("selection", "behavior selection", merged.selection[at], "selection"),
         number_readout("empirical-risk", "Q★'s empirical risk", merged.empirical_risk[at]),
         number_readout("true-risk", "Q★'s true risk", merged.true_risk[at]),
         bound_readout("behavior-bound", "Q★'s certificate", certificates[at], "selection"),
+        Readout("fibers", "fibers after merging", f"{fibers:,}", fibers),
     ]
     scope = (
         "A fiber's members now disagree, so the behavior-level bound does not cover Q. It covers "

@@ -72,9 +72,10 @@ class BoundsSettings(Settings):
     square_root: bool = flag(False)
     draws: int = integer(MAX_DRAWS, 1, MAX_DRAWS)
 
-    # The opening view has a problem of its own, and shares only the seed.
+    # The opening view has a problem of its own. Its first sample is clearly lucky.
     priced: bool = flag(False)
-    line_n: int = integer(12, 1, MAX_POINTS)
+    line_n: int = integer(10, 1, MAX_POINTS)
+    line_seed: int = integer(524, 0, MAX_SEED)
     rule_count: int = integer(10, 1, MAX_RULES)
 
     # Cheats and merging only show on small samples, so those views keep sizes of their own.

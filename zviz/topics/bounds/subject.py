@@ -19,7 +19,7 @@ from zviz.topics.bounds.settings import EXAMPLE_RULES, BoundsSettings
 T = TypeVar("T")
 
 TARGET_NAMES = {
-    "first": "the first input",
+    "first": "the first bit",
     "majority": "the majority",
     "and": "AND",
     "or": "OR",
@@ -87,8 +87,9 @@ def _of_perceptrons(settings: BoundsSettings, learner: Learner) -> Subject:
         identity=identity,
         problem=problem,
         asked=learner,
-        summary=f"{_counts(problem, 'perceptron')} learn {TARGET_NAMES[settings.target]} of "
-        f"{settings.inputs} bits, with {percent(settings.noise)} of labels flipped.",
+        summary=f"A perceptron is a weighted vote of {settings.inputs} bits. Its "
+        f"{_counts(problem, 'configuration')} learn {TARGET_NAMES[settings.target]}, with "
+        f"{percent(settings.noise)} of labels flipped.",
         fiber="all perceptrons with one truth table",
     )
 

@@ -53,7 +53,7 @@ def steps(certificate: Certificate, agreement: str) -> list[Note]:
         Note(
             "The classical bound (Theorem 2)",
             "The cost is the whole KL(Q‖P). The certificate is the largest L that fits the "
-            "budget, rounded up. The square-root form puts the smaller 2·(L − empirical)² in "
+            "budget, rounded up. The simpler formula puts the smaller 2·(L − empirical)² in "
             "place of kl. It is looser, and can pass 1.",
             working(certificate, total, certificate.classical),
         ),

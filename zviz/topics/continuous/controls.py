@@ -20,7 +20,7 @@ def _slide_text(now: ContinuousSettings) -> str:
     slide = now.placement.slide
     return {
         "sum": significant(slide, 4),
-        "product": f"c = {significant(math.exp(slide), 4)}",
+        "product": f"a × {significant(math.exp(slide), 4)}",
         "radius": f"{significant(math.degrees(slide), 4)}°",
     }[now.map]
 
@@ -40,7 +40,7 @@ CHOSEN = Slider("fiber", "Chosen fiber", _grid("fiber", 17), chosen_text)
 SQUEEZE = Slider("squeeze", "Q's width along the line", _grid("squeeze", 39))
 RESCALE = Slider(
     "rescale",
-    "Rescale to (c·a, b/c)",
+    "Multiply a, and divide b, by a factor c",
     _grid("rescale", 22),
     lambda now: f"c = {significant(now.rescale)}",
 )

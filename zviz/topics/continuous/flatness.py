@@ -24,7 +24,7 @@ from zviz.topics.continuous.settings import ContinuousSettings
 _WIDTH = 0.25
 _STEPS = np.linspace(-1, 1, 61)
 _SLIDERS = {"squeeze": controls.SQUEEZE, "rescale": controls.RESCALE}
-_EXPERIMENTS = {"squeeze": "Same landscape, new Z", "rescale": "Same predictor, new curvature"}
+_EXPERIMENTS = {"squeeze": "Same landscape, new Z", "rescale": "Same behavior, new curvature"}
 _NOTES = (
     Note(
         "Z compares two distributions",
@@ -111,7 +111,7 @@ def _squeezed(now: Placement, start: Placement) -> str:
 
 def _rescaled(now: Placement, start: Placement) -> str:
     still = (
-        f"Rescaling changes no predictor: at every c, the risk is {fixed(now.risk)} and selection "
+        f"Rescaling changes no behavior: at every c, the risk is {fixed(now.risk)} and selection "
         f"{fixed(now.terms.selection)}."
     )
     here, there = fixed(_curvature(now)), fixed(_curvature(start))
@@ -124,7 +124,7 @@ VIEW = View[ContinuousSettings](
     key="flatness",
     tab="Z ≠ flatness",
     lead="Z = −realization compares the posterior Q with the prior P. Flatness is low "
-    "curvature of the loss. Neither one determines the other.",
+    "curvature: the loss bends gently. Neither one determines the other.",
     sliders=lambda now: [_SLIDERS[now.experiment]],
     controls=[Tabs("experiment", "Experiment", _EXPERIMENTS)],
     frame=frame,

@@ -72,7 +72,7 @@ def frame(now: ContinuousSettings) -> Frame:
     ]
     title = f"Loss L = ({backdrop.FORMULAS[now.map]} − 1)²"
     x, y = Axis("step from the dot", (-1, 1)), Axis("change in the loss", (-2, 2))
-    handle = Handle(tuple(point.tolist()), [dot(0, 0)], FARTHEST)
+    handle = Handle(tuple(point.tolist()), [dot(0, 0)], FARTHEST, "Drag the dot")
     charts = [
         plane(title, backdrop.loss(now.map), moving, handle=handle),
         Chart("Step away, and the loss changes by…", x, y, moving=changes),
@@ -81,7 +81,7 @@ def frame(now: ContinuousSettings) -> Frame:
         number_readout("loss", "loss:", here),
         Readout("gradient", "gradient ∇L:", _pair(gradient), float(np.hypot(*gradient))),
         Readout("tangent", "tangent v:", _pair(tangent), float(np.hypot(*tangent))),
-        number_readout("slope", "∇L·v:", product),
+        number_readout("slope", "slope along v:", product),
     ]
     return Frame(charts, _sentence(gradient, tangent, product), readouts)
 
@@ -107,8 +107,8 @@ def _sentence(gradient: Floats, tangent: Floats, product: float) -> str:
 VIEW = View[ContinuousSettings](
     key="gradient",
     tab="Gradient",
-    lead="The loss, shaded gray, depends on the parameters a and b only through the behavior. "
-    "Drag the dot, or click on the plane.",
+    lead="The loss L, shaded gray, depends on a and b only through the behavior. Its gradient ∇L "
+    "points uphill, and the tangent v along the fiber.",
     sliders=[controls.ALONG, controls.ACROSS],
     controls=[controls.MAP, controls.SET_Q],
     frame=frame,

@@ -25,7 +25,7 @@ from zviz.topics.continuous.settings import ContinuousSettings
 _PRIOR_RANGE = {"sum": (-4, 4), "product": (-2, 3), "radius": (0, 4)}
 _SLIDING = {
     "sum": "Shifting Q along the lines",
-    "product": "Pushing Q through (c·a, b/c), as when a ReLU unit is rescaled,",
+    "product": "Multiplying a and dividing b by one factor",
     "radius": "Rotating Q",
 }
 _NOTES = (
@@ -38,7 +38,8 @@ _NOTES = (
     Note(
         "Where on the fiber?",
         "On one fiber, Q and P are each a distribution over ways to realize one behavior. Their "
-        "KL, averaged over the fibers that Q uses, is realization.",
+        "KL, averaged over the fibers that Q uses, is realization. A place is measured as "
+        "(a − b)/2 on a line, and as ½·log|a/b| on each branch of the product's fibers.",
         tone="realization",
     ),
     Note(
@@ -85,7 +86,7 @@ def frame(now: ContinuousSettings) -> Frame:
     on_fiber, kl = scene.fiber_chart(placement, chosen)
     within = f"KL on the chosen fiber, {backdrop.FORMULAS[now.map]} = {fixed(chosen, 2)}:"
     readouts = [
-        number_readout("risk", "risk of Q:", placement.risk),
+        number_readout("risk", "risk, if the right answer is 1:", placement.risk),
         number_readout("within-fiber", within, kl, "realization"),
     ]
     charts = [scene.plane_chart(placement, chosen), behaviors, on_fiber]

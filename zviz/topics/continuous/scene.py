@@ -21,9 +21,9 @@ from zviz.topics.continuous.settings import FARTHEST, ContinuousSettings
 _SPANS = {"sum": 5.5, "product": 3.5, "radius": math.pi}
 _BRANCH = _SPANS["product"] + 0.2  # how far to its side each branch of a hyperbola is drawn
 _PLACES = {
-    "sum": Axis("place on the line, (a − b)/2", (-_SPANS["sum"], _SPANS["sum"])),
+    "sum": Axis("place along the line", (-_SPANS["sum"], _SPANS["sum"])),
     "product": Axis(
-        "place on each branch, ½·log|a/b|",
+        "place along the fiber's two branches",
         (-2 * _BRANCH, 2 * _BRANCH),
         ticks={side * _BRANCH + u: significant(u) for side in (-1, 1) for u in (-2, 0, 2)},
     ),
@@ -64,9 +64,9 @@ def plane_chart(placement: Placement, behavior: float) -> Chart:
     a, b = np.clip(posterior.mean, -EDGE, EDGE).tolist()
     if max(abs(a), abs(b)) == EDGE:
         moving.append(dot(a, b, POSTERIOR))  # where Q has left the plane, and can be fetched back
-    handle = Handle((a, b), _carried(placement.placed), FARTHEST)
+    handle = Handle((a, b), _carried(placement.placed), FARTHEST, "Drag Q")
     still = [backdrop.fibers(name), *backdrop.prior()]
-    return plane(f"Fibers of {backdrop.FORMULAS[name]}. Drag Q", still, moving, handle=handle)
+    return plane(f"Fibers of {backdrop.FORMULAS[name]}", still, moving, handle=handle)
 
 
 def fiber_chart(placement: Placement, behavior: float) -> tuple[Chart, float]:

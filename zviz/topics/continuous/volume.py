@@ -94,8 +94,8 @@ _RADIUS = replace(
 VIEW = View[ContinuousSettings](
     key="volume",
     tab="Volume",
-    lead="Here the fibers are circles, and the prior P is even on each. The posterior Q then pays "
-    "for how little of a circle it uses.",
+    lead="The fibers are circles, and P is even on each. Q pays the log of a circle's length (its "
+    "volume), less the log of the arc that it uses (its entropy).",
     sliders=[_RADIUS, controls.ACROSS],
     controls=[controls.SET_Q],
     frame=frame,

@@ -23,8 +23,8 @@ from zviz.kit.controls import Control, Menu, Number
 from zviz.topics.network.settings import DATA, NetworkSettings
 
 LEAD = (
-    "Swapping hidden units or flipping their signs (the group G) changes no prediction. "
-    "Yet a Gaussian posterior Q pays if it picks one arrangement."
+    "Swapping hidden units or flipping their signs changes no prediction. "
+    "Yet the posterior Q, a cloud of weights, pays if it picks one arrangement."
 )
 
 _N = NetworkSettings.declared("n")

@@ -68,9 +68,7 @@ def _units_chart(units: Units, top: float) -> Chart:
                 text = f"{size} alike" if size >= count / 4 else str(size)
                 marks.append(Label(middle, roof, text=text, shift=(0, 10)))
     marks.append(Bars(range(count), units.kls * ~grouped, INK, "distinct", width=0.7))
-    marks.append(
-        Bars(range(count), units.kls * grouped, MUTED, "overlapping", width=0.7, opacity=0.5)
-    )
+    marks.append(Bars(range(count), units.kls * grouped, MUTED, "alike", width=0.7, opacity=0.5))
     x = Axis("hidden units", (-0.6, count - 0.4), ticks={}, grid=False)
     return Chart("What each unit costs", x, Axis("KL, nats", (0, top)), moving=marks)
 
@@ -88,7 +86,7 @@ def _kl_chart(network: Trained, at: NetworkCertificate) -> Chart:
     texts = [
         (4.8, SELECTION, selection + (" (shortened)" if cut else "")),
         (3.0, REALIZATION_TEXT, f"realization, −Z: at least {at_least(symmetry)}"),
-        (1.6, INK, f"log|G|, the most that G can explain: {fixed(most, 1)}"),
+        (1.6, INK, f"the most that order and signs can cost: {fixed(most, 1)}"),
     ]
     moving = [
         Bars(3.9, remainder, SELECTION, width=1, lying=True),
@@ -98,7 +96,7 @@ def _kl_chart(network: Trained, at: NetworkCertificate) -> Chart:
         *([Line([0.2 * end, 0.26 * end], [3.36, 4.44], PAPER, width=9)] if cut else []),
     ]
     x, y = Axis("nats", (0, end), grid=False), Axis("", (0, 5.3), ticks={}, grid=False)
-    return Chart("The KL bar", x, y, moving=moving)
+    return Chart("The split of the KL", x, y, moving=moving)
 
 
 def frame(now: NetworkSettings) -> Frame:

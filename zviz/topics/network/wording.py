@@ -25,8 +25,8 @@ def readouts(certificate: NetworkCertificate, total_label: str = "KL(Q‖P), nat
         Readout("total", total_label, fixed(total, 1), total),
         Readout("symmetry", "realization, at least", at_least(symmetry), symmetry, "realization"),
         bound_readout("classical-bound", "classical bound", classical),
-        bound_readout("behavior-bound", "tightened bound", behavior, "selection"),
-        number_readout("test-risk", "held-out risk", test),
+        bound_readout("behavior-bound", "tightened by that realization", behavior, "selection"),
+        number_readout("test-risk", "risk on unseen data, held out from training", test),
     ]
 
 
@@ -64,7 +64,7 @@ def sweep_sentence(certificates: Sequence[NetworkCertificate], best: NetworkCert
     growth, symmetric = last.total - first.total, last.symmetry - first.symmetry
     trend = (
         f"The KL is {fixed(first.total, 1)} nats at {first.width} units and "
-        f"{fixed(last.total, 1)} at {last.width}, and certified symmetry is "
+        f"{fixed(last.total, 1)} at {last.width}, and proven realization is "
     )
     if 0 < symmetric <= growth and growth >= _NEXT_TO_NOTHING:
         trend += f"{_percent(symmetric / growth)} of that growth"
@@ -137,8 +137,8 @@ def worked_certificate(certificate: NetworkCertificate) -> list[Note]:
         Note(
             "2. The symmetry",
             f"The prior is N(0, {PRIOR_STD:g}²) on every weight, so it favors no arrangement of "
-            "the h units. Units that overlap can swap places unnoticed, which lowers the cost. "
-            "Only the proven part is used.",
+            "the h units. G is the set of these: all orders and signs. Units that overlap "
+            "can swap places unnoticed, which lowers the cost. Only the proven part is used.",
             (
                 f"h = {certificate.width}, log|G| = log(h!·2ʰ) = {whole}",
                 f"set aside for overlap: {lost}",

@@ -27,7 +27,7 @@ _EXAMPLE = [
     Number("n", "Examples, n", 1000),
     Number("empirical_risk", "Empirical risk", 0.01),
     Number("selection", "Behavior selection, nats", 5),
-    Number("delta", "Chance of a miss, δ", 0.01),
+    Number("delta", "Chance that a bound misses, δ", 0.01),
 ]
 
 
@@ -43,7 +43,7 @@ def frame(now: SymmetrySettings) -> Frame:
     prices = [
         Line(units, exact, REALIZATION, "log h!", width=5),
         Line(units[leading > 0], leading[leading > 0], MUTED, "h·log h − h", width=2),
-        Line(units, refined, INK, "… + ½·log 2πh", "dot", 2),
+        Line(units, refined, INK, "a closer estimate", "dot", 2),
     ]
     certificates = [
         between(units, behavior, classical, soft(REALIZATION)),
@@ -59,10 +59,15 @@ def frame(now: SymmetrySettings) -> Frame:
     ]
     readouts = [
         Readout("realization", "realization, log h!", fixed(price, 2), price, "realization"),
-        Readout("stirling", "Stirling: h·log h − h", fixed(leading[at], 2), leading[at]),
-        Readout("stirling-refined", "… + ½·log 2πh", fixed(refined[at], 2), refined[at]),
         bound_readout("classical-bound", "classical bound", bound),
         bound_readout("behavior-bound", "behavior-level bound", behavior, "selection"),
+        Readout("stirling", "log h! is roughly h·log h − h", fixed(leading[at], 2), leading[at]),
+        Readout(
+            "stirling-refined",
+            "Stirling's closer estimate of log h! adds ½·log 2πh",
+            fixed(refined[at], 2),
+            refined[at],
+        ),
     ]
     sentence = (
         f"Picking one order of {now.units:,} units costs {fixed(price, 2)} nats, and changes "
@@ -91,7 +96,7 @@ def _notes(settings: SymmetrySettings) -> list[Note]:
         Note(
             "An idealization",
             "log h! needs a prior that treats the units alike, and copies of Q that do not "
-            "overlap. The last view shows what is left when they do.",
+            "overlap. “Let them overlap” shows what is left when they do.",
         ),
     ]
 
@@ -99,8 +104,8 @@ def _notes(settings: SymmetrySettings) -> list[Note]:
 VIEW = View[SymmetrySettings](
     key="count",
     tab="Count the copies",
-    lead="A network with h hidden units has h! orders, all with one behavior. The classical bound "
-    "pays for picking one, and the behavior-level bound does not.",
+    lead="A network with h hidden units has h! = 1·2·…·h orders, all with one behavior. The "
+    "classical bound pays for picking one, and the behavior-level bound does not.",
     sliders=[_SLIDER],
     controls=[Popover("Set the example", _EXAMPLE)],
     frame=frame,

@@ -31,9 +31,9 @@ VIEW = View[SymmetrySettings](
     key="favor",
     tab="Train",
     lead="A perceptron weighs bits to answer 0 or 1, and fits a sample if it gets every label "
-    "right. Training corrects its weights after each mistake. Does that favor large fibers? Start "
-    f"from all {_STARTS:,} perceptrons of the prior P: Q is where they end. Compare keeping only "
-    "the starts that happen to fit.",
+    "right. Training corrects its weights after each mistake. Does that favor large fibers? The "
+    f"prior P is even on {_STARTS:,} settings of the weights. Start from each: Q is where they "
+    "end. Compare keeping only the starts that happen to fit.",
     sliders=[Slider("passes", "Passes of training over the sample", _PASSES)],
     controls=[Toggle("label_flipped", "Flip one label"), Popover("Sample", _SAMPLE_CONTROLS)],
     frame=frame,

@@ -50,8 +50,8 @@ def fibers_chart(trained: EndsOfStarts) -> Chart:
     """A start that fits stays, so π_Q ≥ π_P > 0 for every dot, and the axes can be logarithmic."""
     rule, starts = trained.rule, trained.ends.size
     least, most = 0.6 / starts, 2 * rule.fitting_sizes.max(initial=10) / starts
-    x = Axis("fiber's size: mass under P, π_P", (least, most), log=True, ticks=_DECADES)
-    y = Axis("mass under Q, π_Q", (least, 1.3), log=True, ticks=_DECADES)
+    x = Axis("fiber's size: mass under P", (least, most), log=True, ticks=_DECADES)
+    y = Axis("mass under Q", (least, 1.3), log=True, ticks=_DECADES)
     title = "A dot for each behavior that fits"
     share = float(rule.fits.mean())
     if not share:

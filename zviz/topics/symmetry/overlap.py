@@ -25,7 +25,7 @@ from zviz.topics.symmetry.settings import SymmetrySettings
 
 _WIDTH = Slider("width", "Width of Q", [float(f"{w:.2g}") for w in np.geomspace(0.01, 10, 46)])
 _COUNTS = {
-    units: f"h = {units} units" if units == 2 else str(units)
+    units: f"h = {units}" if units == 2 else str(units)
     for units in SymmetrySettings.declared("blurred_units")["options"]
 }
 _MOST_SWEPT = 5  # an estimate for more units is too slow to repeat at every width
@@ -44,7 +44,7 @@ _NOTES = (
     ),
     Note(
         "What a certificate may subtract",
-        "Only the certified value, which is a proven lower bound at any number of units. The "
+        "Only the proven part, which is a lower bound at any number of units. The "
         f"estimate comes from random draws, and is shown for up to {_MOST_SWEPT} units.",
     ),
 )
@@ -93,7 +93,7 @@ def frame(now: SymmetrySettings) -> Frame:
     curves = [
         between(widths, 0, lower, soft(REALIZATION)),
         Line([widths[0], widths[-1]], [most] * 2, MUTED, "log h!", "dot", 2),
-        Line(widths, lower, REALIZATION, "certified", "dash"),
+        Line(widths, lower, REALIZATION, "proven part", "dash"),
     ]
     dots = [dot(now.width, term.lower, REALIZATION)]
     if term.estimate is not None:

@@ -31,6 +31,7 @@ from zviz.topics.symmetry.settings import SymmetrySettings
 LETTERS = "ABCD"
 
 _INPUTS = np.linspace(-3, 3, 121)
+_UNIT_SHAPES = {"tanh": "S-shaped units (tanh)", "relu": "ramp-shaped units (ReLU)"}
 _NOTES = (
     Note(
         "Lemma 1 and Proposition 7",
@@ -70,13 +71,13 @@ def frame(settings: SymmetrySettings) -> Frame:
     gap, risk = float(np.abs(now - before).max()), network.risk()
     tanh, nudged = settings.activation == "tanh", settings.nudge != 0
     price = log_group_size(UNITS, sign_flips=tanh)
-    copies = f"{round(np.exp(price))} {'copies' if tanh else 'orders'}"
+    copies = f"{round(np.exp(price))} {'orders and signs' if tanh else 'orders'}"
 
     tone = "danger" if nudged else "plain"
     readouts = [
         number_readout("distance", "the weights moved by", moved),
         number_readout("change", "the function moved by", gap, tone),
-        number_readout("risk", "empirical risk", risk, tone),
+        number_readout("risk", "empirical risk (squared error)", risk, tone),
         Readout(
             "realization",
             f"picking 1 of {copies} costs",
@@ -96,7 +97,9 @@ def frame(settings: SymmetrySettings) -> Frame:
     ]
     x, y = Axis("input x", (-3, 3)), Axis("output f(x)", (-2.2, 2.2))
     charts = [
-        _weights_chart(network.weights, names, "A" if nudged else ""),
+        _weights_chart(
+            network.weights, names, "A" if nudged else "", _UNIT_SHAPES[settings.activation]
+        ),
         Chart("The function that they compute", x, y, curves, function),
     ]
     if nudged:
@@ -121,7 +124,7 @@ def frame(settings: SymmetrySettings) -> Frame:
     return Frame(charts, sentence, readouts)
 
 
-def _weights_chart(weights: Floats, names: str, nudged: str) -> Chart:
+def _weights_chart(weights: Floats, names: str, nudged: str, shape: str) -> Chart:
     """A row of `weights` for each unit, from the top. The `nudged` unit's outgoing one is red."""
     levels = np.linspace(1, -1, UNITS)
     edges: list[Mark] = []
@@ -137,7 +140,9 @@ def _weights_chart(weights: Floats, names: str, nudged: str) -> Chart:
         labels.append(Label(0, level, MUTED, text=f"bias {fixed(bias, 2)}", shift=(0, -25)))
     nodes = Dots([-1, 1, *[0] * UNITS], [0, 0, *levels], PAPER, sizes=32, edge=INK)
     x, y = (Axis("", ends, ticks={}, grid=False) for ends in ((-1.1, 1.1), (-1.3, 1.2)))
-    return Chart("The weights", x, y, moving=[*edges, nodes, *labels])
+    return Chart(
+        f"The weights of {UNITS} {shape}: in, bias and out", x, y, moving=[*edges, nodes, *labels]
+    )
 
 
 def _flipped_names(now: SymmetrySettings) -> str:
@@ -154,7 +159,7 @@ def _sliders(now: SymmetrySettings) -> list[Slider]:
         Slider("order", "Reorder the units", range(len(ORDERS)), lambda at: order_name(at.order)),
         Slider("flips", "Flip signs", range(2**UNITS), _flipped_names)
         if now.activation == "tanh"
-        else Slider("scale", "Rescale", scales, lambda at: f"c = {significant(at.scale)}"),
+        else Slider("scale", "Rescale the units", scales, lambda at: f"by {significant(at.scale)}"),
         Slider("nudge", "Nudge one weight", [tenths / 10 for tenths in range(-10, 11)]),
     ]
 

@@ -1,0 +1,231 @@
+"""Why certify: a best fit is partly luck, and the luck grows with the number of rules."""
+
+import math
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from zviz.core.bounds.luck import (
+    BOUNDARY,
+    NOISE,
+    THRESHOLDS,
+    BestFit,
+    LineSample,
+    average_best_fit,
+)
+from zviz.kit.colors import DANGER, GREEN, INK, MUTED, VIOLET, soft
+from zviz.kit.controls import Button, Control, Remark, Toggle
+from zviz.kit.marks import Axis, Chart, Dots, Label, Line, between, cursor, dot, log_axis
+from zviz.kit.prose import Note
+from zviz.kit.state import Page
+from zviz.kit.view import Frame, Slider, View
+from zviz.kit.wording import bound_readout, certified, counted, is_vacuous, number_readout, percent
+from zviz.text import fixed
+from zviz.topics.bounds.settings import MAX_POINTS, MAX_RULES, MAX_SEED, BoundsSettings
+
+_DELTA = 0.05
+_PRICED_N = 30  # with fewer examples, the certificate levels off before the last stop
+_SIZE = Slider(
+    "line_n",
+    "Examples in the sample",
+    (10, 12, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700, MAX_POINTS),
+)
+_RULES = Slider(
+    "rule_count",
+    "Rules to choose from, N",
+    (*(step * 10**power for power in range(4) for step in (1, 2, 3, 5)), MAX_RULES),
+)
+_GOLDEN = (math.sqrt(5) - 1) / 2  # its multiples scatter evenly
+_NEW_SAMPLE = Button(
+    "New sample", lambda now: replace(now, line_seed=(now.line_seed + 1) % (MAX_SEED + 1))
+)
+
+
+class _OutsideLessons(Toggle):
+    def draw(self, page: Page[Any]) -> None:
+        if not page.plays:
+            super().draw(page)
+
+
+@lru_cache(maxsize=64)
+def _fits_on_the_line(sizes: tuple[int, ...], seed: int) -> list[BestFit]:
+    return [LineSample.drawn(n, seed).best_fit(_DELTA) for n in sizes]
+
+
+@lru_cache(maxsize=16)
+def _average_fits(counts: tuple[int, ...]) -> list[BestFit]:
+    return [average_best_fit(rules, n=_PRICED_N, delta=_DELTA) for rules in counts]
+
+
+def _sample_chart(sample: LineSample) -> Chart:
+    threshold, places, yes = sample.best_threshold(), sample.places, sample.labels
+    wrong, size = sample.mistaken(threshold), max(4, 18 * min(1, 15 / places.size) ** 0.35)
+    # A crowd spreads up and down, so that its points stay apart.
+    scatter = (np.arange(places.size) * _GOLDEN % 1 - 0.5) * min(0.7, places.size / 100)
+    heights = yes + scatter
+    moving = [
+        between([threshold, 1.03], -0.5, 1.75, soft(VIOLET)),
+        Line([threshold] * 2, [-0.5, 1.5], INK, "the rule"),
+        Label(threshold, 1.62, text="says no ← → says yes", side="center", bold=True),
+        Dots(places[yes], heights[yes], VIOLET, symbol="diamond", sizes=size),
+        Dots(places[~yes], heights[~yes], MUTED, sizes=size),
+        Dots(places[wrong], heights[wrong], DANGER, "its mistakes", "x", 0.8 * size),
+    ]
+    x = Axis("place on the line", (-0.03, 1.03), ticks={}, grid=False)
+    y = Axis("label", (-0.5, 1.75), ticks={0: "no", 1: "yes"})
+    return Chart("The sample, and the rule that fits it best", x, y, moving=moving)
+
+
+def _errors_chart(
+    title: str, slid: str, stops: tuple[int, ...], fits: list[BestFit], at: int
+) -> Chart:
+    rows = [(each.certificate, each.true_risk, each.empirical_risk) for each in fits]
+    certificates, true, empirical = np.transpose(rows)
+    curves = [
+        Line(stops, certificates, INK, "certificate", "dash"),
+        Line(stops, true, GREEN, "on new data"),
+        Line(stops, empirical, MUTED, "on the sample", "dot"),
+        between(stops, empirical, true, soft(GREEN), name="luck"),
+    ]
+    now = zip(rows[stops.index(at)], (INK, GREEN, MUTED), strict=True)
+    moving = [cursor(at), *(dot(at, error, color) for error, color in now)]
+    x, y = log_axis(slid, stops[0], stops[-1]), Axis("error rate", (0, 1.1 * max(map(max, rows))))
+    return Chart(title, x, y, curves, moving)
+
+
+def _line_frame(now: BoundsSettings) -> Frame:
+    n, sizes = now.line_n, _SIZE.stops(now)
+    fits = _fits_on_the_line(sizes, now.line_seed)
+    fit = fits[sizes.index(n)]
+    charts = [
+        _sample_chart(LineSample.drawn(n, now.line_seed)),
+        _errors_chart("How often the best rule is wrong", "examples in the sample", sizes, fits, n),
+    ]
+    readouts = [
+        number_readout("empirical-risk", "error rate on the sample", fit.empirical_risk),
+        number_readout("true-risk", "error rate on new data", fit.true_risk),
+        bound_readout("classical-bound", "certificate: on new data, at most", fit.certificate),
+    ]
+    return Frame(charts, _line_sentence(fit, n), readouts)
+
+
+def _line_sentence(fit: BestFit, n: int) -> str:
+    if fixed(fit.true_risk) == fixed(fit.empirical_risk):
+        compared = "about as well"
+    else:
+        compared = "worse: a part of its fit was luck" if fit.luck > 0 else "better, this time"
+    if is_vacuous(fit.certificate):
+        promise = "So few examples promise nothing."
+    else:
+        promise = (
+            f"From the sample alone, the certificate promises an error rate of at most "
+            f"{certified(fit.certificate)}"
+        )
+        promise += ", and this is a rare sample where it fails." if _fails(fit) else "."
+    return (
+        f"The best rule gets {round(fit.empirical_risk * n):,} of {counted(n, 'example')} wrong. "
+        f"On new data it does {compared}. {promise}"
+    )
+
+
+def _fails(fit: BestFit) -> bool:
+    return fit.true_risk > fit.certificate
+
+
+def _priced_frame(now: BoundsSettings) -> Frame:
+    rules, counts = now.rule_count, _RULES.stops(now)
+    fits = _average_fits(counts)
+    fit, alone = fits[counts.index(rules)], fits[0]
+    title = "How often the best of N rules is wrong, on average over all samples"
+    chart = _errors_chart(title, "rules to choose from, N", counts, fits, rules)
+    readouts = [
+        number_readout("total", "KL = log N, in nats", math.log(rules)),
+        number_readout("luck", "luck: extra error on new data", fit.luck),
+        bound_readout("classical-bound", "certificate: on new data, at most", fit.certificate),
+    ]
+    sentence = (
+        f"On average, the best of {rules:,} rules errs at a rate of {fixed(fit.empirical_risk)} on "
+        f"the sample, but {fixed(fit.true_risk)} on new data, as a guesser can win by luck. The "
+        f"certificate charges for the search: it is {certified(fit.certificate)}, against "
+        f"{certified(alone.certificate)} for a single rule."
+        if rules > 1
+        else "With one rule there is no search, and the KL is 0. On average it errs as often on "
+        "the sample as on new data. The certificate still allows for a misleading sample: it is "
+        f"{certified(fit.certificate)}."
+    )
+    return Frame([chart], sentence, readouts)
+
+
+def _lead(now: BoundsSettings) -> str:
+    if now.priced:
+        return (
+            "The more rules you search, the likelier that one fits by luck. Picking one of N has "
+            "a KL divergence of log N, and the certificate charges for it."
+        )
+    return (
+        "The rule that fits a small sample best can be wrong on new data. A certificate is a "
+        "ceiling on how often, computed from the sample alone."
+    )
+
+
+def _controls(now: BoundsSettings) -> list[Control]:
+    switch = _OutsideLessons("priced", "Vary the number of rules")
+    if now.priced:
+        setting = (
+            f"One of the rules is good, and wrong on {percent(NOISE)} of new data. All others "
+            f"guess by a coin. We keep the one that best fits a sample of {_PRICED_N} examples."
+        )
+        return [switch, Remark(setting)]
+    setting = (
+        f"The labels are yes on the right half of the line and no on the left, but a random "
+        f"{percent(NOISE)} are flipped. We know that, so we can tell the error rate on new data. "
+        "The rule and the certificate see only the sample."
+    )
+    return [_NEW_SAMPLE, switch, Remark(setting)]
+
+
+_PROMISE = Note(
+    "What a certificate promises",
+    "A sample can mislead, so no ceiling is certain. This one holds on at least "
+    f"{percent(1 - _DELTA)} of all samples. It is cautious, as it has to work for any data.",
+)
+_LINE_NOTES = (
+    Note(
+        "The rules",
+        f"There are {THRESHOLDS.size}, at even steps along the line, all fixed before the sample "
+        "is drawn. If several fit equally well, we keep the middle one. Even the rule at "
+        f"{percent(BOUNDARY)} of the way errs on the flipped labels.",
+    ),
+    _PROMISE,
+    Note(
+        "Other samples",
+        "The opening sample was picked to show the luck clearly. Press New sample for others: "
+        "the best rule usually looks better than it is, but not always.",
+    ),
+)
+_PRICED_NOTES = (
+    Note(
+        "Why guessers",
+        "Each guesser is wrong on half of all new data, and has its own luck on the sample. Rules "
+        "that resemble each other share their luck, so it grows more slowly among them. The "
+        "certificate charges log N all the same.",
+    ),
+    _PROMISE,
+    Note(
+        "The averages",
+        "They are exact: every possible sample counts by its chance. If the good rule ties with a "
+        "guesser, we keep the good rule.",
+    ),
+)
+
+VIEW = View[BoundsSettings](
+    key="why",
+    tab="Why",
+    lead=_lead,
+    sliders=lambda now: [_RULES if now.priced else _SIZE],
+    controls=_controls,
+    frame=lambda now: _priced_frame(now) if now.priced else _line_frame(now),
+    notes=lambda now: _PRICED_NOTES if now.priced else _LINE_NOTES,
+)
