@@ -4,14 +4,13 @@ Then every view of the largest rules and table that Bounds takes, against the pe
 """
 
 import math
-import tracemalloc
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 from scipy.optimize import brentq
 
-from benchmarks.report import median_seconds, report
+from benchmarks.report import median_seconds, peak_bytes, report
 from zviz import work
 from zviz.core.bounds.learners import LEARNERS, Learner, learn
 from zviz.core.bounds.merging import MAX_MERGED
@@ -67,21 +66,13 @@ def swept(view, settings):
         given(view.notes, settings)
 
 
-def peak_megabytes(action):
-    tracemalloc.start()
-    action()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 2**20
-
-
 def slowest(view, settings):
     """Seconds and megabytes, each with the learner that needs most."""
     runs = [
         partial(swept, view, replace(settings, learner=kind, n=10**6, merge_n=10**6))
         for kind in ("point", "gibbs")
     ]
-    return max(median_seconds(run, repeats=1) for run in runs), max(map(peak_megabytes, runs))
+    return max(median_seconds(run, repeats=1) for run in runs), max(map(peak_bytes, runs)) / 1e6
 
 
 def own_problems():
@@ -91,7 +82,7 @@ def own_problems():
         return read_predictions(text).predictions(0)
 
     report("reading 2,000 rows of 999 models", median_seconds(read, repeats=3), 0, "s", "≤ 3 s")
-    report("its peak", peak_megabytes(read), 0, "MB")
+    report("its peak", peak_bytes(read) / 1e6, 0, "MB")
     cases = {"2,000 rows of 999 models": BoundsSettings(source="table", table=read())}
     for name, (parameters, inputs, behavior, prior) in RULES.items():
         rule = Rule(

@@ -1,21 +1,12 @@
 """`decompose` against scipy.stats.entropy, which gives the total alone."""
 
-import tracemalloc
 from functools import partial
 
 import numpy as np
 from scipy.stats import entropy
 
-from benchmarks.report import median_seconds, report
+from benchmarks.report import median_seconds, peak_bytes, report
 from zviz import decompose
-
-
-def peak_bytes(action):
-    tracemalloc.start()
-    action()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak
 
 
 def every_result(**space):

@@ -1,7 +1,8 @@
-"""Timing, and one line of output for each figure."""
+"""Timing, memory, and one line of output for each figure."""
 
 import statistics
 import time
+import tracemalloc
 
 
 def median_seconds(action, repeats=5):
@@ -11,6 +12,14 @@ def median_seconds(action, repeats=5):
         return time.perf_counter() - start
 
     return statistics.median(once() for _ in range(repeats))
+
+
+def peak_bytes(action):
+    tracemalloc.start()
+    action()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
 
 
 def report(name, value, baseline, unit, target=""):

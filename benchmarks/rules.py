@@ -1,10 +1,8 @@
 """Typed rules at their limits, beside the bare arithmetic of the typical one in numpy."""
 
-import tracemalloc
-
 import numpy as np
 
-from benchmarks.report import median_seconds, report
+from benchmarks.report import median_seconds, peak_bytes, report
 from zviz.core.rules.space import MAX_OPERATIONS
 from zviz.space.rule import Rule
 
@@ -35,10 +33,7 @@ def main():
     for rules, target in ((TYPICAL, "≤ 1 s"), (COSTLIEST, "≤ 5 s and 300 MB")):
         for name, rule in rules.items():
             seconds = median_seconds(rule.plan.space, 3)
-            tracemalloc.start()
-            rule.plan.space()
-            peak = tracemalloc.get_traced_memory()[1] / 1e6
-            tracemalloc.stop()
+            peak = peak_bytes(rule.plan.space) / 1e6
             share = rule.plan.operations / MAX_OPERATIONS
             report(
                 f"{name} ({share:.0%} of the cap, {peak:.0f} MB)", seconds, baseline, "s", target

@@ -19,7 +19,7 @@ LAYERS = [
     {"course"},
     {"kit"},
     {"topics"},
-    {"offline"},
+    {"offline", "notebook"},
     {"cli", "__init__", "__main__"},
 ]
 MODULES = sorted((ROOT / "zviz").rglob("*.py"))

@@ -2,16 +2,20 @@
 
 from zviz.core.bounds.pac_bayes import gibbs_posterior, kl_inverse, pac_bayes_bound
 from zviz.core.finite.spaces import perceptron_space
-from zviz.core.finite.split import decompose
 from zviz.core.plane.gaussian import decompose_gaussian
 from zviz.core.rules.space import rule_space
+from zviz.core.symmetry.deep import network_symmetry
 from zviz.core.symmetry.term import symmetry_term
+from zviz.notebook.ensemble import certify
+from zviz.notebook.split import decompose
 
 __all__ = [
+    "certify",
     "decompose",
     "decompose_gaussian",
     "gibbs_posterior",
     "kl_inverse",
+    "network_symmetry",
     "pac_bayes_bound",
     "perceptron_space",
     "rule_space",

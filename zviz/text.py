@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from typing import Any
 
 UNITS = {"nats": 1.0, "bits": math.log(2)}
 
@@ -62,6 +63,13 @@ def equals_sign(total: str, *parts: str) -> str:
     except ArithmeticError:
         return "="
     return "=" if whole == sum(pieces) else "≈"
+
+
+def equation(terms: Any) -> str:
+    """A split's three terms, as one line."""
+    total, *parts = map(divergence, (terms.total, terms.selection, terms.realization))
+    sum_of = "selection {} + realization {} nats".format(*parts)
+    return f"KL {total} {equals_sign(total, *parts)} {sum_of}"
 
 
 def quoted(value: object, limit: int = 40) -> str:

@@ -145,7 +145,7 @@ def test_sliding_keeps_selection_and_on_circles_realization_too(name):
         ({"posterior_cov": [[1, 2], [2, 1]]}, "posterior_cov is not positive definite"),
         ({"prior_cov": [[1, 1], [1, 1]]}, "prior_cov is not positive definite"),
         ({"prior_cov": [[1, 0.5], [0, 1]]}, "symmetric"),
-        ({"prior_cov": [1, 1]}, "shape"),
+        ({"prior_cov": [1, 1, 1]}, "shape"),
         ({"prior_mean": [0, math.inf]}, "finite"),
         ({"prior_mean": [0], "prior_cov": [[1]]}, "same dimension"),
         ({"behavior": "sum"}, "a matrix"),

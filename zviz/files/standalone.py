@@ -33,7 +33,7 @@ _BOARD_TITLE = "Where does the KL divergence go?"
 _BOARD = f"""<main class="zv">
 <h1>{_BOARD_TITLE}</h1>
 <p class="zv-about">Learning turns the prior P into the posterior Q, and the KL divergence is the
-price. Drag a slider or a handle. The address keeps your changes.</p>
+price. Drag a slider or a handle.</p>
 <p id="message" class="zv-complaint" role="alert"></p>
 <div id="board"></div>
 <p class="zv-about">{CREDIT}</p>

@@ -5,7 +5,7 @@ from typing import overload
 import numpy as np
 from numpy.typing import ArrayLike
 
-from zviz.core.checks import Floats, as_distribution, as_floats
+from zviz.core.checks import Floats, Labels, aligned, as_distribution, as_floats
 from zviz.core.finite.divergence import kl_terms
 
 _NEWTON_STEPS = 5
@@ -29,6 +29,7 @@ def kl_inverse(*, risk: ArrayLike, budget: ArrayLike) -> float | Floats:
     >>> kl_inverse(risk=[0.1, 1, 0.3], budget=[0, 0.01, float("inf")])
     array([0.1, 1. , 1. ])
     """
+    risk, budget = aligned(risk=risk, budget=budget)
     risks, budgets = _together(
         risk=_within(risk, "risk", 1), budget=_within(budget, "budget", np.inf)
     )
@@ -111,7 +112,9 @@ def gibbs_posterior(*, prior: ArrayLike, risks: ArrayLike, inverse_temperature: 
     >>> gibbs_posterior(prior=[0.5, 0.5], risks=[0, 1], inverse_temperature=np.log(3))
     array([0.75, 0.25])
     """
-    masses, losses = as_distribution(prior, "prior"), _within(risks, "risks", 1)
+    labels = Labels()
+    masses = as_distribution(labels.align(prior, "prior"), "prior")
+    losses = _within(labels.align(risks, "risks"), "risks", 1)
     strength = _within(inverse_temperature, "inverse_temperature", np.inf)
     if strength.ndim:
         raise ValueError("inverse_temperature must be a single number")
@@ -149,8 +152,9 @@ def _upper_root(risk: Floats, budget: Floats) -> Floats:
 def _risks_and_budgets(
     empirical_risk: ArrayLike, kl: ArrayLike, n: ArrayLike, delta: ArrayLike
 ) -> tuple[Floats, ...]:
+    risk, kl, n, delta = aligned(empirical_risk=empirical_risk, kl=kl, n=n, delta=delta)
     return _together(
-        empirical_risk=_within(empirical_risk, "empirical_risk", 1),
+        empirical_risk=_within(risk, "empirical_risk", 1),
         budget=np.asarray(kl_budget(kl=kl, n=n, delta=delta)),
     )
 

@@ -1,5 +1,6 @@
 """The fibers of a behavior map: which configurations share a label."""
 
+import operator
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from zviz.core.checks import Floats, Indices
+from zviz.core.checks import Floats, Indices, as_array, refuse_unordered
+
+_PLAIN = {str, int, bool, bytes, type(None)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,36 +54,44 @@ class Partition:
         return order, np.cumsum(self.sizes)
 
 
-def partition_by(behaviors: Iterable[Any]) -> Partition:
-    """Group by label. A list, or a row of a table, counts as one label."""
+def partition_by(behaviors: Iterable[Any], name: str = "behaviors") -> Partition:
+    """Group by label. A list, a tensor, or a row of a table counts as one label, by its values."""
+    refuse_unordered(behaviors, name)
     if hasattr(behaviors, "__array__"):
-        array = np.asarray(behaviors)
+        array = as_array(behaviors, name)
         if array.ndim == 1 and array.size and array.dtype.kind in "iu":
             lowest = array.min()
             if int(array.max()) - int(lowest) <= 2 * array.size:
                 return _partition_of_small_range(array, lowest)
+        if array.dtype.kind in "mM" and np.isnat(array).any():
+            raise ValueError(f"{name} is NaT somewhere. Fill it, or drop it everywhere")
         behaviors = array.tolist()
     try:
         labels = list(behaviors)
-        try:
-            numbers = dict.fromkeys(labels, 0)
-        except TypeError:
-            labels = [_hashable(label) for label in labels]
-            numbers = dict.fromkeys(labels, 0)
+        if not set(map(type, labels)) <= _PLAIN:
+            labels = [_by_value(label, name, index) for index, label in enumerate(labels)]
+        numbers = {label: number for number, label in enumerate(dict.fromkeys(labels))}
     except TypeError:
-        raise ValueError("behaviors must be a sequence of hashable labels") from None
-    for number, label in enumerate(numbers):
-        if isinstance(label, float | np.floating) and np.isnan(label):
-            raise ValueError(f"behaviors is NaN at index {labels.index(label)}")
-        numbers[label] = number
+        raise ValueError(f"{name} must be a sequence of hashable labels") from None
     fiber_of = np.fromiter(map(numbers.__getitem__, labels), np.intp, len(labels))
     return Partition(tuple(numbers), fiber_of)
 
 
-def _hashable(label: Any) -> Any:
-    if isinstance(label, list | tuple | np.ndarray):
-        return tuple(_hashable(part) for part in label)
-    return frozenset(label) if isinstance(label, set) else label
+def _by_value(label: Any, name: str, index: int) -> Any:
+    """A tensor is equal only to itself, and NaN not even to that: either would split a fiber."""
+    if type(label) in _PLAIN:
+        return label
+    if hasattr(label, "__array__") and not isinstance(label, np.generic):
+        label = as_array(label, f"{name} at index {index}").tolist()
+    if isinstance(label, list | tuple | set | frozenset):
+        plain = set(map(type, label)) <= _PLAIN
+        parts = label if plain else [_by_value(part, name, index) for part in label]
+        if isinstance(label, tuple) and all(map(operator.is_, parts, label)):
+            return label
+        return tuple(parts) if isinstance(label, list | tuple) else frozenset(parts)
+    if isinstance(same := label == label, bool | np.bool_) and same:
+        return label
+    raise ValueError(f"{name} is NaN at index {index}. Fill it, or drop it everywhere")
 
 
 def _partition_of_small_range(labels: NDArray[Any], lowest: Any) -> Partition:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from zviz.core.checks import Floats, Indices, as_distribution
+from zviz.core.checks import Floats, Indices, Labels, as_distribution
 from zviz.core.finite.divergence import kl, kl_terms, log_ratio
 from zviz.core.finite.partition import Partition, partition_by
 
@@ -107,28 +107,27 @@ class Fiber:
 def decompose(*, posterior: ArrayLike, prior: ArrayLike, behaviors: Iterable[Any]) -> Decomposition:
     """Split KL(Q‖P), in nats, over the fibers of a behavior map.
 
-        KL(Q‖P) = KL(π_Q‖π_P) + E_{k~π_Q} KL(Q(·|k) ‖ P(·|k))
-         total     selection     realization = −Z
-
-    `posterior` and `prior` give each configuration's probability and must sum to 1 within 1e-9.
-    `behaviors` gives each configuration's label. Anything else raises a ValueError.
-
-    >>> split = decompose(posterior=[0.6, 0, 0.4, 0], prior=[0.25] * 4, behaviors="AABB")
-    >>> print(f"{split.total:.4f} {split.selection:.4f} {split.z_information:.4f}")
-    0.7133 0.0201 -0.6931
-    >>> split.symmetrized
-    array([0.3, 0.3, 0.2, 0.2])
-    >>> split.fibers["B"].members
-    array([2, 3])
+    KL(Q‖P) = KL(π_Q‖π_P) + E_{k~π_Q} KL(Q(·|k) ‖ P(·|k))
+     total     selection     realization = −Z
     """
-    q, p = as_distribution(posterior, "posterior"), as_distribution(prior, "prior")
-    partition = partition_by(behaviors)
+    q, p, partition, _ = checked_space(posterior, prior, behaviors)
+    return split_over(partition, posterior=q, prior=p)
+
+
+def checked_space(
+    posterior: ArrayLike, prior: ArrayLike, behaviors: Iterable[Any]
+) -> tuple[Floats, Floats, Partition, Any]:
+    """Q, P, the fibers, and the configurations' own labels if they have any."""
+    labels = Labels()
+    q = as_distribution(labels.align(posterior, "posterior"), "posterior")
+    p = as_distribution(labels.align(prior, "prior"), "prior")
+    partition = partition_by(labels.align(behaviors, "behaviors"))
     if not q.size == p.size == partition.fiber_of.size:
         raise ValueError(
             "posterior, prior and behaviors must have the same length, but have "
             f"{q.size}, {p.size} and {partition.fiber_of.size} entries"
         )
-    return split_over(partition, posterior=q, prior=p)
+    return q, p, partition, labels.first
 
 
 def split_over(partition: Partition, *, posterior: Floats, prior: Floats) -> Decomposition:

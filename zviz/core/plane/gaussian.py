@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from zviz.core.checks import Floats, as_floats
+from zviz.core.checks import Floats, Labels, as_floats
 from zviz.core.finite.split import Terms
 from zviz.core.plane.fibers import MAPS
 from zviz.core.plane.normal import Normal
@@ -26,6 +26,7 @@ def decompose_gaussian(
 
     `behavior` is a matrix A of any rank, for the map θ → Aθ, which has a closed form. In two
     dimensions it may be "product" (a·b) or "radius" (√(a² + b²)), which need quadrature.
+    A covariance may be a vector of variances, or one variance for all.
     Each term is within 1e-4 nats. Where it cannot be, or an input is wrong, a ValueError says so.
 
     >>> split = decompose_gaussian(
@@ -35,8 +36,9 @@ def decompose_gaussian(
     >>> print(f"{split.total:.4f} {split.selection:.4f} {split.realization:.4f}")
     2.4979 1.4166 1.0814
     """
-    posterior = Normal.checked(posterior_mean, posterior_cov, "posterior")
-    prior = Normal.checked(prior_mean, prior_cov, "prior")
+    coordinates = Labels()
+    posterior = Normal.checked(posterior_mean, posterior_cov, "posterior", coordinates)
+    prior = Normal.checked(prior_mean, prior_cov, "prior", coordinates)
     if posterior.mean.size != prior.mean.size:
         raise ValueError(
             "the posterior and the prior must have the same dimension, but have "
@@ -47,7 +49,7 @@ def decompose_gaussian(
         try:
             if isinstance(behavior, str):
                 return _curved_split(posterior, prior, behavior)
-            return _linear_split(posterior, prior, behavior)
+            return _linear_split(posterior, prior, coordinates.align(behavior, "behavior", -1))
         except np.linalg.LinAlgError:
             raise AccuracyError("the inputs are too large or too small") from None
 

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from zviz.core.checks import Floats, as_floats
+from zviz.core.checks import Floats, Labels, as_array, as_floats, precision_of
 
 _ASYMMETRY = 1e-10  # of a correlation: what rounding leaves in a product such as R·D·Rᵀ
 
@@ -20,24 +20,38 @@ class Normal:
     factor: Floats
 
     @classmethod
-    def checked(cls, mean: ArrayLike, cov: ArrayLike, name: str) -> "Normal":
-        center, spread = as_floats(mean, f"{name}_mean"), as_floats(cov, f"{name}_cov")
+    def checked(cls, mean: ArrayLike, cov: ArrayLike, name: str, coordinates: Labels) -> "Normal":
+        """A vector or a number as `cov` is its diagonal. `coordinates` aligns Series and frames."""
+        of_mean, of_cov = f"{name}_mean", f"{name}_cov"
+        center = as_floats(coordinates.align(mean, of_mean), of_mean)
+        given = as_array(coordinates.align(coordinates.align(cov, of_cov), of_cov, 1), of_cov)
+        spread = as_floats(given, of_cov)
         if center.ndim != 1 or center.size == 0:
             raise ValueError(f"{name}_mean must be a list of numbers, but has shape {center.shape}")
+        if spread.shape in ((), center.shape):
+            spread = np.diag(np.broadcast_to(spread, center.shape))
         if spread.shape != (center.size, center.size):
             raise ValueError(
-                f"{name}_cov must have shape {(center.size,) * 2} to match {name}_mean, "
-                f"but has shape {spread.shape}"
+                f"{name}_cov must have shape {(center.size,) * 2} to match {name}_mean, or be its "
+                f"diagonal, but has shape {spread.shape}"
             )
         if not (np.isfinite(center).all() and np.isfinite(spread).all()):
             raise ValueError(f"{name}_mean and {name}_cov must be finite")
         stds = np.sqrt(np.abs(spread.diagonal()))
-        if (np.abs(spread / 2 - spread.T / 2) > _ASYMMETRY * np.outer(stds, stds)).any():
-            raise ValueError(f"{name}_cov must be symmetric and positive definite")
+        tolerance = max(_ASYMMETRY, precision_of(given) * (8 + center.size))
+        if (np.abs(spread / 2 - spread.T / 2) > tolerance * np.outer(stds, stds)).any():
+            raise ValueError(
+                f"{name}_cov must be symmetric and positive definite. If it is off only by "
+                "rounding, pass (C + C.T) / 2"
+            )
         try:
-            return cls(center, np.linalg.cholesky(spread).astype(np.float64))
+            symmetric = np.where(spread == spread.T, spread, spread / 2 + spread.T / 2)
+            return cls(center, np.linalg.cholesky(symmetric).astype(np.float64))
         except np.linalg.LinAlgError:
-            raise ValueError(f"{name}_cov is not positive definite") from None
+            raise ValueError(
+                f"{name}_cov is not positive definite. Every direction needs some variance: add "
+                "a little to its diagonal"
+            ) from None
 
     @classmethod
     def tilted(cls, mean: ArrayLike, stds: ArrayLike, degrees: float) -> "Normal":

@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from zviz.core.checks import Floats, Indices, as_floats
+from zviz.core.checks import Floats, Indices, as_array, as_floats, precision_of
 from zviz.core.rules.formula import NAME, NUMBER, is_reserved
 from zviz.core.rules.mistakes import Typed
-from zviz.core.rules.rounded import Rounded
+from zviz.core.rules.rounded import EPSILON, Rounded
 from zviz.text import quoted, significant
 
 MAX_NAMES = 20
@@ -122,7 +122,10 @@ def given_ranges(given: Any, role: str, limit: int) -> Ranges:
         if not isinstance(values, Iterable) or isinstance(values, str | bytes | Mapping):
             raise ValueError(f"{subject} needs a list of numbers.")
         listed: Any = values if hasattr(values, "__array__") else list(islice(values, limit + 1))
-        numbers = as_floats(listed, subject)
+        array = as_array(listed, subject)
+        # 0.1 as a float32 means 0.1, and not 0.10000000149.
+        coarse = precision_of(array) > EPSILON and array.size <= limit
+        numbers = as_floats(array.astype(str).astype(float) if coarse else array, subject)
         if numbers.ndim != 1 or not numbers.size or not np.isfinite(numbers).all():
             raise ValueError(f"{subject} needs a flat list of one or more finite numbers.")
         ranges[name] = [_tidied(numbers) if numbers.size <= limit else numbers]

@@ -12,7 +12,8 @@ from numbers import Integral
 import numpy as np
 from numpy.typing import ArrayLike
 
-from zviz.core.checks import Floats, as_floats
+from zviz.core.checks import Floats, aligned, as_floats
+from zviz.core.symmetry.overlap import overlap_rows
 
 MAX_ESTIMATED_UNITS = 10
 
@@ -41,7 +42,8 @@ def symmetry_term(
         realization = log|G| − E_Q log( perm(A(θ)) / Π_i q_i(θ_i) ),   A_ij = q_j(θ_i) [+ q_j(−θ_i)]
 
     `means` has one row for each unit: its incoming weights, bias and outgoing weight. `stds`
-    broadcasts against it. Only `lower` may be subtracted in a certificate.
+    broadcasts against it. Only `lower` may be subtracted in a certificate. The rows of
+    scikit-learn's `coefs_[0]` are inputs, not units: give its lists to `network_symmetry`.
 
     >>> term = symmetry_term(means=[[0], [8]], stds=1, sign_flips=False)
     >>> print(f"{term.lower:.3f} {term.estimate:.3f} {term.log_group_size:.3f}")
@@ -92,16 +94,8 @@ def unit_overlaps(*, means: ArrayLike, stds: ArrayLike, sign_flips: bool) -> Flo
     array([[1.   , 0.607],
            [0.607, 1.   ]])
     """
-    centers, widths = _checked(means, stds)
-    signs = _signs(sign_flips)
-    overlaps = np.empty((len(centers), len(centers)))
     with np.errstate(over="ignore"):
-        for i, (center, width) in enumerate(zip(centers, widths, strict=True)):
-            variances = width**2 + widths[i:] ** 2
-            shape = np.log(2 * width * widths[i:] / variances).sum(axis=1) / 2
-            gaps = (((center - sign * centers[i:]) ** 2 / variances).sum(axis=1) for sign in signs)
-            overlaps[i, i:] = overlaps[i:, i] = sum(np.exp(shape - gap / 4) for gap in gaps)
-    return overlaps
+        return np.array(list(overlap_rows(*_checked(means, stds), _signs(sign_flips))))
 
 
 def certified_lower_bound(*, means: ArrayLike, stds: ArrayLike, sign_flips: bool) -> float:
@@ -110,12 +104,13 @@ def certified_lower_bound(*, means: ArrayLike, stds: ArrayLike, sign_flips: bool
     The term is at least log|G| − log perm(B) (Kolchinsky and Tracey, Entropy 19(7):361), and
     Brégman's inequality bounds the permanent from B's sorted rows.
     """
-    overlaps = unit_overlaps(means=means, stds=stds, sign_flips=sign_flips)
-    ranks = np.arange(1, len(overlaps) + 1)
-    weights = np.diff(np.exp(np.log(ranks).cumsum() / ranks), prepend=0.0)
-    overlaps.sort(axis=1)
-    log_permanent = float(np.log(overlaps @ weights[::-1]).sum())
-    most = log_group_size(len(overlaps), sign_flips=sign_flips)
+    centers, widths = _checked(means, stds)
+    ranks = np.arange(1, len(centers) + 1)
+    weights = np.diff(np.exp(np.log(ranks).cumsum() / ranks), prepend=0.0)[::-1].copy()
+    with np.errstate(over="ignore"):
+        rows = overlap_rows(centers, widths, _signs(sign_flips))
+        log_permanent = math.fsum(math.log(np.sort(row) @ weights) for row in rows)
+    most = log_group_size(len(centers), sign_flips=sign_flips)
     return max(0.0, most * (1 - _ROUNDING) - max(0.0, log_permanent))
 
 
@@ -126,6 +121,7 @@ def _signs(sign_flips: bool) -> tuple[int, ...]:
 
 
 def _checked(means: ArrayLike, stds: ArrayLike) -> tuple[Floats, Floats]:
+    means, stds = aligned(means=means, stds=stds)
     centers, widths = as_floats(means, "means"), as_floats(stds, "stds")
     if centers.ndim != 2 or centers.size == 0:
         raise ValueError(f"means must have one row for each unit, but has shape {centers.shape}")
@@ -135,11 +131,17 @@ def _checked(means: ArrayLike, stds: ArrayLike) -> tuple[Floats, Floats]:
         raise ValueError(
             f"stds has shape {widths.shape}, which does not broadcast to the means' {centers.shape}"
         ) from None
-    if np.abs(centers).max() > _LARGEST:
-        raise ValueError(f"means must be finite, and within ±{_LARGEST:g}")
-    if not 1 / _LARGEST <= widths.min() <= widths.max() <= _LARGEST:
-        raise ValueError(f"stds must be positive and finite, from {1 / _LARGEST:g} to {_LARGEST:g}")
+    check_gaussian(centers, widths, "means", "stds")
     return centers, widths
+
+
+def check_gaussian(centers: Floats, widths: Floats, means: str, stds: str) -> None:
+    """`means` and `stds` are what the messages call them."""
+    if np.abs(centers).max() > _LARGEST:
+        raise ValueError(f"{means} must be finite, and within ±{_LARGEST:g}")
+    if not 1 / _LARGEST <= widths.min() <= widths.max() <= _LARGEST:
+        ends = f"{1 / _LARGEST:g} to {_LARGEST:g}"
+        raise ValueError(f"{stds} must be positive and finite, from {ends}")
 
 
 def _density_ratios(

@@ -1,0 +1,1 @@
+"""The public functions whose results show themselves. What draws is imported when it is used."""

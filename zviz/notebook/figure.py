@@ -1,0 +1,76 @@
+"""The three mosaics as a Plotly figure. A large space shows its heaviest fibers, as on Build."""
+
+from collections.abc import Sequence
+from html import escape
+from typing import Any
+
+import numpy as np
+from plotly.subplots import make_subplots  # type: ignore[import-untyped]
+
+from zviz.core.finite.overview import overview
+from zviz.core.finite.split import Decomposition
+from zviz.notebook.naming import as_name, configuration
+from zviz.text import equation, probability
+
+_TINTS = ("#cfe8dc", "#ded7f1", "#eceac4", "#eedbe8", "#93d2c8", "#d6aee3", "#bcd98f", "#ccc5bf")
+_OTHERS, _WALLS, _CUTS = "#f2f4f7", "#0b67a8", "#e06a10"
+
+
+def mosaics(split: Decomposition, names: Sequence[Any] | None) -> Any:
+    fiber_of = split.partition.fiber_of
+    prior, posterior = (each.masses[fiber_of] * each.shares for each in (split.p, split.q))
+    picture = overview(split.partition, prior, [posterior])
+    cells = picture.cells
+    texts = [
+        _as_text(configuration(names, first)) if size == 1 else f"×{size:,}"
+        for first, size in zip(cells.firsts.tolist(), cells.sizes.tolist(), strict=True)
+    ]
+    star = "Symmetrized Q★" + " is undefined" * (split.symmetrized is None)
+    panels = {"Prior P": prior, star: split.symmetrized, "Posterior Q": posterior}
+    figure = make_subplots(cols=3, subplot_titles=list(panels), horizontal_spacing=0.04)
+    for place, masses in enumerate(panels.values(), 1):
+        left = 0.0
+        for number, (fiber, members) in enumerate([] if masses is None else picture.columns):
+            assert masses is not None
+            parts = cells.masses(masses)[members]
+            width = float(parts.sum())
+            heights = parts / (width or 1)
+            name = "all others" if fiber is None else _as_text(split.partition.labels[fiber])
+            figure.add_bar(
+                x=[left + width / 2] * len(members),
+                y=heights,
+                base=1 - np.cumsum(heights),
+                width=width,
+                name=name,
+                showlegend=place == 1,
+                legendgroup=number,
+                text=[
+                    f"{texts[at]}<br>{probability(part)}"
+                    for at, part in zip(members, parts, strict=True)
+                ],
+                marker={
+                    "color": _OTHERS if fiber is None else _TINTS[number],
+                    "line": {"color": _CUTS, "width": 1},
+                },
+                row=1,
+                col=place,
+            )
+            if left and width:
+                figure.add_vline(left, line={"color": _WALLS, "width": 2}, row=1, col=place)
+            left += width
+    figure.update_traces(textposition="inside", insidetextanchor="middle", hoverinfo="text+name")
+    figure.update_xaxes(range=[0, 1], visible=False).update_yaxes(range=[0, 1], visible=False)
+    return figure.update_layout(
+        title=equation(split),
+        template="none",
+        barmode="overlay",
+        height=420,
+        margin={"l": 20, "r": 20, "b": 20},
+        legend={"title": "behavior", "orientation": "h", "y": -0.03},
+        uniformtext={"minsize": 10, "mode": "hide"},
+    )
+
+
+def _as_text(label: Any) -> str:
+    """Safe from Plotly's markup, its %{templates} and $math$."""
+    return escape(as_name(label), quote=False).replace("%", "&#37;").replace("$", "&#36;")

@@ -1,0 +1,87 @@
+"""`decompose`, with a result that shows itself in a notebook."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, fields
+from typing import TYPE_CHECKING, Any
+
+from numpy.typing import ArrayLike
+
+from zviz.core.checks import Floats
+from zviz.core.finite.partition import Partition
+from zviz.core.finite.split import Decomposition, checked_space, contributions, split_over
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_KEPT_UP_TO = 10_000  # more than any link holds
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Split(Decomposition):
+    """The terms, Q★ and the fibers. In Jupyter it displays as the live board."""
+
+    _names: Sequence[Any] | None = field(repr=False)
+    _given: tuple[Floats, Floats] | None = field(repr=False)
+
+    @classmethod
+    def of(
+        cls, posterior: Floats, prior: Floats, partition: Partition, names: Sequence[Any] | None
+    ) -> "Split":
+        split = split_over(partition, posterior=posterior, prior=prior)
+        given = (posterior.copy(), prior.copy()) if prior.size <= _KEPT_UP_TO else None
+        parts = {each.name: getattr(split, each.name) for each in fields(split)}
+        return cls(**parts, _names=names, _given=given)
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each fiber. The last two columns add up to the two terms, in nats."""
+        import pandas as pd
+
+        selection, realization = contributions(self)
+        columns = {
+            "configurations": self.partition.sizes,
+            "prior_mass": self.p.masses,
+            "posterior_mass": self.q.masses,
+            "within_kl": self.within_or_nan,
+            "selection": selection,
+            "realization": realization,
+        }
+        index = pd.Index(list(self.partition.labels), name="behavior", tupleize_cols=False)
+        return pd.DataFrame(columns, index=index)
+
+    def link(self, base_url: str) -> str:
+        """The address that opens this on the Build page of the app at `base_url`."""
+        from zviz.notebook.showing import build_address
+
+        return build_address(self, self._names, self._given, base_url)
+
+    def figure(self) -> Any:
+        """A Plotly figure of the mosaics P → Q★ → Q."""
+        from zviz.notebook.figure import mosaics
+
+        return mosaics(self, self._names)
+
+    def _repr_html_(self) -> str:
+        from zviz.notebook.showing import as_html
+
+        return as_html(self, self._names, self._given)
+
+
+def decompose(*, posterior: ArrayLike, prior: ArrayLike, behaviors: Iterable[Any]) -> Split:
+    """Split KL(Q‖P), in nats, over the fibers of a behavior map.
+
+        KL(Q‖P) = KL(π_Q‖π_P) + E_{k~π_Q} KL(Q(·|k) ‖ P(·|k))
+         total     selection     realization = −Z
+
+    `posterior` and `prior` give each configuration's probability, and must each sum to 1.
+    `behaviors` gives each configuration's label, or a row of values. Series with the same labels
+    are put in the order of the first. Bad input raises a ValueError.
+
+    >>> split = decompose(posterior=[0.6, 0, 0.4, 0], prior=[0.25] * 4, behaviors="AABB")
+    >>> print(f"{split.total:.4f} {split.selection:.4f} {split.z_information:.4f}")
+    0.7133 0.0201 -0.6931
+    >>> split.symmetrized
+    array([0.3, 0.3, 0.2, 0.2])
+    >>> split.fibers["B"].members
+    array([2, 3])
+    """
+    return Split.of(*checked_space(posterior, prior, behaviors))
