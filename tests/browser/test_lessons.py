@@ -38,7 +38,7 @@ def test_a_clicker_takes_the_course_across_the_pages_without_scrolling(visit):
         expect(page.locator(".zv-message[role=alert]")).to_have_count(0)
     for key in ("PageDown", "PageUp", "PageUp"):  # one too many, and back
         page.keyboard.press(key)
-    expect(page.locator("h1")).to_have_text("14 of 14: Where it breaks")
+    expect(page.locator(".zv-lesson h1")).to_have_text("14 of 14: Where it breaks")
     visitor.settle()
     visitor.until(visitor.assert_accessible)
 

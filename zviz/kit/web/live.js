@@ -33,6 +33,7 @@ export class LiveView {
   #has = null; // a slider's key and value, which name the frame on show
   #asked = null;
   #idle = 0;
+  #fittedTop = null;
   #scrubbers = [];
   #plots = [];
   #cards = [];
@@ -53,6 +54,10 @@ export class LiveView {
     const { signal } = this.#listeners;
     const refit = () => this.#fit(true);
     addEventListener("resize", refit, { signal });
+    // What stands above may get its height late, as Streamlit loads each kind of control on demand.
+    const watcher = new ResizeObserver(() => requestAnimationFrame(() => this.#node.isConnected && !this.busy && this.#top() !== this.#fittedTop && this.#fit(false)));
+    for (let node = parent.parentElement; node; node = node.parentElement) watcher.observe(node);
+    signal.addEventListener("abort", () => watcher.disconnect());
     document.addEventListener("zviz-redraw", refit, { signal });
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => setTimeout(refit, 100), { signal });
   }
@@ -202,6 +207,12 @@ export class LiveView {
     setText(this.#sentence, sentence);
   }
 
+  #top() {
+    let { top } = this.#node.getBoundingClientRect();
+    for (let node = this.#node; node; node = node.parentElement) top += node.scrollTop;
+    return Math.round(top);
+  }
+
   /** Give the charts the rest of the screen, less the room for the longest sentence of a drag. */
   #fit(afresh) {
     if (this.#data?.layout) {
@@ -211,9 +222,8 @@ export class LiveView {
       setText(this.#sentence, sentences.reduce((a, b) => (b.length > a.length ? b : a), textContent));
       style.minHeight = `${this.#sentence.offsetHeight}px`;
       setText(this.#sentence, textContent);
-      let { top } = this.#node.getBoundingClientRect();
-      for (let node = this.#node; node; node = node.parentElement) top += node.scrollTop;
-      this.#node.style.setProperty("--fit", `${Math.floor(Math.min(innerHeight - top - 10, TALLEST_TO_WIDTH * innerWidth))}px`);
+      this.#fittedTop = this.#top();
+      this.#node.style.setProperty("--fit", `${Math.floor(Math.min(innerHeight - this.#fittedTop - 10, TALLEST_TO_WIDTH * innerWidth))}px`);
     }
     this.#plots.forEach((plot) => plot.refresh());
   }

@@ -53,7 +53,10 @@ export class Sliders {
         const text = probability(masses[index]);
         fillTrack(range, masses[index], locked ? fiberMass : 1);
         setAttribute(range, "aria-valuetext", text);
-        if (!typed.dataset.typing && typed.value !== text) typed.value = text;
+        if (!typed.dataset.typing && typed.value !== text) {
+          typed.value = text;
+          if (typed === document.activeElement) typed.select();
+        }
         row.classList.toggle("zv-pointed", scene.picture === "strip" && scene.pointed === index);
         row.classList.toggle("zv-culprit", posterior[index] > 0 && prior[index] === 0);
       }
