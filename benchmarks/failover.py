@@ -3,6 +3,7 @@
 Needs nginx and Chromium on PATH. It exits with an error if anything is lost.
 """
 
+import re
 import subprocess
 import tempfile
 import time
@@ -22,9 +23,9 @@ STATIC_BYTES = """["encodedBodySize", "decodedBodySize"].map((size) => performan
     .reduce((total, file) => total + file[size] / 1e6, 0))"""
 
 
-def start_nginx(folder, port, replicas):
-    site = (ROOT / "docs" / "nginx.conf").read_text(encoding="utf-8")
-    site = site.replace("listen 8080", f"listen 127.0.0.1:{port}")
+def start_nginx(folder, port, replicas, edit=lambda site: site):
+    site = edit((ROOT / "docs" / "nginx.conf").read_text(encoding="utf-8"))
+    site = re.sub(r"(?m)^ *listen \d+", f"listen 127.0.0.1:{port}", site)
     site = site.replace("/var/cache/nginx-zviz", f"{folder}/cache")
     for written, replica in zip((8501, 8502), replicas, strict=True):
         site = site.replace(f":{written};", f":{replica.port};")

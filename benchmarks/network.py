@@ -12,6 +12,7 @@ from tests.harness import Server
 from zviz import work
 from zviz.files import link
 from zviz.files.labelled import MAX_COLUMNS, MAX_ROWS, read_labelled
+from zviz.files.selection import Selection
 from zviz.topics.network import widths
 from zviz.topics.network.settings import NetworkSettings
 
@@ -75,7 +76,7 @@ def largest_request():
 
     def read():
         table = read_labelled(file)
-        return table.labelled(table.likely_label, table.likely_inputs(table.likely_label))
+        return Selection.of(table, table.likely_labels[0]).labelled()
 
     def read_and_sweep():
         with work.working(work.Store(8 << 20), lambda share, text: None):
