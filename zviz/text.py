@@ -79,6 +79,11 @@ def quoted(value: object, limit: int = 40) -> str:
     return f"“{shown}{'…' if len(text) > limit else ''}”"
 
 
+def first_few(items: Sequence[object], most: int = 8) -> str:
+    more = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return ", ".join(map(str, items[:most])) + more
+
+
 def parse_number(typed: str) -> float:
     """A decimal with a point or a comma, a fraction such as 1/3, or a percentage."""
     plain = typed.strip().replace("−", "-").replace("⁄", "/").replace(",", ".")

@@ -69,17 +69,17 @@ def test_the_sweep_headlines_its_best_width(visit):
 
 def test_a_table_stays_with_its_owner(visit):
     rows = [
-        f"pet {i},{i},{i % 7 if i != 4 else ''},{'*big*' if i > 50 else '<b>'}" for i in range(100)
+        f"pet {i},{i}.5,{i % 7 if i != 4 else ''},{'*big*' if i > 50 else '<b>'}"
+        for i in range(100)
     ]
     text = "\n".join(["name,size,age,kind", *rows])
     owner = visit(network_link(data="own", width=2))
     page, example = owner.page, owner.readout("total")
     file = {"name": "pets.csv", "mimeType": "text/csv", "buffer": text.encode()}
     page.locator("input[type=file]").set_input_files(file)
-    expect(page.get_by_role("alert")).to_contain_text("Row 6, column “age”")
+    expect(page.get_by_role("alert")).to_contain_text("missing in row 6, under “age”")
     expect(page.get_by_text("“name” holds text")).to_be_visible()
 
-    owner.press("Inputs")
     page.get_by_role("button", name="Remove age").click()
     expect(page.locator(".legendtext", has_text="<b>")).to_be_visible()
     assert owner.readout("total") != example
@@ -88,6 +88,28 @@ def test_a_table_stays_with_its_owner(visit):
     stranger = visit(page.url)
     expect(stranger.page.get_by_text("A link never holds the table")).to_be_visible()
     assert stranger.readout("total") == example
+
+
+def test_the_visitor_chooses_the_label_its_classes_and_the_rows(visit):
+    def row(i):
+        width = "NA" if i in (3, 4) else i * 7 % 11 + 0.5
+        return f"{100 + 5 * i},{['oak', 'elm', 'ash'][i % 3]},{width},{i % 2},{'fm'[i % 5 > 1]}"
+
+    visitor = visit(network_link(data="own", width=2))
+    page, legend = visitor.page, visitor.page.locator(".legendtext")
+    visitor.upload("\n".join(["tag,species,width,alive,sex", *map(row, range(60))]).encode())
+    expect(page.get_by_text("It could be “alive” or “sex”.")).to_be_visible()
+    expect(page.locator("[data-readout]")).to_have_count(0)
+    visitor.choose("Label column", "species")
+    expect(page.get_by_text("“tag” rises on every row")).to_be_visible()
+    page.get_by_text("Leave out 2 incomplete rows").click()
+    expect(legend.filter(has_text="not ash")).to_be_visible()
+    visitor.choose("Against", "elm (20)")
+    expect(page.get_by_text("Left out, as incomplete: row 6.")).to_be_visible()
+    # Of 20 + 19 rows, a fifth is held out.
+    expect(page.get_by_role("spinbutton", name="Examples, n")).to_have_value("31")
+    visitor.choose("Class", "elm (20)")
+    expect(page.get_by_role("combobox", name="Against")).to_have_value("ash (20)")
 
 
 def test_reset_returns_to_the_first_example(visit):

@@ -11,9 +11,11 @@ from tests.files.test_frozen_links import holds
 from tests.reference import DATA, REFERENCE, ROOT, TERMS, random_case
 from zviz.cli import main
 from zviz.files import exports, link
+from zviz.files.latex import latex_table, latex_warning
 from zviz.space.presets import H1, PRESETS, toy_space
 from zviz.topics.build import files
-from zviz.topics.build.saved import open_file, to_file
+from zviz.topics.build.recipe import Recipe
+from zviz.topics.build.saved import open_file, reopening_warning, to_file
 from zviz.topics.build.settings import BuildSettings
 
 AWKWARD = ["=1+1", "'=1+1", "+a", "-1", "@x", "01", "1", "1/2", "1e5", "NA", "'", 'a,"b";c', "#"]
@@ -81,10 +83,33 @@ def test_fibers_spell_out_what_is_not_a_number():
 
 
 def test_latex():
-    table = exports.latex_table(replace(H1, behaviors=("50%_θ",) * 2 + (r"\x&",) * 2), "nats")
+    table = latex_table(replace(H1, behaviors=("50%_θ",) * 2 + (r"\x&",) * 2), "nats")
     assert r"50\%\_$\theta$ & 2 & 0.5000 & 0.6000 & 0.1094 & 0.4159 \\" in table
     assert r"\textbackslash{}x\& & 2 & 0.5000 & 0.4000 & $-$0.0893 & 0.2773 \\" in table
     assert "0.7133 nats" in table
+
+
+def test_latex_is_ascii_and_warns_of_what_it_cannot_write():
+    written = toy_space(["α f₁ ≤ x²★", "cre\u0300me ½"], posterior=[0.5, 0.5])
+    table = latex_table(written, "nats")
+    assert r"$\alpha$ f\textsubscript{1} $\leq$ x\textsuperscript{2}$\star$ & 1" in table
+    assert r"cr\`{e}me 1/2 & 1" in table
+    assert latex_warning(written) == ""
+    foreign = toy_space(["猫 Ж", "猫 2"], posterior=[0.5, 0.5])
+    assert latex_table(foreign, "nats").isascii()
+    assert "cannot write “猫”, “Ж”:" in latex_warning(foreign)
+
+
+def test_export_says_beforehand_that_a_csv_will_not_reload():
+    small = PERCEPTRONS.finite_space
+    assert reopening_warning(PERCEPTRONS, small) == ""
+    recipe = replace(Recipe.first_of("network").resized(size=3, max_weight=1), map="orbit")
+    large = BuildSettings().generating(recipe)
+    size = len(exports.configurations_csv(large.shown))
+    assert exports.configurations_csv_size(large.finite_space) == pytest.approx(size, rel=0.02)
+    assert "not open here again. The JSON file will." in reopening_warning(
+        large, large.finite_space
+    )
 
 
 @pytest.mark.parametrize("settings", [BuildSettings(scenario=AWKWARD_SPACE), PERCEPTRONS])

@@ -1,79 +1,140 @@
+from dataclasses import replace
 from operator import attrgetter
 
 import pytest
 
 from zviz.files.breast_cancer import breast_cancer
 from zviz.files.labelled import read_labelled
+from zviz.files.selection import Selection
 
 PARTS = attrgetter("examples", "input_names", "class_names")
 
 
-def table(header="size,weight,kind", row="{i}.5,-{i},{kind}", rows=30, **replaced):
-    lines = [row.format(i=i, bit=i % 2, kind=["cat", "dog"][i % 2]) for i in range(rows)]
-    for name, line in replaced.items():
-        lines[int(name.removeprefix("row")) - 2] = line
+def table(header="size,weight,kind", row="{i}.5,-{j},{kind}", rows=30, **replaced):
+    def line(i):
+        words = {"kind": ["cat", "dog"][i % 2], "tree": ["oak", "elm", "ash"][i % 3]}
+        return row.format(i=i, j=i * 7 % 30, bit=i % 2, down=900 - i * i, **words)
+
+    lines = list(map(line, range(rows)))
+    for name, text in replaced.items():
+        lines[int(name.removeprefix("row")) - 2] = text
     return "\n".join([header, *lines])
 
 
-def labelled(text):
+def selection(text, **choices):
     found = read_labelled(text)
-    return found.labelled(found.likely_label, found.likely_inputs(found.likely_label))
+    return replace(Selection.of(found, (found.likely_labels or [2])[-1]), **choices)
 
 
 @pytest.mark.parametrize(
     "text",
     [
         table(),
-        table("size;weight;kind", "{i},5;-{i};{kind}"),
-        table("kind\tsize\tweight", "{kind}\t{i}.5\t-{i}"),
-        table(",name,size,weight,kind,notes", "{i},pet {i},{i}.5,-{i},{kind},"),
-        table(row5="3.5,-3,DOG"),
+        table("size;weight;kind", "{i},5;-{j};{kind}"),
+        table("kind\tsize\tweight", "{kind}\t{i}.5\t-{j}"),
+        table(",name,size,weight,kind,notes", "{i},pet {i},{i}.5,-{j},{kind},"),
+        table("size,weight,", "{i}.5,-{j},{kind}"),
+        table("size weight kind", "pet{i} {i}.5 -{j} {kind}"),
+        table("size,tag,weight,kind", "{i}.5,{down},-{j},{kind}"),
+        table("size,weight,kind,PassengerId", "{i}.5,-{j},{kind},{j}"),
+        table(row5="3.5,-21,DOG"),
     ],
 )
 def test_the_same_data_however_it_is_written(text):
-    (features, labels), inputs, classes = PARTS(labelled(text))
-    assert features.tolist() == [[i + 0.5, -i] for i in range(30)]
+    (features, labels), inputs, classes = PARTS(selection(text).labelled())
+    assert features.tolist() == [[i + 0.5, -(i * 7 % 30)] for i in range(30)]
     assert labels.tolist() == [-1, 1] * 15
     assert (inputs, classes) == (("size", "weight"), ("cat", "dog"))
 
 
-def test_a_label_is_found_by_its_name_and_read_as_a_number():
-    data = labelled(table("y,Target,flag", "{i},{bit},{bit}", row5="3,1.0,1"))
-    assert (data.input_names, data.class_names) == (("y", "flag"), ("0", "1"))
+def test_a_table_without_a_header_keeps_its_first_row():
+    found = read_labelled(table("", "k{j},{tree},{i}.5,{bit}"))
+    assert (len(found.row_numbers), found.likely_labels) == (30, [3])
+    assert "no header" in found.notes[0]
+
+
+def test_why_columns_are_left_out():
+    header = "up,down,patient_id,paid,name,blank,note,kind"
+    text = table(header, "{i}0,{down},{j},{j},pet {i},,,{kind}", row2="0,900,0,0,pet,,1,cat")
+    assert [column.unfit for column in read_labelled(text).columns[:-1]] == [
+        "rises on every row, like a row number",
+        "falls on every row, like a row number",
+        "only names the rows",
+        "",
+        "holds text",
+        "is empty",
+        "is mostly empty",
+    ]
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    ("text", "likely"),
     [
-        (table(row7=",1,cat"), "Row 7, column “size”"),
-        (table(row7="NA,1,cat"), "Row 7, column “size”"),
-        (table(row7="1,inf,cat"), "Row 7, column “weight”"),
-        (table(row7="1,heavy,cat"), "Row 7, column “weight”.*heavy"),
-        (table(row7="1,1,"), "Row 7, column “kind”: the label is missing"),
-        (table(row7="1,1,cta"), "3 different values.*“cta”, in row 7"),
-        (table(row="{i},1,cat"), "“kind” holds a single class"),
-        (table(row="a{i},b,{kind}"), "needs a column of numbers"),
-        (table(rows=24), "too few rows: 24"),
-        (table(rows=10_001), "too many rows: 10,001"),
-        (table("kind", "{kind}"), "from 2 to 64 columns"),
-        (table("x," * 64 + "kind", "{i}," * 64 + "{kind}"), "the table has 65"),
+        (table("y,Target,flag", "{j},{bit},{bit}", row5="3,1.0,1"), ["Target"]),
+        (table("survived,sex,age", "{bit},{kind},{j}"), ["survived", "sex"]),
+        (table("member,age,kind", "{bit},{j},{kind}", row9="1,3,dgo"), ["member", "kind"]),
+        (table("survived,age,class", "{bit},{j},{tree}"), ["survived"]),
+        (table("sex,age,label", "{bit},{j},{tree}"), ["sex", "label"]),
+        (table("species,age", "{tree},{j}"), ["species"]),
+        (table("age,size", "{j},{i}.5"), []),
     ],
-    ids=lambda value: value[:40],
+    ids=range(7),
 )
-def test_what_cannot_be_trained_on_says_why(text, message):
+def test_a_label_is_taken_only_if_no_other_column_has_as_good_a_claim(text, likely):
+    found = read_labelled(text)
+    assert [found.columns[at].name for at in found.likely_labels] == likely
+
+
+def test_two_of_three_classes_or_one_against_the_rest():
+    chosen = selection(table(row="{i}.5,{j},{tree}", rows=45))
+    (_, labels), _, classes = PARTS(chosen.labelled())
+    assert (labels.tolist(), classes) == ([1, 1, -1] * 15, ("ash", "not ash"))
+    (features, labels), _, classes = PARTS(replace(chosen, first=2, second=1).labelled())
+    assert (labels.tolist(), classes) == ([-1, 1] * 15, ("oak", "elm"))
+    assert features[:, 0].tolist() == [i + 0.5 for i in range(45) if i % 3 != 2]
+
+
+def test_a_mistyped_class_is_left_out_with_its_row():
+    chosen = selection(table(row7="1.5,1,cta"))
+    assert chosen.numbers_of(chosen.of_other_classes) == "row 7"
+    assert chosen.labelled().class_names == ("cat", "dog")
+
+
+def test_classes_written_as_signs():
+    text = table().replace("cat", "+").replace("dog", "-")
+    assert selection(text).labelled().class_names == ("+", "-")
+
+
+def test_incomplete_rows_are_left_out_only_on_request_and_only_for_columns_in_use():
+    chosen = selection(table(row4="NA,1,cat", row7="1.5,,dog", row9="1.5,1,?"))
+    with pytest.raises(ValueError, match="missing in rows 4, 7, 9, under “kind”, “size”, “weight”"):
+        chosen.labelled()
+    for inputs, left in (((0, 1), 27), ((0,), 28)):
+        data = replace(chosen, inputs=inputs, drops_incomplete=True).labelled()
+        assert data.examples[0].shape == (left, len(inputs))
+
+
+@pytest.mark.parametrize(
+    ("text", "choices", "message"),
+    [
+        (table(row7="1,inf,cat"), {}, "Row 7, column “weight”"),
+        (table(row7="1,heavy,cat"), {}, "Row 7, column “weight”.*heavy"),
+        (table(row="{i}.5,{j},cat"), {}, "“kind” holds a single class"),
+        (table(), {"label": 0}, "“size” holds 30 different values"),
+        (table(row="a{i},b,{kind}"), {}, "needs a column of numbers"),
+        (table(row="pet {i},{j},{kind}"), {"inputs": (0,)}, "Row 2.*take it out of the inputs"),
+        (table(row="{i}.5,{j},{tree}"), {"second": 1}, "Only 20 rows are left"),
+        (table(rows=24), {}, "too few rows: 24"),
+        (table(rows=10_001), {}, "too many rows: this page takes up to 10,000"),
+        (table(rows=11_000) + '\n"never read', {}, "too many rows"),
+        (table("kind", "{kind}"), {}, "has one column"),
+        (table("x," * 64 + "kind", "{i}," * 64 + "{kind}"), {}, "too many columns"),
+    ],
+    ids=range(12),
+)
+def test_what_cannot_be_trained_on_says_why(text, choices, message):
     with pytest.raises(ValueError, match=message):
-        labelled(text)
-
-
-def test_a_text_column_chosen_as_input_is_refused():
-    found = read_labelled(table(row="pet {i},{i},{kind}"))
-    assert found.columns[0].unfit == "holds text"
-    with pytest.raises(ValueError, match=r"Row 2, column “size”.*take it out of the inputs"):
-        found.labelled(2, [0, 1])
-
-
-def test_a_missing_header_is_pointed_out():
-    assert "taken as the header" in read_labelled(table("7.5,7,cat")).notes[0]
+        selection(text, **choices).labelled()
 
 
 def test_the_shipped_data_matches_its_published_summary():

@@ -93,12 +93,11 @@ def test_any_column_can_be_the_label_and_equal_headings_are_told_apart():
         (PLAIN + "1,NA,1,1", "Row 6, column “label”: “NA” stands for a missing value"),
         ("label,a\n1,1\n1,0", "a single class"),
         ("label\n1\n0", "a column of predictions for each model"),
-        (PLAIN.partition("\n")[2], "The first row holds classes"),
         ("label,a\n" + "1,0\n" * 2001, "too many rows"),
         ("label,a\n" + "1,0\n" * 3000 + '"never read', "too many rows"),
         ("label" + ",m" * 1000 + "\n1" + ",0" * 1000, "a label and 999 models"),
     ],
-    ids=range(14),
+    ids=range(13),
 )
 def test_a_refusal_names_its_cause(data, cause):
     with pytest.raises(ValueError, match=cause):

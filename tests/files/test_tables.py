@@ -1,8 +1,8 @@
-import datetime
+import csv
 import io
-import zipfile
+import re
 
-import openpyxl
+import pandas as pd
 import pytest
 
 from zviz.files.grid import MAX_BYTES, MAX_ROWS
@@ -12,17 +12,6 @@ from zviz.files.table import read_table
 HEADER = "behavior,prior,posterior\n"
 CLEAN = HEADER + "Café,0.25,0.6\nCafé,0.25,0\n01,0.25,0.4\n1,0.25,0\n"
 EXPECTED = (("Café", "Café", "01", "1"), (0.25,) * 4, (0.6, 0, 0.4, 0))
-
-
-def workbook(*sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    book.save(file := io.BytesIO())
-    return file.getvalue()
 
 
 def lines(header, *rows):
@@ -61,11 +50,9 @@ AS_SAVED = {
     "thousands": lines(
         "fibre;p;q", "{};1 000;1.200.000", "{};1 000;0", "{};1 000;800.000", "{};1 000;0"
     ),
-    "xlsx behind a cover sheet": workbook(
-        [["Read me"]],
-        [["Title"], [], [None, "behavior", "prior", "posterior"]]
-        + [[None, *row] for row in zip(*EXPECTED, strict=True)],
-    ),
+    "an empty optional column": "configuration," + CLEAN.replace("\n", "\n,"),
+    "a note at the side": CLEAN.replace("\n", ",,\n").replace("0,,", "0,,check", 1),
+    "a row of dashes": CLEAN.replace("01,", "-,-,-\n01,"),
 }
 
 
@@ -101,25 +88,52 @@ def test_totals_of_rounded_values_and_a_configuration_called_sigma():
     assert read_scenario(HEADER + "μ,1,2\nσ,5,1")[0].behaviors == ("μ", "σ")
 
 
-def test_a_workbook_is_read_as_it_is_shown():
-    header = ["fiber", "p", "q", "risk (%)"]
-    book = openpyxl.load_workbook(
-        io.BytesIO(workbook([header, ["old", 1, 1]], [header, [1, 1, 1, 0.1]]))
-    )
-    book.active = 1
-    book.active["A2"].number_format, book.active["D2"].number_format = "00", "0%"
-    book.save(file := io.BytesIO())
-    assert read_scenario(file.getvalue())[0].risks == (("01", 0.1),)
+NAMES = ("ols", "ridge regression", "tree", "w=3 b=4")
+FRAME = pd.DataFrame(
+    {"behavior": list("AABB"), "prior": 0.25, "posterior": [0.6, 0, 0.4, 0]}, index=NAMES
+)
+WITH_NAMES = {
+    "pandas": FRAME.to_csv(),
+    "pandas, read and saved again": pd.read_csv(io.StringIO(FRAME.to_csv())).to_csv(index=False),
+    "R": FRAME.to_csv(sep="\t", index_label=False, quoting=csv.QUOTE_NONNUMERIC),
+    "R with commas": FRAME.to_csv(index_label=False),
+    "printed": str(FRAME),
+    "printed, with a heading for the names": str(FRAME.rename_axis("model")),
+    "printed, with names in a column": str(FRAME.reset_index(names="configuration")),
+}
 
 
-def test_a_guessed_encoding_gets_a_note():
-    assert "Windows-1252" in read_scenario(AS_SAVED["Windows"])[1][0]
+@pytest.mark.parametrize("name", WITH_NAMES)
+def test_rows_keep_their_names(name):
+    scenario, _ = read_scenario(WITH_NAMES[name])
+    assert (scenario.names, scenario.behaviors) == (NAMES, tuple("AABB"))
+    assert scenario.posterior == (0.6, 0, 0.4, 0)
 
 
-def bomb():
-    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/worksheets/sheet1.xml", b" " * (MAX_BYTES + 1))
-    return file.getvalue()
+@pytest.mark.parametrize(
+    ("data", "note"),
+    [
+        (AS_SAVED["a note at the side"], "Columns without a heading were not used: 5."),
+        (AS_SAVED["a row of dashes"], "Rows of only dashes or a comment were left out: 4."),
+        (WITH_NAMES["R"], "The rows are one cell longer than the header, so the first is a name."),
+    ],
+)
+def test_a_guess_is_said(data, note):
+    assert read_scenario(data)[1] == [note]
+
+
+@pytest.mark.parametrize("word", ["crème", "año", "é", "Größe", "€5", "naïve “x”"])
+def test_a_short_windows_file_reads_rightly_and_gets_a_note(word):
+    scenario, (note,) = read_scenario(f"{HEADER}{word},1,1".encode("cp1252"))
+    assert scenario.behaviors == (word,)
+    assert re.search("Windows-1252.*UTF-8", note)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize("word", ["é", "θ★≤", "ťa", "猫", "Ã©"])
+def test_unicode_needs_no_note(word, encoding):
+    scenario, notes = read_scenario(f"{HEADER}{word},1,1".encode(encoding))
+    assert (scenario.behaviors, notes) == ((word,), [])
 
 
 REFUSED = {
@@ -142,16 +156,22 @@ REFUSED = {
     "Row 3.*also the name in row 2": "theta," + HEADER + "x,A,1,1\nx,B,1,1",
     "Row 3.*A behavior has one risk": "risk," + HEADER + ".1,A,1,1\n.2,A,1,1",
     "risk must be from 0 to 1": "risk," + HEADER + "5,A,1,1",
-    "is a date": workbook([["behavior", "p", "q"], ["A", datetime.date(2026, 1, 4), 1]]),
-    "not a readable xlsx": workbook([["a"]])[:-40],
     "old or password-protected": b"\xd0\xcf\x11\xe0" + bytes(100),
     "not a text table": b"\x89PNG\r\n\x1a\n\0\0",
     "never closes": HEADER + '"A' + ",1,1\n" * 40_000,
     "Row 2 has a quotation mark": 'fiber,p,q,note\nA,.5,.6,"big\nB,.5,.4,x\n',
     "Row 3.*looks like a totals row": HEADER + "A,1,1\nSubtotal,1,1\nB,3,1\nC,9,1",
     "no column named prior": "fiber,-log prior,q\nA,1,1",
+    "neither Unicode nor Windows-1252.*UTF-8": (HEADER + "ťa,1,1").encode("cp1250"),
+    "Row 2, column 4.*past the header": HEADER + "A,0,5,1\nB,0,5,0",
+    "ARFF file": "% trees\n@RELATION trees\n\n@attribute width numeric\n@data\n1.5\n",
+    "from Orange": "width\tdepth\tkind\nc\tc\td\n\t\tclass\n1\t2\toak\n",
+    "printout that leaves rows out": str(pd.concat([FRAME] * 30, ignore_index=True)),
+    "limit is 1,000 columns": HEADER.strip() + ",x" * 998 + "\nA,1,1",
+    "too wide": "1," * 600_000,
+    "Row 2 has a cell that is too long": HEADER + "A" * 131_073 + ",1,1",
+    "Row 1 is too long": "x" * 1_000_001,
     "limit is 20 MB": b" " * (MAX_BYTES + 1),
-    "unpacked, the limit": bomb(),
     "limit is 200,000 rows": HEADER + "A,1,1\n" * (MAX_ROWS + 1),
 }
 
@@ -166,3 +186,21 @@ def test_a_table_of_unknown_columns_is_found_by_its_shape():
     table = read_table("Survey;2026\n\n;x;y\n0;1,5;a\n1;2,5;b\n")
     assert (table.header, table.row_numbers) == (("", "x", "y"), [4, 5])
     assert table.numbers(1).tolist() == [1.5, 2.5]
+
+
+@pytest.mark.parametrize(
+    ("top", "header", "first_row"),
+    [
+        ("", ("", "", ""), 1),
+        ("Trees\n", ("", "", ""), 2),
+        ("7.5,,\n8.5,2,\n", ("", "", ""), 1),
+        ("height,weight,\n", ("height", "weight", ""), 2),
+        ("Trees,,\nheight,weight,\n", ("height", "weight", ""), 3),
+        ("2025,2026,kind\n", ("2025", "2026", "kind"), 2),
+        ("0,1,2\n", ("0", "1", "2"), 2),
+    ],
+)
+def test_no_row_of_data_is_taken_for_the_header_and_no_header_is_lost(top, header, first_row):
+    table = read_table(top + "".join(f"{n}.5,{n % 7},{n % 2}\n" for n in range(30)))
+    assert (table.header, table.row_numbers[0]) == (header, first_row)
+    assert any("no header" in note for note in table.notes) == (not any(header))

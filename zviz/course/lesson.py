@@ -10,8 +10,8 @@ from typing import Any, Self
 
 from zviz.course.address import Address, address_of
 from zviz.fields import Settings, checked_prose, custom, prose
-from zviz.files import grid
 from zviz.files.document import read_document
+from zviz.files.encoding import decoded
 from zviz.files.link import MAX_LINK_LENGTH
 from zviz.text import quoted
 
@@ -132,7 +132,7 @@ class Lesson(Settings):
     def from_file(cls, data: bytes) -> "Lesson":
         if len(data) > MAX_FILE_BYTES:
             raise ValueError(f"A lesson's file holds up to {MAX_FILE_BYTES >> 20} MB.")
-        document = read_document(grid.decoded(data), FORMAT, VERSION, "lesson")
+        document = read_document(decoded(data)[0], FORMAT, VERSION, "lesson")
         lesson = cls(document.get("title") or cls.title, document.get("steps", ()))
         if not lesson.steps:
             raise ValueError("This lesson has no steps.")

@@ -3,7 +3,8 @@
 from functools import cache
 from importlib.resources import files
 
-from zviz.files.labelled import LabelledData, read_labelled
+from zviz.files.labelled import read_labelled
+from zviz.files.selection import LabelledData, Selection
 
 CREDIT = (
     "Breast Cancer Wisconsin (Diagnostic): 30 measurements of cell nuclei in each of 569 biopsies. "
@@ -15,4 +16,4 @@ CREDIT = (
 @cache
 def breast_cancer() -> LabelledData:
     table = read_labelled((files("zviz.files") / "data" / "breast_cancer.csv").read_bytes())
-    return table.labelled(table.likely_label, table.likely_inputs(table.likely_label))
+    return Selection.of(table, table.likely_labels[0]).labelled()

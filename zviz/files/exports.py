@@ -1,33 +1,17 @@
 """A scenario and its split, for spreadsheets, papers and programs."""
 
 import math
-import re
-from collections.abc import Iterator
 
-from zviz.core.finite.overview import heaviest
+import numpy as np
+
 from zviz.core.finite.split import contributions
 from zviz.files.spreadsheet import csv_bytes, guarded
 from zviz.space.generated import FiniteSpace
 from zviz.space.scenario import BOARD_CONFIGURATIONS, Scenario
-from zviz.text import divergence, fixed
 
 CONFIGURATIONS_FILE = "zviz-configurations.csv"
 
-_LATEX_ROWS = 48
-_LATEX = {
-    **{letter: f"\\{letter}" for letter in "&%$#_{}"},
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    **{letter: f"${letter}$" for letter in "<>|"},
-    **{letter: f"{{{letter}}}" for letter in "[]*"},  # these would extend the previous row's \\
-    "θ": r"$\theta$",
-    "β": r"$\beta$",
-    "−": "$-$",
-    "·": r"$\cdot$",
-    "≡": r"$\equiv$",
-    "∞": r"$\infty$",
-}
+_SAMPLED_ROWS = 1_000
 
 
 def spelled_out(value: float | None) -> float | str:
@@ -44,6 +28,23 @@ def configurations_csv(scenario: Scenario) -> bytes:
     return csv_bytes(("configuration", "behavior", "prior", "posterior", "risk"), rows)
 
 
+def configurations_csv_size(space: FiniteSpace) -> int:
+    """Estimated from a sample of its rows, as writing 200,000 takes a second."""
+    fiber_of, risks = space.split.partition.fiber_of, space.fiber_risks
+    sample = np.random.default_rng(0).permutation(len(space))[:_SAMPLED_ROWS].tolist()
+    rows = (
+        (
+            guarded(space.name(at)),
+            guarded(space.label(fiber_of[at])),
+            float(space.prior[at]),
+            float(space.posterior[at]),
+            "" if risks is None else float(risks[fiber_of[at]]),
+        )
+        for at in sample
+    )
+    return len(csv_bytes((), rows)) * len(space) // len(sample)
+
+
 def fibers_csv(space: FiniteSpace) -> bytes:
     split = space.split
     columns = (split.p.masses, split.q.masses, split.within_or_nan, *contributions(split))
@@ -53,36 +54,6 @@ def fibers_csv(space: FiniteSpace) -> bytes:
     )
     masses = ("behavior", "configurations", "prior mass", "posterior mass")
     return csv_bytes((*masses, "within KL (nats)", "selection (nats)", "realization (nats)"), rows)
-
-
-def latex_table(space: FiniteSpace, unit: str) -> str:
-    """A row for each fiber; past 48, the heaviest and one row for all others."""
-    split = space.split
-    q, p, sizes = split.q.masses, split.p.masses, split.partition.sizes
-    shares = contributions(split)
-    shown = sorted(heaviest(q + p, _LATEX_ROWS).tolist())
-    others = sorted(set(range(len(q))) - set(shown))
-
-    def row(label: str, fibers: list[int] | slice, *terms: float | None) -> str:
-        masses = (fixed(each[fibers].sum(), 4) for each in (p, q))
-        amounts = (divergence(t, unit, 4) for t in terms or (s[fibers].sum() for s in shares))
-        cells = (label, str(sizes[fibers].sum()), *masses, *amounts)
-        return " & ".join(map(_escaped, cells)) + r" \\"
-
-    def lines() -> Iterator[str]:
-        yield r"\begin{tabular}{lrrrrr}"
-        yield r"\hline"
-        yield r"Behavior & Configurations & $\pi_P$ & $\pi_Q$ & Selection & Realization \\ \hline"
-        yield from (row(space.label(fiber), [fiber]) for fiber in shown)
-        if others:
-            yield row("All others", others)
-        yield r"\hline"
-        yield row("Sum", slice(None), split.selection, split.realization)
-        total = _escaped(divergence(split.total, unit, 4))
-        yield rf"\multicolumn{{6}}{{r}}{{$\mathrm{{KL}}(Q \| P)$: {total} {unit}}} \\ \hline"
-        yield r"\end{tabular}"
-
-    return "\n".join(lines()) + "\n"
 
 
 def python_snippet(space: FiniteSpace) -> str:
@@ -105,7 +76,3 @@ def python_snippet(space: FiniteSpace) -> str:
         f"{setup}\nsplit = zviz.decompose(\n{arguments})\n"
         "print(split.total, split.selection, split.realization)  # in nats\n"
     )
-
-
-def _escaped(text: str) -> str:
-    return re.sub(".", lambda letter: _LATEX.get(letter[0], letter[0]), text)

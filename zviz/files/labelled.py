@@ -1,52 +1,61 @@
-"""A table of examples: columns of numbers, and a column that holds one of two classes."""
+"""A table of examples, with each column read both as numbers and as classes."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
-from secrets import token_hex
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from zviz.core.checks import Floats
-from zviz.core.network.data import Examples
+from zviz.files.grid import Extent
+from zviz.files.numbers import is_missing, mostly_numbers
 from zviz.files.table import Table, read_table
 from zviz.text import quoted
 
 MIN_ROWS, MAX_ROWS = 25, 10_000
 MAX_COLUMNS = 64
+MAX_CLASSES = 30
 
-MISSING = {"", "?", "-", "na", "n/a", "#n/a", "nan", "null"}
 LABEL_NAMES = {"class", "diagnosis", "label", "outcome", "target", "y"}
-ROW_NAMES = {"", "id", "index", "row", "unnamed: 0"}
-_LIKE_A_NUMBER = re.compile(r"\W*\d[\d\s.,'’]*(e[+−-]?\d+)?\W*", re.IGNORECASE)
+
+_ROW_HEADING = re.compile(r"(?i:|#|index|row(names?)?|unnamed: 0|(.*[ ._-])?id)|.*[a-z]I[dD]")
+_STRAY_SHARE = 0.05  # of the rows, in classes beyond two, that still passes for typing mistakes
+_EXTENT = Extent(
+    MAX_ROWS,
+    MAX_COLUMNS,
+    f"The table has too many rows: this page takes up to {MAX_ROWS:,}.",
+    f"The table has too many columns: this page takes up to {MAX_COLUMNS}, with the label.",
+)
 
 
-class Classes(NamedTuple):
-    names: tuple[str, str]
-    labels: Floats  # −1 for the first name, +1 for the second
+@dataclass(frozen=True, eq=False)
+class Classes:
+    names: tuple[str, ...]  # in sorted order, so that the order of rows does not matter
+    members: NDArray[np.int_]  # each row's class, or −1 where it has none
 
+    @property
+    def sizes(self) -> list[int]:
+        return [int(np.sum(self.members == each)) for each in range(len(self.names))]
 
-@dataclass(frozen=True, eq=False, repr=False)
-class LabelledData:
-    examples: Examples
-    input_names: tuple[str, ...]
-    class_names: tuple[str, str]
-    _name: str = field(default_factory=token_hex)
-
-    def __repr__(self) -> str:
-        """Results are stored under this, so no two tables share one."""
-        return self._name
+    @property
+    def main_pair(self) -> tuple[int, int] | None:
+        """The two classes, if any others are as rare as typing mistakes."""
+        sizes = self.sizes
+        *strays, second, first = sorted(range(len(sizes)), key=sizes.__getitem__)
+        stray_rows = sum(sizes[each] for each in strays)
+        is_pair = stray_rows <= _STRAY_SHARE * sum(sizes) and 2 * stray_rows < sizes[second]
+        return (min(first, second), max(first, second)) if is_pair else None
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """Read both ways, so that the cells need not be kept. A string says why a way failed."""
+    """The cells are not kept. Where a way of reading them failed, a string says why."""
 
     name: str
-    numbers: Floats | str
+    numbers: Floats | str  # NaN where a value is missing
     classes: Classes | str
     unfit: str  # why it is no input by default, if it is not
 
@@ -54,96 +63,97 @@ class Column:
 @dataclass(frozen=True, eq=False)
 class LabelledTable:
     columns: tuple[Column, ...]
+    row_numbers: list[int]
     notes: tuple[str, ...]
 
     @property
-    def likely_label(self) -> int:
-        def likelihood(index: int) -> tuple[bool, bool, int]:
-            column = self.columns[index]
-            named = column.name.casefold() in LABEL_NAMES
-            two_classes = isinstance(column.classes, Classes)
-            # A column called y that is full of numbers is a coordinate.
-            return named and (two_classes or len(column.name) > 1), two_classes, index
+    def likely_labels(self) -> list[int]:
+        """The columns with the best claim to be the label. Among several, the visitor chooses."""
+        kinds = {at: each.classes for at, each in enumerate(self.columns)}
+        possible = {at: each for at, each in kinds.items() if isinstance(each, Classes)}
+        paired = {at for at, each in possible.items() if each.main_pair}
+        headings = {at: self.columns[at].name.casefold() for at in possible}
+        named = {at for at in possible if headings[at] in LABEL_NAMES}
+        # With more than two values, "class" may be a ticket's and "y" a coordinate.
+        surely_named = {at for at in named if headings[at] not in ("class", "y")}
+        worded = {at for at in possible if isinstance(self.columns[at].numbers, str)}
+        return sorted(named & paired or paired | surely_named or named or worded or possible)
 
-        return max(range(len(self.columns)), key=likelihood)
 
-    def likely_inputs(self, label: int) -> list[int]:
-        return [i for i, column in enumerate(self.columns) if i != label and not column.unfit]
-
-    def labelled(self, label: int, inputs: Sequence[int]) -> LabelledData:
-        classes = self.columns[label].classes
-        if isinstance(classes, str):
-            raise ValueError(f"{classes} Correct the table, or choose another label column.")
-        chosen = [self.columns[index] for index in inputs if index != label]
-        if not chosen:
-            raise ValueError("The network needs a column of numbers as input, besides the label.")
-        for column in chosen:
-            if isinstance(column.numbers, str):
-                raise ValueError(f"{column.numbers} Correct it, or take it out of the inputs.")
-        features = np.column_stack([column.numbers for column in chosen])
-        names = tuple(column.name for column in chosen)
-        return LabelledData(Examples(features, classes.labels), names, classes.names)
+def is_row_heading(heading: str) -> bool:
+    return bool(_ROW_HEADING.fullmatch(heading[:60]))
 
 
 def read_labelled(data: bytes | str) -> LabelledTable:
-    table = read_table(data)
-    if not MIN_ROWS <= len(table) <= MAX_ROWS:
-        raise ValueError(
-            f"The table has too {'few' if len(table) < MIN_ROWS else 'many'} rows: {len(table):,}. "
-            f"This page takes from {MIN_ROWS} to {MAX_ROWS:,}."
-        )
-    if not 2 <= len(table.header) <= MAX_COLUMNS:
-        raise ValueError(
-            f"This page takes from 2 to {MAX_COLUMNS} columns, one of them the label, and the "
-            f"table has {len(table.header):,}."
-        )
-    notes = table.notes
-    if _mostly_numbers(table.header):
-        notes += ("The first row was taken as the header, although it holds numbers.",)
-    return LabelledTable(tuple(_column(table, i) for i in range(len(table.header))), notes)
+    table = read_table(data, extent=_EXTENT)
+    if len(table) > MAX_ROWS:
+        raise ValueError(_EXTENT.too_long)
+    if len(table) < MIN_ROWS:
+        raise ValueError(f"The table has too few rows: {len(table)}. This page needs {MIN_ROWS}.")
+    used = [at for at, heading in enumerate(table.header) if heading or any(table.texts(at))]
+    if len(used) < 2:
+        raise ValueError("The table has one column. It needs a label, and at least one input.")
+    columns = tuple(_column(table, at) for at in used)
+    return LabelledTable(columns, table.row_numbers, table.notes)
 
 
 def _column(table: Table, index: int) -> Column:
-    name = table.header[index][:60] or f"column {index + 1}"
-    try:
-        numbers: Floats | str = table.numbers(index)
-    except ValueError as error:
-        numbers = str(error)
-    filled = [text for text in table.texts(index) if text.casefold() not in MISSING]
-    unfit = ""
-    if not filled:
-        unfit = "is empty"
-    elif isinstance(numbers, str) and not _mostly_numbers(filled):
-        unfit = "holds text"
-    elif table.header[index].casefold() in ROW_NAMES and len(set(filled)) == len(filled):
-        # In a table sorted by class, the row's number gives the answer away.
-        unfit = "only names the rows"
+    name = " ".join(table.header[index][:60].split()) or f"column {index + 1}"
+    texts = table.texts(index)
+    present = [at for at, text in enumerate(texts) if not is_missing(text)]
+    numbers = _numbers(table, index, present)
+    unfit = _why_no_input(table.header[index], [texts[at] for at in present], numbers, len(table))
     return Column(name, numbers, _classes(table, index, name), unfit)
 
 
-def _mostly_numbers(texts: Sequence[str]) -> bool:
-    return 2 * sum(bool(_LIKE_A_NUMBER.fullmatch(text[:40])) for text in texts) >= len(texts)
+def _numbers(table: Table, index: int, present: list[int]) -> Floats | str:
+    numbers = np.full(len(table), np.nan)
+    try:
+        numbers[present] = table.only(present).numbers(index)
+    except ValueError as error:
+        return str(error)
+    return numbers
+
+
+def _why_no_input(heading: str, filled: Sequence[str], numbers: Floats | str, rows: int) -> str:
+    if 2 * len(filled) < rows:
+        return "is mostly empty" if filled else "is empty"
+    if isinstance(numbers, str):
+        return "" if mostly_numbers(filled) else "holds text"
+    values = numbers[~np.isnan(numbers)]
+    if np.any(values % 1):
+        return ""
+    # In a table sorted by class, a row's number gives the answer away.
+    if np.all(values[1:] > values[:-1]) or np.all(values[1:] < values[:-1]):
+        return f"{'rises' if values[1] > values[0] else 'falls'} on every row, like a row number"
+    is_name = is_row_heading(heading) and len(np.unique(values)) == len(values)
+    return "only names the rows" if is_name else ""
 
 
 def _classes(table: Table, index: int, name: str) -> Classes | str:
-    texts = table.labels(index)
+    texts = table.texts(index)
+    minus = "-" if "+" in texts else None
+    present = [at for at, text in enumerate(texts) if text == minus or not is_missing(text)]
+    if not present:
+        return f"Column {quoted(name)} is empty."
+    given = table.only(present)
+    if (count := len(set(given.texts(index)))) > 10 * MAX_CLASSES:
+        return _too_many_classes(name, count)
     # Yes and yes are one class, and so are 1 and 1.0.
-    keys = [text.casefold() for text in texts]
-    for position, key in enumerate(keys):
-        if key in MISSING:
-            return str(table.error(position, index, "the label is missing."))
-    if len(set(keys)) <= 8:
-        with suppress(ValueError):
-            keys = list(map(repr, (table.numbers(index) + 0.0).tolist()))
-    counts, spelled = Counter(keys), dict(zip(keys[::-1], texts[::-1], strict=True))
-    if len(counts) == 1:
-        return f"Column {quoted(name)} holds a single class, {quoted(texts[0])}, and needs two."
-    if len(counts) > 2:
-        third = counts.most_common(3)[2][0]
-        return (
-            f"Column {quoted(name)} holds {len(counts):,} different values, and a label needs two. "
-            f"A third is {quoted(spelled[third])}, in row {table.row_numbers[keys.index(third)]}."
-        )
-    first, second = sorted(counts)
-    labels = np.array([1.0 if key == second else -1.0 for key in keys])
-    return Classes((spelled[first][:40], spelled[second][:40]), labels)
+    spellings = given.labels(index)
+    keys: list[Any] = [text.casefold() for text in spellings]
+    with suppress(ValueError):
+        keys = given.numbers(index).tolist()
+    spelled = dict(zip(keys[::-1], spellings[::-1], strict=True))
+    if len(spelled) == 1:
+        return f"Column {quoted(name)} holds a single class, {quoted(spellings[0])}, and needs two."
+    if len(spelled) > min(MAX_CLASSES, len(present) // 2):
+        return _too_many_classes(name, len(spelled))
+    order = {key: number for number, key in enumerate(sorted(set(keys)))}
+    members = np.full(len(table), -1)
+    members[present] = [order[key] for key in keys]
+    return Classes(tuple(spelled[key][:40] for key in order), members)
+
+
+def _too_many_classes(name: str, count: int) -> str:
+    return f"Column {quoted(name)} holds {count:,} different values, too many for a label."

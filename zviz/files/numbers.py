@@ -15,12 +15,26 @@ _EITHER = re.compile(r"[+\-−]?[1-9][0-9]{0,2}([.,])[0-9]{3}")  # 1,234: about 
 _GROUPED = re.compile(r"[+\-−]?[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,][0-9]*)?")
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}.*|[0-9]{1,2}[-. ]+[A-Z][a-z]{2}")
 _OTHER_MARK = {".": ",", ",": "."}
+_LIKE_A_NUMBER = re.compile(r"\W*\d[\d\s.,'’]*(e[+−-]?\d+)?\W*", re.IGNORECASE)
+_MISSING = {"", "?", ".", "-", "–", "—", "na", "n/a", "#n/a", "<na>", "nan", "null"}
 
 
 class CellError(ValueError):
     def __init__(self, position: int, cause: str) -> None:
         super().__init__(cause)
         self.position = position
+
+
+def is_missing(text: str) -> bool:
+    return len(text) < 5 and text.casefold() in _MISSING
+
+
+def looks_like_a_number(text: str) -> bool:
+    return bool(_LIKE_A_NUMBER.fullmatch(text[:40]))
+
+
+def mostly_numbers(texts: Sequence[str]) -> bool:
+    return 2 * sum(map(looks_like_a_number, texts)) >= len(texts)
 
 
 def parse_column(texts: Sequence[str], *, point_is_decimal: bool) -> Floats:

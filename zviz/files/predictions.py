@@ -13,9 +13,10 @@ import numpy as np
 from zviz.core.bounds.models import Answers, Models
 from zviz.core.bounds.problem import Problem
 from zviz.files.grid import Extent
-from zviz.files.labelled import LABEL_NAMES, MISSING, ROW_NAMES
+from zviz.files.labelled import LABEL_NAMES, is_row_heading
+from zviz.files.numbers import is_missing
 from zviz.files.table import read_table
-from zviz.text import parse_number, quoted
+from zviz.text import first_few, parse_number, quoted
 
 MAX_ROWS = 2_000
 MAX_MODELS = 999
@@ -134,17 +135,14 @@ def read_predictions(data: bytes | str) -> PredictionTable:
             columns.append(column)
     if len(columns) < 2:
         raise ValueError(_NO_MODELS)
-    if all(_is_headed_by_a_class(column, columns[0]) for column in columns):
-        raise ValueError("The first row holds classes. Add a row above it that names the columns.")
     return PredictionTable(
         tuple(columns), (*table.notes, *_left_out(left_out, "only naming the rows"))
     )
 
 
 def _left_out(columns: Sequence[ClassColumn], reason: str) -> list[str]:
-    names = [quoted(column.name, 20) for column in columns[:_NAMED_IN_A_NOTE]]
-    more = f" and {len(columns) - len(names)} more" if len(columns) > len(names) else ""
-    return [f"Left out, as {reason}: {', '.join(names)}{more}."] if columns else []
+    names = first_few([quoted(column.name, 20) for column in columns], _NAMED_IN_A_NOTE)
+    return [f"Left out, as {reason}: {names}."] if columns else []
 
 
 def _meaning(text: str) -> float | str:
@@ -161,7 +159,7 @@ def _column(name: str, texts: Sequence[str], rows: Sequence[int]) -> ClassColumn
     is_first, gap = {}, ""
     for text, _ in Counter(texts).most_common():
         meaning, row = _meaning(text), rows[texts.index(text)]
-        if meaning in MISSING and text != "-":  # which may be the class opposite to +
+        if is_missing(text) and text != "-":  # which may be the class opposite to +
             cause = f"{quoted(text)} stands for a missing value" if text else "the cell is empty"
             gap = (
                 gap or f"Row {row}, column {quoted(name)}: {cause}. Fill it in, or delete the row."
@@ -177,15 +175,10 @@ def _column(name: str, texts: Sequence[str], rows: Sequence[int]) -> ClassColumn
 
 def _names_the_rows(heading: str, column: ClassColumn, texts: Sequence[str]) -> bool:
     distinct = len(set(texts)) == len(texts)
-    if heading.casefold() in ROW_NAMES:
+    if is_row_heading(heading):
         return distinct or len(column.values) > 2
     scores = any(value.is_fraction for value in column.values)
     return distinct and len(texts) > 3 and len(column.values) > 2 and not scores
-
-
-def _is_headed_by_a_class(column: ClassColumn, other: ClassColumn) -> bool:
-    heading = _meaning(column.name.partition(" (column ")[0])
-    return any(value.meaning == heading for value in (*column.values, *other.values))
 
 
 def _two_classes(column: ClassColumn) -> tuple[Seen, Seen]:

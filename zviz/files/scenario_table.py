@@ -10,12 +10,13 @@ from typing import TypeVar
 import numpy as np
 
 from zviz.core.checks import SUM_TOLERANCE
-from zviz.files.grid import MAX_ROWS
+from zviz.files.grid import MAX_ROWS, Merged
+from zviz.files.numbers import is_missing, mostly_numbers
 from zviz.files.spreadsheet import unguarded
 from zviz.files.table import Table, read_table
 from zviz.files.totals import without_totals
 from zviz.space.scenario import Scenario, check_label, numbered_names
-from zviz.text import quoted
+from zviz.text import first_few, quoted
 
 T = TypeVar("T")
 
@@ -30,18 +31,25 @@ _HEADINGS = {
 _REQUIRED = ("behavior", "prior", "posterior")
 _FILLER = "i prob probability mass weight count percent pct value distribution map of empirical"
 _NOT_A_MASS = {"log", "ln", "logit", "cumulative", "cum", "ratio", "odds"}
-_INDEX = re.compile(r"|#|index|row|no\.?|unnamed: ?\d+")
+_INDEX = re.compile(r"|#|index|row|rownames|no\.?|unnamed: ?\d+")
 
 
 def read_scenario(data: bytes | str) -> tuple[Scenario, list[str]]:
     """The scenario, and notes on whatever was not taken literally."""
     table = read_table(data, lambda cells: len({role for role, _ in map(_role, cells)} - {""}))
     columns = _columns(table.header)
+    columns = {k: at for k, at in columns.items() if k in _REQUIRED or any(table.texts(at))}
+    if "configuration" not in columns and _starts_with_names(table):
+        columns["configuration"] = 0
     notes = list(table.notes)
     unused = [name for at, name in enumerate(table.header) if at not in columns.values()]
     if unused := [name for name in unused if not _INDEX.fullmatch(name.casefold())]:
         notes.append(f"Columns that were not used: {_listed(unused)}.")
-    if loose := [table.header[at] for at in columns.values() if _role(table.header[at])[1] == 2]:
+    unheaded = [at for at, name in enumerate(table.header) if at and not name]
+    if unheaded := [at + 1 for at in unheaded if any(table.texts(at))]:
+        notes.append(f"Columns without a heading were not used: {first_few(unheaded)}.")
+    headings = filter(None, (table.header[at] for at in columns.values()))
+    if loose := [heading for heading in headings if _role(heading)[1] == 2]:
         notes.append(f"Columns that were matched by one word: {_listed(loose)}.")
     amounts = (columns["prior"], columns["posterior"])
     table = without_totals(table, columns["behavior"], amounts, notes)
@@ -58,13 +66,20 @@ def read_scenario(data: bytes | str) -> tuple[Scenario, list[str]]:
             heading = table.header[columns[role]]
             if _role(heading)[1] == 0:
                 raise
-            notes.append(f"Column {quoted(heading)} does not fit as the {role}, and was not used.")
+            name = quoted(heading) if heading else 1
+            notes.append(f"Column {name} does not fit as the {role}, and was not used.")
             return otherwise
 
     names = optional("configuration", partial(_unique_names, table), numbered_names(len(table)))
     risks: tuple[tuple[str, float], ...] = ()
     risks = optional("risk", lambda column: _risks(table, column, behaviors), risks)
     return Scenario(names=names, behaviors=behaviors, risks=risks, **masses), notes
+
+
+def _starts_with_names(table: Table) -> bool:
+    """A first column that has no heading, and is no mere numbering."""
+    names = [text for text in table.texts(0)[:100] if text]
+    return bool(_INDEX.fullmatch(table.header[0].casefold())) and not mostly_numbers(names)
 
 
 def _role(heading: str) -> tuple[str, int]:
@@ -106,7 +121,7 @@ def _columns(header: Sequence[str]) -> dict[str, int]:
 
 
 def _listed(names: Sequence[str]) -> str:
-    return ", ".join(map(quoted, names[:8])) + (", …" if len(names) > 8 else "")
+    return first_few(list(map(quoted, names)))
 
 
 def _labels(table: Table, column: int, kind: str) -> tuple[str, ...]:
@@ -132,7 +147,12 @@ def _unique_names(table: Table, column: int) -> tuple[str, ...]:
 
 def _masses(table: Table, column: int, role: str, notes: list[str]) -> tuple[float, ...]:
     values, texts = table.scaled_numbers(column), table.texts(column)
-    for wrong, cause in ((values < 0, "is negative"), (values > 1e300, "is too large")):
+    merged = np.array([isinstance(text, Merged) for text in texts])
+    for wrong, cause in (
+        (values < 0, "is negative"),
+        (values > 1e300, "is too large"),
+        (merged, "is merged over several rows, so it may be their sum or the value of each"),
+    ):
         if wrong.any():
             position = int(wrong.argmax())
             raise table.error(position, column, f"{quoted(texts[position])} {cause}.")
@@ -151,8 +171,8 @@ def _masses(table: Table, column: int, role: str, notes: list[str]) -> tuple[flo
 
 
 def _risks(table: Table, column: int, behaviors: Sequence[str]) -> tuple[tuple[str, float], ...]:
-    absent = ("", "-", "–", "—", "na", "n/a", "nan", "null", "none")
-    given = [at for at, text in enumerate(table.texts(column)) if text.casefold() not in absent]
+    texts = enumerate(table.texts(column))
+    given = [at for at, text in texts if not is_missing(text) and text.casefold() != "none"]
     risks: dict[str, tuple[float, int]] = {}
     for position, risk in zip(
         given, table.only(given).scaled_numbers(column).tolist(), strict=True

@@ -4,8 +4,12 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-CREDIT = """Made with zviz. The result is from Honavar, Keshri, Ashtekar and Liu,
-<cite>PAC-Bayes Beyond Parameter Space</cite>, arXiv:2608.11465."""
+PAPER = (
+    "The result is from Honavar, Keshri, Ashtekar and Liu, "
+    '<a href="https://arxiv.org/abs/2608.11465" target="_blank" rel="noreferrer">'
+    "<cite>PAC-Bayes Beyond Parameter Space</cite>, arXiv:2608.11465</a>."
+)
+CREDIT = f"Made with zviz. {PAPER}"
 
 _PAGE = """<!doctype html>
 <html lang="en">

@@ -2,20 +2,23 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from zviz.core.checks import Floats
-from zviz.files import grid
-from zviz.files.grid import ANY_EXTENT, Extent, Grid, Row
+from zviz.files.delimited import text_grid
+from zviz.files.encoding import decoded
+from zviz.files.grid import ANY_EXTENT, MAX_COLUMNS, Extent, Grid, Row, check_size, usual_width
+from zviz.files.header import HEADER_WITHIN, HeaderScore, find_header, starts_with_row_names
 from zviz.files.numbers import CellError, parse_column
-from zviz.text import quoted
+from zviz.files.package import is_zip
+from zviz.files.workbook import workbook_grids
+from zviz.text import first_few, quoted
 
-HeaderScore = Callable[[Sequence[str]], int]
-
-_RULE = re.compile(r"[-=:+_` ]*")
+_RULE = re.compile(r"[-–—=:+_` ]*")
 _SIGNS = {"+", "-"}
-_HEADER_WITHIN = 50
+_DOTS = {"..", "...", "…"}
 
 
 @dataclass(frozen=True)
@@ -66,84 +69,92 @@ def read_table(
     data: bytes | str, header_score: HeaderScore | None = None, extent: Extent = ANY_EXTENT
 ) -> Table:
     """`header_score` counts the expected names in a row. Without it the shape has to tell."""
-    grid.check_size(data)
-    notes = []
-    if isinstance(data, bytes) and grid.is_workbook(data):
-        source = _best_sheet(data, header_score, extent)
+    check_size(data)
+    if isinstance(data, bytes) and data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise ValueError("This is an old or password-protected Excel file. Save it as xlsx or CSV.")
+    if isinstance(data, bytes) and is_zip(data):
+        source = _best_sheet(workbook_grids(data, extent), header_score)
     else:
-        text = grid.decoded(data)
-        samples = [grid.text_grid(text, each, sample=True) for each in grid.SEPARATORS]
-        best = max(samples, key=lambda sample: _fitness(sample, header_score))
-        source = grid.text_grid(text, best.separator, extent)
-        if not text.isascii() and text.encode("cp1252", "replace") == data:
-            notes.append(
-                "The text was read as Windows-1252. If names look wrong, save it as UTF-8."
-            )
-    if not source.rows:
-        raise ValueError("The table is empty.")
-    position = _header_position(source.rows, header_score)
-    return _below_header(source, position, notes)
+        text, notes = decoded(data)
+        source = text_grid(text, partial(_fitness, header_score=header_score), extent)
+        source.notes += notes
+    if source.fault or not source.rows:
+        raise ValueError(source.fault or "The table is empty.")
+    return _below_header(source, header_score)
 
 
-def _best_sheet(data: bytes, header_score: HeaderScore | None, extent: Extent) -> Grid:
+def _best_sheet(sheets: Iterable[Grid], header_score: HeaderScore | None) -> Grid:
     first = None
-    for sheet in grid.workbook_grids(data, extent):
+    for sheet in sheets:
         named, consistent = _fitness(sheet, header_score)
         if named > 1 or (header_score is None and consistent > 1):
             return sheet
         first = first or sheet
-    return first or Grid([])
+    return first or Grid()
 
 
 def _fitness(sample: Grid, header_score: HeaderScore | None) -> tuple[int, int]:
-    top = [cells for _, cells in sample.rows[:_HEADER_WITHIN] if len(cells) <= grid.MAX_COLUMNS]
+    top = [cells[:MAX_COLUMNS] for _, cells in sample.rows[:HEADER_WITHIN]]
     named = max(map(header_score, top), default=0) if header_score else 0
-    return named, grid.usual_width(sample.rows)[1]
+    return named, usual_width(sample.rows)[1]
 
 
-def _header_position(rows: list[Row], header_score: HeaderScore | None) -> int:
-    top = [cells[: grid.MAX_COLUMNS] for _, cells in rows[:_HEADER_WITHIN]]
-    scores = list(map(header_score, top)) if header_score else [0]
-    if max(scores) > 1:
-        return scores.index(max(scores))
-    width = grid.usual_width(rows)[0]
-    return next((position for position, cells in enumerate(top) if len(cells) >= width), 0)
-
-
-def _below_header(source: Grid, position: int, notes: list[str]) -> Table:
-    header = source.rows[position][1]
-    if len(header) > grid.MAX_COLUMNS:
-        raise ValueError(f"The table is too wide: the limit is {grid.MAX_COLUMNS:,} columns.")
-    rows = source.rows[position + 1 :]
-    # Classes that are written + and - make rows that look like ruled lines.
-    signs = _SIGNS if any("+" in cells for _, cells in rows) else set()
-    rows = [row for row in rows if signs.issuperset(row[1]) or not _is_decoration(row[1], header)]
-    if source.sheet:
-        notes.append(f"It is the sheet {quoted(source.sheet)}.")
-    if again := [number for number, cells in source.rows[position + 1 :] if cells == header]:
-        notes.append(f"The header comes again in row {again[0]}. All parts were read as one table.")
-    if (end := _footer_position(rows)) < len(rows):
-        notes.append(f"The text from row {rows[end][0]} on was taken as a footnote.")
-        del rows[end:]
+def _below_header(source: Grid, header_score: HeaderScore | None) -> Table:
+    header, start, note = find_header(source, header_score)
+    notes = [*source.notes, *filter(None, [note])]
+    rows = _without_decoration(source.rows[start:], header, notes)
     if not rows:
         raise ValueError("The table has no rows under its header.")
-    counted = enumerate(rows, 1)
-    if all(len(cells) == len(header) + 1 and cells[0] == str(n) for n, (_, cells) in counted):
-        header = ["", *header]  # R writes row numbers without a heading
+    if shortened := [number for number, cells in rows if _DOTS.issuperset(cells)]:
+        raise ValueError(
+            f"Row {shortened[0]} is only dots, as in a printout that leaves rows out. Save the "
+            "whole table as CSV."
+        )
+    widest = max(len(cells) for _, cells in rows)
+    written = (
+        source.written_widths.get(source.rows[start - 1][0], 0) if source.separator else widest
+    )
+    # pandas prints the heading of its row names on a line of its own.
+    named = source.separator == " " and len(rows) > 1 and len(rows[0][1]) == 1
+    if written >= widest or not any(header):
+        header = header + [""] * (widest - len(header))
+    elif starts_with_row_names(rows[named:], len(header), source.separator):
+        header, rows = [rows[0][1][0] if named else "", *header], rows[named:]
+        if not rows[0][1][0].isdigit():
+            notes.append("The rows are one cell longer than the header, so the first is a name.")
     for number, cells in rows:
         if len(cells) > len(header):
-            hint = " Quote a value that holds the separator." if source.separator else ""
             raise ValueError(
                 f"Row {number}, column {len(cells)}: {quoted(cells[-1])} is past the header, which "
-                f"has {len(header)} columns.{hint}"
+                f"has {len(header)} columns. Give it a heading, or quote a value that holds the "
+                "separator."
             )
     return Table(tuple(header), rows, source.separator, tuple(notes))
 
 
-def _is_decoration(cells: list[str], header: list[str]) -> bool:
+def _without_decoration(rows: list[Row], header: list[str], notes: list[str]) -> list[Row]:
+    # Classes that are written + and - make rows that look like ruled lines.
+    signs = _SIGNS if any("+" in cells for _, cells in rows) else set()
+    kept, skipped, again = [], [], []
+    for position, (number, cells) in enumerate(rows):
+        if cells == header:
+            again.append(number)
+        elif signs.issuperset(cells) or not _is_decoration(cells):
+            kept.append((number, cells))
+        elif position or max(map(len, cells)) < 2:  # a line under the header needs no note
+            skipped.append(number)
+    if again:
+        notes.append(f"The header comes again in row {again[0]}. All parts were read as one table.")
+    if skipped:
+        notes.append(f"Rows of only dashes or a comment were left out: {first_few(skipped)}.")
+    if (end := _footer_position(kept)) < len(kept):
+        notes.append(f"The text from row {kept[end][0]} on was taken as a footnote.")
+    return kept[:end]
+
+
+def _is_decoration(cells: list[str]) -> bool:
     comment = len(cells) == 1 and cells[0].startswith("#")
-    ruled = _RULE.fullmatch(cells[-1]) and all(_RULE.fullmatch(cell) for cell in cells)
-    return comment or bool(ruled) or cells == header
+    return comment or all(map(_RULE.fullmatch, reversed(cells)))
 
 
 def _footer_position(rows: list[Row]) -> int:

@@ -8,11 +8,15 @@ _WEB = Path(__file__).parent / "web"
 _IMPORT = re.compile(r'^import .* from "\./(.+)";\n', re.MULTILINE)
 # Streamlit hashes the script on every run, so its size is a cost of each visit.
 _UNNEEDED = re.compile(r"^export |^ *//.*\n|/\*\*(?s:.*?)\*/|^ +", re.MULTILINE)
+_THEMED_COLOR = re.compile(r"(--[\w-]+): light-dark\((#\w+), #\w+\);")
 
 
 @cache
 def asset(name: str) -> str:
-    return (_WEB / name).read_text(encoding="utf-8")
+    text = (_WEB / name).read_text(encoding="utf-8")
+    # For browsers without light-dark(), so that each color is still written once.
+    light = " ".join(f"{color}: {value};" for color, value in _THEMED_COLOR.findall(text))
+    return text.replace("/* the light palette */", light)
 
 
 @cache

@@ -32,6 +32,18 @@ def stop_if_unwanted() -> None:
     st.session_state.get("anything")
 
 
+def visitor_has_left() -> bool:
+    """For work in a callback, which a mere change of another control must not interrupt."""
+    context = get_script_run_ctx()
+    return context is not None and not Runtime.instance().is_active_session(context.session_id)
+
+
+def free_upload(file_id: str) -> None:
+    """Streamlit would keep the file's bytes for as long as the session."""
+    if context := get_script_run_ctx():
+        context.uploaded_file_mgr.remove_file(context.session_id, file_id)  # type: ignore[attr-defined]
+
+
 @cache
 def plotly_address() -> str:
     """Streamlit's own copy of Plotly, from the root of the app. It sets `window.Plotly`.

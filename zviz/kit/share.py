@@ -12,6 +12,7 @@ from zviz.kit import prose
 from zviz.kit.components import mount
 from zviz.kit.place import SHELVED
 from zviz.kit.state import Page
+from zviz.location import PAGES
 
 _DENSEST_TO_PROJECT = 57  # modules across, which is about 270 characters
 
@@ -27,11 +28,21 @@ def share_control(page: Page[Any], instead_of_link: Callable[[Any], None] | None
                 query, about = page.address, "This link opens the lesson, at this stop."
             elif page.plays:
                 about = "This link opens the picture alone. The lesson is too long: share its file."
-            mount("share", "main", shared(st.context.url or "", query, about))
+            mount("share", "main", shared(own_address(page.name), query, about))
             return
         prose.message(f"This is too large for a link ({link.MAX_LINK_LENGTH:,} characters).")
         if instead_of_link:
             instead_of_link(page.settings)
+
+
+def own_address(name: str) -> str:
+    """In a frame on the same host, Streamlit gives the address of the page around it."""
+    given = urlsplit(st.context.url or "")
+    parts = (st.get_option("server.baseUrlPath").strip("/"), PAGES[name].route.strip("/"))
+    path = "/" + "/".join(parts).lstrip("/")
+    # A longer path is right where a proxy adds a prefix that the server does not know.
+    is_own = given.path.endswith(path) and not st.context.is_embedded
+    return given._replace(path=given.path if is_own else path).geturl()
 
 
 def _holds_the_lesson(query: dict[str, str]) -> bool:

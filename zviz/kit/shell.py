@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from zviz.fields import Settings
+from zviz.files.standalone import PAPER
 from zviz.kit import prose
 from zviz.kit.assets import asset
 from zviz.kit.collect import collect_control
@@ -117,7 +118,4 @@ def page_link(name: str, label: str, fields: Mapping[str, object] | None = None)
 
 
 def credit() -> None:
-    st.html(
-        '<p class="zv-credit">The result is from Honavar, Keshri, Ashtekar and Liu, '
-        "<cite>PAC-Bayes Beyond Parameter Space</cite>, arXiv:2608.11465.</p>"
-    )
+    st.html(f'<p class="zv-credit">{PAPER}</p>')

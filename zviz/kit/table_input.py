@@ -1,17 +1,42 @@
 """Upload or paste a table."""
 
-import threading
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 
 import streamlit as st
 
+from zviz import work
 from zviz.files.grid import MAX_BYTES, MAX_ROWS
+from zviz.files.package import unpacked_size
 from zviz.kit import prose
+from zviz.kit.internals import free_upload, visitor_has_left
 from zviz.kit.state import Page
 
-# Reading takes many times a file's size in memory.
-_one_at_a_time = threading.Lock()
+# Reading takes many times a file's size in memory, so large files take turns.
+_LARGE_FILES = work.Queue()
+_SMALL_BYTES = 256 << 10
+
+
+class _VisitorLeft(BaseException):
+    """Not an Exception, so that no reader takes it for a fault of the file."""
+
+
+def uploader(
+    label: str, key: str, on_data: Callable[[bytes], None], max_bytes: int = MAX_BYTES
+) -> None:
+    # A new uploader after each file, so that the same file can be opened again once corrected.
+    counter = f"{key}-uploads"
+    key = f"{key}-file-{st.session_state.setdefault(counter, 0)}"
+
+    def on_upload() -> None:
+        if (file := st.session_state[key]) is not None:
+            st.session_state[counter] += 1
+            free_upload(file.file_id)
+            with file:
+                on_data(file.getvalue())
+
+    st.file_uploader(label, key=key, on_change=on_upload, max_upload_size=max_bytes >> 20)
 
 
 def table_input(
@@ -24,24 +49,30 @@ def table_input(
 ) -> None:
     """`on_data` gets the file's bytes or the pasted text. A ValueError from it is shown."""
     key = f"{page.name}-{key}"
-    # A new uploader after each file, so that the same file can be opened again once corrected.
-    upload_key = f"{key}-file-{st.session_state.setdefault(f'{key}-uploads', 0)}"
 
     def deliver(data: bytes | str) -> None:
-        with page.reporting(), _one_at_a_time:
-            on_data(data)
-
-    def on_upload() -> None:
-        if (file := st.session_state[upload_key]) is not None:
-            st.session_state[f"{key}-uploads"] += 1
-            deliver(file.getvalue())
+        with page.reporting():
+            _read_in_turn(data, on_data)
 
     upload, paste = st.columns(2)
     with upload:
-        st.file_uploader(label, key=upload_key, on_change=on_upload)
-        prose.aside(f"{limits} Up to {MAX_BYTES >> 20} MB, also when unpacked.")
+        uploader(label, key, deliver)
+        prose.aside(f"{limits} Up to {MAX_BYTES >> 20} MB.")
     with paste, st.form(f"{key}-form", border=False):
         st.text_area("Or paste cells, with their header", key=f"{key}-text")
         st.form_submit_button(
             "Read the pasted table", on_click=lambda: deliver(st.session_state[f"{key}-text"])
         )
+
+
+def _read_in_turn(data: bytes | str, read: Callable[[bytes | str], None]) -> None:
+    def stop_if_left(share: float, text: str) -> None:
+        if visitor_has_left():
+            raise _VisitorLeft
+
+    turn = _LARGE_FILES.turn() if unpacked_size(data) > _SMALL_BYTES else nullcontext()
+    try:
+        with work.working(work.SHARED, stop_if_left), turn:
+            read(data)
+    except _VisitorLeft:
+        raise ValueError("The connection broke while the table was read. Open it again.") from None

@@ -8,6 +8,7 @@ import streamlit as st
 
 from zviz.files import exports
 from zviz.files.grid import MAX_ROWS
+from zviz.files.latex import latex_table, latex_warning
 from zviz.files.standalone import standalone_page
 from zviz.kit import prose
 from zviz.kit.assets import asset, bundle
@@ -19,7 +20,7 @@ from zviz.kit.table_input import table_input
 from zviz.space.generated import FiniteSpace
 from zviz.space.presets import H1_WITH_RISKS
 from zviz.space.scenario import BOARD_CONFIGURATIONS, Scenario
-from zviz.topics.build.saved import may_be_too_large_to_reopen, open_file, to_file
+from zviz.topics.build.saved import open_file, reopening_warning, to_file
 from zviz.topics.build.settings import BuildSettings
 
 SHARED_ROWS = 3 * MAX_ROWS
@@ -80,16 +81,19 @@ def export_panel(settings: BuildSettings, space: FiniteSpace) -> None:
             lambda: exports.configurations_csv(settings.shown),
         ),
         File("Fibers as CSV", "zviz-fibers.csv", lambda: exports.fibers_csv(space)),
-        File("LaTeX table", "zviz-table.tex", lambda: exports.latex_table(space, settings.unit)),
+        File("LaTeX table", "zviz-table.tex", lambda: latex_table(space, settings.unit)),
     ]
     downloads("export", files if settings.has_sliders else files[1:])
-    if may_be_too_large_to_reopen(settings.scenario):
-        prose.message("These files may be too large to import again, so keep your original table.")
+    for warning in filter(None, (reopening_warning(settings, space), latex_warning(space))):
+        prose.message(warning)
     about_page = "The web page is one file that runs from a disk or any static host."
     if not settings.has_sliders:
         about_page = (
             f"A web page holds up to {BOARD_CONFIGURATIONS} configurations, so take this space as "
             "a picture or as JSON."
         )
-    prose.aside(f"{about_page} For slides, the board and each chart have SVG and PNG buttons.")
+    prose.aside(
+        f"Of these, Import reads the JSON and the configurations. {about_page} For slides, the "
+        "board and each chart have SVG and PNG buttons."
+    )
     st.code(exports.python_snippet(space), "python", wrap_lines=True)

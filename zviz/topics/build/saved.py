@@ -5,13 +5,16 @@ import re
 
 from zviz.files import grid
 from zviz.files.document import read_document
+from zviz.files.encoding import decoded
+from zviz.files.exports import configurations_csv_size
 from zviz.files.scenario_table import read_scenario
-from zviz.space.scenario import Scenario
+from zviz.space.generated import FiniteSpace
 from zviz.topics.build.settings import BuildSettings
 
 FORMAT = "zviz-scenario"
 VERSION = 1
 
+_ESTIMATE_ERROR = 0.05
 _JSON_START = re.compile(r'\s*\{\s*"')
 
 
@@ -21,21 +24,33 @@ def to_file(settings: BuildSettings) -> bytes:
     return json.dumps(document, ensure_ascii=False, indent=indent, separators=(",", ":")).encode()
 
 
-def may_be_too_large_to_reopen(scenario: Scenario) -> bool:
-    """Judged without writing the file: the labels, and two full-length numbers a row."""
-    labels = len("".join((*scenario.names, *scenario.behaviors)).encode())
-    return labels + 52 * len(scenario) > grid.MAX_BYTES
+def reopening_warning(settings: BuildSettings, space: FiniteSpace) -> str:
+    share = configurations_csv_size(space) / grid.MAX_BYTES
+    if share < 1 - _ESTIMATE_ERROR:
+        return ""
+    outlook = "will" if share > 1 + _ESTIMATE_ERROR else "may"
+    way_out = "The JSON file will." if settings.recipe else "Nor may the JSON: keep your own table."
+    limit = grid.MAX_BYTES >> 20
+    return (
+        f"The configurations come to about {share * limit:.0f} MB as CSV, and Import takes "
+        f"{limit} MB, so that file {outlook} not open here again. {way_out}"
+    )
 
 
 def open_file(data: bytes | str, current: BuildSettings) -> tuple[BuildSettings, list[str]]:
     """The work in a saved file or a table, and notes on how it was read."""
     grid.check_size(data)
-    if isinstance(data, str) or not grid.is_workbook(data):
-        text = grid.decoded(data)
-        if _JSON_START.match(text):
-            return _from_json(text), []
+    if _starts_like_json(data):
+        text, notes = decoded(data)
+        return _from_json(text), notes
     scenario, notes = read_scenario(data)
     return current.holding(scenario), notes
+
+
+def _starts_like_json(data: bytes | str) -> bool:
+    # Without the bytes that a byte order mark or a wide encoding adds.
+    start = data[:200] if isinstance(data, str) else data[:800].decode("ascii", "ignore")
+    return bool(_JSON_START.match(start.replace("\0", "").removeprefix("\ufeff")))
 
 
 def _from_json(text: str) -> BuildSettings:

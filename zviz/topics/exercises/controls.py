@@ -10,6 +10,7 @@ from zviz.kit import prose
 from zviz.kit.board import board_payload
 from zviz.kit.controls import Menu, Number, bound
 from zviz.kit.downloads import File, downloads
+from zviz.kit.share import own_address
 from zviz.kit.state import Page
 from zviz.topics.exercises import worksheet
 from zviz.topics.exercises.exercise import IMPOSSIBLE
@@ -126,7 +127,7 @@ def seed_and_hand_in(page: Page[ExerciseSettings]) -> None:
     def rename(name: str) -> None:
         page.change(lambda now: replace(now, name=name))
 
-    route = st.context.url or ""
+    route = own_address(page.name)
     files = [
         File("Download my work", "zviz-work.html", lambda: worksheet.work(settings, route)),
         File("Sheet to print", "zviz-sheet.html", lambda: worksheet.sheet(settings.seed)),

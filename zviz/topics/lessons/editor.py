@@ -7,13 +7,14 @@ from html import escape
 
 import streamlit as st
 
-from zviz.course.lesson import MAX_STEPS, MAX_TEXT, MAX_TITLE, Lesson, Step
+from zviz.course.lesson import MAX_FILE_BYTES, MAX_STEPS, MAX_TEXT, MAX_TITLE, Lesson, Step
 from zviz.kit import prose
 from zviz.kit.controls import bound
 from zviz.kit.downloads import File, downloads
 from zviz.kit.place import Place, reference_to
 from zviz.kit.player import lesson_button
 from zviz.kit.state import Page
+from zviz.kit.table_input import uploader
 from zviz.location import PAGES
 from zviz.text import quoted
 from zviz.topics.lessons.shelf import SELECTED, Export, export_now, replace_own
@@ -171,13 +172,8 @@ def _add_by_address(page: Page[Lesson]) -> None:
 
 
 def _open_file(page: Page[Lesson]) -> None:
-    # A new uploader after each file, so that the same file can be opened again once corrected.
-    key = f"lesson-file-{st.session_state.setdefault('lesson-uploads', 0)}"
+    def read(data: bytes) -> None:
+        with page.reporting():
+            replace_own(page, Lesson.from_file(data))
 
-    def on_upload() -> None:
-        if (file := st.session_state[key]) is not None:
-            st.session_state["lesson-uploads"] += 1
-            with page.reporting():
-                replace_own(page, Lesson.from_file(file.getvalue()))
-
-    st.file_uploader("Open a lesson's file", key=key, on_change=on_upload, max_upload_size=2)
+    uploader("Open a lesson's file", "lesson", read, MAX_FILE_BYTES)

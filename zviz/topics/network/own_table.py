@@ -1,60 +1,67 @@
 """A visitor's table. It lives in their session alone, and so do the networks trained on it."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import streamlit as st
 
-from zviz.files.labelled import (
-    MAX_COLUMNS,
-    MAX_ROWS,
-    MIN_ROWS,
-    LabelledData,
-    LabelledTable,
-    read_labelled,
-)
+from zviz.files.labelled import MAX_COLUMNS, MAX_ROWS, MIN_ROWS, LabelledTable, read_labelled
+from zviz.files.selection import THE_REST, LabelledData, Selection
 from zviz.kit import prose
 from zviz.kit.controls import bound
 from zviz.kit.runner import Private
 from zviz.kit.state import Page
 from zviz.kit.table_input import table_input
-from zviz.text import quoted
+from zviz.text import first_few, quoted
 from zviz.topics.network.settings import NetworkSettings
 from zviz.work import Store
 
 _KEY = "network-own-table"
-_NAMED_IN_A_NOTE = 4
 _STORED_BYTES = 8 << 20
 
 
 @dataclass
 class OwnTable:
     table: LabelledTable
-    label: int = 0
-    inputs: list[int] = field(default_factory=list)
+    selection: Selection | None = None  # until there is a label
+    guess: str = ""  # how the label was found, until the visitor chooses one
     store: Store = field(default_factory=lambda: Store(_STORED_BYTES))
     labelled: LabelledData | None = None  # made when it is first needed
 
-    def choose_label(self, label: int) -> None:
-        self.label = label
-        self.choose_inputs(self.table.likely_inputs(label))
+    def guess_label(self) -> None:
+        if len(likely := self.table.likely_labels) == 1:
+            self.choose_label(likely[0])
+            self.guess = f"{quoted(self.table.columns[likely[0]].name)} was taken as the label."
 
-    def choose_inputs(self, inputs: list[int]) -> None:
-        self.inputs, self.labelled = sorted(inputs), None
+    def choose_label(self, label: int) -> None:
+        self.selection, self.labelled, self.guess = Selection.of(self.table, label), None, ""
+
+    def change(self, **choices: Any) -> None:
+        if self.selection:
+            changed = replace(self.selection, **choices)
+            if changed.first == changed.second:  # the two swap
+                changed = replace(changed, second=self.selection.first)
+            self.selection, self.labelled = changed, None
 
 
 def own_table(page: Page[NetworkSettings]) -> Private | None:
     """None while the table cannot be trained on. A message then says why."""
     wanted = page.settings.data == "own"
     own: OwnTable | None = st.session_state.get(_KEY)
-    with st.container(key="own-table" if wanted else "unseen-own-table"):
+    with st.container(key="own-table" if wanted else "unseen-own-table", gap="xsmall"):
         if not wanted:
             return Private()
         if own is None:
             _ask_for_table(page)
             return Private()
-        _column_controls(own)
+        _controls(own)
+        prose.aside(_account_of(own))
+        if own.selection is None:
+            prose.message(_question(own.table))
+            return None
         try:
-            own.labelled = own.labelled or own.table.labelled(own.label, own.inputs)
+            own.labelled = own.labelled or own.selection.labelled()
         except ValueError as error:
             prose.message(str(error), error=True)
             return None
@@ -64,10 +71,10 @@ def own_table(page: Page[NetworkSettings]) -> Private | None:
 def _ask_for_table(page: Page[NetworkSettings]) -> None:
     def keep(data: bytes | str) -> None:
         own = st.session_state[_KEY] = OwnTable(read_labelled(data))
-        own.choose_label(own.table.likely_label)
+        own.guess_label()
 
     prose.message(
-        "Open a table with a row for each example, columns of numbers and a two-class label. "
+        "Open a table with a row for each example, columns of numbers and a column of classes. "
         "A link never holds the table, so if a link brought you here, ask its sender for the file. "
         "Until then, the example below is the two moons."
     )
@@ -75,41 +82,111 @@ def _ask_for_table(page: Page[NetworkSettings]) -> None:
     table_input(page, "table", keep, limits=limits)
 
 
-def _column_controls(own: OwnTable) -> None:
-    names = _distinct_names(own.table)
+def _question(table: LabelledTable) -> str:
+    names = [quoted(table.columns[at].name) for at in table.likely_labels]
+    if not names:
+        return "No column holds a few classes, so none can be the label. Add one to the table."
+    return (
+        "Choose the label column, which the network learns to predict. It could be "
+        f"{first_few(names[:-1])} or {names[-1]}."
+    )
+
+
+def _controls(own: OwnTable) -> None:
+    names = _distinct([column.name for column in own.table.columns])
+    chosen = own.selection
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        wiring = bound("network-label", own.label, own.choose_label, tuple(names))
-        st.selectbox(
-            "Label column", range(len(names)), own.label, names.__getitem__, width=220, **wiring
-        )
-        with st.popover("Inputs"):
+        _menu("Label column", names, chosen.label if chosen else None, own.choose_label)
+        if chosen and not isinstance(own.table.columns[chosen.label].classes, str):
+            _row_controls(own, chosen)
+        if chosen:
             st.multiselect(
                 "Input columns",
-                [index for index in range(len(names)) if index != own.label],
-                own.inputs,
+                [at for at in names if at != chosen.label],
+                chosen.inputs,
                 format_func=names.__getitem__,
-                **bound("network-inputs", own.inputs, own.choose_inputs, (own.label, *names)),
+                **bound(
+                    "network-inputs",
+                    list(chosen.inputs),
+                    lambda inputs: own.change(inputs=tuple(inputs)),
+                    (chosen.label, *names.values()),
+                ),
             )
         st.button("Remove the table", on_click=lambda: st.session_state.pop(_KEY, None))
-        prose.aside(_account_of(own))
 
 
-def _distinct_names(table: LabelledTable) -> list[str]:
+def _row_controls(own: OwnTable, chosen: Selection) -> None:
+    classes = chosen.classes
+    if len(classes.names) > 2:
+        sized = zip(classes.names, classes.sizes, strict=True)
+        names = _distinct([f"{name} ({size:,})" for name, size in sized])
+        others = {THE_REST: "all the rest"} | {k: v for k, v in names.items() if k != chosen.first}
+        _menu("Class", names, chosen.first, lambda first: own.change(first=first))
+        _menu("Against", others, chosen.second, lambda second: own.change(second=second))
+    if count := int(chosen.incomplete.sum()):
+        drops = chosen.drops_incomplete
+        st.checkbox(
+            f"Leave out {count:,} incomplete row{'s' * (count > 1)}",
+            drops,
+            **bound("network-drops", drops, lambda on: own.change(drops_incomplete=on), count),
+        )
+
+
+def _menu(
+    label: str, names: Mapping[int, str], shown: int | None, choose: Callable[[int], None]
+) -> None:
+    def chosen(option: int | None) -> None:
+        if option is not None:
+            choose(option)
+
+    options = list(names)
+    st.selectbox(
+        label,
+        options,
+        None if shown is None else options.index(shown),
+        lambda option: names.get(option, ""),
+        placeholder="Choose one",
+        width=170,
+        **bound(f"network-table-{label}", shown, chosen, (*names.items(), shown is None)),
+    )
+
+
+def _distinct(names: list[str]) -> dict[int, str]:
     """Streamlit tells options apart by their text."""
-    names = [column.name for column in table.columns]
-    if len(set(names)) == len(names):
-        return names
-    return [f"{number}. {name}" for number, name in enumerate(names, 1)]
+    is_clear = len(set(names)) == len(names)
+    return {at: name if is_clear else f"{at + 1}. {name}" for at, name in enumerate(names)}
 
 
 def _account_of(own: OwnTable) -> str:
-    left_out = [
-        f"{quoted(column.name, 20)} {column.unfit}"
-        for index, column in enumerate(own.table.columns)
-        if column.unfit and index != own.label and index not in own.inputs
-    ]
-    if len(left_out) > _NAMED_IN_A_NOTE:
-        left_out[_NAMED_IN_A_NOTE:] = [f"and {len(left_out) - _NAMED_IN_A_NOTE} more"]
-    unused = [f"Left out: {', '.join(left_out)}."] if left_out else []
     private = "Your table stays in this session: a link holds the recipe, but not the data."
-    return " ".join([*own.table.notes, *unused, private])
+    about = (
+        [*_columns_left_out(own.selection), *_rows_left_out(own.selection)] if own.selection else []
+    )
+    return " ".join(filter(None, [*own.table.notes, own.guess, *about, private]))
+
+
+def _columns_left_out(chosen: Selection) -> list[str]:
+    left_out, warnings = [], []
+    for at, column in enumerate(chosen.table.columns):
+        if column.unfit and at not in (chosen.label, *chosen.inputs):
+            left_out.append(f"{quoted(column.name, 20)} {column.unfit}")
+        elif at in chosen.inputs and "row" in column.unfit:
+            warnings.append(
+                f"{quoted(column.name, 20)} {column.unfit}, and may give the class away."
+            )
+    return [f"Left out: {'; '.join(left_out)}."] * bool(left_out) + warnings
+
+
+def _rows_left_out(chosen: Selection) -> list[str]:
+    if isinstance(chosen.table.columns[chosen.label].classes, str):
+        return []
+    classes, others = chosen.classes, chosen.of_other_classes
+    notes = []
+    if others.any():
+        names = [quoted(classes.names[at]) for at in sorted(set(classes.members[others]))]
+        notes.append(
+            f"Left out, as of another class ({first_few(names, 4)}): {chosen.numbers_of(others)}."
+        )
+    if chosen.drops_incomplete and chosen.incomplete.any():
+        notes.append(f"Left out, as incomplete: {chosen.numbers_of(chosen.incomplete)}.")
+    return notes

@@ -5,7 +5,7 @@ from typing import Any
 
 from zviz.core.network.training import CHECKPOINTS, STEPS
 from zviz.fields import Settings, choice, custom, integer, view_key
-from zviz.files.labelled import LabelledData
+from zviz.files.selection import LabelledData
 
 DATA = {
     "moons": "Two moons",
