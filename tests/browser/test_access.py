@@ -39,3 +39,23 @@ def test_the_glossary_is_one_click_away(visit):
     visitor = visit("/Exercises")
     visitor.press("Glossary")
     expect(visitor.page.get_by_role("term").filter(has_text="Fiber")).to_be_visible()
+
+
+def test_the_credit_links_to_the_paper(visit):
+    credit = visit().page.get_by_role("link", name="PAC-Bayes Beyond Parameter Space")
+    expect(credit).to_have_attribute("href", "https://arxiv.org/abs/2608.11465")
+
+
+def test_a_browser_without_light_dark_gets_the_light_palette(visit):
+    by_day, by_night = (visit(color_scheme=scheme) for scheme in ("light", "dark"))
+    by_day.settle()
+    by_night.settle()
+    colors = """() => [...document.querySelectorAll(".zv svg *")]
+        .map((part) => getComputedStyle(part)).map(({fill, stroke}) => [fill, stroke])"""
+    page, light = by_night.page, by_day.page.evaluate(colors)
+    assert page.evaluate(colors) != light
+    page.evaluate("""() => document.querySelectorAll("style").forEach((sheet) => {
+        if (sheet.textContent.includes("light-dark("))
+            sheet.textContent = sheet.textContent.replaceAll("light-dark(", "unknown(");
+    })""")
+    page.wait_for_function(f"(light) => String(({colors})()) === String(light)", arg=light)

@@ -121,3 +121,13 @@ def test_the_menus_link_to_the_present_page_loses_nothing(visit):
     visitor.page.get_by_role("link", name="The split").click()
     visitor.press("Share")
     visit(visitor.page.locator("code").first.inner_text()).expect_masses([0.2, 0, 0.8, 0])
+
+
+def test_share_in_a_frame_on_the_same_host_gives_the_apps_address(visit, server):
+    page, course = visit(prepare=lambda page: None).page, f"{server.url}/course/week9"
+    frame = '<iframe src="/Build?embed=true" width="1200" height="700"></iframe>'
+    page.route(course, lambda route: route.fulfill(content_type="text/html", body=frame))
+    page.goto(course)
+    app = page.frame_locator("iframe")
+    app.get_by_role("button", name="Share", exact=True).click()
+    expect(app.locator("code").first).to_contain_text(f"{server.url}/Build")

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import link_to
+from tests.harness import Server
 from zviz.core.network.certificate import certify_run
 from zviz.core.network.data import generated_dataset, split_dataset
 from zviz.core.network.training import train_network
@@ -117,3 +118,13 @@ def test_reset_returns_to_the_first_example(visit):
     visitor.page.get_by_role("button", name="Reset").click()
     visitor.until(lambda: visitor.linked("network", NetworkSettings) == NetworkSettings())
     expect(visitor.page.get_by_role("spinbutton", name="Examples, n")).to_have_value("500")
+
+
+def test_an_upload_leaves_the_servers_memory_even_if_refused(visit):
+    with Server() as server:  # of its own, as the count is of all visitors
+        visitor = visit(server.url + network_link(data="own", width=2), prepare=lambda page: None)
+        visitor.upload(b"x,label\n1.5,a\n2.5,b")
+        expect(visitor.page.get_by_role("alert")).to_contain_text("too few rows")
+        memory = visitor.page.request.get(f"{server.url}/_stcore/metrics").text()
+    assert "cache_memory_bytes" in memory
+    assert "UploadedFileManager" not in memory
