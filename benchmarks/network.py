@@ -5,8 +5,7 @@ import time
 
 import numpy as np
 
-from benchmarks.decompose import peak_bytes
-from benchmarks.report import median_seconds, report
+from benchmarks.report import median_seconds, peak_bytes, report
 from benchmarks.student import Student
 from tests.harness import Server
 from zviz import work

@@ -1,19 +1,12 @@
-"""The largest generated spaces, and reading the largest tables."""
+"""The largest generated spaces."""
 
 import asyncio
-import io
 from dataclasses import replace
-from functools import partial
 
-import numpy as np
-import pandas as pd
-
-from benchmarks.decompose import peak_bytes
 from benchmarks.load import open_once
-from benchmarks.report import median_seconds, report
+from benchmarks.report import report
 from tests.harness import Server
 from zviz.files import link
-from zviz.files.scenario_table import read_scenario
 from zviz.space.generated import FAMILIES
 from zviz.topics.build.recipe import Recipe
 from zviz.topics.build.settings import PANELS, BuildSettings
@@ -41,19 +34,6 @@ async def generated_spaces(server):
         report(name, slowest[2], slowest[1], "s", "≤ 1 s")
 
 
-def tables():
-    """Against pandas.read_csv, which neither cleans nor checks."""
-    rng = np.random.default_rng(0)
-    for rows in (20_000, 200_000):
-        p, q = rng.dirichlet(np.ones(rows), 2)
-        table = pd.DataFrame({"behavior": rng.integers(0, 1000, rows), "prior": p, "posterior": q})
-        data = table.to_csv().encode()
-        readers = (partial(read_scenario, data), lambda data=data: pd.read_csv(io.BytesIO(data)))
-        report(f"CSV of {rows:,} rows", *(median_seconds(each, 3) for each in readers), "s")
-        report("  peak memory", *(peak_bytes(each) / rows for each in readers), "bytes a row")
-
-
 if __name__ == "__main__":
     with Server() as running:
         asyncio.run(generated_spaces(running))
-    tables()
