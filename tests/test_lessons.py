@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -12,6 +13,8 @@ from zviz.course.lesson import Lesson, Step
 from zviz.course.ours import our_lesson
 from zviz.kit.place import SHELVED, Place, lesson_at, reference_to
 from zviz.offline import export
+from zviz.offline.scenes import scene_at
+from zviz.topics.exercises.settings import ExerciseSettings
 
 FROZEN = DATA / "lesson-v1.json"
 COUNT = link_to("symmetry", view="count")
@@ -59,6 +62,8 @@ def test_of_a_link_only_the_route_and_the_query_count(pasted, kept):
         ({"title": "T", "link": "/Bounds?lesson=course&stop=1"}, "a place in another lesson"),
         ({"title": "T", "link": COUNT, "text": 7}, "Its “text” must be a text"),
         ({"title": "T", "link": COUNT, "options": [1]}, "Its “options”"),
+        ({"title": "T", "link": COUNT, "options": ["a", "b"]}, "no “right” one"),
+        ({"title": "T", "link": COUNT, "text": "a" * 2050}, "“text” was cut at 2,000"),
         ("a string", "Step 2 has no picture. It is not an object"),
     ],
 )
@@ -100,6 +105,22 @@ def test_a_lesson_too_long_for_a_link_is_shelved_under_a_name():
     assert lesson_at(reference).steps == tuple(steps)
     with pytest.raises(ValueError, match="no longer holds it"):
         lesson_at(reference[:-1])
+
+
+def test_a_text_that_is_too_long_can_be_shortened():
+    assert Step.from_json({"link": COUNT, "text": "a" * 2050}).text == "a" * 2000
+
+
+def test_an_exercise_joins_a_lesson_without_its_answer():
+    fresh = ExerciseSettings().at_shortcut(7).turned_to(13)
+    assert replace(fresh, typed="min(a, b)", checked=True, name="Lecturer").for_a_class() == fresh
+
+
+def test_an_exported_view_keeps_the_remark_that_sets_it_up():
+    assert (
+        "are flipped"
+        in scene_at(our_lesson("course").steps[0].address(), "", glide=False)["caption"]
+    )
 
 
 def test_retyping_a_copy_drops_what_belonged_to_the_old_words():

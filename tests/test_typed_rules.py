@@ -105,3 +105,29 @@ def test_the_map_puts_each_configuration_and_all_mass_in_its_place(parameters):
     assert tiling.add_up(np.asarray(space.posterior)).sum() == pytest.approx(1)
     tiles = map_frame(tiling, model, space, 0).charts[0].still[0]
     assert (tiles.z == tiles.z[0, 0]).tolist() == ((a > b) == (a > b)[0, 0]).tolist()
+
+
+@pytest.mark.parametrize(
+    "prior", ["exp(-m^2/2)", "0.5^(m^2)", "exp(-14*abs(m))^2", "exp(-15*m)/1e20 if m > 0 else 1"]
+)
+def test_a_prior_that_underflows_is_not_taken_for_zero(prior):
+    with pytest.raises(ValueError, match=r"too small to compute with at m = .?\d\d"):
+        _ = Rule(parameters="m in -50..50", behavior="abs(m)", prior=prior, posterior="1").model
+
+
+def test_a_prior_that_is_zero_beside_an_underflow_is_zero():
+    boxes = {"prior": "(m > 0) * exp(-m^2)", "posterior": "m < 3"}
+    model = Rule(parameters="m in -50..50", behavior="m", **boxes).model
+    assert model.prior[0] == 0 < model.posterior[0]
+
+
+def test_retyping_the_posterior_keeps_a_prior_that_was_moved():
+    moved = replace(THRESHOLDS.scenario, prior=(0.77, *[0.01] * 23))
+    rule = replace(THRESHOLDS.recipe.rule, posterior="w")
+    shown = replace(THRESHOLDS, scenario=moved).with_rule(rule).shown
+    assert (shown.prior, shown.posterior[0]) == (moved.prior, pytest.approx(1 / 48))
+
+
+def test_a_behavior_on_many_inputs_is_named_from_end_to_end():
+    rule = Rule(parameters="b in 12..19", inputs="x in 0..22", behavior="max(0, x - b)")
+    assert rule.model.space.behaviors[0].startswith("(0…0…0…0…0…0…0…2…4…6…8…10)")

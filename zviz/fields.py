@@ -57,6 +57,10 @@ class Settings:
     def outside_lesson(self) -> Self:
         return self
 
+    def for_a_class(self) -> Self:
+        """Without what only their author should see."""
+        return self
+
     @property
     def link_caveat(self) -> str | None:
         """What a link to these settings leaves out, if anything."""

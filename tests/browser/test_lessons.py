@@ -7,10 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE, link_to
-from zviz.course.lesson import Lesson
+from zviz.course.lesson import Lesson, Step
 from zviz.course.ours import our_lesson
 from zviz.offline.export import web_page
 from zviz.topics.build.settings import BuildSettings
+from zviz.topics.exercises.settings import ExerciseSettings
 
 OVERFLOW = """() => Math.max(...[...document.querySelectorAll('.zv-board, .zv-live')]
     .map((each) => each.getBoundingClientRect().bottom)) - innerHeight"""
@@ -67,6 +68,37 @@ def test_leaving_gives_the_own_work_back_and_the_menu_the_way_in(visit):
     visitor.expect_masses(own.scenario.posterior)
     visitor.press("Back to stop 10")
     expect(title).to_contain_text("10 of 21")
+
+
+def test_the_courses_last_stop_is_the_students_own_worksheet(visit):
+    visitor = visit("/Exercises?seed=1234")
+    page, title = visitor.page, visitor.page.locator(".zv-lesson h1")
+    page.get_by_role("link", name="Lessons").click()
+    visitor.press("Start the course")
+    visitor.press("Stop 15: Now test yourself")
+    expect(title).to_have_text("Now test yourself")
+    visitor.type_value("θ1", "0.5")
+    visitor.until(lambda: visitor.linked("exercises", ExerciseSettings).has_work)
+    work = visitor.linked("exercises", ExerciseSettings)
+    assert work.seed == 1234
+    visitor.press("Stop 2: What a KL divergence is")
+    expect(title).to_contain_text("2 of 14")
+    visitor.settle()
+    visitor.type_value("θ1", "0.9")
+    expect(page.get_by_role("button", name="Back to the example")).to_be_visible()
+    expect(page.locator(".zv-words")).to_contain_text("The prior P is our belief")
+    visitor.press("Stop 15: Now test yourself")
+    visitor.expect_masses(work.scenario.posterior)
+    visitor.press("Finish")
+    expect(title).to_have_count(0)
+    visitor.until(lambda: visitor.linked("exercises", ExerciseSettings) == work)
+
+
+def test_the_bare_lessons_page_keeps_the_lesson_of_its_tab(visit, server):
+    visitor = visit(link_to("/Lessons", "lessons", Lesson(steps=[Step("Mine", link="/")])))
+    visitor.settle()
+    visitor.page.goto(f"{server.url}/Lessons")
+    expect(visitor.page.locator(".zv-outline li")).to_contain_text("Mine")
 
 
 def test_a_lecturer_collects_reorders_shares_and_saves_a_lesson(visit):

@@ -60,6 +60,15 @@ def test_idle_parameters_are_steered_and_reach_their_certificate(visit):
     split = visitor.linked("build", BuildSettings).finite_space.split
     visitor.expect_readouts(1e-10, total=split.total, realization=split.realization)
 
-    visitor.page.get_by_role("link", name="Learn it from samples").click()
+    visitor.press("Learn it from samples →")
     expect(visitor.page.locator("[data-readout=classical-bound]")).to_be_visible()
     visitor.expect_readouts(1e-10, realization=math.log(4200))
+
+
+def test_the_way_to_bounds_takes_what_was_just_typed(visit):
+    visitor = visit(link_to("/Build", "build", BuildSettings().started_from("thresholds")))
+    visitor.settle()
+    visitor.page.get_by_role("textbox", name="Posterior", exact=True).fill("w == 1 and b == 3")
+    visitor.press("This Q's guarantee →")
+    expect(visitor.page.locator("[data-readout=classical-bound]")).to_be_visible()
+    visitor.expect_readouts(1e-10, realization=math.log(5))

@@ -142,3 +142,13 @@ def test_the_shipped_data_matches_its_published_summary():
     assert features.shape == (569, 30)
     assert (classes, (labels > 0).sum()) == (("benign", "malignant"), 212)
     assert (inputs[0], features[:, 0].min(), features[:, 0].max()) == ("mean radius", 6.981, 28.11)
+
+
+def test_a_repeated_identifier_and_a_column_of_mixed_codes_are_no_inputs():
+    rows = (f"{100 + i // 2},{'PC ' * (i % 4 == 0)}{i * 7 % 30},{i}.5,{i // 15}" for i in range(30))
+    chosen = selection("\n".join(["patient_id,ticket,size,label", *rows]))
+    assert chosen.labelled().input_names == ("size",)
+
+
+def test_a_species_is_as_likely_a_label_as_a_column_of_two_classes():
+    assert read_labelled(table("species,size,smoker", "{tree},{i}.5,{bit}")).likely_labels == [0, 2]

@@ -204,3 +204,8 @@ def test_no_row_of_data_is_taken_for_the_header_and_no_header_is_lost(top, heade
     table = read_table(top + "".join(f"{n}.5,{n % 7},{n % 2}\n" for n in range(30)))
     assert (table.header, table.row_numbers[0]) == (header, first_row)
     assert any("no header" in note for note in table.notes) == (not any(header))
+
+
+def test_a_printout_that_leaves_columns_out_says_so():
+    with pytest.raises(ValueError, match="to_string"):
+        read_scenario("  name  ...  risk\n0    a  ...   0.1\n1    b  ...   0.2")

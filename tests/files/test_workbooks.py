@@ -135,3 +135,14 @@ def test_a_damaged_workbook(name):
 def test_network_refuses_a_long_sheet_without_parsing_it():
     with pytest.raises(ValueError, match="takes up to 10,000"):
         read_labelled(raw_workbook("<broken" + raw_row(1, 2) * 11_000))
+
+
+def test_a_formulas_zero_counts_where_other_formulas_have_values():
+    def sheet(*values):
+        cells = (f"<c><f>1*{each}</f><v>{each}</v></c></row>" for each in values)
+        rows = (raw_row(k, 1).replace("</row>", c) for k, c in zip("AABB", cells, strict=True))
+        return raw_workbook(raw_row(*H1[0]) + "".join(rows))
+
+    assert is_h1(read_scenario(sheet(0.6, 0, 0.4, 0))[0])
+    with pytest.raises(ValueError, match="never calculated"):
+        read_scenario(sheet(0, 0, 0, 0))

@@ -152,3 +152,38 @@ def test_a_covariance_and_its_transpose_agree():
 
 def test_a_vector_or_a_number_is_a_diagonal_covariance():
     assert gaussian([0.5, 2], 3) == gaussian(np.diag([0.5, 2]), 3 * np.eye(2))
+
+
+def test_a_plain_range_against_its_own_numbers_in_another_order_warns():
+    plain, shuffled = pd.Series([0.8, 0.2]), pd.Series([0.8, 0.2], [1, 0])
+    with pytest.warns(UserWarning, match="pair by position") as caught:
+        assert zviz.decompose(posterior=plain, prior=shuffled, behaviors="ab").total == 0
+    assert caught[0].filename == __file__
+
+
+def test_a_frames_value_counts_align_with_a_series():
+    posterior = pd.DataFrame({"k": list("aaaab")}).value_counts(normalize=True)
+    prior = pd.Series(list("abbbb")).value_counts(normalize=True)
+    total = zviz.decompose(posterior=posterior, prior=prior, behaviors="ab").total
+    assert total == pytest.approx(entropy([0.8, 0.2], [0.2, 0.8]))
+
+
+@pytest.mark.parametrize(
+    ("predicted", "labels", "cause"),
+    [
+        ([0, 1, 1], [1, 2, 2], "Spell the classes alike"),
+        ([0.0, 1.0, 1.0], [2, 4, 4], "Spell the classes alike"),
+        (["Yes", "no", "no"], ["yes", "no", "no"], "Spell the classes alike"),
+        (["a", np.nan, "a"], ["a", "b", "a"], "NaN"),
+    ],
+)
+def test_certify_refuses_classes_that_cannot_be_meant(predicted, labels, cause):
+    with pytest.raises(ValueError, match=cause):
+        zviz.certify(predictions=[predicted], labels=labels, posterior=[1])
+
+
+def test_certify_aligns_a_list_of_series_and_limits_what_its_board_claims():
+    labels = pd.Series([0, 1, 1, 0], index=[7, 3, 9, 1])
+    found = zviz.certify(predictions=[labels.sort_index()], labels=labels, posterior=[1])
+    assert found.empirical_risk == 0
+    assert "only on those examples" in found.split._repr_html_()

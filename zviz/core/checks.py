@@ -5,6 +5,7 @@ their objects behave, so neither is imported.
 """
 
 import math
+import warnings
 from collections.abc import Mapping, Set
 from typing import Any
 
@@ -89,7 +90,7 @@ def as_distribution(values: ArrayLike, name: str) -> Floats:
     if abs(total - 1) > max(SUM_TOLERANCE, rounding):
         raise ValueError(
             f"{name} is not normalized: it must sum to 1, but sums to {total:.12g}. If it holds "
-            "weights or counts, divide it by its sum"
+            "weights, counts or rounded numbers, divide it by its sum"
         )
     return masses / total if rounding > SUM_TOLERANCE else masses
 
@@ -103,6 +104,7 @@ class Labels:
 
     def __init__(self) -> None:
         self._earlier: dict[str, Any] = {}
+        self._plain: dict[str, Any] = {}
 
     @property
     def first(self) -> Any:
@@ -113,7 +115,9 @@ class Labels:
         if not hasattr(values, "iloc") or not -values.ndim <= axis < values.ndim:
             return values
         labels = values.axes[axis]
-        if (getattr(labels, "start", None), getattr(labels, "step", None)) == (0, 1):
+        labels = labels.get_level_values(0) if labels.nlevels == 1 else labels
+        self._warn_of_shuffled_numbers(labels, name)
+        if _is_plain(labels):
             return values
         for other, known in self._earlier.items():
             if labels.equals(known):
@@ -133,6 +137,23 @@ class Labels:
             return values.take(labels.get_indexer(known), axis=axis % values.ndim)
         self._earlier.setdefault(name, labels)
         return values
+
+    def _warn_of_shuffled_numbers(self, labels: Any, name: str) -> None:
+        """pandas also gives a plain RangeIndex to the real labels 0, 1, 2."""
+        if _is_plain(labels):
+            self._plain.setdefault(name, labels)
+        for other, known in (self._earlier if _is_plain(labels) else self._plain).items():
+            if not labels.equals(known) and len(labels) == len(known) and labels.isin(known).all():
+                warnings.warn(
+                    f"{other} and {name} have the same labels in different orders, but one is a "
+                    "plain RangeIndex, so they pair by position. To pair by label, call "
+                    ".sort_index() on both",
+                    stacklevel=5,
+                )
+
+
+def _is_plain(labels: Any) -> bool:
+    return (getattr(labels, "start", None), getattr(labels, "step", None)) == (0, 1)
 
 
 def aligned(**arguments: Any) -> list[Any]:

@@ -20,7 +20,7 @@ DELTA = 0.05
 @dataclass(frozen=True)
 class BoardStep:
     title: str
-    setting: str
+    setting: str  # what stands before a | holds on any board
     question: str  # it and the moral are shown over any board, so they claim nothing of this one
     options: tuple[str, ...]
     answer: int
@@ -38,9 +38,10 @@ class BoardStep:
             return text.format(**_numbers(self.before, unit), after=after, unit=unit)
 
         asked, answered = self.pictures
+        lasting, _, particular = filled(self.setting).rpartition("|")
         return Step(
             title=self.title,
-            text=filled(self.setting),
+            text=lasting + particular,
             link=_board(self.before, self.veiled_before, asked),
             question=self.question,
             answer=filled(self.explanation),
@@ -48,6 +49,7 @@ class BoardStep:
             right=self.answer,
             answer_link=_board(self.after, self.veiled_after, answered),
             moral=self.moral,
+            lasting=lasting,
         )
 
 
@@ -79,7 +81,8 @@ BOARD_STEPS = (
     BoardStep(
         "Configurations",
         "A configuration θ is one setting of a model's weights. Learning moves belief from the "
-        "prior P to the posterior Q, and the KL divergence prices that move. Right now Q equals P.",
+        "prior P to the posterior Q, and the KL divergence prices that move.| Right now Q equals "
+        "P.",
         "If Q commits to θ1 and θ3, what will the KL be?",
         ("Below zero", "Zero", "Above zero"),
         2,
@@ -93,7 +96,7 @@ BOARD_STEPS = (
     BoardStep(
         "Fibers",
         "θ1 and θ2 make the same predictions: they share behavior A. Such a group is a fiber, "
-        "drawn as a column. Q's risk, its chance of a wrong prediction, is {risk}.",
+        "drawn as a column.| Q's risk, its chance of a wrong prediction, is {risk}.",
         "What if all of θ1's mass moves to θ2?",
         ("The risk falls", "It stays", "It rises"),
         1,
@@ -122,7 +125,7 @@ BOARD_STEPS = (
     BoardStep(
         "The price of the cuts",
         "The rest pays for the cuts: which configuration realizes each behavior. This is the "
-        "realization term.",
+        "realization term.|",
         "If Q shares column A evenly between θ1 and θ2, which term changes?",
         ("Selection", "Realization", "Both"),
         1,
@@ -137,7 +140,7 @@ BOARD_STEPS = (
     BoardStep(
         "The sign of Z",
         "The paper calls the way back from the total to selection the Z-information: Z is "
-        "selection minus the total. Try the sliders.",
+        "selection minus the total. Try the sliders.|",
         "Can any Q make Z positive?",
         ("Yes, some Q can", "No"),
         1,

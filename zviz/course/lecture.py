@@ -55,7 +55,8 @@ _OPEN = Step(
 )
 _HOMEWORK = Step(
     "Exercises",
-    "Each student gets their own numbers: end this page's address with ?seed= and a number.",
+    "In the app, each student can get their own numbers: end the address of the Exercises page "
+    "with ?seed= and a number.",
     link_to("exercises"),
 )
 

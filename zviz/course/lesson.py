@@ -23,6 +23,7 @@ MAX_TEXT = 2_000
 MAX_FILE_BYTES = 2 << 20
 
 _MAX_OPTIONS = 4
+_LENGTHS = {"title": MAX_TITLE, "text": MAX_TEXT, "question": MAX_TEXT, "answer": MAX_TEXT}
 
 
 def _read_options(value: Any, name: str) -> tuple[str, ...]:
@@ -48,6 +49,7 @@ class Step(Settings):
     right: int = custom(0, _read_place)
     answer_link: str = prose("", MAX_LINK_LENGTH)  # the picture that shows the answer
     moral: str = prose("", MAX_TEXT)  # in place of the answer, on a board that was moved
+    lasting: str = prose("", MAX_TEXT)  # what of the text still holds on a board that was moved
     unread: str = prose("", 200)  # why a file's step could not be read
 
     @property
@@ -72,7 +74,7 @@ class Step(Settings):
 
     def to_json(self) -> dict[str, Any]:
         """What most steps lack is left out."""
-        always = ("title", "text", "link")
+        always = ("title", "text", "link", *["right"] * bool(self.options))
         return {key: each for key, each in super().to_json().items() if each or key in always}
 
     @classmethod
@@ -82,15 +84,22 @@ class Step(Settings):
             return cls(unread="It is not an object with a title, a text and a link.")
         step = cls()
         for name in (each.name for each in fields(cls) if data.get(each.name) is not None):
+            value = data[name]
+            if isinstance(value, str) and len(value) > (limit := _LENGTHS.get(name, len(value))):
+                cut = f"Its {quoted(name)} was cut at {limit:,} characters. Shorten it."
+                step, value = replace(step, unread=cut), value[:limit]
             try:
-                step = replace(step, **{name: data[name]})
+                step = replace(step, **{name: value})
             except ValueError as error:
                 step = replace(step, unread=re.sub("^The setting", "Its", str(error)))
+        if step.options and data.get("right") is None:
+            step = replace(step, options=(), unread="It has “options”, but no “right” one.")
         return step.with_bare_link()
 
     def retyped(self, part: str, value: Any) -> Self:
         """What went with the old link, question or answer goes with it."""
         stale = {"link": ("answer_link", "moral"), "question": ("moral",), "answer": ("moral",)}
+        stale["text"] = ("lasting",)
         cleared: dict[str, Any] = dict.fromkeys(("unread", *stale.get(part, ())), "")
         return replace(self, **cleared, **{part: value}).with_bare_link()
 

@@ -21,12 +21,12 @@ _BARS = BoardStep(
     "What a KL divergence is",
     "Call each of four rules a configuration, θ1 to θ4. The prior P is our belief in each before "
     "the data, and the posterior Q after. With those two chances p and q, each gets a bar "
-    "q·log(q/p), and the KL divergence is their sum, in units called {unit}.",
+    "q·log(q/p), and the KL divergence is their sum, in units called {unit}.|",
     "Drag a slider. Can the sum fall below zero?",
     ("Yes", "No"),
     1,
-    "Single bars can, but the others always outweigh them. The KL is 0 only where Q is P, and "
-    "grows as Q commits. This Q has kept θ1 and θ3, for {after[total]} {unit}.",
+    "A bar is negative where Q gives up a part of p, but the others always outweigh it. The KL is "
+    "0 only where Q is P. Now Q has committed to θ1 and θ3, for {after[total]} {unit}.",
     "On any board, the KL is 0 only where Q is P, and it is never below zero.",
     before=h1_with(0.4, 0.2, 0.25, 0.15),
     pictures=("bars", "bars"),
@@ -44,7 +44,7 @@ IDLE = Step(
     "Idle parameters",
     "This model has four parameters, and only one of them affects its predictions. Learning picks "
     "a single configuration. The classical bound charges the whole KL, and the behavior-level "
-    "bound only the selection term.",
+    "bound only the selection term. Each is where the curve has passed its charges.",
     link_to("bounds", source="idle"),
     "Slide the number of examples. Where does leaving out realization help most?",
     "On small samples, once there are enough examples to promise anything. The KL is divided by "
@@ -89,7 +89,7 @@ BREAK = Step(
 _ENDING = Step(
     "Now test yourself",
     "KL = the price of the behavior + the price of its realization, and a certificate need only "
-    "charge the first. The tabs marked as further reading take it from here.",
+    "charge the first. The pages in the menu have more views, as further reading.",
     link_to("exercises"),
 )
 
@@ -98,8 +98,8 @@ def course(unit: str) -> Lesson:
     fibers = replace(
         _FIBERS,
         setting="“x ≥ 2” and “2x ≥ 4” predict the same: θ1 and θ2 share behavior A. Such a group "
-        "is a fiber, drawn as a column as wide as its chance, and cut into its members' shares. A "
-        "rule drawn from Q errs with chance {risk}, its risk.",
+        "is a fiber, drawn as a column as wide as its chance, and cut into its members' shares.| "
+        "A rule drawn from Q errs with chance {risk}, its risk.",
     )
     cuts = replace(_CUTS, pictures=("mosaics", "chain"))
     on_the_board = (step.written(unit) for step in (fibers, _WIDTHS, cuts, _SIGN, _STAR, _MAP))

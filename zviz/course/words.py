@@ -22,7 +22,7 @@ def words_of(reference: str, lesson: Lesson, number: int) -> dict[str, Any]:
     versions = {
         unit: our_lesson(reference, unit) if reference in OURS else lesson for unit in UNITS
     }
-    spoken = ("text", "question", "answer", "options", "right", "moral")
+    spoken = ("text", "question", "answer", "options", "right", "moral", "lasting")
     return {
         unit: {name: getattr(each.steps[number], name) for name in spoken}
         for unit, each in versions.items()

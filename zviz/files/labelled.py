@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from zviz.core.checks import Floats
 from zviz.files.grid import Extent
-from zviz.files.numbers import is_missing, mostly_numbers
+from zviz.files.numbers import is_missing, looks_like_a_number
 from zviz.files.table import Table, read_table
 from zviz.text import quoted
 
@@ -73,7 +73,7 @@ class LabelledTable:
         possible = {at: each for at, each in kinds.items() if isinstance(each, Classes)}
         paired = {at for at, each in possible.items() if each.main_pair}
         headings = {at: self.columns[at].name.casefold() for at in possible}
-        named = {at for at in possible if headings[at] in LABEL_NAMES}
+        named = {at for at in possible if headings[at] in {*LABEL_NAMES, "species", "variety"}}
         # With more than two values, "class" may be a ticket's and "y" a coordinate.
         surely_named = {at for at in named if headings[at] not in ("class", "y")}
         worded = {at for at in possible if isinstance(self.columns[at].numbers, str)}
@@ -119,14 +119,16 @@ def _why_no_input(heading: str, filled: Sequence[str], numbers: Floats | str, ro
     if 2 * len(filled) < rows:
         return "is mostly empty" if filled else "is empty"
     if isinstance(numbers, str):
-        return "" if mostly_numbers(filled) else "holds text"
+        words = len(filled) - sum(map(looks_like_a_number, filled))
+        return "holds text" if words > max(2, _STRAY_SHARE * len(filled)) else ""
     values = numbers[~np.isnan(numbers)]
     if np.any(values % 1):
         return ""
     # In a table sorted by class, a row's number gives the answer away.
     if np.all(values[1:] > values[:-1]) or np.all(values[1:] < values[:-1]):
         return f"{'rises' if values[1] > values[0] else 'falls'} on every row, like a row number"
-    is_name = is_row_heading(heading) and len(np.unique(values)) == len(values)
+    # A patient's number may come on several rows, but a blank heading tells nothing by itself.
+    is_name = is_row_heading(heading) and (heading or len(np.unique(values)) == len(values))
     return "only names the rows" if is_name else ""
 
 

@@ -80,6 +80,7 @@ class ClassColumn:
 class Predictions:
     problem: Problem
     label: str
+    models: tuple[str, ...]
     notes: tuple[str, ...]
     _name: str = field(default_factory=token_hex)
 
@@ -112,7 +113,7 @@ class PredictionTable:
         answers = np.array([_answers(column, first, second) for column in models])
         problem = Problem(Models.listed(answers), truth.is_first == _is_one(first, first, second))
         notes = *_left_out(remarks, "holding other text"), *_spelling_notes(models, first, second)
-        return Predictions(problem, truth.name, notes)
+        return Predictions(problem, truth.name, tuple(each.name for each in models), notes)
 
 
 def read_predictions(data: bytes | str) -> PredictionTable:

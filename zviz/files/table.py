@@ -110,6 +110,11 @@ def _below_header(source: Grid, header_score: HeaderScore | None) -> Table:
             f"Row {shortened[0]} is only dots, as in a printout that leaves rows out. Save the "
             "whole table as CSV."
         )
+    if _DOTS.intersection(header) and source.separator == " ":
+        raise ValueError(
+            "A column is only dots, as in a printout that leaves columns out. Print "
+            "df.to_string(), or save the whole table as CSV."
+        )
     widest = max(len(cells) for _, cells in rows)
     written = (
         source.written_widths.get(source.rows[start - 1][0], 0) if source.separator else widest

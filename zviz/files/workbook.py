@@ -123,6 +123,7 @@ class _SheetReader:
         self._value, self._is_formula, self._is_hidden = "", False, False
         self._hidden_rows: list[int] = []
         self._hidden_columns: set[int] = set()
+        self._formulas: dict[str, str] = {}  # where the first with each kind of value is
         self._merges_left = 4 * MAX_ROWS
 
     def start(self, tag: str, attributes: Attributes) -> None:
@@ -157,10 +158,10 @@ class _SheetReader:
     def _end_cell(self) -> None:
         place, kind = self._cell.get("r"), self._cell.get("t", "n")
         self._column = _column_number(place.rstrip("0123456789")) if place else self._column + 1
-        if self._is_formula and kind != "str" and not self._grid.fault:
-            # Programs that cannot calculate leave a formula's value out, or write 0.
-            unset = not self._value or (self._value == "0" and self._book.recalculates)
-            self._grid.fault = _uncalculated(place or f"in row {self._row}") if unset else ""
+        if self._is_formula and kind != "str":
+            self._formulas.setdefault(
+                self._value if self._value in ("", "0") else "other", place or f"in row {self._row}"
+            )
         if not self._value or not (text := self._shown(kind)):
             return
         self._book.characters_left -= len(text)
@@ -198,7 +199,11 @@ class _SheetReader:
             cells[column] = text
 
     def finished(self, name: str) -> Grid:
-        grid = self._grid
+        grid, formulas = self._grid, self._formulas
+        # Programs that cannot calculate leave a formula's value out, or write 0 for every one.
+        all_zero = self._book.recalculates and "other" not in formulas
+        if place := formulas.get("") or (all_zero and formulas.get("0")):
+            grid.fault = _uncalculated(place)
         grid.notes.append(f"It is the sheet {quoted(name)}.")
         if self._hidden_rows:
             grid.notes.append(f"Hidden rows were read too: {first_few(self._hidden_rows)}.")

@@ -40,6 +40,8 @@ def collect_control(page: Page[Any]) -> None:
             st.text_input(label, key=keys[box], max_chars=MAX_TEXT, autocomplete="off")
         if caveat := page.settings.link_caveat:
             prose.message(caveat)
+        if page.settings.for_a_class() != page.settings:
+            prose.aside("The step opens without your answers and your name.")
         st.form_submit_button("Add this view to my lesson", key="once-collect", on_click=add)
 
 
@@ -48,7 +50,8 @@ def _added(page: Page[Any], words: Step) -> int:
         raise ValueError("Give the step a title.")
     if words.answer and not words.question:
         raise ValueError("The step has an answer, but no question.")
-    address = Address(page.name, {link.PARAMETER: link.encode(page.name, page.settings)})
+    token = link.encode(page.name, page.settings.for_a_class())
+    address = Address(page.name, {link.PARAMETER: token})
     own = own_page("lessons", Lesson)
     grown = replace(own.settings, steps=(*own.settings.steps, replace(words, link=str(address))))
     own.change(lambda _: grown)

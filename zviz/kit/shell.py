@@ -15,6 +15,7 @@ from zviz.kit.collect import collect_control
 from zviz.kit.components import Commit, load_library, mount
 from zviz.kit.controls import WIDGET_USED
 from zviz.kit.glossary import GLOSSARY
+from zviz.kit.internals import went_back
 from zviz.kit.place import Place
 from zviz.kit.player import lesson_button, player, turn_if_asked
 from zviz.kit.share import is_sharing, share_control
@@ -45,7 +46,7 @@ def open_page(
     st.html(f"<style>{styles}</style>")
     with st.container(key="unseen-presenting" if presenting() else "unseen-library"):
         load_library()
-        _remember_across_reloads(RESUME if page.plays else name)
+        _remember_across_reloads(page)
     with st.container(key="menu", horizontal=True, vertical_alignment="center", gap="xsmall"):
         _menu(page)
         share_control(page, instead_of_link)
@@ -59,7 +60,11 @@ def open_page(
     with st.container(key=shown):
         player(page)
     if page.fault:
-        prose.message(page.fault, error=True)
+        # Words alone are a fine step, such as a title slide.
+        if page.place and (page.place.step.link or page.place.step.unread):
+            prose.message(page.fault, error=True)
+        else:
+            prose.aside("This step has no picture.")
         st.stop()
     with st.container(key="heading" if always_titled or not page.place else "unseen-heading"):
         texts = (text if isinstance(text, str) else text(page.settings) for text in (title, lead))
@@ -85,15 +90,20 @@ def rerun_alone(page: Page[S], draw: Callable[[], None]) -> None:
     part()
 
 
-def _remember_across_reloads(name: str) -> None:
+def _remember_across_reloads(page: Page[S]) -> None:
     """A reload starts a new session, so the browser keeps the other pages' addresses too."""
+    name = RESUME if page.plays else page.name
+    # Elsewhere a bare address is a fresh start. Here it would drop a half-written lesson.
+    resumes = name == "lessons" and not page.query and not went_back()
 
     def recalled(commit: Commit) -> None:
         for other in commit.keys() & {*PAGES, RESUME}:
             recall(other, str(commit[other]))
+        if resumes and name in commit:
+            page.resume(st.session_state["recalled"][name])
 
     others = {key: urlencode(query) for key, query in last_queries().items() if key != name}
-    mount("memory", "main", {"page": name, "others": others}, recalled)
+    mount("memory", "main", {"page": name, "others": others, "resumes": resumes}, recalled)
 
 
 def _menu(page: Page[S]) -> None:

@@ -13,7 +13,7 @@ from urllib.parse import parse_qsl
 
 import streamlit as st
 
-from zviz.course.lesson import Lesson
+from zviz.course.lesson import MAX_STEPS, Lesson
 from zviz.course.ours import OURS
 from zviz.fields import Settings
 from zviz.files import link
@@ -30,6 +30,7 @@ _PRESENT = "present"
 _UNLINKED = "unlinked-"
 _UNLINKED_KEPT = 2
 _SUPERSEDED_KEPT = 20
+_WORKSHEET = "exercises"  # the one page on which a step's changes are work, and not play
 
 
 class Page(Generic[S]):
@@ -129,6 +130,9 @@ class Page(Generic[S]):
         with self.reporting():
             self.settings, self.query, self._superseded = self._settings_at(query), query, []
 
+    def resume(self, query: Query) -> None:
+        self.change(lambda _: self._settings_at(query))
+
     def _settings_at(self, query: Query) -> S:
         return self._linked(query.get(link.PARAMETER)).under_shortcut(query)
 
@@ -157,6 +161,8 @@ def current_page(name: str, kind: type[S]) -> Page[S]:
         st.session_state["last-page"] = page
         page.arrive()
     page.follow_address()
+    if page.plays and page.place and name == _WORKSHEET and page.query:
+        _keep_work(page.place, page.query)
     if not place:
         page.place, page.error = Place.in_query(page.settings.lesson_query), trouble or page.error
     return page
@@ -190,6 +196,21 @@ def _step_page(name: str, kind: type[S], place: Place, last: Page[Any] | None) -
     return Page(name, kind, place)
 
 
+def _keep_work(place: Place, query: Query) -> None:
+    """A step that names no exercise is the visitor's own worksheet."""
+    if place.address.query:
+        kept = {**st.session_state.get("step-work", {}), place.epoch: query}
+        st.session_state["step-work"] = dict([*kept.items()][-MAX_STEPS:])
+    else:
+        st.session_state.get("pages", {}).pop(_WORKSHEET, None)
+        st.session_state.setdefault("recalled", {})[_WORKSHEET] = query
+
+
+def _work_at(place: Place) -> Query:
+    kept: dict[str, Query] = st.session_state.get("step-work", {})
+    return kept.get(place.epoch, {}) if place.address.query else last_queries().get(_WORKSHEET, {})
+
+
 def go_to(place: Place, now_on: str, *, present: bool) -> None:
     """An answer that has no picture of its own keeps the one that the visitor has made."""
     last: Page[Any] | None = st.session_state.get("last-page")
@@ -198,6 +219,8 @@ def go_to(place: Place, now_on: str, *, present: bool) -> None:
     before = last.place if last else None
     if last and before and last.plays and before.epoch == place.epoch:
         query |= last.query
+    elif place.address.page == _WORKSHEET:
+        query |= _work_at(place)
     elif place.reference in OURS and place.address.page == "split" and unit == "bits":
         fields = link.fields_of(place.address.query[link.PARAMETER])
         query[link.PARAMETER] = link.encode_fields("split", {**fields, "unit": unit})

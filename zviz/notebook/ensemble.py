@@ -15,6 +15,11 @@ from zviz.notebook.naming import as_names, configuration
 from zviz.notebook.split import Split
 from zviz.text import fixed, rounded_up, significant
 
+_ON_THE_SAMPLE = (
+    "A behavior here is a model's predictions on the sample, so Q★ behaves as Q does only on those "
+    "examples."
+)
+
 
 @dataclass(frozen=True, repr=False)
 class EnsembleCertificate:
@@ -48,7 +53,7 @@ class EnsembleCertificate:
             [
                 f"A model drawn from Q for each prediction has an empirical risk of "
                 f"{fixed(self.empirical_risk)} on these {self.n:,} examples. With "
-                f"{significant(100 * (1 - self.delta))}% confidence, both of these hold.",
+                f"{significant(100 * (1 - self.delta), 7)}% confidence, both of these hold.",
                 f"Q {limit(self.classical_bound, split.total, 'the whole KL')}.",
                 star,
                 "The examples must be independent draws, and neither the models nor the prior may "
@@ -78,6 +83,8 @@ def certify(
     1.099 0.405 0.0
     """
     models, examples = Labels(), Labels()
+    if isinstance(predictions, list | tuple):
+        predictions = [examples.align(row, "predictions") for row in predictions]
     table = examples.align(models.align(predictions, "predictions"), "predictions", 1)
     risks, fibers = judged(table, examples.align(labels, "labels"))
     even = np.full(risks.size, 1 / risks.size)
@@ -93,7 +100,7 @@ def certify(
     if not isinstance(delta, Real):
         raise ValueError("delta must be a single number")
     firsts = as_names(f"as {configuration(models.first, at)}" for at in fibers.firsts)
-    split = Split.of(q, p, Partition(firsts, fibers.fiber_of), models.first)
+    split = Split.of(q, p, Partition(firsts, fibers.fiber_of), models.first, _ON_THE_SAMPLE)
     risk, n = min(1.0, float(q @ risks)), np.shape(labels)[0]
     classical, behavior_level = (
         pac_bayes_bound(empirical_risk=risk, kl=nats, n=n, delta=delta)

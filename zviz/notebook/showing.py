@@ -21,6 +21,7 @@ Names = Sequence[Any] | None
 Given = tuple[Floats, Floats] | None
 
 _SUMMARIZED_FIBERS = 8
+_ALLOWED = "allow-scripts allow-downloads allow-popups allow-popups-to-escape-sandbox"
 # A cell is narrow, and the notebook has headings of its own.
 _IN_A_CELL = "<style>body{font-size:13px;padding:.5em}h1,h1+p{display:none}</style>"
 
@@ -60,7 +61,7 @@ def as_html(split: Decomposition, names: Names, given: Given) -> str:
         page = escape(web_page(_settings(split, names, given)).decode() + _IN_A_CELL)
         # A frame keeps the board's styles and the notebook's keys apart.
         return (
-            f'<iframe srcdoc="{page}" sandbox="allow-scripts allow-downloads" '
+            f'<iframe srcdoc="{page}" sandbox="{_ALLOWED}" '
             f'title="{escape(equation(split))}" '
             'style="width:100%;height:520px;border:0;resize:vertical"></iframe>'
         )

@@ -22,15 +22,21 @@ class Split(Decomposition):
 
     _names: Sequence[Any] | None = field(repr=False)
     _given: tuple[Floats, Floats] | None = field(repr=False)
+    _caveat: str = field(repr=False)
 
     @classmethod
     def of(
-        cls, posterior: Floats, prior: Floats, partition: Partition, names: Sequence[Any] | None
+        cls,
+        posterior: Floats,
+        prior: Floats,
+        partition: Partition,
+        names: Sequence[Any] | None,
+        caveat: str = "",
     ) -> "Split":
         split = split_over(partition, posterior=posterior, prior=prior)
         given = (posterior.copy(), prior.copy()) if prior.size <= _KEPT_UP_TO else None
         parts = {each.name: getattr(split, each.name) for each in fields(split)}
-        return cls(**parts, _names=names, _given=given)
+        return cls(**parts, _names=names, _given=given, _caveat=caveat)
 
     def to_frame(self) -> "pd.DataFrame":
         """A row for each fiber. The last two columns add up to the two terms, in nats."""
@@ -63,7 +69,8 @@ class Split(Decomposition):
     def _repr_html_(self) -> str:
         from zviz.notebook.showing import as_html
 
-        return as_html(self, self._names, self._given)
+        caveat = f"<p>{self._caveat}</p>" if self._caveat else ""
+        return as_html(self, self._names, self._given) + caveat
 
 
 def decompose(*, posterior: ArrayLike, prior: ArrayLike, behaviors: Iterable[Any]) -> Split:

@@ -8,6 +8,7 @@ from zviz.course.address import Address
 from zviz.files import link
 from zviz.kit.board import board_payload
 from zviz.kit.board_settings import BoardSettings
+from zviz.kit.controls import Remark
 from zviz.kit.picture import packed, packed_sweep
 from zviz.kit.view import Frame, View, given
 from zviz.offline.catalog import SETTINGS, VIEWS
@@ -32,14 +33,16 @@ def scene_at(address: Address, epoch: str, *, glide: bool) -> dict[str, Any]:
         payload = split_payload(settings, home=settings, epoch=epoch, glide=glide)
         return {"kind": "board", "payload": payload, "caption": ""}
     if isinstance(settings, ExerciseSettings):
-        caption = " ".join([*exercise_heading(settings), "Only the app can check an answer."])
+        caption = "{}: {} Only the app can check an answer.".format(*exercise_heading(settings))
         return {"kind": "board", "payload": exercise_board(settings, epoch), "caption": caption}
     if isinstance(settings, BuildSettings):
         return _space(settings, epoch)
     key = vars(settings)["view"]
     if (address.page, key) not in VIEWS:
         raise ValueError(f"Its page has no view {quoted(key)}.")
-    return {"kind": "live", "payload": _sweeps(VIEWS[address.page, key], settings), "caption": ""}
+    view = VIEWS[address.page, key]
+    remarks = (each.text for each in given(view.controls, settings) if isinstance(each, Remark))
+    return {"kind": "live", "payload": _sweeps(view, settings), "caption": " ".join(remarks)}
 
 
 def _space(settings: BuildSettings, epoch: str) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from zviz.core.rules.behaviors import Behaviors
 from zviz.core.rules.formula import Formula, parse
 from zviz.core.rules.lattice import count_of, typed_ranges
 from zviz.core.rules.mistakes import Typed
-from zviz.core.rules.space import Plan, RuleSpace, distribution_of, names_of
+from zviz.core.rules.space import Plan, RuleSpace, distribution_of, names_of, refuse_underflow
 
 _SPACES = work.Store(96 << 20)  # the largest takes 70 MB
 _LARGE = work.Queue()
@@ -81,11 +81,17 @@ class Rule:
             prior = distribution_of(weights.get("prior"), space.grid)
             own = "posterior" in weights
             posterior = distribution_of(weights["posterior"], space.grid) if own else prior
+            if own and "prior" in weights:
+                refuse_underflow(weights["prior"], space.grid, (prior == 0) & (posterior > 0))
             return Model(space, prior, posterior)
 
-    def has_the_masses_of(self, other: "Rule") -> bool:
-        boxes = ("parameters", "prior", "posterior")
-        return all(getattr(self, box) == getattr(other, box) for box in boxes)
+    def masses_shared_with(self, other: "Rule") -> list[str]:
+        """Which of the prior and the posterior the two rules type alike."""
+
+        def typed(rule: Rule, box: str) -> tuple[str, str]:
+            return rule.parameters, getattr(rule, box).strip() or rule.prior.strip()
+
+        return [box for box in ("prior", "posterior") if typed(self, box) == typed(other, box)]
 
     def to_json(self) -> dict[str, str]:
         return {box.name: getattr(self, box.name) for box in fields(self)}

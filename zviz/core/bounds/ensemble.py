@@ -11,7 +11,7 @@ from zviz.core.finite.partition import Partition, partition_by
 
 def judged(predictions: Any, labels: Any) -> tuple[Floats, Partition]:
     """Each model's error rate, and the models grouped by their predictions."""
-    table, truth = as_array(predictions, "predictions"), as_array(labels, "labels")
+    table, truth = _classes(predictions, "predictions"), _classes(labels, "labels")
     if truth.ndim != 1 or not truth.size:
         raise ValueError(
             f"labels must be a flat list with some entries, not of shape {truth.shape}"
@@ -29,6 +29,13 @@ def judged(predictions: Any, labels: Any) -> tuple[Floats, Partition]:
     return (codes != wanted).mean(axis=1), _by_rows(codes)
 
 
+def _classes(values: Any, name: str) -> NDArray[Any]:
+    """Among strings, numpy would turn NaN into the class "nan"."""
+    array = as_array(values, name)
+    mixed = array.dtype.kind == "U" and isinstance(values, list | tuple)
+    return np.array(values, dtype=object) if mixed else array
+
+
 def _by_rows(codes: NDArray[np.intp]) -> Partition:
     return partition_by([row.tobytes() for row in codes.astype(np.min_scalar_type(codes.max()))])
 
@@ -42,9 +49,18 @@ def _check_classes(predicted: set[Any], true: set[Any]) -> None:
                 f"predictions holds {each:g}, which is no class. Pass classes, not probabilities"
             )
     as_text = [any(isinstance(each, str) for each in side) for side in (predicted, true)]
-    signs_for_bits = (predicted, true) in (({-1, 1}, {0, 1}), ({0, 1}, {-1, 1}))
-    if as_text[0] != as_text[1] or signs_for_bits:
+    if as_text[0] != as_text[1] or _is_recoded(predicted, true) or _is_recoded(true, predicted):
         found = [sorted(side, key=str)[:4] for side in (predicted, true)]
         raise ValueError(
             f"predictions holds {found[0]} and labels {found[1]}. Spell the classes alike in both"
         )
+
+
+def _is_recoded(ours: set[Any], theirs: set[Any]) -> bool:
+    """Whether two different sets look like two spellings of the same classes."""
+    if ours == theirs or len(ours) != len(theirs) or len(ours) < 2:
+        return False
+    shifted = {each + 1 for each in ours if isinstance(each, int | float)} == theirs
+    folded = [{str(each).casefold() for each in side} for side in (ours, theirs)]
+    signs_for_bits = (ours, theirs) == ({-1, 1}, {0, 1})
+    return ours.isdisjoint(theirs) or shifted or folded[0] == folded[1] or signs_for_bits

@@ -16,14 +16,14 @@ from zviz.core.rules.formula import Formula
 from zviz.core.rules.lattice import Lattice
 from zviz.core.rules.rounded import Rounded
 
-LISTED_INPUTS = 12
+_LISTED_INPUTS = 12
 _BLOCK = 1 << 15  # pairs at a time, so that a deep formula's temporaries stay small
 
 
 @dataclass(frozen=True, eq=False)
 class Behaviors:
     """`predictions` has a row for each fiber. It holds all inputs if every value is 0 or 1, as
-    booleans, and otherwise the first few. `digits` are enough to tell any two values apart."""
+    booleans, and otherwise the `listed_inputs`. `digits` suffice to tell any two values apart."""
 
     formula: Formula
     inputs: Lattice
@@ -37,13 +37,19 @@ class Behaviors:
         return bool(self.predictions.dtype == np.bool_)
 
 
+def listed_inputs(count: int) -> Indices:
+    """A few, from the first to the last: behaviors often agree at one end."""
+    return np.linspace(0, count - 1, min(count, _LISTED_INPUTS)).round().astype(np.intp)
+
+
 def behaviors_of(
     formula: Formula, parameters: Lattice, inputs: Lattice, target: Formula | None = None
 ) -> Behaviors:
     count, height = len(parameters), max(1, _BLOCK // len(parameters))
     chunks = [parameters.rounded(rows) for rows in _blocks(count, _BLOCK)]
     codes, mistakes = np.empty((len(inputs), count), np.int32), np.zeros(count)
-    listed = np.empty((min(len(inputs), LISTED_INPUTS), count))
+    shown = listed_inputs(len(inputs))
+    listed = np.empty((shown.size, count))
     binary, finest = True, 1.0
     for rows in _blocks(len(inputs), height):
         given = {name: Rounded.of(each[:, None]) for name, each in inputs.at(rows).items()}
@@ -52,8 +58,8 @@ def behaviors_of(
         )
         if target:
             mistakes += rounded.compare(operator.ne, values, evaluate(target, given)).sum(axis=0)
-        tidy, early = rounded.whole_if_near(values), rows[rows < LISTED_INPUTS]
-        listed[early] = tidy[: early.size]
+        tidy, here = rounded.whole_if_near(values), (shown >= rows[0]) & (shown <= rows[-1])
+        listed[here] = tidy[shown[here] - rows[0]]
         low, high = tidy.min(), tidy.max()
         if max(-low, high) < 2**31 and (values.error is None or (np.rint(tidy) == tidy).all()):
             codes[rows], binary = tidy, binary and low >= 0 and high <= 1

@@ -13,12 +13,19 @@ from zviz.core.rules.rounded import Rounded, truth
 from zviz.text import significant
 
 _RAISED = {"²": "2", "³": "3"}
+_TINY = np.array(np.finfo(np.float64).tiny)
 
 
 def evaluate(formula: Formula, values: Mapping[str, Rounded]) -> Rounded:
     """The `values` broadcast together. A fault raises a RuleError that names where it arose."""
     with np.errstate(all="ignore"):
         return _Walk(formula, values).value_of(formula.tree, np.True_)
+
+
+def loses_to_underflow(formula: Formula, values: Mapping[str, Rounded]) -> Any:
+    """Where a 0 only stands for a number that is too small."""
+    with np.errstate(all="ignore"):
+        return _WalkAboveZero(formula, values).value_of(formula.tree, np.True_).value != 0
 
 
 def place_of(values: Mapping[str, Rounded], at: Any) -> str:
@@ -85,6 +92,19 @@ class _Walk:
         at_fault = (np.broadcast_to(each.value, faulty.shape).flat[first] for each in given)
         where = f" at {place_of(self._values, faulty)}" if self._values else ""
         raise self._formula.mistake(f"{{}} {_cause(operation, *at_fault)}{where}.", node)
+
+
+class _WalkAboveZero(_Walk):
+    """A product, quotient, power or exponential is 0 only if an operand is."""
+
+    def _checked(
+        self, node: ast.expr, live: Any, operation: Callable[..., Rounded], *given: Rounded
+    ) -> Rounded:
+        result = super()._checked(node, np.False_, operation, *given)
+        if operation not in (rounded.multiply, rounded.divide, rounded.power, rounded.exp):
+            return result
+        nonzero = reduce(np.logical_and, (each.value != 0 for each in given), np.True_)
+        return rounded.either(nonzero & (result.value == 0), Rounded(_TINY), result)
 
 
 def _cause(operation: Callable[..., Rounded], a: float, b: float = 1) -> str:

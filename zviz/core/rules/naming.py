@@ -31,7 +31,8 @@ def behavior_name(behaviors: Behaviors, fiber: int) -> str:
         return _fitted(_where(row.astype(np.bool_, copy=False), inputs), fiber)
     if behaviors.formula.asks_yes_or_no:
         return "yes" if row[0] else "no"
-    values = ",".join(written(each, behaviors.digits) for each in row.tolist())
+    between = "," if row.size == len(inputs) else "…"
+    values = between.join(written(each, behaviors.digits) for each in row.tolist())
     return _fitted(f"({values})" if row.size > 1 else values, fiber, whole=row.size == len(inputs))
 
 

@@ -6,11 +6,12 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from zviz.core.checks import Floats
 from zviz.core.finite.spaces import MAX_CONFIGURATIONS, BehaviorMap, Space
 from zviz.core.rules.behaviors import Behaviors, behaviors_of, values_of
-from zviz.core.rules.evaluation import place_of
+from zviz.core.rules.evaluation import loses_to_underflow, place_of
 from zviz.core.rules.formula import Formula, parse
 from zviz.core.rules.lattice import Lattice, Ranges, count_of, given_ranges
 from zviz.core.rules.mistakes import Typed
@@ -99,6 +100,19 @@ def distribution_of(formula: Formula | None, grid: Lattice) -> Floats:
     weights = weights / weights.max()
     masses: Floats = weights / weights.sum() + 0.0
     return masses
+
+
+def refuse_underflow(prior: Formula, grid: Lattice, ruled_out: NDArray[np.bool_]) -> None:
+    """Where Q has mass, a prior that only rounds to 0 would make a finite KL infinite."""
+    if not ruled_out.any():
+        return
+    values = grid.rounded(np.flatnonzero(ruled_out))
+    if np.any(lost := loses_to_underflow(prior, values)):
+        raise prior.mistake(
+            f"{{}} is too small to compute with at {place_of(values, lost)}, where the posterior "
+            "has mass. Narrow the range, or widen the prior.",
+            prior.tree,
+        )
 
 
 def rule_space(

@@ -27,6 +27,9 @@ const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16">
 // Not from the page's address, which may or may not end in a slash.
 const appRoot = () => new URL("../..", document.querySelector("script[src*='static/js/']").src);
 
+// Between two pages, only the address says so.
+const isPresenting = () => /[?&]present=1/.test(location.search) || document.querySelector(".st-key-unseen-presenting");
+
 let serverIsAway = false;
 
 class Connection {
@@ -133,7 +136,7 @@ if (!window.zviz) {
   wakeOnReconnect();
   keepTurnsInOneEntry();
   addEventListener("click", holdClick, true);
-  addEventListener("keydown", (event) => document.querySelector(".st-key-unseen-presenting") && followClicker(event, turner), true);
+  addEventListener("keydown", (event) => isPresenting() && followClicker(event, turner), true);
   addEventListener("pointerdown", finishOthers, true);
   addEventListener("focusin", finishOthers, true);
   // Set here, as Streamlit's page_icon would make the first visit wait for an imaging library.

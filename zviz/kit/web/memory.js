@@ -31,10 +31,10 @@ export class Memory {
     addEventListener("pagehide", this.#leave);
   }
 
-  /** @param {{page: string, others: Record<string, string>}} data What the session knows. */
-  load({ page, others }) {
+  /** @param {{page: string, others: Record<string, string>, resumes: boolean}} data What the session knows. */
+  load({ page, others, resumes }) {
     this.#page = page;
-    const forgotten = Object.entries(memorize(others)).filter(([name, query]) => query && name !== page && !(name in others));
+    const forgotten = Object.entries(memorize(others)).filter(([name, query]) => query && (name !== page || resumes) && !(name in others));
     // Once for each answer, since a page that the server does not have would be sent for ever.
     const answer = JSON.stringify(others);
     if (forgotten.length && answer !== this.#answered) this.#commit(Object.fromEntries(forgotten));

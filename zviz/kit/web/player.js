@@ -3,7 +3,7 @@ import { button, element, setText } from "./dom.js";
 
 /**
  * @typedef {{reference: string, title: string, ours: boolean, stops: {title: string, asks: boolean}[]}} Outline
- * @typedef {{text: string, question: string, answer: string, options: string[], right: number, moral: string}} Words
+ * @typedef {{text: string, question: string, answer: string, options: string[], right: number, moral: string, lasting: string}} Words
  * @typedef {{lesson?: Outline, number: number, answer: string, words: Record<string, Words>, epoch: string, offer?: Outline, endless?: boolean}} Showing
  * @typedef {{lesson: Outline | null, number: number, answer: string, home?: boolean}} Place No lesson means outside.
  */
@@ -163,7 +163,7 @@ export class Player {
   #tell() {
     if (!this.#data?.lesson) return;
     const board = Player.#board?.epoch === this.#data.epoch ? Player.#board : null;
-    const { text, question, answer, options, right, moral } = this.#data.words[board?.unit ?? "nats"];
+    const { text, question, answer, options, right, moral, lasting } = this.#data.words[board?.unit ?? "nats"];
     const moved = Boolean(board?.moved);
     // Fewer lines would move the board from under the hand.
     if (moved && this.#return.hidden) this.#text.style.minHeight = `${this.#text.offsetHeight}px`;
@@ -171,7 +171,7 @@ export class Player {
     const [given, away] = [this.#data.answer, moved && moral];
     const solution = options[right] ? `The answer is “${options[right]}”.` : "";
     const verdict = given === "shown" || !solution ? solution : Number(given) === right ? "Right." : `Not quite. ${solution}`;
-    let parts = [away ? LEFT_THE_EXAMPLE : text, question];
+    let parts = [away && lasting !== text ? `${lasting} ${LEFT_THE_EXAMPLE}`.trim() : text, question];
     if (given) parts = away ? [`${LEFT_THE_EXAMPLE} ${moral}`, ""] : options.length ? [`${verdict} ${answer}`, ""] : [question, answer];
     const said = parts.filter(Boolean).join(" ");
     if (said !== this.#text.textContent) this.#text.replaceChildren(parts[0], ...(parts[1] ? [parts[0] && " ", element("b", {}, parts[1])] : []));

@@ -33,7 +33,7 @@ class Growth:
     def at(self, n: int) -> Certificate:
         return self.certificates[self.sizes.index(n)]
 
-    def frame(self, n: int, caveat: str = "") -> Frame:
+    def frame(self, n: int, caveat: str = "", population: str = "new data") -> Frame:
         certificate, risks = self.at(n), self.true_risks
         truth = None if risks is None else float(risks[self.sizes.index(n)])
         widest = 1.5 if certificate.square_root else 1.0
@@ -54,7 +54,7 @@ class Growth:
             *(
                 []
                 if truth is None
-                else [number_readout("true-risk", "true risk, on new data", truth)]
+                else [number_readout("true-risk", f"true risk, on {population}", truth)]
             ),
             bound_readout("behavior-bound", "behavior-level bound", behavior_level, "selection"),
             bound_readout("classical-bound", "classical bound", certificate.classical),

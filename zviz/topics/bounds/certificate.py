@@ -3,9 +3,10 @@
 import numpy as np
 
 from zviz.core.bounds.certificate import Certificate
-from zviz.core.bounds.learners import learn
+from zviz.core.bounds.learners import learn, posterior_of
 from zviz.kit.prose import Block
-from zviz.kit.view import View
+from zviz.kit.view import Frame, View
+from zviz.text import quoted
 from zviz.topics.bounds import controls
 from zviz.topics.bounds.both_bounds import SIZE, Growth
 from zviz.topics.bounds.settings import BoundsSettings
@@ -34,6 +35,15 @@ def _growth(now: BoundsSettings) -> Growth:
     return subject.remembered(key, make, _GROWTH_BYTES)
 
 
+def frame(now: BoundsSettings) -> Frame:
+    subject, picked = subject_of(now), ""
+    if subject.model_names and subject.learner.kind == "point":
+        sample = subject.problem.sample(now.n, now.seed)
+        best = posterior_of(subject.problem, subject.learner, sample).argmax()
+        picked = f"The best fit on this sample is {quoted(subject.model_names[best])}."
+    return _growth(now).frame(now.n, picked, subject.population)
+
+
 def notes(now: BoundsSettings) -> list[Block]:
     subject = subject_of(now)
     agreement = (
@@ -50,6 +60,6 @@ VIEW = View[BoundsSettings](
     "certificate: a ceiling on the true risk, on the whole population.",
     sliders=[SIZE],
     controls=lambda now: [*controls.problem_and_learner(now), controls.DELTA, controls.SQUARE_ROOT],
-    frame=lambda now: _growth(now).frame(now.n),
+    frame=frame,
     notes=notes,
 )

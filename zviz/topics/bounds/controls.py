@@ -40,7 +40,7 @@ def problem(settings: BoundsSettings) -> list[Control]:
             _SEED,
             Remark("For a problem of your own, type a rule on the Build page, or open a table."),
         ],
-        "rule": [noise, _SEED, Remark("To change the rule itself, go to the Build page.")],
+        "rule": [noise, _SEED, Remark("Edit the rule on Build, then “Learn it from samples”.")],
         "table": [_SEED],
     }
     details = Popover("Change the problem", parts[subject.kind], "stretch")

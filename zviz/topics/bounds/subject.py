@@ -37,6 +37,8 @@ class Subject:
     fiber: str  # completes "a fiber is"
     model_noun: str = "configuration"
     input_noun: str = "input"
+    population: str = "new data"
+    model_names: tuple[str, ...] = ()
     ruled_out: int = 0  # configurations where the prior is 0
     notes: tuple[Block, ...] = ()
 
@@ -124,8 +126,8 @@ def _of_rule(rule: Rule, problem: Problem, learner: Learner) -> Subject:
         identity=tuple(rule.to_json().values()),
         problem=problem,
         asked=learner,
-        summary=f"{_counts(problem, 'configuration')} on {inputs}, with {flipped} of labels "
-        "flipped.",
+        summary=f"{quoted(rule.behavior, 30)} learns {quoted(rule.target, 30)}: "
+        f"{_counts(problem, 'configuration')} on {inputs}, with {flipped} of labels flipped.",
         fiber="all configurations with the same predictions",
         ruled_out=ruled_out,
         notes=notes,
@@ -158,5 +160,7 @@ def _of_table(table: Predictions, learner: Learner) -> Subject:
         fiber="all models with equal columns",
         model_noun="model",
         input_noun="row",
+        population="all rows",
+        model_names=table.models,
         notes=notes,
     )

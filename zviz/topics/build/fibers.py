@@ -9,7 +9,7 @@ import streamlit as st
 from zviz.core.finite.overview import heaviest
 from zviz.core.finite.spaces import BooleanSpace
 from zviz.core.finite.split import Fiber
-from zviz.core.rules.behaviors import LISTED_INPUTS, Behaviors
+from zviz.core.rules.behaviors import Behaviors, listed_inputs
 from zviz.core.rules.naming import written
 from zviz.core.rules.space import RuleSpace
 from zviz.kit import prose
@@ -92,13 +92,12 @@ def _predictions(behaviors: Behaviors, fiber: int) -> None:
     inputs, remarks = behaviors.inputs, []
     if behaviors.risks is not None:
         remarks.append(f"Against the target, its risk is {probability(behaviors.risks[fiber])}.")
-    if len(inputs) > LISTED_INPUTS:
-        remarks.append(f"These are the first {LISTED_INPUTS} of {len(inputs):,} inputs.")
+    listed, row = listed_inputs(len(inputs)), behaviors.predictions[fiber]
+    if len(inputs) > listed.size:
+        remarks.append(f"These are {listed.size} of its {len(inputs):,} inputs, evenly spaced.")
     if inputs.values:
-        shown = behaviors.predictions[fiber, :LISTED_INPUTS].tolist()
-        rows = {
-            name: list(map(written, at)) for name, at in inputs.at(np.arange(len(shown))).items()
-        }
+        shown = (row[listed] if behaviors.are_yes_or_no else row).tolist()
+        rows = {name: list(map(written, at)) for name, at in inputs.at(listed).items()}
         answers = [
             ("no", "yes")[each] if isinstance(each, bool) else written(each, 4) for each in shown
         ]

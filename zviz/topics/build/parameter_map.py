@@ -51,10 +51,11 @@ def map_frame(tiling: Tiling, model: Space, space: FiniteSpace, inspected: int) 
         Line(*borders(fibers), SELECTION, width=1.25),
     ]
     masses = tiling.add_up(np.asarray(space.posterior)).ravel()
-    sizes = 0.6 * min(40, _PIXELS / max(fibers.shape)) * np.sqrt(masses / masses.max())
+    tile_pixels = min(40, _PIXELS / max(fibers.shape))
+    sizes = max(4, 0.6 * tile_pixels) * np.sqrt(masses / masses.max())
     x, y = borders(np.pad(fibers == fiber_of[inspected], 1))
     moving: list[Mark] = [
-        Line(x - 1, y - 1, INK, width=3),
+        Line(x - 1, y - 1, INK, width=min(3, tile_pixels / 6)),
         Dots(across, up, INK, sizes=sizes, opacity=0.75),
     ]
     if max(fibers.shape) <= _LABELLED_TILES and max(map(len, names)) <= 3:

@@ -47,9 +47,14 @@ class BoxDraft:
 
 
 def rule_help(rule: Rule) -> None:
-    onward = obstacle(rule) or "This rule can be the learning problem there: follow its link."
+    onward = obstacle(rule) or "“Learn it from samples” makes this rule the problem there."
     with st.popover("How to write a rule", type="tertiary"):
         prose.definitions({**_LANGUAGE, "On the Bounds page": onward})
+
+
+def has_mistake() -> bool:
+    draft: BoxDraft | None = st.session_state.get(_KEY)
+    return bool(draft and draft.problem)
 
 
 def rule_boxes(page: Page[BuildSettings], rule: Rule) -> None:

@@ -99,11 +99,13 @@ class BuildSettings(BoardSettings):
         """What was done to P and Q by hand stays, as long as their boxes are unchanged."""
         fresh = self.generating(Recipe.of_rule(rule))
         old, recipe = self.recipe, fresh.recipe
-        if not (old and old.rule and recipe and old.rule.has_the_masses_of(rule)):
+        if not (old and old.rule and recipe and (same := old.rule.masses_shared_with(rule))):
             return fresh
         if self.has_sliders:
-            kept = replace(fresh.scenario, prior=self.shown.prior, posterior=self.shown.posterior)
-            return replace(self, scenario=kept, recipe=recipe)
+            kept = replace(fresh.scenario, **{each: getattr(self.shown, each) for each in same})
+            return replace(self if len(same) == 2 else fresh, scenario=kept, recipe=recipe)
+        if len(same) < 2:
+            return fresh
         steered = {name: getattr(old, name) for name in ("anchor", "strength", "concentration")}
         return replace(self, recipe=recipe).revised(**steered)
 

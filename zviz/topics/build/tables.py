@@ -52,7 +52,10 @@ def _text_columns(**labels: str) -> dict[str, object]:
 
 
 def _take(page: Page[BuildSettings], scenario: Scenario) -> Scenario:
+    was_generated = page.settings.recipe
     page.change(lambda settings: settings.with_table(scenario))
+    if was_generated and not page.settings.recipe:
+        page.notice = "This is now a hand-made space, without its rule or model. Undo goes back."
     return page.settings.table
 
 

@@ -1,5 +1,6 @@
 """The row above the board: where to start, the behavior map, and the space's size."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -10,7 +11,8 @@ from zviz.core.finite.spaces import BooleanSpace
 from zviz.kit import prose
 from zviz.kit.controls import Button, Menu, Number, bound
 from zviz.kit.shell import page_link
-from zviz.kit.state import Page
+from zviz.kit.state import Page, query_for
+from zviz.location import PAGES
 from zviz.space.editing import MAP_RULES, with_configuration, without_configuration
 from zviz.space.examples import EXAMPLES
 from zviz.space.generated import FAMILIES, FiniteSpace
@@ -20,7 +22,7 @@ from zviz.space.rule_problem import obstacle
 from zviz.space.scenario import BOARD_CONFIGURATIONS, MAX_LABEL_LENGTH
 from zviz.topics.build.guarantee import calculator_fields
 from zviz.topics.build.recipe import Recipe
-from zviz.topics.build.rule_boxes import rule_boxes, rule_help
+from zviz.topics.build.rule_boxes import has_mistake, rule_boxes, rule_help
 from zviz.topics.build.settings import BuildSettings
 
 _STARTS = {key: kind[key].title for kind in (PRESETS, EXAMPLES, FAMILIES) for key in kind}
@@ -88,18 +90,28 @@ def _account_of(settings: BuildSettings, rule: Rule, space: FiniteSpace) -> str:
     if not moved:
         return "Prior and posterior are weights, normalized to add up to 1."
     back = "Reset goes back" if settings.has_sliders else "0% goes back"
+    if "P" in moved and not obstacle(rule):
+        back += ", and learning uses the typed P"
     return f"You have moved {' and '.join(moved)} from the typed weights. {back}."
 
 
 def _links_to_bounds(space: FiniteSpace, rule: Rule | None) -> None:
     st.space("stretch")
-    label = "This Q's guarantee →" if rule else "What guarantee does this give? →"
     try:
-        page_link("bounds", label, calculator_fields(space))
+        if rule:
+            _onward("This Q's guarantee →", calculator_fields(space))
+        else:
+            page_link("bounds", "What guarantee does this give? →", calculator_fields(space))
     except ValueError as error:
         prose.aside(str(error))
     if rule and not obstacle(rule):
-        page_link("bounds", "Learn it from samples →", {"rule": rule.to_json()})
+        _onward("Learn it from samples →", {"rule": rule.to_json()})
+
+
+def _onward(label: str, fields: Mapping[str, object]) -> None:
+    """No link, which would hold the rule as it was before what has just been typed."""
+    if st.button(label, type="tertiary") and not has_mistake():
+        st.switch_page(PAGES["bounds"].file, query_params=query_for("bounds", fields))
 
 
 def _recipe_controls(page: Page[BuildSettings], recipe: Recipe) -> None:

@@ -55,6 +55,9 @@ class ExerciseSettings(BoardSettings):
     def at_shortcut(self, value: int) -> Self:
         return type(self)(scenario=problems(value)[0].start, seed=value, name=self.name)
 
+    def for_a_class(self) -> "ExerciseSettings":
+        return ExerciseSettings().at_shortcut(self.seed).turned_to(self.exercise)
+
     @property
     def problem(self) -> Exercise:
         return problems(self.seed)[self.exercise]

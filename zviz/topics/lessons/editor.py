@@ -154,6 +154,9 @@ def _words(page: Page[Lesson], number: int) -> None:
         right = "".join(f" {quoted(each)} is right." for each in step.options[step.right :][:1])
         prose.aside(f"It offers the guesses {offered}.{right}")
         st.button("Remove the guesses", on_click=partial(retype, "options", ()))
+    if step.answer_link:
+        prose.aside("When the answer is shown, the picture changes to one that was made for it.")
+        st.button("Keep the picture as it is", on_click=partial(retype, "answer_link", ""))
 
 
 def _add_by_address(page: Page[Lesson]) -> None:

@@ -102,9 +102,10 @@ def _controls(own: OwnTable) -> None:
         if chosen:
             st.multiselect(
                 "Input columns",
-                [at for at in names if at != chosen.label],
+                [at for at in names if at != chosen.label and not _holds_text(chosen, at)],
                 chosen.inputs,
                 format_func=names.__getitem__,
+                wrap=True,
                 **bound(
                     "network-inputs",
                     list(chosen.inputs),
@@ -113,6 +114,11 @@ def _controls(own: OwnTable) -> None:
                 ),
             )
         st.button("Remove the table", on_click=lambda: st.session_state.pop(_KEY, None))
+
+
+def _holds_text(chosen: Selection, at: int) -> bool:
+    column = chosen.table.columns[at]
+    return isinstance(column.numbers, str) and bool(column.unfit)
 
 
 def _row_controls(own: OwnTable, chosen: Selection) -> None:

@@ -64,7 +64,7 @@ def frame(now: SymmetrySettings) -> Frame:
         Readout("stirling", "log h! is roughly h·log h − h", fixed(leading[at], 2), leading[at]),
         Readout(
             "stirling-refined",
-            "Stirling's closer estimate of log h! adds ½·log 2πh",
+            "or more closely, with Stirling's ½·log 2πh added",
             fixed(refined[at], 2),
             refined[at],
         ),

@@ -62,7 +62,8 @@ def _progress(passes: int, trained: EndsOfStarts) -> str:
             f"Before the first pass Q is P, and {fitting} of it fits. Keeping only that part has "
             "Z = 0, and gives each behavior that fits a mass in proportion to its fiber's size."
         )
-    cycling = f", and {_percent(rule.cycling_share)} never will, as training cycles"
+    # Without a limit on the weights, the perceptron rule would find a fit from every start.
+    cycling = f", and {_percent(rule.cycling_share)} cycles, as weights stop at ±{MAX_WEIGHT}"
     done = f"After {passes} {'pass' if passes == 1 else 'passes'}, {fitting} of Q fits"
     return f"{done}{cycling if rule.cycling_share else ''}."
 
