@@ -166,6 +166,15 @@ def test_the_words_are_those_of_the_problem(view, learner):
         assert "rows are the whole population" in rows
 
 
+def test_a_tables_certificate_names_the_model_that_it_is_about():
+    rows = "label,Coin,Forest,Never\n1,1,1,0\n0,1,0,0\n1,0,1,0\n0,0,0,0"
+    settings = BoundsSettings(learner="point", n=1000, **table(rows))
+    frame = VIEWS["bounds", "certificate"].frame(settings)
+    assert "The best fit on this sample is “Forest”." in frame.sentence
+    truth = readouts(frame)["true-risk"]
+    assert (truth.label, truth.value) == ("true risk, on all rows", 0)
+
+
 def test_only_the_perceptrons_offer_a_blur():
     def learners(**fields):
         controls = given(VIEWS["bounds", "certificate"].controls, BoundsSettings(**fields))

@@ -67,6 +67,7 @@ def test_the_order_of_later_arguments_does_not_matter(seed):
         assert call(shuffled) == pytest.approx(call(lambda each: each.to_numpy()))
 
 
+@pytest.mark.filterwarnings("ignore:.*pair by position")
 @pytest.mark.parametrize("labels", [list("wxyz"), None])
 def test_other_labels_altogether_or_none_pair_by_position(labels):
     posterior, prior = pd.Series([0.1, 0.2, 0.3, 0.4], [3, 2, 1, 0]), [0.4, 0.3, 0.2, 0.1]

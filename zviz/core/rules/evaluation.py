@@ -23,7 +23,7 @@ def evaluate(formula: Formula, values: Mapping[str, Rounded]) -> Rounded:
 
 
 def loses_to_underflow(formula: Formula, values: Mapping[str, Rounded]) -> Any:
-    """Where a 0 only stands for a number that is too small."""
+    """Of `values` where the formula comes out as 0: those where it is only too small."""
     with np.errstate(all="ignore"):
         return _WalkAboveZero(formula, values).value_of(formula.tree, np.True_).value != 0
 
