@@ -99,21 +99,21 @@ def _controls(own: OwnTable) -> None:
         _menu("Label column", names, chosen.label if chosen else None, own.choose_label)
         if chosen and not isinstance(own.table.columns[chosen.label].classes, str):
             _row_controls(own, chosen)
-        if chosen:
-            st.multiselect(
-                "Input columns",
-                [at for at in names if at != chosen.label and not _holds_text(chosen, at)],
-                chosen.inputs,
-                format_func=names.__getitem__,
-                wrap=True,
-                **bound(
-                    "network-inputs",
-                    list(chosen.inputs),
-                    lambda inputs: own.change(inputs=tuple(inputs)),
-                    (chosen.label, *names.values()),
-                ),
-            )
         st.button("Remove the table", on_click=lambda: st.session_state.pop(_KEY, None))
+    if chosen:
+        st.multiselect(
+            "Input columns",
+            [at for at in names if at != chosen.label and not _holds_text(chosen, at)],
+            chosen.inputs,
+            format_func=names.__getitem__,
+            wrap=True,
+            **bound(
+                "network-inputs",
+                list(chosen.inputs),
+                lambda inputs: own.change(inputs=tuple(inputs)),
+                (chosen.label, *names.values()),
+            ),
+        )
 
 
 def _holds_text(chosen: Selection, at: int) -> bool:
