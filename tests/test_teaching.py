@@ -36,7 +36,7 @@ def test_the_lessons_answers_are_true():
 def test_every_step_opens_and_cites_numbers_only_where_the_board_can_take_them_back(key):
     for step in our_lesson(key).steps:
         for page, query in (step.address(), step.address(answered=True)):
-            settings = link.decode(query["s"], page, SETTINGS[page])
+            settings = link.decode(query["s"], page, SETTINGS[page]) if query else SETTINGS[page]()
             assert not hasattr(settings, "view") or (page, settings.view) in VIEWS
         assert "{" not in "".join([step.text, step.answer, *step.options])
         # What is said over any board can hold no number of this one.

@@ -24,9 +24,11 @@ def readouts_of(visitor):
 
 def test_a_clicker_takes_the_course_across_the_pages_without_scrolling(visit):
     visitor = visit("/?present=1", reduced_motion="reduce")
-    page, steps = visitor.page, our_lesson("course").steps
+    page, steps, said = visitor.page, our_lesson("course").steps, ""
     for number, step in enumerate(steps):
         for answered in [False, True][: 1 + step.asks]:
+            said += step.answer if answered else step.title + step.text
+            unexplained = [word for word in ("selection", "realiz", "Z", "Q★") if word not in said]
             page.keyboard.press("PageDown")
             place = f"stop={number + 1}{'&answer=shown' * answered}&present=1$"
             expect(page).to_have_url(re.compile(place))
@@ -36,6 +38,8 @@ def test_a_clicker_takes_the_course_across_the_pages_without_scrolling(visit):
             visitor.settle()
             if step.asks:
                 visitor.until(lambda: page.evaluate(OVERFLOW) <= 1)
+            on_screen = page.get_by_test_id("stMain").inner_text()
+            assert not [word for word in unexplained if word in on_screen], step.title
         expect(page.locator(".zv-message[role=alert]")).to_have_count(0)
     for key in ("PageDown", "PageUp", "PageUp"):  # one too many, and back
         page.keyboard.press(key)

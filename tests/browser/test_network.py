@@ -99,7 +99,7 @@ def test_the_visitor_chooses_the_label_its_classes_and_the_rows(visit):
     visitor = visit(network_link(data="own", width=2))
     page, legend = visitor.page, visitor.page.locator(".legendtext")
     visitor.upload("\n".join(["tag,species,width,alive,sex", *map(row, range(60))]).encode())
-    expect(page.get_by_text("It could be “alive” or “sex”.")).to_be_visible()
+    expect(page.get_by_text("It could be “species”, “alive” or “sex”.")).to_be_visible()
     expect(page.locator("[data-readout]")).to_have_count(0)
     visitor.choose("Label column", "species")
     expect(page.get_by_text("“tag” rises on every row")).to_be_visible()

@@ -49,9 +49,9 @@ def test_a_draft_waits_through_its_mistakes_and_the_map_picks_a_fiber(visit):
 def test_idle_parameters_are_steered_and_reach_their_certificate(visit):
     visitor = visit(link_to("/Build", "build", BuildSettings().started_from("idle")))
     visitor.expect_readouts(1e-10, selection=math.log(11), realization=math.log(8000), risk=0)
-    retype(visitor, "Prior", "a")
+    retype(visitor, "Prior", "u")
     visitor.expect_readouts(1e-10, realization=math.log(210 * 400))
-    retype(visitor, "Posterior", "t * b")
+    retype(visitor, "Posterior", "t * v")
     expect(visitor.page.get_by_text("Every combination of the parameters")).to_be_visible()
     visitor.until(lambda: visitor.readout("selection") < 1)
     with visitor.dragging("How strongly") as move_to:

@@ -79,7 +79,7 @@ def test_passes_gather_the_mass_and_a_flipped_label_moves_it(visit):
 @pytest.mark.parametrize(
     ("fields", "words"),
     [
-        ({"seed": 0}, "never will, as training cycles. The 6 behaviors that fit have"),
+        ({"seed": 0}, "cycles, as weights stop at ±3. The 6 behaviors that fit have"),
         ({"seed": 0, "label_flipped": True}, "No perceptron here fits"),
         ({"target": "or", "examples": 16}, "Only one behavior fits"),
     ],

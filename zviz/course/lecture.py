@@ -57,7 +57,7 @@ _HOMEWORK = Step(
     "Exercises",
     "In the app, each student can get their own numbers: end the address of the Exercises page "
     "with ?seed= and a number.",
-    link_to("exercises"),
+    "/Exercises",
 )
 
 

@@ -20,4 +20,5 @@ def our_lesson(key: str, unit: str = "nats") -> Lesson:
 def views_on_the_course() -> frozenset[tuple[str, object]]:
     """Each as its page and its key, which is None for the page's opening view."""
     addresses = (step.address() for step in our_lesson("course").steps)
-    return frozenset((page, link.fields_of(query["s"]).get("view")) for page, query in addresses)
+    tokens = ((page, query.get(link.PARAMETER)) for page, query in addresses)
+    return frozenset((page, token and link.fields_of(token).get("view")) for page, token in tokens)

@@ -90,8 +90,13 @@ _ENDING = Step(
     "Now test yourself",
     "KL = the price of the behavior + the price of its realization, and a certificate need only "
     "charge the first. The pages in the menu have more views, as further reading.",
-    link_to("exercises"),
+    "/Exercises",  # without settings, so that it is the visitor's own worksheet
 )
+
+
+def _unnamed(step: BoardStep, *names: str) -> BoardStep:
+    before, after = step.veiled_before + names, step.veiled_after + names
+    return replace(step, veiled_before=before, veiled_after=after)
 
 
 def course(unit: str) -> Lesson:
@@ -102,6 +107,7 @@ def course(unit: str) -> Lesson:
         "A rule drawn from Q errs with chance {risk}, its risk.",
     )
     cuts = replace(_CUTS, pictures=("mosaics", "chain"))
-    on_the_board = (step.written(unit) for step in (fibers, _WIDTHS, cuts, _SIGN, _STAR, _MAP))
+    before_z = (_unnamed(step, "z", "star") for step in (fibers, _WIDTHS, cuts))
+    on_the_board = (s.written(unit) for s in (*before_z, _unnamed(_SIGN, "star"), _STAR, _MAP))
     steps = (WHY, _BARS.written(unit), CHARGE, *on_the_board, IDLE, SHUFFLE, LINES, TRAINED, BREAK)
     return Lesson("The course", (*steps, _ENDING))

@@ -82,15 +82,15 @@ EXAMPLES = {
     ),
     "idle": Example(
         "Rule: idle parameters",
-        "Only t predicts. A point mass also names a, b and c, and pays for that: follow it to "
+        "Only t predicts. A point mass also names u, v and w, and pays for that: follow it to "
         "its certificate.",
         Rule(
-            parameters="t in 0..10, a in 1..20, b in 1..20, c in 1..20",
+            parameters="t in 0..10, u in 1..20, v in 1..20, w in 1..20",
             inputs="x in 0..9",
             behavior="x >= t",
             target="x >= 6",
             prior="1",
-            posterior="t == 6 and a == b == c == 1",
+            posterior="t == 6 and u == v == w == 1",
         ),
     ),
 }

@@ -4,7 +4,7 @@ import { Chain } from "./chain.js";
 import { button, element, setText, switcher } from "./dom.js";
 import { saveButtons } from "./download.js";
 import { fixed } from "./format.js";
-import { Ledger, TERM_NAMES, showReadout } from "./ledger.js";
+import { Ledger, TERM_NAMES, showReadout, termName } from "./ledger.js";
 import { Pictures } from "./pictures.js";
 import { explainSplit } from "./sentence.js";
 import { saveSlide } from "./slide.js";
@@ -100,7 +100,7 @@ export class Display {
     setText(this.#veilAll, hiding ? "Show numbers" : "Hide numbers");
     for (const [term, number] of Object.entries(this.ledger.numbers)) {
       const hidden = veiled?.has(term);
-      const offer = { role: "button", tabindex: 0, title: `${hidden ? "Reveal" : "Hide"} ${TERM_NAMES[term]}` };
+      const offer = { role: "button", tabindex: 0, title: `${hidden ? "Reveal" : "Hide"} ${termName(term, veiled)}` };
       for (const [name, value] of Object.entries(offer)) {
         if (mayVeil || (mayUnveil && hidden)) number.setAttribute(name, value);
         else number.removeAttribute(name);

@@ -4,6 +4,13 @@ import { UNITS, divergence, equalsSign } from "./format.js";
 
 export const TERM_NAMES = { total: "KL(Q‖P)", selection: "behavior selection", realization: "realization, −Z" };
 
+const PLAIN_NAMES = { selection: "new widths", realization: "new cuts" };
+
+export function termName(term, veiled) {
+  if (term === "total" || !veiled?.has("z")) return TERM_NAMES[term];
+  return veiled.has(term) ? PLAIN_NAMES[term] : TERM_NAMES[term].split(",")[0];
+}
+
 let ledgerCount = 0;
 
 /** Show `text` in a headline number, with `value` at full precision for programs. */
@@ -34,7 +41,7 @@ function barShapes({ terms, unit, axis, veiled }, width, em, hatch) {
   if (shown("total") && terms.total > axis * (1 + 1e-9)) {
     shapes.push(svgPath("zv-overflow", `M${width - em},${top}l${em},${em}l${-em},${em}H${width + 1}V${top}z`));
   }
-  if (whole && terms.realization !== null) {
+  if (whole && shown("z") && terms.realization !== null) {
     const y = top - 0.45 * em;
     const text = `Z = ${divergence(-terms.realization, unit)}`;
     const head = Math.min(7, end - middle);
@@ -105,6 +112,7 @@ export class Ledger {
     const texts = Object.keys(TERM_NAMES).map((name) => {
       const text = veiled?.has(name) ? "?" : divergence(terms[name], unit);
       showReadout(this.numbers[name], text, terms[name]);
+      setText(this.numbers[name].previousElementSibling, termName(name, veiled));
       return text;
     });
     setText(this.#sign, equalsSign(...texts));

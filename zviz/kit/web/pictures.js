@@ -131,7 +131,7 @@ export class Pictures {
     Object.entries(MOSAICS).forEach(([which, [title, meaning]], position) => {
       const box = boxes[which];
       const middle = box.x + box.width / 2;
-      captions.push(svgText("zv-title", middle, box.y - 1.95 * em, title));
+      captions.push(svgText("zv-title", middle, box.y - 1.95 * em, which === "symmetrized" && scene.veiled?.has("star") ? "In between" : title));
       const veiled = scene.veiled?.has(which);
       captions.push(svgText("zv-meaning", middle, box.y - 0.8 * em, veiled ? "" : meaning));
       const masses = veiled ? null : scene[which];

@@ -12,11 +12,13 @@ from zviz.kit.board_settings import VEILS, BoardSettings
 LAST_STEP = len(BOARD_STEPS) + 1  # the ending, which asks nothing
 # The mosaics with H.1's rules on their points, alone, or with the chain rule; or the KL's bars.
 PICTURES = ("strip", "mosaics", "chain", "bars")
+# Z and Q★ go unnamed until a lesson has explained them. Before Z, so do hidden terms.
+_UNNAMED = ("z", "star")
 
 
 @dataclass(frozen=True)
 class VeiledBoard(BoardSettings):
-    veiled: tuple[str, ...] = several((), VEILS)
+    veiled: tuple[str, ...] = several((), (*VEILS, *_UNNAMED))
 
 
 @dataclass(frozen=True)
