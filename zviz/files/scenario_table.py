@@ -126,12 +126,12 @@ def _listed(names: Sequence[str]) -> str:
 
 def _labels(table: Table, column: int, kind: str) -> tuple[str, ...]:
     labels = tuple(map(unguarded, table.labels(column)))
-    for position, label in enumerate(labels):
+    for label in dict.fromkeys(labels):
         try:
             check_label(label, kind)
         except ValueError as error:
             cause = str(error) if label else "the cell is empty."
-            raise table.error(position, column, cause) from None
+            raise table.error(labels.index(label), column, cause) from None
     return labels
 
 

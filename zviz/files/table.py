@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from zviz.core.checks import Floats
@@ -17,6 +17,7 @@ from zviz.files.workbook import workbook_grids
 from zviz.text import first_few, quoted
 
 _RULE = re.compile(r"[-–—=:+_` ]*")
+_BREAKS = re.compile("[\n\t]+")
 _SIGNS = {"+", "-"}
 _DOTS = {"..", "...", "…"}
 
@@ -27,6 +28,7 @@ class Table:
     rows: list[Row]
     separator: str = ""
     notes: tuple[str, ...] = ()
+    _parsed: dict[int, Floats] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -41,14 +43,18 @@ class Table:
     def labels(self, column: int) -> list[str]:
         """Texts on one line each, with accented letters always spelled the same way."""
         texts = self.texts(column)
-        return [unicodedata.normalize("NFC", re.sub("[\n\t]+", " ", text)) for text in texts]
+        label = {text: unicodedata.normalize("NFC", _BREAKS.sub(" ", text)) for text in set(texts)}
+        return list(map(label.__getitem__, texts))
 
     def numbers(self, column: int) -> Floats:
+        # Any other separator may come from a country that writes a thousand as 1.000.
+        decimal = self.separator in ("", ",")
         try:
-            # Any other separator may come from a country that writes a thousand as 1.000.
-            return parse_column(self.texts(column), point_is_decimal=self.separator in ("", ","))
+            if column not in self._parsed:
+                self._parsed[column] = parse_column(self.texts(column), point_is_decimal=decimal)
         except CellError as error:
             raise self.error(error.position, column, str(error)) from None
+        return self._parsed[column].copy()
 
     def scaled_numbers(self, column: int) -> Floats:
         """A heading such as "risk (%)" makes percentages of its bare numbers."""
