@@ -114,7 +114,8 @@ class Student:
             self._picture, self._fragment = element.bidi_component.id, message.delta.fragment_id
             self._data, self.payload = data, json.loads(data["payload"])
             keys = {slider["key"] for slider in self.payload.get("sliders", ())}
-            arrived = {key for key in keys if key in (self.payload["sweep"] or "")[:40]}
+            heads = " ".join(sweep[:40] for sweep in self.payload.get("sweeps", ()))
+            arrived = {key for key in keys if key in heads}
             self._sweeps = (self._sweeps & keys) | arrived
         self._slider = self._slider or element.slider.id
         finished = message.HasField("script_finished")

@@ -16,7 +16,7 @@ from tests.harness import Server, launch_chromium
 from zviz.kit.view import given
 from zviz.offline.catalog import SETTINGS, VIEWS
 
-REPEATS = 3
+REPEATS = 7
 DRAWN = "document.querySelector('.zv-plot') && !document.querySelector('.zv-plot[aria-busy]')"
 # From the click until the frame after the one in which the new view's charts are all drawn.
 CLICK = f"""async (tab) => {{
