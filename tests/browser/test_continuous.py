@@ -84,8 +84,10 @@ def test_setting_one_width_after_another_change_leaves_the_rest(visit):
     visitor.page.get_by_text("Sum", exact=True).click()
     visitor.expect_readouts(loss=1.5**2)
     visitor.press("Set Q")
-    expect(visitor.page.get_by_label("Width across its axis")).to_have_value("0.25")
-    field = visitor.page.get_by_label("Width along its axis")
+    expect(visitor.page.get_by_role("spinbutton", name="Width across its axis")).to_have_value(
+        "0.25"
+    )
+    field = visitor.page.get_by_role("spinbutton", name="Width along its axis")
     field.fill("1.5")
     field.press("Enter")
     expected = ContinuousSettings(view="gradient", map="sum", length=1.5)

@@ -13,9 +13,9 @@ def solve(visitor, problem):
     if problem.solution is None:
         return visitor.press("It is impossible")
     if isinstance(problem.solution, str):
-        visitor.page.get_by_label("Your answer").fill(problem.solution)
+        visitor.page.get_by_role("textbox", name="Your answer").fill(problem.solution)
     elif not isinstance(problem.solution, Scenario):
-        visitor.page.get_by_label("Your answer").fill(f"{problem.solution:.3f}")
+        visitor.page.get_by_role("textbox", name="Your answer").fill(f"{problem.solution:.3f}")
     elif problem.edits == "behaviors":
         for name, behavior in zip(problem.start.names, problem.solution.behaviors, strict=True):
             picker = visitor.page.get_by_role("radiogroup", name=f"Behavior of {name}")
@@ -51,13 +51,13 @@ def test_all_in_a_row_by_their_buttons_and_the_link_in_the_hand_in(visit):
     expect(page.locator("h1")).to_contain_text("3. Selection")
     visitor.settle()
     # No Enter: the click that leaves the box also asks for the file.
-    page.get_by_label("Your name").fill("Zoë <Ng>")
+    page.get_by_role("textbox", name="Your name").fill("Zoë <Ng>")
     hand_in = html.unescape(visitor.download("Download my work").decode())
     assert "Zoë <Ng>" in hand_in
     assert "Solved: 14 of 14" in hand_in
     assert hand_in.count("Answer given: impossible") == 1
     teacher = visit(re.search('href="(.*?)"', hand_in)[1])
-    expect(teacher.page.get_by_label("Your name")).to_have_value("Zoë <Ng>")
+    expect(teacher.page.get_by_role("textbox", name="Your name")).to_have_value("Zoë <Ng>")
     assert html.unescape(teacher.download("Download my work").decode()) == hand_in
 
 
@@ -66,7 +66,7 @@ def test_the_board_follows_a_typed_formula_and_fits_the_screen(visit):
     visitor = visit(link_to("/Exercises", "exercises", settings))
     page, total = visitor.page, settings.scenario.split.total
     expect(page.locator(".zv-ledger")).to_be_in_viewport(ratio=1)
-    box = page.get_by_label("Your answer")
+    box = page.get_by_role("textbox", name="Your answer")
     box.fill("10*a + b")
     box.press("Enter")
     visitor.expect_readouts(selection=total, realization=0)

@@ -128,7 +128,7 @@ def test_a_lecturer_collects_reorders_shares_and_saves_a_lesson(visit):
     visitor.settle()
     saved = json.loads(visitor.download("Save as a file"))
     assert [step["link"][:4] for step in saved["steps"]] == ["/Sym", "/?s="]
-    page.get_by_label("Title", exact=True).fill("Typed last")
+    page.get_by_role("textbox", name="Title", exact=True).fill("Typed last")
     visitor.press("Play it")
     expect(page.locator("h1")).to_have_text("1 of 2: Typed last")
 

@@ -76,8 +76,7 @@ def test_a_table_stays_with_its_owner(visit):
     text = "\n".join(["name,size,age,kind", *rows])
     owner = visit(network_link(data="own", width=2))
     page, example = owner.page, owner.readout("total")
-    file = {"name": "pets.csv", "mimeType": "text/csv", "buffer": text.encode()}
-    page.locator("input[type=file]").set_input_files(file)
+    owner.upload(text.encode())
     expect(page.get_by_role("alert")).to_contain_text("missing in row 6, under “age”")
     expect(page.get_by_text("“name” holds text")).to_be_visible()
 

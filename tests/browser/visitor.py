@@ -105,7 +105,8 @@ class Visitor:
 
     def upload(self, data):
         file = {"name": "table.csv", "mimeType": "text/csv", "buffer": data}
-        self.page.locator("input[type=file]").set_input_files(file)
+        uploader = self.page.get_by_test_id("stFileUploader").filter(visible=True)
+        uploader.locator("input").set_input_files(file)
 
     def open_menu(self, label):
         """Its options. A menu closes if the page is still scrolling to it."""
@@ -136,7 +137,7 @@ class Visitor:
         return field
 
     def type_in_table(self, table, row, share_of_width, text):
-        canvas = self.page.get_by_test_id("stDataFrame").nth(table)
+        canvas = self.page.get_by_test_id("stDataFrame").filter(visible=True).nth(table)
         canvas.scroll_into_view_if_needed()
         expect(canvas.locator("canvas").first).to_be_visible()
         position = {"x": canvas.bounding_box()["width"] * share_of_width, "y": 35 * (row + 1.5)}

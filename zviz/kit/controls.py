@@ -8,6 +8,7 @@ import streamlit as st
 
 from zviz.fields import in_range, whole
 from zviz.kit import prose
+from zviz.kit.internals import successor_key
 from zviz.kit.state import Page
 from zviz.text import quoted
 
@@ -28,7 +29,7 @@ def bound(
     if st.session_state.get(f"{key}-{serial}", shown) != shown or before != labels:
         serial += 1
     st.session_state[f"{key}-serial"] = serial, labels
-    key = f"{key}-{serial}"
+    key = successor_key(key, serial)
 
     def changed() -> None:
         st.session_state[WIDGET_USED] = True

@@ -8,6 +8,7 @@ import pandas as pd
 import streamlit as st
 
 from zviz.kit import prose
+from zviz.kit.internals import successor_key
 
 Rows = list[dict[str, str]]
 
@@ -44,7 +45,7 @@ def editable_table(
         draft = replace(kept, version=kept.version + 1, base=kept.rows)
     else:
         draft = Draft(kept.version + 1, rows, rows, rows, overtaken=kept.problem is not None)
-    st.session_state[key], widget = draft, f"{key}-{draft.version}"
+    st.session_state[key], widget = draft, successor_key(key, draft.version)
 
     def on_edit() -> None:
         draft.rows, draft.overtaken = edited(draft.base, st.session_state[widget]), False

@@ -4,6 +4,7 @@ The style sheets, web/host.js and web/clicker.js also name parts of Streamlit's 
 cover all of it, and requirements.txt admits only the version that they have run on.
 """
 
+import re
 from functools import cache
 from pathlib import Path
 
@@ -36,6 +37,19 @@ def visitor_has_left() -> bool:
     """For work in a callback, which a mere change of another control must not interrupt."""
     context = get_script_run_ctx()
     return context is not None and not Runtime.instance().is_active_session(context.session_id)
+
+
+def successor_key(stem: str, version: int) -> str:
+    """The key of a widget that is replaced whenever `version` changes.
+
+    If the old one has the focus, Streamlit would show it beside the new one until the run ends.
+    """
+    key = f"{stem}-{version}"
+    before, st.session_state[f"{stem}-latest"] = st.session_state.get(f"{stem}-latest", key), key
+    if before != key:
+        name = re.sub(r"[^a-zA-Z0-9_-]", "-", before)
+        st.html(f"<style>.st-key-{name} {{ display: none; }}</style>")
+    return key
 
 
 def free_upload(file_id: str) -> None:

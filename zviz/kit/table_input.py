@@ -10,7 +10,7 @@ from zviz import work
 from zviz.files.grid import MAX_BYTES, MAX_ROWS
 from zviz.files.package import unpacked_size
 from zviz.kit import prose
-from zviz.kit.internals import free_upload, visitor_has_left
+from zviz.kit.internals import free_upload, successor_key, visitor_has_left
 from zviz.kit.state import Page
 
 # Reading takes many times a file's size in memory, so large files take turns.
@@ -27,7 +27,7 @@ def uploader(
 ) -> None:
     # A new uploader after each file, so that the same file can be opened again once corrected.
     counter = f"{key}-uploads"
-    key = f"{key}-file-{st.session_state.setdefault(counter, 0)}"
+    key = successor_key(f"{key}-file", st.session_state.setdefault(counter, 0))
 
     def on_upload() -> None:
         if (file := st.session_state[key]) is not None:
