@@ -1,9 +1,10 @@
+import os
 from collections import defaultdict
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.visitor import PATIENCE_MS, Visitor
+from tests.browser.visitor import PATIENCE_MS, Visitor, slow_line
 from tests.harness import HOW_TO_GET_CHROMIUM, Server, find_chromium, launch_chromium
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -37,10 +38,16 @@ def visit(browser, idle_tabs, server):
     """
     visitors, logged_before = {}, len(server.log)
 
+    def new_tab(device):
+        page = browser.new_context(**device).new_page()
+        if os.environ.get("ZVIZ_SLOW_LINE"):
+            slow_line(page)
+        return page
+
     def open_as_visitor(address="/", *, viewport=(1280, 720), prepare=None, **device):
         media = {name: device.pop(name, "null") for name in ("color_scheme", "reduced_motion")}
         idle = [] if prepare else idle_tabs[repr(device)]
-        page = idle.pop() if idle else browser.new_context(**device).new_page()
+        page = idle.pop() if idle else new_tab(device)
         page.set_viewport_size(dict(zip(("width", "height"), viewport, strict=True)))
         page.emulate_media(**media)
         if prepare:
@@ -56,4 +63,5 @@ def visit(browser, idle_tabs, server):
         else:
             idle.append(visitor.leave())
     assert [fault for visitor in visitors for fault in visitor.faults] == []
-    assert "Traceback" not in server.log[logged_before:]
+    logged = server.log[logged_before:]
+    assert "Traceback" not in logged, logged

@@ -1,5 +1,4 @@
 import math
-import time
 
 import pytest
 from playwright.sync_api import expect
@@ -8,14 +7,6 @@ from tests.browser.visitor import PHONE, link_to
 from tests.reference import REFERENCE
 from zviz.space.examples import EXAMPLES
 from zviz.topics.bounds.settings import BoundsSettings
-
-COUNT_BOXES_OF_Z = """() => {
-    window.mostAtOnce = 0;
-    new MutationObserver(() => {
-        const boxes = [...document.querySelectorAll("input[aria-label='Z, nats']")];
-        mostAtOnce = Math.max(mostAtOnce, boxes.filter((box) => box.checkVisibility()).length);
-    }).observe(document.body, { subtree: true, childList: true });
-}"""
 
 # Each view's tab, a slider, the setting that it moves, and a readout that follows it.
 VIEWS = [
@@ -103,25 +94,6 @@ def test_a_refused_number_leaves_its_box_and_changes_no_other(visit):
     n = visitor.enter("Examples, n", "2.5")
     expect(alert).to_contain_text(["“Examples, n” must be a whole number"])
     expect(n).to_have_value("100")
-
-
-def test_on_a_slow_line_a_refused_box_is_never_shown_twice(visit):
-    def relay(socket):
-        def forward(message):
-            socket.send(message)
-            time.sleep(0.03)
-
-        socket.connect_to_server().on_message(forward)
-
-    visitor = visit(
-        link_to("/Bounds", "bounds", BoundsSettings(view="calculator")),
-        prepare=lambda page: page.route_web_socket("**/stream", relay),
-    )
-    visitor.settle()
-    visitor.page.evaluate(COUNT_BOXES_OF_Z)
-    expect(visitor.enter("Z, nats", "3")).to_have_value("-0.693147")
-    visitor.settle()
-    assert visitor.page.evaluate("mostAtOnce") == 1
 
 
 def test_on_a_phone_the_controls_share_the_screen_with_their_numbers(visit):

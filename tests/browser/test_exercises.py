@@ -38,7 +38,7 @@ def test_all_in_a_row_by_their_buttons_and_the_link_in_the_hand_in(visit):
     visitor.press("It is impossible")
     expect(verdict).to_contain_text("Not yet. It can be done")
     for number, problem in enumerate(problems(4711), 1):
-        expect(page.locator("h1")).to_have_text(f"{number}. {problem.title}")
+        expect(page.locator("h1").first).to_have_text(f"{number}. {problem.title}")
         visitor.settle()
         # Where P and Q are the givens, no drag can take them off the screen.
         expect(page.locator(".zv-range").first).to_be_enabled(enabled=problem.has_sliders)
@@ -48,7 +48,7 @@ def test_all_in_a_row_by_their_buttons_and_the_link_in_the_hand_in(visit):
             page.get_by_role("button", name="Next exercise").dblclick(delay=number * 7)
     visitor.press("Check")
     visitor.choose("Exercise", "3. Selection by hand ✓")
-    expect(page.locator("h1")).to_contain_text("3. Selection")
+    expect(page.locator("h1").first).to_contain_text("3. Selection")
     visitor.settle()
     # No Enter: the click that leaves the box also asks for the file.
     page.get_by_role("textbox", name="Your name").fill("Zoë <Ng>")
@@ -82,7 +82,7 @@ def test_the_work_outlives_another_page_and_a_reload(visit):
     page = visitor.page
     visitor.page.get_by_label("Exact posterior of θ1").fill("0.5")
     page.get_by_role("link", name="Build", exact=True).click()
-    expect(page.locator("h1")).to_contain_text("Build a space")
+    expect(page.locator("h1").first).to_contain_text("Build a space")
     visitor.settle()
     expect(page.get_by_role("alert").filter(has_text="link")).to_have_count(0)
     page.reload()

@@ -95,7 +95,7 @@ def test_undo_reaches_across_models_and_large_tables(visitor):
     start = page.get_by_role("combobox", name="Start from")
     visitor.choose("Start from", "Model: perceptrons")
     expect(about).to_contain_text("125 configurations")
-    page.get_by_text("Import", exact=True).click()
+    page.get_by_role("radio", name="Import").first.click()
     visitor.upload("\n".join(["behavior,prior,posterior", *["k,1,1"] * 60]).encode())
     expect(about).to_contain_text("60 configurations")
     visitor.choose("Start from", "A blank start")

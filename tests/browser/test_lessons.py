@@ -51,7 +51,7 @@ def test_a_clicker_takes_the_course_across_the_pages_without_scrolling(visit):
 def test_leaving_gives_the_own_work_back_and_the_menu_the_way_in(visit):
     own = BuildSettings().started_from("skewed")
     visitor = visit(link_to("/Build", "build", own))
-    page, title = visitor.page, visitor.page.locator("h1")
+    page, title = visitor.page, visitor.page.locator("h1").first
     page.get_by_role("link", name="Lessons").click()
     visitor.press("Start the lecture")
     visitor.press("Stop 10: An infinite total")
@@ -130,7 +130,7 @@ def test_a_lecturer_collects_reorders_shares_and_saves_a_lesson(visit):
     assert [step["link"][:4] for step in saved["steps"]] == ["/Sym", "/?s="]
     page.get_by_role("textbox", name="Title", exact=True).fill("Typed last")
     visitor.press("Play it")
-    expect(page.locator("h1")).to_have_text("1 of 2: Typed last")
+    expect(page.locator("h1").first).to_have_text("1 of 2: Typed last")
 
     visitor.press("Share")
     student = visit(page.locator(".zv-share code").first.inner_text())
@@ -151,7 +151,7 @@ def test_a_file_with_a_bad_step_plays_and_exports(visit, tmp_path):
     file = tmp_path / "week.html"
     file.write_bytes(visitor.download("Download this lesson as a web page"))
     visitor.press("Play it")
-    expect(page.locator("h1")).to_have_text("1 of 2: Lost")
+    expect(page.locator("h1").first).to_have_text("1 of 2: Lost")
     expect(complaint).to_contain_text("“Nowhere”")
     visitor.press("Next")
     visitor.expect_masses([0.6, 0, 0.4, 0])

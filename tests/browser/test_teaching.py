@@ -21,7 +21,7 @@ def test_a_guess_reveals_the_answer_on_the_board(visit):
     visitor.expect_masses([0, 0.6, 0.4, 0])
     expect(visit(page.url).page.locator(".zv-lead").first).to_contain_text("Right.")
     visitor.press("Leave the lesson")
-    expect(page.locator("h1")).to_have_text("Where does the KL divergence go?")
+    expect(page.locator("h1").first).to_have_text("Where does the KL divergence go?")
 
 
 def test_presenting_hides_numbers_term_by_term_and_shares_a_code(visit):
@@ -58,7 +58,7 @@ def test_an_unfinished_animation_does_not_spill_into_the_next_step(visit):
     visitor = visit("/?lesson=split&stop=8&present=1")
     visitor.press("Symmetrize")
     visitor.press("Stop 1: Configurations")
-    expect(visitor.page.locator("h1")).to_have_text("1 of 8: Configurations")
+    expect(visitor.page.locator("h1").first).to_have_text("1 of 8: Configurations")
     visitor.page.wait_for_timeout(1200)  # longer than the animation
     visitor.expect_masses([0.25] * 4)
     assert "s=" not in visitor.page.url
@@ -97,7 +97,7 @@ PAGE_UP_ON_RECONNECTING = """() => {
 def test_every_press_counts_and_the_prepared_board_comes_back(visit):
     with Server() as server:
         visitor = visit(server.url, reduced_motion="reduce")
-        page, title = visitor.page, visitor.page.locator("h1")
+        page, title = visitor.page, visitor.page.locator("h1").first
         visitor.type_value("θ1", "0.2")
         visitor.press("Present")
         expect(page).to_have_url(re.compile("present=1"))
@@ -129,7 +129,7 @@ def test_neither_a_double_click_nor_the_numbers_give_an_answer_away(visit):
     page = visitor.page
     visitor.press("Show me")
     page.get_by_role("button", name="Next").dblclick(delay=120)
-    expect(page.locator("h1")).to_contain_text("6 of 8")
+    expect(page.locator("h1").first).to_contain_text("6 of 8")
     visitor.press("Hide numbers")
     visitor.press("Show numbers")
     visitor.settle()

@@ -16,6 +16,22 @@ PHONE = {"viewport": (390, 844), "has_touch": True, "is_mobile": True}
 _SETTLED = """window.zviz?.isSettled()
     && document.querySelector("[data-test-script-state=notRunning]")
     && !document.querySelector(".zv-plot[aria-busy], [data-testid=stSkeleton]")"""
+_SLOW_LINE = """{
+    const listen = WebSocket.prototype.addEventListener;
+    WebSocket.prototype.addEventListener = function (type, listener) {
+        if (type !== "message") return listen.call(this, type, listener);
+        let [line, count] = [Promise.resolve(), 0];
+        const pause = () => new Promise((done) => setTimeout(done, ++count % 7 ? 2 : 80));
+        const late = (event) => { line = line.then(pause).then(() => listener(event)); };
+        window.stall = () => { line = line.then(() => new Promise((go) => { window.go = go; })); };
+        listen.call(this, type, late);
+    };
+}"""
+
+
+def slow_line(page):
+    """The server's messages arrive in order, but in bursts, so a person can act in mid-run."""
+    page.add_init_script(_SLOW_LINE)
 
 
 def link_to(route, name, settings):
@@ -183,6 +199,15 @@ class Visitor:
         self.page.mouse.down()
         yield move_to
         self.page.mouse.up()
+
+    @contextmanager
+    def unanswered(self):
+        """On a slow line: the server hears all that is done in the block, and answers after it."""
+        self.settle()
+        self.page.evaluate("stall()")
+        yield
+        self.page.wait_for_function("'go' in window")
+        self.page.evaluate("go(); delete window.go")
 
     def settle(self):
         """Wait until the page has run, and its charts are drawn."""

@@ -8,7 +8,7 @@ import streamlit as st
 
 from zviz.fields import in_range, whole
 from zviz.kit import prose
-from zviz.kit.internals import successor_key
+from zviz.kit.internals import on_new_value, successor_key
 from zviz.kit.state import Page
 from zviz.text import quoted
 
@@ -31,11 +31,11 @@ def bound(
     st.session_state[f"{key}-serial"] = serial, labels
     key = successor_key(key, serial)
 
-    def changed() -> None:
+    def changed(value: object) -> None:
         st.session_state[WIDGET_USED] = True
-        on_change(st.session_state[key])
+        on_change(value)
 
-    return {"key": key, "on_change": changed}
+    return {"key": key, "on_change": on_new_value(key, shown, changed)}
 
 
 class Control:

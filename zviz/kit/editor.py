@@ -8,9 +8,11 @@ import pandas as pd
 import streamlit as st
 
 from zviz.kit import prose
-from zviz.kit.internals import successor_key
+from zviz.kit.internals import on_new_value, successor_key
 
 Rows = list[dict[str, str]]
+
+_NO_EDITS: Mapping[str, Any] = {"edited_rows": {}, "added_rows": [], "deleted_rows": []}
 
 
 @dataclass
@@ -47,16 +49,17 @@ def editable_table(
         draft = Draft(kept.version + 1, rows, rows, rows, overtaken=kept.problem is not None)
     st.session_state[key], widget = draft, successor_key(key, draft.version)
 
-    def on_edit() -> None:
-        draft.rows, draft.overtaken = edited(draft.base, st.session_state[widget]), False
+    def on_edit(edits: Mapping[str, Any]) -> None:
+        draft.rows, draft.overtaken = edited(draft.base, edits), False
         try:
             draft.applied, draft.problem = apply(draft.rows), None
         except ValueError as error:
             draft.problem = error
 
     table = pd.DataFrame(draft.base, dtype=object)
+    changed = on_new_value(widget, _NO_EDITS, on_edit)
     st.data_editor(
-        table, key=widget, on_change=on_edit, column_config=columns, hide_index=True, **style
+        table, key=widget, on_change=changed, column_config=columns, hide_index=True, **style
     )
     if draft.problem:
         prose.message(f"{draft.problem} The board does not show these edits yet.", error=True)

@@ -5,8 +5,10 @@ cover all of it, and requirements.txt admits only the version that they have run
 """
 
 import re
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
 from streamlit.runtime import Runtime
@@ -50,6 +52,23 @@ def successor_key(stem: str, version: int) -> str:
         name = re.sub(r"[^a-zA-Z0-9_-]", "-", before)
         st.html(f"<style>.st-key-{name} {{ display: none; }}</style>")
     return key
+
+
+def on_new_value(key: str, first: object, hear: Callable[[Any], None]) -> Callable[[], None]:
+    """An `on_change` for the widget `key`, which starts at `first`.
+
+    Until a run has reached the browser, it still sends the widgets that the run took away, and
+    Streamlit reports each of them as changed.
+    """
+    last = st.session_state.get(key, first)
+
+    def changed() -> None:
+        nonlocal last
+        if (value := st.session_state[key]) != last:
+            last = value
+            hear(value)
+
+    return changed
 
 
 def free_upload(file_id: str) -> None:

@@ -5,6 +5,7 @@ from contextlib import nullcontext
 from typing import Any
 
 import streamlit as st
+from streamlit.typing import UploadedFile
 
 from zviz import work
 from zviz.files.grid import MAX_BYTES, MAX_ROWS
@@ -30,7 +31,8 @@ def uploader(
     key = successor_key(f"{key}-file", st.session_state.setdefault(counter, 0))
 
     def on_upload() -> None:
-        if (file := st.session_state[key]) is not None:
+        # A browser that lags names the file again, and finds it freed.
+        if isinstance(file := st.session_state[key], UploadedFile):
             st.session_state[counter] += 1
             free_upload(file.file_id)
             with file:

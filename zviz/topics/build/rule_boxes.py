@@ -7,6 +7,7 @@ import streamlit as st
 
 from zviz.core.rules.mistakes import RuleError
 from zviz.kit import prose
+from zviz.kit.internals import on_new_value, successor_key
 from zviz.kit.state import Page
 from zviz.space.rule import Rule
 from zviz.space.rule_problem import obstacle
@@ -62,9 +63,9 @@ def rule_boxes(page: Page[BuildSettings], rule: Rule) -> None:
     if draft.rule != rule:
         draft.serial, draft.rule, draft.problem = draft.serial + 1, rule, None
         draft.texts = rule.to_json()
-    keys = {box: f"{_KEY}-{box}-{draft.serial}" for box in _BOXES}
+    keys = {box: successor_key(f"{_KEY}-{box}", draft.serial) for box in _BOXES}
 
-    def on_edit() -> None:
+    def on_edit(_: str) -> None:
         draft.texts = {box: st.session_state.get(keys[box], draft.texts[box]) for box in keys}
         if not page.settings.recipe or page.settings.recipe.rule != draft.rule:
             return
@@ -88,7 +89,7 @@ def rule_boxes(page: Page[BuildSettings], rule: Rule) -> None:
                 key=keys[box],
                 placeholder=hint,
                 autocomplete="off",
-                on_change=on_edit,
+                on_change=on_new_value(keys[box], draft.texts[box], on_edit),
             )
     with st.container(key="rule-mistake" if draft.problem else "unseen-mistake", horizontal=True):
         if draft.problem:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -37,11 +38,13 @@ class OwnTable:
     def choose_label(self, label: int) -> None:
         self.selection, self.labelled, self.guess = Selection.of(self.table, label), None, ""
 
-    def change(self, **choices: Any) -> None:
-        if self.selection:
-            changed = replace(self.selection, **choices)
+    def change(self, label: int, **choices: Any) -> None:
+        """`choices` were offered under this `label`, and mean nothing under a newer one."""
+        if (old := self.selection) and old.label == label:
+            changed = replace(old, **choices)
             if changed.first == changed.second:  # the two swap
-                changed = replace(changed, second=self.selection.first)
+                swapped = replace(old, first=old.second, second=old.first)
+                changed = old if old.second == THE_REST else swapped
             self.selection, self.labelled = changed, None
 
 
@@ -110,7 +113,7 @@ def _controls(own: OwnTable) -> None:
             **bound(
                 "network-inputs",
                 list(chosen.inputs),
-                lambda inputs: own.change(inputs=tuple(inputs)),
+                lambda inputs: own.change(chosen.label, inputs=tuple(inputs)),
                 (chosen.label, *names.values()),
             ),
         )
@@ -122,19 +125,19 @@ def _holds_text(chosen: Selection, at: int) -> bool:
 
 
 def _row_controls(own: OwnTable, chosen: Selection) -> None:
-    classes = chosen.classes
+    classes, change = chosen.classes, partial(own.change, chosen.label)
     if len(classes.names) > 2:
         sized = zip(classes.names, classes.sizes, strict=True)
         names = _distinct([f"{name} ({size:,})" for name, size in sized])
         others = {THE_REST: "all the rest"} | {k: v for k, v in names.items() if k != chosen.first}
-        _menu("Class", names, chosen.first, lambda first: own.change(first=first))
-        _menu("Against", others, chosen.second, lambda second: own.change(second=second))
+        _menu("Class", names, chosen.first, lambda first: change(first=first))
+        _menu("Against", others, chosen.second, lambda second: change(second=second))
     if count := int(chosen.incomplete.sum()):
         drops = chosen.drops_incomplete
         st.checkbox(
             f"Leave out {count:,} incomplete row{'s' * (count > 1)}",
             drops,
-            **bound("network-drops", drops, lambda on: own.change(drops_incomplete=on), count),
+            **bound("network-drops", drops, lambda on: change(drops_incomplete=on), count),
         )
 
 

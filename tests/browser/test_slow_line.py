@@ -1,0 +1,73 @@
+"""A person who is quicker than their connection acts on controls that the server has replaced."""
+
+from playwright.sync_api import expect
+
+from tests.browser.visitor import link_to, slow_line
+from zviz.topics.bounds.settings import BoundsSettings
+from zviz.topics.build.settings import BuildSettings
+from zviz.topics.network.settings import NetworkSettings
+
+CALCULATOR = link_to("/Bounds", "bounds", BoundsSettings(view="calculator"))
+SERVER_MS = 700  # time for the run to end. If it does not, a test is weaker, but still passes.
+COUNT_BOXES_OF_Z = """() => {
+    window.mostAtOnce = 0;
+    new MutationObserver(() => {
+        const boxes = [...document.querySelectorAll("input[aria-label='Z, nats']")];
+        mostAtOnce = Math.max(mostAtOnce, boxes.filter((box) => box.checkVisibility()).length);
+    }).observe(document.body, { subtree: true, childList: true });
+}"""
+
+
+def test_a_refused_box_is_never_shown_twice(visit):
+    visitor = visit(CALCULATOR, prepare=slow_line)
+    visitor.settle()
+    visitor.page.evaluate(COUNT_BOXES_OF_Z)
+    expect(visitor.enter("Z, nats", "3")).to_have_value("-0.693147")
+    visitor.settle()
+    assert visitor.page.evaluate("mostAtOnce") == 1
+
+
+def test_a_box_that_was_reset_does_not_report_its_old_number(visit):
+    visitor = visit(CALCULATOR, prepare=slow_line)
+    visitor.enter("Z, nats", "-0.5")
+    visitor.expect_readouts(realization=0.5)
+    with visitor.unanswered():
+        visitor.press("Reset")
+        visitor.page.wait_for_timeout(SERVER_MS)
+        visitor.enter("Examples, n", "250")
+    visitor.until(lambda: visitor.linked("bounds", BoundsSettings).n == 250)
+    assert visitor.linked("bounds", BoundsSettings) == BoundsSettings(view="calculator", n=250)
+
+
+def test_an_undone_rule_stays_undone(visit):
+    start = BuildSettings().started_from("idle")
+    visitor = visit(link_to("/Build", "build", start), prepare=slow_line)
+    box = visitor.page.get_by_role("textbox", name="Prior", exact=True)
+    box.fill("u")
+    box.press("Enter")
+    visitor.until(lambda: visitor.linked("build", BuildSettings).recipe.rule.prior == "u")
+    with visitor.unanswered():
+        visitor.press("Undo")
+        visitor.page.wait_for_timeout(SERVER_MS)
+        visitor.page.get_by_role("radio", name="Export").click()
+    visitor.until(lambda: visitor.linked("build", BuildSettings).panel == "export")
+    assert visitor.linked("build", BuildSettings).recipe.rule == start.recipe.rule
+
+
+def test_a_file_is_read_once_and_two_classes_stay_two(visit):
+    address = link_to("/Network", "network", NetworkSettings(data="own", width=2))
+    visitor = visit(address, prepare=slow_line)
+    rows = (f"{i % 7}.5,{i % 11}.5,{['cat', 'dog', 'eel'][i % 3]}" for i in range(90))
+    with visitor.unanswered():
+        visitor.upload("\n".join(["size,age,label", *rows]).encode())
+        visitor.page.wait_for_timeout(2 * SERVER_MS)
+        visitor.enter("Hidden units", "3")
+    visitor.until(lambda: visitor.linked("network", NetworkSettings).width == 3)
+    first, second = (visitor.page.get_by_role("combobox", name=at) for at in ("Class", "Against"))
+    visitor.choose("Against", "eel (30)")
+    with visitor.unanswered():
+        visitor.choose("Class", "dog (30)")
+        visitor.page.wait_for_timeout(SERVER_MS)
+        visitor.choose("Against", "dog (30)")
+    expect(first).to_have_value("eel (30)")
+    expect(second).to_have_value("dog (30)")
