@@ -90,6 +90,8 @@ def test_no_error_page_and_a_reload_shows_the_same_numbers(visit, start):
     visitor.settle()
     expect(page.get_by_test_id("stException")).to_have_count(0)
     readouts = page.locator("[data-readout]").filter(visible=True)
+    expect(readouts.first).to_be_visible()  # Streamlit may mount a view after its run has ended
+    visitor.settle()
     shown = readouts.evaluate_all(READOUTS)
     assert shown
     page.reload()
