@@ -118,3 +118,47 @@ def test_memory_grows_with_one_row():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 50 * 8 * len(means)
+
+
+class Tensor:
+    """As much of torch's as tells its layout."""
+
+    def __init__(self, values):
+        self.values = np.asarray(values, float)
+
+    def __array__(self, dtype=None, copy=None):
+        return self.values
+
+    def is_contiguous(self):
+        return self.values.flags.c_contiguous
+
+    @property
+    def T(self):
+        return Tensor(self.values.T)
+
+
+class Parameter(Tensor):
+    pass
+
+
+def of_layers(weights, biases):
+    stds = {"weight_stds": 0.1, "bias_stds": 0.1}
+    return zviz.network_symmetry(weights=weights, biases=biases, activation="relu", **stds)
+
+
+@pytest.mark.parametrize("kind", [Parameter, Tensor])
+@pytest.mark.parametrize(("units", "bias"), [(4, np.zeros(4)), (4, None), (2, None)])
+def test_torchs_own_layout_is_refused_where_the_shapes_hide_it(kind, units, bias):
+    first = np.tile([1.0, 3, 5, 7], (units, 1))  # equal units, as outputs × inputs
+    layers = [kind(first), kind(first.T.copy())]
+    with pytest.raises(ValueError, match=r"pass each weight\.T"):
+        of_layers(layers, [bias] * 2)
+    assert of_layers([each.T for each in layers], [bias] * 2).lower == 0
+
+
+def test_a_bias_of_none_is_no_bias_and_the_result_names_its_prior():
+    weights = [[[0.1, 0.3]], [[0.2], [0.3]]]
+    found = of_layers(weights, [None, None])
+    overlap = np.exp(-(0.2**2 + 0.1**2) / (8 * 0.1**2))
+    assert found.lower == pytest.approx(np.log(2) - 2 * np.log1p((2**0.5 - 1) * overlap))
+    assert "only if the prior has mean 0" in str(found)

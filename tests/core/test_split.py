@@ -96,7 +96,7 @@ def test_a_result_does_not_follow_later_edits_of_its_input():
         np.array([-(2**63), -(2**63), 2**63 - 1, 2**63 - 1]),
         np.array([2**64 - 1, 2**64 - 1, 2**64 - 2, 2**64 - 2], dtype=np.uint64),
         np.array([True, True, False, False]),
-        pd.Series(["x", "x", "y", "y"], index=[3, 2, 1, 0], dtype="category"),
+        pd.Series(["x", "x", "y", "y"], index=[30, 2, 1, 0], dtype="category"),
     ],
 )
 def test_behaviors_are_any_labels(behaviors):

@@ -67,14 +67,6 @@ def test_the_order_of_later_arguments_does_not_matter(seed):
         assert call(shuffled) == pytest.approx(call(lambda each: each.to_numpy()))
 
 
-@pytest.mark.filterwarnings("ignore:.*pair by position")
-@pytest.mark.parametrize("labels", [list("wxyz"), None])
-def test_other_labels_altogether_or_none_pair_by_position(labels):
-    posterior, prior = pd.Series([0.1, 0.2, 0.3, 0.4], [3, 2, 1, 0]), [0.4, 0.3, 0.2, 0.1]
-    split = zviz.decompose(posterior=posterior, prior=pd.Series(prior, labels), behaviors="AABB")
-    assert split.total == pytest.approx(entropy(posterior, prior))
-
-
 @pytest.mark.parametrize(
     "behaviors",
     [
@@ -101,6 +93,9 @@ def test_behaviors_are_grouped_by_value(behaviors):
         ({"behaviors": pd.array(["A", None, "B", "B"], dtype="string")}, "NaN at index 1"),
         ({"behaviors": np.ma.array([0, 0, 1, 1], mask=[0, 1, 0, 0])}, "masked entry"),
         ({"prior": np.ma.array([0.25] * 4, mask=[0, 1, 0, 0])}, "masked entry"),
+        ({"behaviors": Tensor(["A", None, "B", None])}, r"missing \(null\) at index 1"),
+        ({"behaviors": pd.Series(["A", "A", None, "B"], dtype=object)}, "missing.* index 2"),
+        ({"behaviors": Tensor([["A", "x"]] * 3 + [["B", None]])}, "missing.* index 3"),
         ({"prior": [1, 1, 1, 1]}, "divide it by its sum"),
         ({"prior": np.log([0.25] * 4)}, "logits"),
         ({"prior": [[0.25] * 4]}, "Pick a row"),
@@ -108,7 +103,7 @@ def test_behaviors_are_grouped_by_value(behaviors):
         ({"prior": [0.25, 0.25, 0.25, 0.2500001]}, "not normalized"),
         (
             {"posterior": pd.Series(0.25, list("abcd")), "prior": pd.Series(0.25, list("abce"))},
-            "overlap only in part: one lacks 'e'",
+            "differ: one lacks 'e'",
         ),
         (
             {"posterior": pd.Series(0.25, list("aabc")), "prior": pd.Series(0.25, list("abca"))},
@@ -155,13 +150,6 @@ def test_a_vector_or_a_number_is_a_diagonal_covariance():
     assert gaussian([0.5, 2], 3) == gaussian(np.diag([0.5, 2]), 3 * np.eye(2))
 
 
-def test_a_plain_range_against_its_own_numbers_in_another_order_warns():
-    plain, shuffled = pd.Series([0.8, 0.2]), pd.Series([0.8, 0.2], [1, 0])
-    with pytest.warns(UserWarning, match="pair by position") as caught:
-        assert zviz.decompose(posterior=plain, prior=shuffled, behaviors="ab").total == 0
-    assert caught[0].filename == __file__
-
-
 def test_a_frames_value_counts_align_with_a_series():
     posterior = pd.DataFrame({"k": list("aaaab")}).value_counts(normalize=True)
     prior = pd.Series(list("abbbb")).value_counts(normalize=True)
@@ -170,17 +158,66 @@ def test_a_frames_value_counts_align_with_a_series():
 
 
 @pytest.mark.parametrize(
-    ("predicted", "labels", "cause"),
+    ("predicted", "labels"),
     [
-        ([0, 1, 1], [1, 2, 2], "Spell the classes alike"),
-        ([0.0, 1.0, 1.0], [2, 4, 4], "Spell the classes alike"),
-        (["Yes", "no", "no"], ["yes", "no", "no"], "Spell the classes alike"),
-        (["a", np.nan, "a"], ["a", "b", "a"], "NaN"),
+        ([0, 1, 1], [1, 2, 2]),
+        ([1, 2, 2], [0, 1, 1]),
+        ([0.0, 1.0, 1.0], [2, 4, 4]),
+        ([0.0, 1.0, 1.0], [1, 5, 5]),  # a forest's trees give positions in classes_
+        ([0, 1, 2], [0, 5, 9]),
+        ([0, 2, 3], [1, 3, 4]),
+        ([-1, 1, 1], [0, 1, 1]),
+        ([-1, -1, -1], [0, 0, 1]),
+        ([-1, 0, 1], [0, 0, 1]),
+        ([0, 1, 1], [-1, 1, 1]),
+        ([False, True, True], [-1, 1, 1]),
+        ([-1, 1, 1], [1, 2, 2]),
+        (["Yes", "no", "no"], ["yes", "no", "no"]),
+        (["Y", "N", "N"], ["yes", "no", "no"]),
+        ([0, 0, 0], ["yes", "no", "no"]),
     ],
 )
-def test_certify_refuses_classes_that_cannot_be_meant(predicted, labels, cause):
-    with pytest.raises(ValueError, match=cause):
-        zviz.certify(predictions=[predicted], labels=labels, posterior=[1])
+@pytest.mark.parametrize("alone", [True, False])
+def test_certify_refuses_classes_that_are_coded_in_two_ways(predicted, labels, alone):
+    rows = [predicted] if alone else [labels, predicted]
+    with pytest.raises(ValueError, match=f"row {len(rows) - 1} .*Spell the classes alike"):
+        zviz.certify(predictions=rows, labels=labels, posterior=np.eye(len(rows))[0])
+
+
+@pytest.mark.parametrize(
+    ("predicted", "labels"),
+    [
+        ([0, 1, 2], [0, 1, 1]),
+        ([0, 1, 1], [1, 1, 1]),
+        ([0, 0, 1], [0, 0, 0]),
+        ([-1, 0, 1], [-1, 1, 1]),
+        ([3, 7, 9], [3, 7, 8]),
+        (["cat", "fox", "cat"], ["cat", "dog", "cat"]),
+        (["0", "1", "2"], ["0", "1", "3"]),
+    ],
+)
+def test_a_class_that_the_sample_lacks_is_a_mistake(predicted, labels):
+    found = zviz.certify(predictions=[predicted], labels=labels, posterior=[1])
+    assert found.empirical_risk == pytest.approx(1 / 3)
+
+
+def test_certify_refuses_a_missing_prediction():
+    with pytest.raises(ValueError, match="NaN"):
+        zviz.certify(predictions=[["a", np.nan, "a"]], labels=["a", "b", "a"], posterior=[1])
+
+
+@pytest.mark.parametrize(
+    ("predictions", "posterior", "reason"),
+    [
+        ([[0, 1], [1, 1], [1, 0]], [0.7, 0.2, 0.1], "every fiber has one member"),
+        ([[0, 1], [0, 1], [1, 0]], [0.45, 0.45, 0.1], "as the prior does within every fiber"),
+        ([[0, 1], [0, 1], [1, 0]], [0.5, 0.4, 0.1], None),
+    ],
+)
+def test_certify_says_why_its_certificates_are_equal(predictions, posterior, reason):
+    found = zviz.certify(predictions=predictions, labels=[0, 1], posterior=posterior)
+    assert (found.classical_bound == pytest.approx(found.behavior_bound)) == bool(reason)
+    assert reason in repr(found) if reason else "are equal" not in repr(found)
 
 
 def test_certify_aligns_a_list_of_series_and_limits_what_its_board_claims():

@@ -1,11 +1,10 @@
 """Turn what a caller holds into arrays, or say what is wrong with it and what to do.
 
-Every public function takes its arguments through here. pandas and torch are known only by how
-their objects behave, so neither is imported.
+Every public function takes its arguments through here. pandas, polars and torch are known only by
+how their objects behave, so none is imported.
 """
 
 import math
-import warnings
 from collections.abc import Mapping, Set
 from typing import Any
 
@@ -35,12 +34,21 @@ def as_array(values: Any, name: str) -> NDArray[Any]:
             if isinstance(part, np.ma.MaskedArray) and np.ma.is_masked(part):
                 raise ValueError(f"{name} has a masked entry. Fill it, or drop it everywhere")
     try:
-        return np.asarray(values.detach().cpu() if hasattr(values, "detach") else values)
+        array = np.asarray(values.detach().cpu() if hasattr(values, "detach") else values)
     except (TypeError, RuntimeError) as error:
         remedy = "For a tensor, pass .detach().cpu().float()"
         raise ValueError(f"{name} cannot be read as an array ({error}). {remedy}") from None
     except ValueError:
         raise ValueError(f"{name} has rows of different lengths") from None
+    # In a column, as polars and pandas hand one over, None stands for a value that is missing.
+    if array.dtype == object and hasattr(values, "__array__"):
+        for index, each in enumerate(array.flat):
+            if each is None:
+                row = index * len(array) // array.size if array.ndim else 0
+                raise ValueError(
+                    f"{name} is missing (null) at index {row}. Fill it, or drop it everywhere"
+                )
+    return array
 
 
 def precision_of(array: NDArray[Any]) -> float:
@@ -93,70 +101,3 @@ def as_distribution(values: ArrayLike, name: str) -> Floats:
             "weights, counts or rounded numbers, divide it by its sum"
         )
     return masses / total if rounding > SUM_TOLERANCE else masses
-
-
-class Labels:
-    """The labels along axes that count the same things, such as configurations.
-
-    A Series or a frame with the labels of an earlier one is put in that one's order. With other
-    labels altogether, or a plain RangeIndex, it stays as it is, and pairs by position.
-    """
-
-    def __init__(self) -> None:
-        self._earlier: dict[str, Any] = {}
-        self._plain: dict[str, Any] = {}
-
-    @property
-    def first(self) -> Any:
-        """The labels of the first argument that had any, or None."""
-        return next(iter(self._earlier.values()), None)
-
-    def align(self, values: Any, name: str, axis: int = 0) -> Any:
-        if not hasattr(values, "iloc") or not -values.ndim <= axis < values.ndim:
-            return values
-        labels = values.axes[axis]
-        labels = labels.get_level_values(0) if labels.nlevels == 1 else labels
-        self._warn_of_shuffled_numbers(labels, name)
-        if _is_plain(labels):
-            return values
-        for other, known in self._earlier.items():
-            if labels.equals(known):
-                return values
-            mine, theirs = set(labels), set(known)
-            if mine.isdisjoint(theirs):
-                continue
-            remedy = "Reindex one to the other, or pass .to_numpy() to pair by position"
-            if mine != theirs:
-                odd = next(each for each in (*labels, *known) if (each in mine) != (each in theirs))
-                raise ValueError(
-                    f"the labels of {other} and {name} overlap only in part: one lacks {odd!r}. "
-                    f"{remedy}"
-                )
-            if not (labels.is_unique and known.is_unique):
-                raise ValueError(f"{other} and {name} repeat labels, in different orders. {remedy}")
-            return values.take(labels.get_indexer(known), axis=axis % values.ndim)
-        self._earlier.setdefault(name, labels)
-        return values
-
-    def _warn_of_shuffled_numbers(self, labels: Any, name: str) -> None:
-        """pandas also gives a plain RangeIndex to the real labels 0, 1, 2."""
-        if _is_plain(labels):
-            self._plain.setdefault(name, labels)
-        for other, known in (self._earlier if _is_plain(labels) else self._plain).items():
-            if not labels.equals(known) and len(labels) == len(known) and labels.isin(known).all():
-                warnings.warn(
-                    f"{other} and {name} have the same labels in different orders, but one is a "
-                    "plain RangeIndex, so they pair by position. To pair by label, call "
-                    ".sort_index() on both",
-                    stacklevel=5,
-                )
-
-
-def _is_plain(labels: Any) -> bool:
-    return (getattr(labels, "start", None), getattr(labels, "step", None)) == (0, 1)
-
-
-def aligned(**arguments: Any) -> list[Any]:
-    """Arguments that broadcast together, and so pair up from their last axes."""
-    columns, rows = Labels(), Labels()
-    return [rows.align(columns.align(each, name, -1), name, -2) for name, each in arguments.items()]

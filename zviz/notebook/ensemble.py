@@ -9,8 +9,9 @@ from numpy.typing import ArrayLike
 
 from zviz.core.bounds.ensemble import judged
 from zviz.core.bounds.pac_bayes import pac_bayes_bound
-from zviz.core.checks import Labels, as_distribution
+from zviz.core.checks import as_distribution
 from zviz.core.finite.partition import Partition
+from zviz.core.pairing import Along, Arguments, along, first_labels, paired
 from zviz.notebook.naming import as_names, configuration
 from zviz.notebook.split import Split
 from zviz.text import fixed, rounded_up, significant
@@ -19,6 +20,7 @@ _ON_THE_SAMPLE = (
     "A behavior here is a model's predictions on the sample, so Q★ behaves as Q does only on those "
     "examples."
 )
+_ROUNDING = 1e-12
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,24 +44,37 @@ class EnsembleCertificate:
         star = (
             "Q★ does not exist: the prior rules out every model with some predictions that Q uses."
         )
-        if split.symmetrized is not None:
+        if split.symmetrized is not None and self._why_equal:
+            star = (
+                f"Q★ {limit(self.behavior_bound, split.selection, 'selection')}. The two "
+                f"certificates are equal because {self._why_equal}. So Q★ is Q itself, and there "
+                "is no realization term to leave out."
+            )
+        elif split.symmetrized is not None:
             star = (
                 "Q★, which spreads Q as the prior does among models that agree on this sample, "
                 f"{limit(self.behavior_bound, split.selection, 'selection')}. That covers Q★, and "
                 "not Q: it would cover Q only if those models agreed on every input. To use it, "
                 "draw from split.symmetrized."
             )
-        return "\n".join(
-            [
-                f"A model drawn from Q for each prediction has an empirical risk of "
-                f"{fixed(self.empirical_risk)} on these {self.n:,} examples. With "
-                f"{significant(100 * (1 - self.delta), 7)}% confidence, both of these hold.",
-                f"Q {limit(self.classical_bound, split.total, 'the whole KL')}.",
-                star,
-                "The examples must be independent draws, and neither the models nor the prior may "
-                "have seen them. The posterior may.",
-            ]
-        )
+        lines = [
+            f"A model drawn from Q for each prediction has an empirical risk of "
+            f"{fixed(self.empirical_risk)} on these {self.n:,} examples. With "
+            f"{significant(100 * (1 - self.delta), 7)}% confidence, both of these hold.",
+            f"Q {limit(self.classical_bound, split.total, 'the whole KL')}.",
+            star,
+            "The examples must be independent draws, and neither the models nor the prior may "
+            "have seen them. The posterior may.",
+        ]
+        return "\n".join(lines)
+
+    @property
+    def _why_equal(self) -> str:
+        if self.split.partition.sizes.max() == 1:
+            return "no two models agree on all of these examples, so every fiber has one member"
+        if self.split.realization is not None and self.split.realization < _ROUNDING:
+            return "Q already spreads as the prior does within every fiber of models that agree"
+        return ""
 
     def _repr_html_(self) -> str:
         return "".join(f"<p>{escape(line)}</p>" for line in repr(self).splitlines())
@@ -82,26 +97,33 @@ def certify(
     >>> print(f"{found.split.total:.3f} {found.split.selection:.3f} {found.empirical_risk}")
     1.099 0.405 0.0
     """
-    models, examples = Labels(), Labels()
-    if isinstance(predictions, list | tuple):
-        predictions = [examples.align(row, "predictions") for row in predictions]
-    table = examples.align(models.align(predictions, "predictions"), "predictions", 1)
-    risks, fibers = judged(table, examples.align(labels, "labels"))
-    even = np.full(risks.size, 1 / risks.size)
-    q, p = (
-        as_distribution(models.align(each, name), name)
-        for name, each in (("posterior", posterior), ("prior", even if prior is None else prior))
+    if not isinstance(delta, Real):
+        raise ValueError("delta must be a single number")
+    return paired(
+        lambda given: _certified(given, delta),
+        {"predictions": predictions, "labels": labels, "posterior": posterior, "prior": prior},
+        [
+            along("predictions", "posterior", "prior"),
+            Along([("predictions", 1), ("labels", 0)], sampled=True),
+        ],
+        lambda found: [found.empirical_risk, found.split.total, found.split.selection],
     )
+
+
+def _certified(given: Arguments, delta: float) -> EnsembleCertificate:
+    risks, fibers = judged(given["predictions"], given["labels"])
+    even = np.full(risks.size, 1 / risks.size)
+    q = as_distribution(given["posterior"], "posterior")
+    p = as_distribution(even if given["prior"] is None else given["prior"], "prior")
     if not q.size == p.size == risks.size:
         raise ValueError(
             f"predictions has {risks.size} rows, so posterior and prior need an entry for each of "
             f"{risks.size} models, but have {q.size} and {p.size}"
         )
-    if not isinstance(delta, Real):
-        raise ValueError("delta must be a single number")
-    firsts = as_names(f"as {configuration(models.first, at)}" for at in fibers.firsts)
-    split = Split.of(q, p, Partition(firsts, fibers.fiber_of), models.first, _ON_THE_SAMPLE)
-    risk, n = min(1.0, float(q @ risks)), np.shape(labels)[0]
+    names = first_labels(given["predictions"], given["posterior"], given["prior"])
+    firsts = as_names(f"as {configuration(names, at)}" for at in fibers.firsts)
+    split = Split.of(q, p, Partition(firsts, fibers.fiber_of), names, _ON_THE_SAMPLE)
+    risk, n = min(1.0, float(q @ risks)), np.shape(given["labels"])[0]
     classical, behavior_level = (
         pac_bayes_bound(empirical_risk=risk, kl=nats, n=n, delta=delta)
         for nats in (split.total, split.selection)

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from zviz.core.checks import Floats
 from zviz.core.finite.partition import Partition
 from zviz.core.finite.split import Decomposition, checked_space, contributions, split_over
+from zviz.core.pairing import Arguments, along, first_labels, paired
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -81,7 +83,7 @@ def decompose(*, posterior: ArrayLike, prior: ArrayLike, behaviors: Iterable[Any
 
     `posterior` and `prior` give each configuration's probability, and must each sum to 1.
     `behaviors` gives each configuration's label, or a row of values. Series with the same labels
-    are put in the order of the first. Bad input raises a ValueError.
+    are put in the order of the first. Bad or ambiguous input raises a ValueError.
 
     >>> split = decompose(posterior=[0.6, 0, 0.4, 0], prior=[0.25] * 4, behaviors="AABB")
     >>> print(f"{split.total:.4f} {split.selection:.4f} {split.z_information:.4f}")
@@ -91,4 +93,17 @@ def decompose(*, posterior: ArrayLike, prior: ArrayLike, behaviors: Iterable[Any
     >>> split.fibers["B"].members
     array([2, 3])
     """
-    return Split.of(*checked_space(posterior, prior, behaviors))
+
+    def split_of(given: Arguments) -> Split:
+        return Split.of(*checked_space(**given), first_labels(*given.values()))
+
+    arguments = {"posterior": posterior, "prior": prior, "behaviors": behaviors}
+    return paired(split_of, arguments, [along(*arguments)], _numbers)
+
+
+def _numbers(split: Split) -> Floats:
+    """The terms, and the masses under each behavior's label."""
+    labels = split.partition.labels
+    order = sorted(range(len(labels)), key=lambda fiber: repr(labels[fiber]))
+    terms = np.array([split.total, split.selection, split.realization], float)
+    return np.concatenate([terms, split.q.masses[order], split.p.masses[order]])

@@ -1,5 +1,7 @@
 """Models' predictions on a sample: their risks, and which of them agree on all of it."""
 
+from collections.abc import Sequence
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -22,10 +24,10 @@ def judged(predictions: Any, labels: Any) -> tuple[Floats, Partition]:
             f"labels, but has shape {table.shape}. If its rows are examples, pass its transpose"
         )
     predicted, true = partition_by(table.ravel(), "predictions"), partition_by(truth, "labels")
-    _check_classes(set(predicted.labels), set(true.labels))
     numbers = {label: number for number, label in enumerate(predicted.labels)}
     wanted = np.array([numbers.get(label, -1) for label in true.labels])[true.fiber_of]
     codes = predicted.fiber_of.reshape(table.shape)
+    _check_classes(codes, predicted.labels, set(true.labels))
     return (codes != wanted).mean(axis=1), _by_rows(codes)
 
 
@@ -40,27 +42,41 @@ def _by_rows(codes: NDArray[np.intp]) -> Partition:
     return partition_by([row.tobytes() for row in codes.astype(np.min_scalar_type(codes.max()))])
 
 
-def _check_classes(predicted: set[Any], true: set[Any]) -> None:
-    if None in predicted | true:
+def _check_classes(codes: NDArray[np.intp], classes: Sequence[Any], true: set[Any]) -> None:
+    if None in {*classes, *true}:
         raise ValueError("a prediction or a label is None. Fill it, or drop its example")
-    for each in predicted - true:
+    strangers = [number for number, each in enumerate(classes) if each not in true]
+    for each in (classes[number] for number in strangers):
         if isinstance(each, float) and each % 1:
             raise ValueError(
                 f"predictions holds {each:g}, which is no class. Pass classes, not probabilities"
             )
-    as_text = [any(isinstance(each, str) for each in side) for side in (predicted, true)]
-    if as_text[0] != as_text[1] or _is_recoded(predicted, true) or _is_recoded(true, predicted):
-        found = [sorted(side, key=str)[:4] for side in (predicted, true)]
-        raise ValueError(
-            f"predictions holds {found[0]} and labels {found[1]}. Spell the classes alike in both"
-        )
+    for model in np.flatnonzero(np.isin(codes, strangers).any(axis=1)):
+        own = {classes[number] for number in np.unique(codes[model])}
+        if _is_recoded(own, true):
+            found = [sorted(side, key=str)[:4] for side in (own, true)]
+            raise ValueError(
+                f"row {model} of predictions holds {found[0]}, and labels {found[1]}. Spell the "
+                "classes alike in both: a forest's trees, for one, give positions in "
+                "forest.classes_. If numbers such as these are classes that the labels happen to "
+                "lack, pass both as text, with .astype(str)"
+            )
 
 
-def _is_recoded(ours: set[Any], theirs: set[Any]) -> bool:
-    """Whether two different sets look like two spellings of the same classes."""
-    if ours == theirs or len(ours) != len(theirs) or len(ours) < 2:
+def _is_recoded(own: set[Any], true: set[Any]) -> bool:
+    """Whether a model that predicts a class which no label has may only spell one otherwise."""
+    if any(isinstance(each, str) for each in own) != any(isinstance(each, str) for each in true):
+        return True
+    folded = {str(each).strip().casefold() for each in true}
+    if any(str(each).strip().casefold() in folded for each in own - true):
+        return True
+    if own.isdisjoint(true) and min(len(own), len(true)) > 1:
+        return True
+    if not all(isinstance(each, Real) for each in own | true):
         return False
-    shifted = {each + 1 for each in ours if isinstance(each, int | float)} == theirs
-    folded = [{str(each).casefold() for each in side} for side in (ours, theirs)]
-    signs_for_bits = (ours, theirs) == ({-1, 1}, {0, 1})
-    return ours.isdisjoint(theirs) or shifted or folded[0] == folded[1] or signs_for_bits
+    if own | true <= {-1, 0, 1}:  # beside ±1 labels, a model with both signs gives 0 for a tie
+        return {-1, 0} <= own | true and not (-1 in own and 0 not in true)
+    count = len(true)
+    counts_from_0 = 0 in own - true and min(own) >= 0 and max(own) < max(count, *true)
+    codings = [set(range(count)), set(range(1, count + 1)), {-1, 1} if count == 2 else set()]
+    return count > 1 and (counts_from_0 or any(own <= each for each in codings))

@@ -5,8 +5,9 @@ from typing import overload
 import numpy as np
 from numpy.typing import ArrayLike
 
-from zviz.core.checks import Floats, Labels, aligned, as_distribution, as_floats
+from zviz.core.checks import Floats, as_distribution, as_floats
 from zviz.core.finite.divergence import kl_terms
+from zviz.core.pairing import along, broadcast, paired
 
 _NEWTON_STEPS = 5
 _MARGIN = 1 + 2.0**-47  # several times the rounding error, so that no result is too low
@@ -29,7 +30,11 @@ def kl_inverse(*, risk: ArrayLike, budget: ArrayLike) -> float | Floats:
     >>> kl_inverse(risk=[0.1, 1, 0.3], budget=[0, 0.01, float("inf")])
     array([0.1, 1. , 1. ])
     """
-    risk, budget = aligned(risk=risk, budget=budget)
+    arguments = {"risk": risk, "budget": budget}
+    return paired(lambda given: _inverted(**given), arguments, broadcast(*arguments))
+
+
+def _inverted(risk: ArrayLike, budget: ArrayLike) -> float | Floats:
     risks, budgets = _together(
         risk=_within(risk, "risk", 1), budget=_within(budget, "budget", np.inf)
     )
@@ -62,8 +67,10 @@ def pac_bayes_bound(
     >>> pac_bayes_bound(empirical_risk=0.1, kl=[0.7133, 0.0201], n=100, delta=0.05).round(4)
     array([0.2431, 0.2341])
     """
-    risks, budgets = _risks_and_budgets(empirical_risk, kl, n, delta)
-    return kl_inverse(risk=risks, budget=budgets)
+    arguments = {"empirical_risk": empirical_risk, "kl": kl, "n": n, "delta": delta}
+    return paired(
+        lambda given: _inverted(*_risks_and_budgets(**given)), arguments, broadcast(*arguments)
+    )
 
 
 @overload
@@ -112,9 +119,15 @@ def gibbs_posterior(*, prior: ArrayLike, risks: ArrayLike, inverse_temperature: 
     >>> gibbs_posterior(prior=[0.5, 0.5], risks=[0, 1], inverse_temperature=np.log(3))
     array([0.75, 0.25])
     """
-    labels = Labels()
-    masses = as_distribution(labels.align(prior, "prior"), "prior")
-    losses = _within(labels.align(risks, "risks"), "risks", 1)
+    return paired(
+        lambda given: _tilted(given["prior"], given["risks"], inverse_temperature),
+        {"prior": prior, "risks": risks},
+        [along("prior", "risks")],
+    )
+
+
+def _tilted(prior: ArrayLike, risks: ArrayLike, inverse_temperature: float) -> Floats:
+    masses, losses = as_distribution(prior, "prior"), _within(risks, "risks", 1)
     strength = _within(inverse_temperature, "inverse_temperature", np.inf)
     if strength.ndim:
         raise ValueError("inverse_temperature must be a single number")
@@ -152,9 +165,8 @@ def _upper_root(risk: Floats, budget: Floats) -> Floats:
 def _risks_and_budgets(
     empirical_risk: ArrayLike, kl: ArrayLike, n: ArrayLike, delta: ArrayLike
 ) -> tuple[Floats, ...]:
-    risk, kl, n, delta = aligned(empirical_risk=empirical_risk, kl=kl, n=n, delta=delta)
     return _together(
-        empirical_risk=_within(risk, "empirical_risk", 1),
+        empirical_risk=_within(empirical_risk, "empirical_risk", 1),
         budget=np.asarray(kl_budget(kl=kl, n=n, delta=delta)),
     )
 

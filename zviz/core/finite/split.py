@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from zviz.core.checks import Floats, Indices, Labels, as_distribution
+from zviz.core.checks import Floats, Indices, as_distribution
 from zviz.core.finite.divergence import kl, kl_terms, log_ratio
 from zviz.core.finite.partition import Partition, partition_by
 
@@ -110,24 +110,22 @@ def decompose(*, posterior: ArrayLike, prior: ArrayLike, behaviors: Iterable[Any
     KL(Q‖P) = KL(π_Q‖π_P) + E_{k~π_Q} KL(Q(·|k) ‖ P(·|k))
      total     selection     realization = −Z
     """
-    q, p, partition, _ = checked_space(posterior, prior, behaviors)
+    q, p, partition = checked_space(posterior, prior, behaviors)
     return split_over(partition, posterior=q, prior=p)
 
 
 def checked_space(
     posterior: ArrayLike, prior: ArrayLike, behaviors: Iterable[Any]
-) -> tuple[Floats, Floats, Partition, Any]:
-    """Q, P, the fibers, and the configurations' own labels if they have any."""
-    labels = Labels()
-    q = as_distribution(labels.align(posterior, "posterior"), "posterior")
-    p = as_distribution(labels.align(prior, "prior"), "prior")
-    partition = partition_by(labels.align(behaviors, "behaviors"))
+) -> tuple[Floats, Floats, Partition]:
+    """Q, P and the fibers, paired by position."""
+    q, p = as_distribution(posterior, "posterior"), as_distribution(prior, "prior")
+    partition = partition_by(behaviors)
     if not q.size == p.size == partition.fiber_of.size:
         raise ValueError(
             "posterior, prior and behaviors must have the same length, but have "
             f"{q.size}, {p.size} and {partition.fiber_of.size} entries"
         )
-    return q, p, partition, labels.first
+    return q, p, partition
 
 
 def split_over(partition: Partition, *, posterior: Floats, prior: Floats) -> Decomposition:

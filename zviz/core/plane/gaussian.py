@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from zviz.core.checks import Floats, Labels, as_floats
+from zviz.core.checks import Floats, as_floats
 from zviz.core.finite.split import Terms
+from zviz.core.pairing import Along, Arguments, paired
 from zviz.core.plane.fibers import MAPS
 from zviz.core.plane.normal import Normal
 from zviz.core.plane.pushforward import integrated_terms
@@ -36,9 +37,23 @@ def decompose_gaussian(
     >>> print(f"{split.total:.4f} {split.selection:.4f} {split.realization:.4f}")
     2.4979 1.4166 1.0814
     """
-    coordinates = Labels()
-    posterior = Normal.checked(posterior_mean, posterior_cov, "posterior", coordinates)
-    prior = Normal.checked(prior_mean, prior_cov, "prior", coordinates)
+    means = {"posterior_mean": posterior_mean, "prior_mean": prior_mean}
+    covs = {"posterior_cov": posterior_cov, "prior_cov": prior_cov}
+    axes = [*((name, 0) for name in means | covs), *((name, 1) for name in covs), ("behavior", -1)]
+    return paired(
+        _split,
+        {**means, **covs, "behavior": behavior},
+        [Along(axes)],
+        lambda terms: [terms.total, terms.selection],
+    )
+
+
+def _split(given: Arguments) -> Terms:
+    posterior, prior = (
+        Normal.checked(given[f"{name}_mean"], given[f"{name}_cov"], name)
+        for name in ("posterior", "prior")
+    )
+    behavior = given["behavior"]
     if posterior.mean.size != prior.mean.size:
         raise ValueError(
             "the posterior and the prior must have the same dimension, but have "
@@ -49,7 +64,7 @@ def decompose_gaussian(
         try:
             if isinstance(behavior, str):
                 return _curved_split(posterior, prior, behavior)
-            return _linear_split(posterior, prior, coordinates.align(behavior, "behavior", -1))
+            return _linear_split(posterior, prior, behavior)
         except np.linalg.LinAlgError:
             raise AccuracyError("the inputs are too large or too small") from None
 

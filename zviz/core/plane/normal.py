@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from zviz.core.checks import Floats, Labels, as_array, as_floats, precision_of
+from zviz.core.checks import Floats, as_array, as_floats, precision_of
 
 _ASYMMETRY = 1e-10  # of a correlation: what rounding leaves in a product such as R·D·Rᵀ
 
@@ -20,11 +20,10 @@ class Normal:
     factor: Floats
 
     @classmethod
-    def checked(cls, mean: ArrayLike, cov: ArrayLike, name: str, coordinates: Labels) -> "Normal":
-        """A vector or a number as `cov` is its diagonal. `coordinates` aligns Series and frames."""
+    def checked(cls, mean: ArrayLike, cov: ArrayLike, name: str) -> "Normal":
+        """A vector or a number as `cov` is its diagonal."""
         of_mean, of_cov = f"{name}_mean", f"{name}_cov"
-        center = as_floats(coordinates.align(mean, of_mean), of_mean)
-        given = as_array(coordinates.align(coordinates.align(cov, of_cov), of_cov, 1), of_cov)
+        center, given = as_floats(mean, of_mean), as_array(cov, of_cov)
         spread = as_floats(given, of_cov)
         if center.ndim != 1 or center.size == 0:
             raise ValueError(f"{name}_mean must be a list of numbers, but has shape {center.shape}")

@@ -12,7 +12,8 @@ from numbers import Integral
 import numpy as np
 from numpy.typing import ArrayLike
 
-from zviz.core.checks import Floats, aligned, as_floats
+from zviz.core.checks import Floats, as_floats
+from zviz.core.pairing import broadcast, paired
 from zviz.core.symmetry.overlap import overlap_rows
 
 MAX_ESTIMATED_UNITS = 10
@@ -53,7 +54,15 @@ def symmetry_term(
     """
     if isinstance(seed, bool) or not isinstance(seed, Integral) or seed < 0:
         raise ValueError("seed must be a whole number, 0 or more")
-    centers, widths = _checked(means, stds)
+    return paired(
+        lambda given: _term(*_checked(**given), sign_flips, seed),
+        {"means": means, "stds": stds},
+        broadcast("means", "stds"),
+        lambda term: [term.lower, term.estimate or 0],
+    )
+
+
+def _term(centers: Floats, widths: Floats, sign_flips: bool, seed: int) -> SymmetryTerm:
     most = log_group_size(len(centers), sign_flips=sign_flips)
     lower = certified_lower_bound(means=centers, stds=widths, sign_flips=sign_flips)
     if len(centers) > MAX_ESTIMATED_UNITS:
@@ -121,7 +130,6 @@ def _signs(sign_flips: bool) -> tuple[int, ...]:
 
 
 def _checked(means: ArrayLike, stds: ArrayLike) -> tuple[Floats, Floats]:
-    means, stds = aligned(means=means, stds=stds)
     centers, widths = as_floats(means, "means"), as_floats(stds, "stds")
     if centers.ndim != 2 or centers.size == 0:
         raise ValueError(f"means must have one row for each unit, but has shape {centers.shape}")
