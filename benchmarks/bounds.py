@@ -79,7 +79,7 @@ def own_problems():
     text = largest_table()
 
     def read():
-        return read_predictions(text).predictions(0)
+        return read_predictions(text).reading({"column 1": "label"}).required()
 
     report("reading 2,000 rows of 999 models", median_seconds(read, repeats=3), 0, "s", "≤ 3 s")
     report("its peak", peak_bytes(read) / 1e6, 0, "MB")

@@ -11,7 +11,7 @@ from tests.harness import Server
 from zviz import work
 from zviz.files import link
 from zviz.files.labelled import MAX_COLUMNS, MAX_ROWS, read_labelled
-from zviz.files.selection import Selection
+from zviz.files.selection import selection_reading
 from zviz.topics.network import widths
 from zviz.topics.network.settings import NetworkSettings
 
@@ -75,7 +75,7 @@ def largest_request():
 
     def read():
         table = read_labelled(file)
-        return Selection.of(table, table.likely_labels[0]).labelled()
+        return selection_reading(table, {}).required().labelled()
 
     def read_and_sweep():
         with work.working(work.Store(8 << 20), lambda share, text: None):

@@ -12,11 +12,11 @@ from playwright.sync_api import sync_playwright
 from benchmarks.network import largest_table
 from benchmarks.report import median_seconds, peak_bytes, report
 from tests.browser.visitor import Visitor
+from tests.files.readers import read_scenario
 from tests.files.workbooks import raw_row, raw_workbook, workbook
 from tests.harness import Server, launch_chromium
 from zviz.files.grid import MAX_BYTES, MAX_ROWS
 from zviz.files.labelled import read_labelled
-from zviz.files.scenario_table import read_scenario
 
 HEADER = ["behavior", "prior", "posterior"]
 SMALL = b"behavior,prior,posterior\nA,1,1\nA,1,0\nB,1,%d"

@@ -10,7 +10,8 @@ from zviz.kit.split_charts import split_frame
 from zviz.topics.build.bench import bench
 from zviz.topics.build.compare import compare_panel
 from zviz.topics.build.fibers import fibers_panel
-from zviz.topics.build.files import export_panel, import_panel, scenario_file
+from zviz.topics.build.files import export_panel, scenario_file
+from zviz.topics.build.importing import import_panel
 from zviz.topics.build.settings import PANELS, BuildSettings
 from zviz.topics.build.tables import editable_tables
 from zviz.topics.build.toolbar import lead, toolbar

@@ -121,7 +121,10 @@ def test_the_bands_are_named_on_the_side_away_from_the_curve():
 
 
 def table(text=TEMPLATE):
-    return {"source": "table", "table": read_predictions(text).predictions(0)}
+    return {
+        "source": "table",
+        "table": read_predictions(text).reading({"column 1": "label"}).required(),
+    }
 
 
 def thresholds(last, **boxes):

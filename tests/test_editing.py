@@ -4,6 +4,7 @@ import pytest
 
 from zviz.space.editing import (
     from_typed_rows,
+    moved_rows,
     regrouped,
     typed_rows,
     with_configuration,
@@ -70,6 +71,16 @@ def test_the_table_holds_the_hand_made_map_under_any_rule():
     assert (moved.scenario.behaviors, moved.shown.posterior) == (H1.behaviors, (1, 0, 0, 0))
 
 
+def relabelled(labels):
+    return [{**row, "behavior": k} for row, k in zip(typed_rows(H1), labels, strict=True)]
+
+
+@pytest.mark.parametrize("labels", ["BBBB", "XXXX", "XXXB"])
+def test_a_risk_never_follows_a_merge(labels):
+    fox = replace(H1, risks=(("A", 0.05),))
+    assert from_typed_rows(relabelled(labels), like=fox).risks == ()
+
+
 @pytest.mark.parametrize(
     ("steps", "risks"),
     [
@@ -80,10 +91,13 @@ def test_the_table_holds_the_hand_made_map_under_any_rule():
     ],
 )
 def test_a_renamed_behavior_keeps_its_risk(steps, risks):
-    scenario = H1_WITH_RISKS
+    scenario, moved = H1_WITH_RISKS, {}
     for labels in steps:
-        cells = [{**row, "behavior": k} for row, k in zip(typed_rows(H1), labels, strict=True)]
-        scenario = from_typed_rows(cells, like=scenario)
+        before, scenario = (
+            scenario,
+            from_typed_rows(relabelled(labels), like=scenario, formerly=moved),
+        )
+        moved |= moved_rows(before, scenario)
     assert dict(scenario.risks) == risks
 
 

@@ -288,3 +288,11 @@ def test_a_claim_of_impossibility_gives_way_to_a_solved_board():
     hand_in = worksheet.work(solved, ROUTE).decode()
     assert "Solved: 1 of 14" in hand_in
     assert IMPOSSIBLE not in hand_in
+
+
+def test_a_number_may_be_typed_as_a_formula():
+    problem = replace(problems(1)[2], solution=math.log(0.43))
+    for typed in ("ln(0.43)", "log 43 - 2 ln 10", "-0,844", "ln(43/100)", "ln(43 · 3!/600)"):
+        assert problem.objection(problem.start, typed) is None
+    assert "ambiguous" in problem.objection(problem.start, "ln 43/100")
+    assert "logarithm of 0" in problem.objection(problem.start, "ln(0)")

@@ -16,7 +16,7 @@ from zviz.space.rule import Rule
 from zviz.topics.build.guarantee import calculator_fields
 from zviz.topics.build.overview import overview_payload
 from zviz.topics.build.parameter_map import map_frame
-from zviz.topics.build.saved import open_file, to_file
+from zviz.topics.build.saved import from_file, to_file
 from zviz.topics.build.settings import BuildSettings
 
 THRESHOLDS = BuildSettings().started_from("thresholds")
@@ -40,7 +40,7 @@ def test_an_example_lives_in_the_link_and_the_file(key):
     settings = BuildSettings().started_from(key)
     assert settings.start == key
     assert link.decode(link.encode("build", settings), "build", BuildSettings) == settings
-    assert open_file(to_file(settings), BuildSettings())[0] == settings
+    assert from_file(to_file(settings))[0] == settings
 
 
 def test_idle_parameters_are_all_realization():

@@ -156,3 +156,24 @@ def test_typed_values_are_exact_and_bad_ones_change_nothing(visit):
         visitor.expect_masses(H1["posterior"])
     visitor.type_value("θ1", "1/3")
     visitor.until(lambda: visitor.linked("split", SplitSettings).scenario.posterior[0] == 1 / 3)
+
+
+def test_typed_numbers_stay_as_typed_until_the_oldest_must_give_way(visit):
+    visitor = visit("/")
+    for name in ("θ1", "θ2", "θ3"):
+        visitor.type_value(name, "1/3")
+    visitor.expect_masses([1 / 3, 1 / 3, 1 / 3, 0])
+    remark = visitor.page.locator(".zv-complaint")
+    expect(remark).to_be_empty()
+    visitor.type_value("θ4", "1/2")
+    visitor.expect_masses([0, 1 / 6, 1 / 3, 1 / 2])
+    expect(remark).to_contain_text("changed Q(θ1) from 0.333 to 0 and Q(θ2) from 0.333 to 0.167")
+    expect(visitor.page.locator(".zv-yielded")).to_have_count(2)
+    for masses in ([0.1, 0.2, 0.3, 0.4], [0.7, 0, 0.05, 0.25]):
+        for number, mass in enumerate(masses, 1):
+            visitor.type_value(f"θ{number}", str(mass))
+        visitor.expect_masses(masses)
+        expect(remark).to_be_empty()
+    visitor.press("Reset")
+    visitor.type_value("θ2", "0.5")
+    visitor.expect_masses([0.3, 0.5, 0.2, 0])

@@ -128,3 +128,18 @@ def test_a_finger_drags_q_and_elsewhere_scrolls(visit):
     visitor.until(lambda: main.evaluate("main => main.scrollTop") > top)
     visitor.settle()
     assert linked(visitor) == placed
+
+
+@pytest.mark.parametrize("name", ["product", "radius"])
+def test_the_boxes_describe_the_q_that_is_drawn(visit, name):
+    visitor = opened(visit, map=name, across=0.5)
+    visitor.slider("Along the fibers").press("End")
+    visitor.until(lambda: linked(visitor).along == 1)
+    visitor.press("Set Q")
+    b = linked(visitor).placement.posterior.mean[1]
+    expect(visitor.page.get_by_role("spinbutton", name="Center, b")).to_have_value(f"{b:.6g}")
+    prior = {"Center, a": 0, "Center, b": 0, "Width along": 1, "Width across": 1}
+    for label, value in prior.items():
+        visitor.settle()
+        visitor.enter(label, str(value))
+    visitor.expect_readouts(1e-4, total=0)

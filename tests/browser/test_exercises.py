@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE, link_to
 from zviz.space.scenario import Scenario
+from zviz.text import probability
 from zviz.topics.exercises.problems import EXERCISES, problems
 from zviz.topics.exercises.settings import ExerciseSettings
 
@@ -22,12 +23,8 @@ def solve(visitor, problem):
             picker.get_by_text(behavior, exact=True).click()
     else:
         masses = getattr(problem.solution, problem.edits)
-        # First the widths, through one member of each fiber, and then the cuts under the lock.
-        for name, mass in [("θ2", 0), ("θ1", masses[0] + masses[1])]:
-            visitor.type_value(name, repr(mass), problem.edits)
-        visitor.press("Lock behaviors")
-        for name, mass in [("θ1", masses[0]), ("θ3", masses[2])]:
-            visitor.type_value(name, repr(mass), problem.edits)
+        for name, mass in zip(problem.start.names, masses, strict=True):
+            visitor.type_value(name, probability(mass), problem.edits)  # as the key prints it
     return visitor.press("Check")
 
 

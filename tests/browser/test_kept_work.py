@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE, link_to
 from zviz.space.presets import H1_WITH_RISKS
-from zviz.topics.build.saved import open_file
+from zviz.topics.build.saved import from_file
 from zviz.topics.build.settings import BuildSettings
 
 OWN = replace(H1_WITH_RISKS, behaviors=("cat", "cat", "dog", "dog"), risks=(("cat", 0.1),))
@@ -68,8 +68,27 @@ def test_a_half_typed_table_waits_through_other_changes(visitor):
     visitor.type_in_table(0, 1, POSTERIOR, "0.9")
     expect(complaint).to_be_visible()
     visitor.choose("Start from", "A blank start")
-    expect(visitor.page.get_by_text("unfinished edits were dropped")).to_be_visible()
+    expect(visitor.page.get_by_text("unfinished edits were for other rows")).to_be_visible()
     expect(visitor.page.get_by_role("button", name="Rescale")).to_have_count(0)
+    visitor.press("Undo")
+    expect(complaint).to_contain_text("adds up to 1.8,")
+
+
+def test_a_half_typed_table_outlasts_add_and_its_undo(visitor):
+    complaint = visitor.page.locator(".zv-message[role=alert]")
+    visitor.type_in_table(0, 0, POSTERIOR, "0.5")
+    expect(complaint).to_contain_text("posterior adds up to 0.9,")
+    visitor.press("Add")
+    visitor.press("Add configuration")
+    expect(complaint).to_contain_text("posterior adds up to 1.1,")
+    visitor.page.keyboard.press("Escape")
+    visitor.press("Undo")
+    expect(complaint).to_contain_text("posterior adds up to 0.9,")
+    visitor.press("Redo")
+    expect(complaint).to_contain_text("posterior adds up to 1.1,")
+    visitor.settle()
+    visitor.type_in_table(0, 4, POSTERIOR, "0.1")
+    expect_scenario(visitor, posterior=(0.5, 0, 0.4, 0, 0.1), prior=(0.2,) * 5)
 
 
 def test_a_half_typed_value_outlasts_a_new_behavior_map(visitor):
@@ -86,7 +105,7 @@ def test_a_typed_value_and_the_tap_that_ends_it_both_count(visit):
     visitor = visit("/Build", **PHONE)
     visitor.page.get_by_label("Exact posterior of θ1").fill("0.31")
     visitor.page.get_by_text("Export", exact=True).tap()
-    saved, _ = open_file(visitor.download("Scenario as JSON"), BuildSettings())
+    saved, _ = from_file(visitor.download("Scenario as JSON"))
     assert (saved.scenario.posterior[0], saved.panel) == (0.31, "export")
 
 

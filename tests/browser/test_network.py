@@ -70,7 +70,7 @@ def test_the_sweep_headlines_its_best_width(visit):
 
 def test_a_table_stays_with_its_owner(visit):
     rows = [
-        f"pet {i},{i}.5,{i % 7 if i != 4 else ''},{'*big*' if i > 50 else '<b>'}"
+        f"pet {i},{i}.5,{i % 23 if i != 4 else ''},{'*big*' if i > 50 else '<b>'}"
         for i in range(100)
     ]
     text = "\n".join(["name,size,age,kind", *rows])
@@ -78,9 +78,9 @@ def test_a_table_stays_with_its_owner(visit):
     page, example = owner.page, owner.readout("total")
     owner.upload(text.encode())
     expect(page.get_by_role("alert")).to_contain_text("missing in row 6, under “age”")
-    expect(page.get_by_text("“name” holds text")).to_be_visible()
+    expect(page.get_by_text("“name” is not used, as it holds text")).to_be_visible()
 
-    page.get_by_role("button", name="Remove age").click()
+    page.get_by_label("Role of age").select_option("Not used")
     expect(page.locator(".legendtext", has_text="<b>")).to_be_visible()
     assert owner.readout("total") != example
     assert owner.linked("network", NetworkSettings) == NetworkSettings(data="own", width=2)
@@ -98,10 +98,14 @@ def test_the_visitor_chooses_the_label_its_classes_and_the_rows(visit):
     visitor = visit(network_link(data="own", width=2))
     page, legend = visitor.page, visitor.page.locator(".legendtext")
     visitor.upload("\n".join(["tag,species,width,alive,sex", *map(row, range(60))]).encode())
-    expect(page.get_by_text("It could be “species”, “alive” or “sex”.")).to_be_visible()
+    expect(page.locator(".zv-question button")).to_have_text(["species", "alive", "sex"])
     expect(page.locator("[data-readout]")).to_have_count(0)
-    visitor.choose("Label column", "species")
-    expect(page.get_by_text("“tag” rises on every row")).to_be_visible()
+    visitor.press("species")
+    expect(page.get_by_text("The column “alive” cuts the rows into parts")).to_be_visible()
+    expect(page.locator("[data-readout]")).to_have_count(0)
+    visitor.assert_accessible()
+    visitor.press("Yes, use it as an input")
+    expect(page.get_by_text("“tag” is not used, as it rises on every row")).to_be_visible()
     page.get_by_text("Leave out 2 incomplete rows").click()
     expect(legend.filter(has_text="not ash")).to_be_visible()
     visitor.choose("Against", "elm (20)")
@@ -110,6 +114,11 @@ def test_the_visitor_chooses_the_label_its_classes_and_the_rows(visit):
     expect(page.get_by_role("spinbutton", name="Examples, n")).to_have_value("31")
     visitor.choose("Class", "elm (20)")
     expect(page.get_by_role("combobox", name="Against")).to_have_value("ash (20)")
+    page.get_by_label("Role of sex").select_option("Not used")
+    expect(page.get_by_text("“f” is read as 0")).to_have_count(0)
+    expect(page.get_by_role("combobox", name="Against")).to_have_value("ash (20)")
+    visitor.press("Remove the table")
+    expect(page.get_by_text("A link never holds the table")).to_be_visible()
 
 
 def test_reset_returns_to_the_first_example(visit):

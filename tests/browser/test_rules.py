@@ -26,9 +26,12 @@ def test_a_draft_waits_through_its_mistakes_and_the_map_picks_a_fiber(visit):
     retype(visitor, "Parameters", "w in 1..6, <b>c in 1..6")
     expect(complaint.locator("mark")).to_have_text("<b>c in 1..6")
     retype(visitor, "Parameters", "w in 1..6, c in 1..6")
+    expect(page.get_by_text("Type the parameters and the behavior")).to_be_visible()
+    expect(page.get_by_role("textbox", name="Target")).to_have_value("")
+    retype(visitor, "Behavior", "w + b")
     expect(complaint).to_contain_text("the name “b” is unknown")
     visitor.expect_readouts(total=before)
-    for box, text in {"Second map": "", "Posterior": "w == c == 2", "Behavior": "w + c"}.items():
+    for box, text in {"Posterior": "w == c == 2", "Behavior": "w + c"}.items():
         retype(visitor, box, text)
     visitor.expect_readouts(selection=math.log(12), realization=math.log(3))
     expect(complaint).to_have_count(0)
@@ -44,6 +47,23 @@ def test_a_draft_waits_through_its_mistakes_and_the_map_picks_a_fiber(visit):
     expect(behavior).to_have_value("w + c")
     visitor.press("Undo")
     expect(behavior).to_have_value("w*x >= b")
+
+
+def test_a_rule_of_ones_own_starts_empty_and_is_shown_back(visit):
+    visitor = visit(link_to("/Build", "build", BuildSettings().started_from("thresholds")))
+    page = visitor.page
+    visitor.press("Start a rule of your own")
+    expect(page.get_by_role("textbox", name="Posterior", exact=True)).to_have_value("")
+    retype(visitor, "Parameters", "w_1, größe in {0, 2, …, 6}")
+    long = "|w_1 - größe| mod 4 + 1[w_1 > 2 ∧ größe > 2] + √(e^w_1) // (2 + tanh(größe)) + 1/2größe"
+    box = retype(visitor, "Behavior", long)
+    expect(page.get_by_role("alert").first).to_contain_text("(1/2)*größe, or 1/(2*größe)")
+    assert box.evaluate("box => box.scrollWidth <= box.clientWidth")
+    retype(visitor, "Behavior", long.replace("1/2", "(1/2)"))
+    visitor.until(lambda: len(visitor.masses()) == 16)
+    expect(page.locator(".st-key-rule-box-behavior .katex .mfrac")).to_have_count(2)
+    expect(page.locator(".st-key-rule-box-parameters .katex-html").first).to_contain_text("0,2,4,6")
+    expect(page.locator(".katex-error")).to_have_count(0)
 
 
 def test_idle_parameters_are_steered_and_reach_their_certificate(visit):

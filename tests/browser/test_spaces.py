@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.visitor import link_to
 from tests.reference import TERMS
 from zviz.space.presets import H1, H1_WITH_RISKS
-from zviz.topics.build.saved import open_file
+from zviz.topics.build.saved import from_file
 from zviz.topics.build.settings import BuildSettings
 
 PERCEPTRONS = BuildSettings().started_from("perceptron")
@@ -63,11 +63,11 @@ def test_import(visit):
     visitor = visit(build_link(panel="import"))
     page, before = visitor.page, visitor.masses()
     visitor.upload(b"behavior,prior,posterior\nA,1,<b>x</b>")
-    expect(page.locator(".zv-message")).to_contain_text("Row 2, column “posterior”: “<b>x</b>”")
+    expect(page.locator(".zv-fault")).to_contain_text("Row 2, column “posterior”: “<b>x</b>”")
     visitor.expect_masses(before)
     page.get_by_label("Or paste").fill("fiber\tP\tQ\nA\t1\t1\nA\t1\t0")
     visitor.press("Read the pasted table")
-    expect(page.locator(".zv-message")).to_contain_text("normalized")
+    expect(page.locator(".zv-preview")).to_contain_text("normalized")
     visitor.expect_readouts(realization=math.log(2))
     visitor.type_value("θ1", "0.5")
     visitor.choose("Behavior map", "Identity")
@@ -81,9 +81,25 @@ def test_import(visit):
     expect(page.locator(".zv-message")).to_contain_text("too large for a link")
     visitor.expect_readouts(selection=math.log(2), realization=0)
     visitor.press("Share")
-    assert len(open_file(visitor.download("Scenario as JSON"), BuildSettings())[0].scenario) == 5000
+    assert len(from_file(visitor.download("Scenario as JSON"))[0].scenario) == 5000
     page.reload()
     expect(page.locator(".zv-message")).to_contain_text("Open its file instead")
+
+
+def test_import_asks_before_it_changes_the_board(visit):
+    visitor = visit(build_link(panel="import"))
+    page, before = visitor.page, visitor.masses()
+    visitor.upload(b"fiber;P;Q\na;1;3\na;1;0\nRazem;2;3\nb;1;2\nb;1;0\nRazem;2;2")
+    expect(page.locator(".zv-question")).to_contain_text("Rows 4, 7 (“Razem”, …) hold the sums")
+    visitor.expect_masses(before)
+    visitor.press("No, leave them out")
+    visitor.expect_masses([0.6, 0, 0.4, 0])
+    expect(page.locator(".zv-left-out")).to_contain_text("Left out, as holding totals: rows 4, 7.")
+    page.get_by_label("Role of P").select_option("Posterior")
+    visitor.press("Q")
+    visitor.expect_masses([0.25] * 4)
+    visitor.press("Undo")
+    visitor.expect_masses([0.6, 0, 0.4, 0])
 
 
 def test_a_download_right_after_a_change_holds_that_change(visit):
@@ -94,7 +110,7 @@ def test_a_download_right_after_a_change_holds_that_change(visit):
         if pause:
             visitor.page.keyboard.press("Enter")
             visitor.page.wait_for_timeout(pause)
-        saved, _ = open_file(visitor.download("Scenario as JSON"), BuildSettings())
+        saved, _ = from_file(visitor.download("Scenario as JSON"))
         assert saved.scenario.posterior[0] == mass
     visitor.slider("Q(θ1)").press("End")
     assert '"θ1","A",0.25,1.0' in visitor.download("Configurations as CSV").decode()

@@ -139,3 +139,14 @@ def test_curvature_and_risk_have_their_closed_forms():
     near = Normal.tilted([0.3, 0.4], [0.1, 0.1], 0)
     expected = radius.var() + (radius.mean() - 1) ** 2
     assert landscape.risk(MAPS["radius"], near) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("name", ["sum", "product", "radius"])
+@pytest.mark.parametrize("stds", [(0.4, 0.25), (0.3, 0.3), (0.2, 0.9)])
+def test_a_settled_placement_is_the_same_gaussian(name, stds):
+    for tilt, across, along in np.random.default_rng(0).uniform(-1, 1, (10, 3)) * (90, 1, 1):
+        moved = Placement(name, (1.3, -0.7), stds, tilt, across, along)
+        settled = moved.settled
+        assert (settled.across, settled.along, abs(settled.tilt) <= 90) == (0, 0, True)
+        assert settled.posterior.mean == pytest.approx(moved.posterior.mean)
+        assert settled.posterior.cov == pytest.approx(moved.posterior.cov)

@@ -11,14 +11,15 @@ import pytest
 
 from zviz import decompose, rule_space
 from zviz.core.rules.behaviors import values_of
-from zviz.core.rules.formula import parse
-from zviz.core.rules.lattice import Lattice, typed_ranges
+from zviz.core.rules.lattice import Lattice
 from zviz.core.rules.mistakes import RuleError, Typed
+from zviz.core.rules.parser import parse
+from zviz.core.rules.ranges import typed_ranges
 from zviz.space.rule import Rule
 
 
 def value(text):
-    return values_of(parse(Typed("behavior", text), []), Lattice({}))[0]
+    return values_of(parse(Typed("behavior", text), {}), Lattice({}))[0]
 
 
 def fibers(labels):
@@ -119,6 +120,7 @@ def test_groups_and_faults_are_those_of_exact_fractions():
 def test_any_text_gives_a_space_or_a_message():
     words = [
         *["a", "x", "1", "0", ".5", "1e308", "if", "else", "not", "and", "or", "max(", "log(", "^"],
+        *["mod", "xor", "|", "√", "…", "!", "e", "⁻¹", "1[", "±"],
         *["lambda", "in", "..", "step", "__import__", "**", "//", ">=", "²", "é", "\0", "\ud800"],
         *"()()+-*/%<=,;:.[]{}'\"#\\\n@~ ",
     ]
@@ -143,21 +145,25 @@ def test_any_text_gives_a_space_or_a_message():
     [
         ("behavior", "w*y >= b", "y", "the name “y” is unknown here. It may use w, b, x."),
         ("behavior", "sin(w)", "sin", "the function “sin” is unknown"),
-        ("behavior", "2w", "2w", "an operator, such as *, is missing"),
-        ("behavior", "w(x + 1)", "w(", "an operator"),
+        ("behavior", "w 2", "w 2", "an operator, such as *, is missing"),
+        ("behavior", "w[1]", "w[1]", "needs a condition"),
+        ("behavior", "w | b", "|", "write or"),
+        ("behavior", "w xor b", "w xor b", "needs a yes or a no on each side"),
+        ("behavior", "(w - 2)!", "(w - 2)!", "factorial of a number that is negative"),
+        ("behavior", "w + b)", ")", "closes no bracket"),
         ("behavior", "(w + (b)", "(", "never closed"),
         ("behavior", "w >= ", ">=", "something must follow"),
         ("behavior", "w + * b", "*", "cannot stand here"),
         ("behavior", "w if b", "if", "needs an “else”"),
         ("behavior", "0,5*w", "0,5*w", "decimals with a point"),
         ("behavior", "max(w)", "max(w)", "two or more"),
-        ("behavior", "max(*w, b)", "*w", "not a value"),
+        ("behavior", "max(*w, b)", "*", "cannot stand here"),
         ("behavior", "w.real", ".", "cannot hold"),
         ("behavior", "1 + b/(w - 2)", "b/(w - 2)", "divides by zero at w = 2, b = 1, x = 0."),
         ("behavior", "exp(300*w)", "exp(300*w)", "overflows at w = 3, b = 1, x = 0."),
         ("behavior", "log(x)", "log(x)", "logarithm of 0 at"),
         ("behavior", "(1 - w)^0.5", "(1 - w)^0.5", "root of a negative number at w = 2"),
-        ("behavior", "-" * 400 + "w", "-" * 139 + "w", "nested"),
+        ("behavior", "-" * 400 + "w", "-", "nested"),
         ("behavior", "w" + " " * 500, "", "501 characters"),
         ("target", "x > w", "w", "It may use x."),
         ("prior", "2 - w", "2 - w", "is −1 at w = 3, b = 1, and no weight is negative"),

@@ -7,15 +7,16 @@ from dataclasses import replace
 
 import pytest
 
+from tests.files.readers import read_scenario
 from tests.files.test_frozen_links import holds
 from tests.reference import DATA, REFERENCE, ROOT, TERMS, random_case
 from zviz.cli import main
 from zviz.files import exports, link
 from zviz.files.latex import latex_table, latex_warning
 from zviz.space.presets import H1, PRESETS, toy_space
-from zviz.topics.build import files
+from zviz.topics.build import importing
 from zviz.topics.build.recipe import Recipe
-from zviz.topics.build.saved import open_file, reopening_warning, to_file
+from zviz.topics.build.saved import from_file, is_saved_file, reopening_warning, to_file
 from zviz.topics.build.settings import BuildSettings
 
 AWKWARD = ["=1+1", "'=1+1", "+a", "-1", "@x", "01", "1", "1/2", "1e5", "NA", "'", 'a,"b";c', "#"]
@@ -27,7 +28,11 @@ PERCEPTRONS = BuildSettings().started_from("perceptron")
 
 
 def reopened(data):
-    return open_file(data, BuildSettings())[0]
+    return (
+        from_file(data)[0]
+        if is_saved_file(data)
+        else BuildSettings().holding(read_scenario(data)[0])
+    )
 
 
 def cells_of(data):
@@ -151,10 +156,10 @@ def test_the_command_keeps_errors_and_notes_off_its_output(tmp_path, capsys):
 
 
 def test_all_visitors_large_imports_share_one_budget(monkeypatch):
-    monkeypatch.setattr(files, "SHARED_ROWS", 5000)
+    monkeypatch.setattr(importing, "SHARED_ROWS", 5000)
     first, second = (toy_space("A" * 3000, posterior=[1 / 3000] * 3000) for _ in range(2))
-    files._make_room(first)
+    importing._make_room(first)
     with pytest.raises(ValueError, match="too many large tables"):
-        files._make_room(second)
+        importing._make_room(second)
     del first
-    files._make_room(second)
+    importing._make_room(second)

@@ -26,3 +26,26 @@ def holds(opened, saved):
 def test_a_released_link_opens_whole(sample):
     opened = link.decode(sample["token"], sample["page"], SETTINGS[sample["page"]])
     assert holds(opened.to_json(), sample["settings"])
+
+
+FIRST_GRAMMAR = json.loads((DATA / "rules-first-grammar.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("number", range(len(FIRST_GRAMMAR)))
+def test_a_rule_of_the_first_grammar_opens_with_the_space_that_it_had(number):
+    sample, kind = FIRST_GRAMMAR[number], SETTINGS["build"]
+    opened = link.decode(sample["token"], "build", kind)
+    assert link.decode(link.encode("build", opened), "build", kind) == opened
+    rule, shown = opened.recipe.rule, opened.shown
+    assert rule.grammar == (1 if len(rule.behavior) > 400 else 2)  # that one has no room to grow
+    assert [list(shown.names), list(shown.behaviors)] == [sample["names"], sample["behaviors"]]
+    assert rule.model.prior == pytest.approx(sample["prior"])
+    assert rule.model.posterior == pytest.approx(sample["posterior"])
+    assert rule.model.behaviors.risks == pytest.approx(sample["risks"])
+
+
+def test_a_released_rule_with_ties_opens_and_counts_them_as_mistakes():
+    boxes = {"parameters": "b in 2..3", "inputs": "x in 0..4", "behavior": "sign(x - b)"}
+    token = link.encode_fields("bounds", {"rule": {**boxes, "target": "x >= 3"}})
+    rule = link.decode(token, "bounds", SETTINGS["bounds"]).rule
+    assert rule.model.behaviors.risks.tolist() == [0.2, 0.2]

@@ -5,7 +5,8 @@ import pytest
 
 from zviz.files.breast_cancer import breast_cancer
 from zviz.files.labelled import read_labelled
-from zviz.files.selection import Selection
+from zviz.files.reading import giving
+from zviz.files.selection import selection_reading
 
 PARTS = attrgetter("examples", "input_names", "class_names")
 
@@ -21,9 +22,8 @@ def table(header="size,weight,kind", row="{i}.5,-{j},{kind}", rows=30, **replace
     return "\n".join([header, *lines])
 
 
-def selection(text, **choices):
-    found = read_labelled(text)
-    return replace(Selection.of(found, (found.likely_labels or [2])[-1]), **choices)
+def selection(text, said=None, **choices):
+    return replace(selection_reading(read_labelled(text), said or {}).required(), **choices)
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,6 @@ def selection(text, **choices):
         table("size weight kind", "pet{i} {i}.5 -{j} {kind}"),
         table("size,tag,weight,kind", "{i}.5,{down},-{j},{kind}"),
         table("size,weight,kind,PassengerId", "{i}.5,-{j},{kind},{j}"),
-        table(row5="3.5,-21,DOG"),
     ],
 )
 def test_the_same_data_however_it_is_written(text):
@@ -49,7 +48,7 @@ def test_the_same_data_however_it_is_written(text):
 
 def test_a_table_without_a_header_keeps_its_first_row():
     found = read_labelled(table("", "k{j},{tree},{i}.5,{bit}"))
-    assert (len(found.row_numbers), found.likely_labels) == (30, [3])
+    assert (len(found.row_numbers), found.likely_labels()) == (30, [3])
     assert "no header" in found.notes[0]
 
 
@@ -73,16 +72,19 @@ def test_why_columns_are_left_out():
         (table("y,Target,flag", "{j},{bit},{bit}", row5="3,1.0,1"), ["Target"]),
         (table("survived,sex,age", "{bit},{kind},{j}"), ["survived", "sex"]),
         (table("member,age,kind", "{bit},{j},{kind}", row9="1,3,dgo"), ["member", "kind"]),
-        (table("survived,age,class", "{bit},{j},{tree}"), ["survived"]),
+        (table("survived,age,class", "{bit},{j},{tree}"), ["survived", "class"]),
+        (table("sex,age,grade", "{bit},{j},{tree}"), ["sex", "grade"]),
+        (table("grade,age,sick", "{tree},{j},{bit}"), ["sick"]),
+        (table("label,true_label,x", "{bit},{kind},{j}"), ["label", "true_label"]),
         (table("sex,age,label", "{bit},{j},{tree}"), ["sex", "label"]),
         (table("species,age", "{tree},{j}"), ["species"]),
         (table("age,size", "{j},{i}.5"), []),
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_a_label_is_taken_only_if_no_other_column_has_as_good_a_claim(text, likely):
     found = read_labelled(text)
-    assert [found.columns[at].name for at in found.likely_labels] == likely
+    assert [found.columns[at].name for at in found.likely_labels()] == likely
 
 
 def test_two_of_three_classes_or_one_against_the_rest():
@@ -96,7 +98,9 @@ def test_two_of_three_classes_or_one_against_the_rest():
 
 def test_a_mistyped_class_is_left_out_with_its_row():
     chosen = selection(table(row7="1.5,1,cta"))
-    assert chosen.numbers_of(chosen.of_other_classes) == "row 7"
+    assert [(each.sentence, each.rows) for each in chosen.omitted] == [
+        ("Left out, as of another class (“cta”): row 7.", [(7, ["1.5", "1", "cta"])])
+    ]
     assert chosen.labelled().class_names == ("cat", "dog")
 
 
@@ -119,10 +123,14 @@ def test_incomplete_rows_are_left_out_only_on_request_and_only_for_columns_in_us
     [
         (table(row7="1,inf,cat"), {}, "Row 7, column “weight”"),
         (table(row7="1,heavy,cat"), {}, "Row 7, column “weight”.*heavy"),
-        (table(row="{i}.5,{j},cat"), {}, "“kind” holds a single class"),
-        (table(), {"label": 0}, "“size” holds 30 different values"),
+        (table(row="{i}.5,{j},cat"), {"said": giving("label", 2)}, "“kind” holds a single class"),
+        (table(), {"said": giving("label", 0)}, "“size” holds 30 different values"),
         (table(row="a{i},b,{kind}"), {}, "needs a column of numbers"),
-        (table(row="pet {i},{j},{kind}"), {"inputs": (0,)}, "Row 2.*take it out of the inputs"),
+        (
+            table(row="pet {i},{j},{kind}"),
+            {"said": giving("input", 0)},
+            "Row 2.*leave this column out",
+        ),
         (table(row="{i}.5,{j},{tree}"), {"second": 1}, "Only 20 rows are left"),
         (table(rows=24), {}, "too few rows: 24"),
         (table(rows=10_001), {}, "too many rows: this page takes up to 10,000"),
@@ -151,4 +159,7 @@ def test_a_repeated_identifier_and_a_column_of_mixed_codes_are_no_inputs():
 
 
 def test_a_species_is_as_likely_a_label_as_a_column_of_two_classes():
-    assert read_labelled(table("species,size,smoker", "{tree},{i}.5,{bit}")).likely_labels == [0, 2]
+    assert read_labelled(table("species,size,smoker", "{tree},{i}.5,{bit}")).likely_labels() == [
+        0,
+        2,
+    ]

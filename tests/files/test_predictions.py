@@ -11,9 +11,12 @@ PLAIN = "a,label,b,c\n1,1,0,1\n0,0,0,0\n1,0,1,1\n0,1,1,0\n"
 EXPECTED = [1, 0, 0, 1], [[1, 0, 1, 0], [0, 0, 1, 1], [1, 0, 1, 0]]
 
 
+def reading(data, **said):
+    return read_predictions(data).reading(said)
+
+
 def opened(data):
-    table = read_predictions(data)
-    return table.predictions(table.named_label or 0)
+    return reading(data).required()
 
 
 def contents(found):
@@ -38,7 +41,7 @@ def with_first_column(heading, names):
     [
         PLAIN,
         PLAIN.replace("1", "yes").replace("0", "No").replace("yes", "YES", 2),
-        PLAIN.replace("1", "dog").replace("0", "cat").replace("cat", "Cat", 3),
+        PLAIN.replace("1", "dog").replace("0", "cat").replace("cat", "Cat", 2),
         PLAIN.replace("0", "-1").replace("1,", "1.0,", 3),
         PLAIN.replace(",", ";").replace("1", "1,0", 4),
         "Results of the run\n\n" + PLAIN.replace(",", "\t").replace("label", "Y_true"),
@@ -59,22 +62,22 @@ def test_rows_of_signs_are_no_ruled_lines():
     assert contents(opened(PLAIN.replace("0", "+").replace("1", "-"))) == EXPECTED
 
 
-def test_guesses_are_said():
-    assert opened("label,a\n1,True\n0,False\n1,False").notes == (
+def test_guesses_are_shown():
+    assert reading("label,a,b\n1,True,1\n0,False,-1\n1,False,1").notes == [
+        "“-1” was read as “0”.",
         "“False” was read as “0”.",
         "“True” was read as “1”.",
-    )
-    assert "naming the rows: “id”" in read_predictions(with_first_column("id", "1123")).notes[0]
-    remarked = opened(with_first_column("Remarks", ["checked", "", "", "odd"]))
-    assert contents(remarked) == EXPECTED
-    assert remarked.notes == ("Left out, as holding other text: “Remarks”.",)
-    assert read_predictions(PLAIN.replace("label", "kind")).named_label is None
+    ]
+    for heading, cells in {"id": "1123", "Remarks": ["checked", "", "", "odd"]}.items():
+        found = reading(with_first_column(heading, cells))
+        assert found.roles == ["unused", "model", "label", "model", "model"]
+        assert contents(found.required()) == EXPECTED
 
 
 def test_any_column_can_be_the_label_and_equal_headings_are_told_apart():
-    table = read_predictions(PLAIN.replace("b,c", "a,a"))
-    assert [each.name for each in table.columns] == ["a", "label", "a (column 3)", "a (column 4)"]
-    assert contents(table.predictions(2)) == (
+    found = reading(PLAIN.replace("b,c", "a,a"), **{"column 3": "label"})
+    assert found.sample.names == ("a", "label", "a (column 3)", "a (column 4)")
+    assert contents(found.required()) == (
         EXPECTED[1][1],
         [EXPECTED[1][0], EXPECTED[0], EXPECTED[1][2]],
     )

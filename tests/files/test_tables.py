@@ -1,12 +1,13 @@
 import csv
+import gzip
 import io
 import re
 
 import pandas as pd
 import pytest
 
+from tests.files.readers import read_scenario
 from zviz.files.grid import MAX_BYTES, MAX_ROWS
-from zviz.files.scenario_table import read_scenario
 from zviz.files.table import read_table
 
 HEADER = "behavior,prior,posterior\n"
@@ -52,6 +53,11 @@ AS_SAVED = {
     ),
     "an empty optional column": "configuration," + CLEAN.replace("\n", "\n,"),
     "a note at the side": CLEAN.replace("\n", ",,\n").replace("0,,", "0,,check", 1),
+    "numpy.savetxt": "# " + CLEAN.replace(",", " "),
+    "numpy.savetxt, with remarks": "# run 7 of the second batch\n# " + CLEAN.replace(",", " "),
+    "numpy.savetxt, with commas": "# " + CLEAN,
+    "a column named #": lines("# fiber P Q", "1 {} 1 3", "2 {} 1 0", "3 {} 1 2", "4 {} 1 0"),
+    "a remark beside the table": CLEAN.replace("\n", ",note\n", 1) + ",,,checked\n" * 2 + ",1,1",
     "a row of dashes": CLEAN.replace("01,", "-,-,-\n01,"),
 }
 
@@ -68,10 +74,15 @@ def test_whatever_is_not_taken_literally_gets_a_note():
     assert scenario.behaviors == ("NA", "null")
     assert notes == [
         "Columns that were not used: “color”.",
-        "Row 4 holds totals, and was left out.",
+        "Left out, as holding totals: row 4.",
         "The prior added up to 3, and was normalized to 1.",
         "The posterior added up to 0.999, and was normalized to 1.",
     ]
+
+
+@pytest.mark.parametrize("rows", ['"NA",1,1\n"EU",1,1\n', 'NA,1,1\nEU,1,1\n"a, b",1,1\n'])
+def test_na_is_a_name_unless_it_alone_lacks_quotes(rows):
+    assert read_scenario(HEADER + rows)[0].behaviors[:2] == ("NA", "EU")
 
 
 def test_a_behavior_may_be_called_total():
@@ -113,8 +124,8 @@ def test_rows_keep_their_names(name):
 @pytest.mark.parametrize(
     ("data", "note"),
     [
-        (AS_SAVED["a note at the side"], "Columns without a heading were not used: 5."),
-        (AS_SAVED["a row of dashes"], "Rows of only dashes or a comment were left out: 4."),
+        (AS_SAVED["a note at the side"], "Columns that were not used: “column 4” and “column 5”."),
+        (AS_SAVED["a row of dashes"], "Left out, as holding only dashes or a comment: row 4."),
         (WITH_NAMES["R"], "The rows are one cell longer than the header, so the first is a name."),
     ],
 )
@@ -140,7 +151,7 @@ REFUSED = {
     "is empty": b"",
     "no rows under": HEADER,
     "no column named posterior": "behavior,prior\nA,1",
-    "Columns 2 and 3.*both be the prior": "behavior,prior,P,Q\nA,1,1,1",
+    "“prior” and “P” could both be the prior": "behavior,prior,P,Q\nA,1,1,1",
     "Row 3, column “prior”: “x” is not a number": HEADER + "A,1,1\nB,x,1",
     "Row 2, column “prior”: “nan” is not a number": HEADER + "A,nan,1",
     "Row 2, column “posterior”: the cell is empty": HEADER + "A,1\nB,1,1",
@@ -157,6 +168,12 @@ REFUSED = {
     "Row 3.*A behavior has one risk": "risk," + HEADER + ".1,A,1,1\n.2,A,1,1",
     "risk must be from 0 to 1": "risk," + HEADER + "5,A,1,1",
     "old or password-protected": b"\xd0\xcf\x11\xe0" + bytes(100),
+    "a Parquet file": b"PAR1\x15\x04\0",
+    "an rds file": gzip.compress(b"X\n\0\0\0\x03"),
+    "an RData file": gzip.compress(b"RDX3\nX\n"),
+    r"\(\.gz\) file. Unpack": gzip.compress(CLEAN.encode()),
+    "Row 3, column “behavior”: NA without quotation marks": HEADER + '"a",1,1\nNA,1,1\n',
+    "Row 2, column “fiber”: NA without": '"","fiber","p","q"\r\n"1",NA,1,1\r\n"2",NA,1,1',
     "not a text table": b"\x89PNG\r\n\x1a\n\0\0",
     "never closes": HEADER + '"A' + ",1,1\n" * 40_000,
     "Row 2 has a quotation mark": 'fiber,p,q,note\nA,.5,.6,"big\nB,.5,.4,x\n',

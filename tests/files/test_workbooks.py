@@ -6,10 +6,10 @@ import zipfile
 import openpyxl
 import pytest
 
+from tests.files.readers import answered, for_bounds, for_network, read_scenario
 from tests.files.workbooks import raw_row, raw_workbook, workbook
 from zviz.files.labelled import read_labelled
 from zviz.files.package import MAX_UNPACKED_BYTES
-from zviz.files.scenario_table import read_scenario
 from zviz.files.table import read_table
 
 H1 = [["behavior", "prior", "posterior"], ["A", 1, 3], ["A", 1, 0], ["B", 1, 2], ["B", 1, 0]]
@@ -24,7 +24,10 @@ def test_the_table_is_found_behind_a_cover_sheet_and_away_from_the_corner():
     data = workbook([["Read me"]], [["Title"], [], *([None, *row] for row in H1)])
     scenario, notes = read_scenario(data)
     assert is_h1(scenario)
-    assert notes[0] == "It is the sheet “Sheet1”."
+    assert notes[:2] == [
+        "Left out, as standing above the table: row 1.",
+        "It is the sheet “Sheet1”.",
+    ]
 
 
 def test_the_active_sheet_comes_first():
@@ -146,3 +149,41 @@ def test_a_formulas_zero_counts_where_other_formulas_have_values():
     assert is_h1(read_scenario(sheet(0.6, 0, 0.4, 0))[0])
     with pytest.raises(ValueError, match="never calculated"):
         read_scenario(sheet(0, 0, 0, 0))
+
+
+def test_an_uncalculated_formula_matters_only_in_a_used_column():
+    side = [[*row, "=B2*2" if at else "twice"] for at, row in enumerate(H1)]
+    assert is_h1(read_scenario(workbook([*side, ["Total", "=SUM(B2:B5)", "=SUM(C2:C5)"]]))[0])
+    rows = [
+        ["x", "twice", "label"],
+        *([int(n % 4 > 0), "=A2*2", int(n % 3 > 0)] for n in range(30)),
+    ]
+    for reader in (for_network, for_bounds):
+        read = reader(workbook(rows))
+        with pytest.raises(ValueError, match="B2 holds a formula that was never calculated"):
+            read({}).required()
+        assert answered(read, "Leave out").roles[1] == "unused"
+
+
+def renamed_parts(data, rename):
+    source = zipfile.ZipFile(io.BytesIO(data))
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for name in source.namelist():
+            archive.writestr(rename(name), source.read(name))
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("rename", [str, str.title, lambda name: name.replace("/", "\\")])
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "<c><v>-7</v></c>",
+        "<c><v>-7.0</v></c>",
+        '<c s="" t="" r=""><v>-7</v></c>',
+        '<c t="inlineStr"><v>-7</v><is><t>-7</t></is></c>',
+        '<c t="inlineStr"><is><t>-7</t></is><v>-7</v></c>',
+    ],
+)
+def test_workbooks_as_other_programs_write_them(cell, rename):
+    rows = raw_row(*H1[0]) + raw_row("-7", 1, 1) + raw_row(1, 1).replace("<row>", f"<row>{cell}")
+    assert read_scenario(renamed_parts(raw_workbook(rows), rename))[0].behaviors == ("-7", "-7")

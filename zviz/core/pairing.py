@@ -135,7 +135,7 @@ class _Pairing:
         """Where each of the first's labels would stand, and which argument suggests that."""
         if not self._labelled or not self._known.is_unique:
             return []
-        known, orders = self._known, {}
+        known, orders = self._known, dict[bytes, tuple[str, Indices]]()
         for name, values, labels in self._labelled:
             for order in (labels, _before_sorting(values, labels)):
                 if order is not None and not order.equals(known):

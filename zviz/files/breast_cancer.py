@@ -4,7 +4,7 @@ from functools import cache
 from importlib.resources import files
 
 from zviz.files.labelled import read_labelled
-from zviz.files.selection import LabelledData, Selection
+from zviz.files.selection import LabelledData, selection_reading
 
 CREDIT = (
     "Breast Cancer Wisconsin (Diagnostic): 30 measurements of cell nuclei in each of 569 biopsies. "
@@ -16,4 +16,4 @@ CREDIT = (
 @cache
 def breast_cancer() -> LabelledData:
     table = read_labelled((files("zviz.files") / "data" / "breast_cancer.csv").read_bytes())
-    return Selection.of(table, table.likely_labels[0]).labelled()
+    return selection_reading(table, {}).required().labelled()

@@ -29,8 +29,8 @@ def number_format(identifier: int, code: str | None) -> Format:
 
 
 def plain(number: str) -> str:
-    """Excel writes 0.6 as 0.59999999999999998."""
-    return number if number.isdigit() else repr(float(number))
+    """Excel writes 0.6 as 0.59999999999999998, and other programs write 7 as 7.0."""
+    return number if number.isdigit() else repr(float(number) + 0.0).removesuffix(".0")
 
 
 def _date(number: str) -> str:

@@ -5,11 +5,12 @@ import io
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, takewhile
 
 from zviz.files.grid import (
     MAX_CELL_LENGTH,
     TOP_ROWS,
+    Absent,
     Extent,
     Gate,
     Grid,
@@ -22,6 +23,9 @@ from zviz.files.grid import (
 _SEPARATORS = "\t;|, "
 _SAMPLED_LENGTH = 200_000
 _MAX_ROW_LENGTH = 1_000_000
+_QUOTED = r'"[^"]*"'
+_NO_WORD = re.compile(r"[-+0-9.,:/eE ]*|NA|NaN|-?Inf|TRUE|FALSE")
+_ABSENT = Absent("NA")
 _ARFF = re.compile(r"(?im)^@relation\b.*\s+(?:^%.*\s+)*^@attribute\b")
 _ORANGE_TYPES = {"c", "d", "s", "t", "continuous", "discrete", "string", "time"}
 _ORANGE_ROLES = {"", "class", "meta", "ignore", "weight"}
@@ -31,10 +35,14 @@ def text_grid(text: str, fitness: Callable[[Grid], tuple[int, int]], extent: Ext
     """Read with the separator whose top rows have the greatest `fitness`."""
     top = text[:_SAMPLED_LENGTH]
     best = max((_sample(top, each) for each in _SEPARATORS), key=fitness)
-    _refuse_other_formats(top, best)
+    _refuse_other_texts(top, best)
     separator = best.separator
     if separator == " " and top == text and (tabbed := _printed_frame(text)):
         text, separator = tabbed, "\t"
+    if has_absent := "NA" in text and _quotes_all_words(top, separator):
+        # No text holds this character, so it can mark what the csv module does not tell apart.
+        bare = rf"({_QUOTED})|(?<![^{separator}\r\n])NA(?![^{separator}\r\n])"
+        text = re.sub(bare, lambda match: match[1] or "\0", text)
     data = text.encode()
     # Counted before it is kept, as rows take many times the memory of their text.
     gate = Gate(extent)
@@ -43,12 +51,41 @@ def text_grid(text: str, fitness: Callable[[Grid], tuple[int, int]], extent: Ext
     grid, gate = Grid(separator=best.separator), Gate(extent)
     for number, record in _records(data, separator, extent):
         if cells := gate.trimmed(record):
+            if has_absent:
+                cells = [_ABSENT if cell == "\0" else cell for cell in cells]
             grid.rows.append((number, cells))
             if len(grid.rows) <= TOP_ROWS:
                 grid.written_widths[number] = len(cells if separator == " " else record)
     if '"' in text:
         _refuse_swallowed_rows(grid.rows, separator)
+    _uncomment_header(grid)
     return grid
+
+
+def _quotes_all_words(text: str, separator: str) -> bool:
+    """As R does, below the first line."""
+    bare, count = re.subn(_QUOTED, "", text.partition("\n")[2].rpartition("\n")[0] or text)
+    cells = re.split(f"[{separator}\r\n]", bare.partition('"')[0])
+    return count > 0 and all(map(_NO_WORD.fullmatch, cells))
+
+
+def _uncomment_header(grid: Grid) -> None:
+    """numpy.savetxt puts "# " before its header, and before any lines above that."""
+    top = grid.rows[:TOP_ROWS]
+    comments = list(takewhile(lambda row: row[1][0].startswith("#"), top))
+    width = max((grid.written_widths[number] for number, _ in top[len(comments) :]), default=0)
+    if not comments or not width:
+        return
+    *above, (number, cells) = comments
+    if cells[0] == "#" and grid.written_widths[number] == width + 1:
+        del cells[0]
+        grid.written_widths[number] = width
+    elif cells[0].startswith("# ") and len(cells) == width:
+        cells[0] = cells[0][2:]
+    elif grid.separator == " " and len(cells) != width:
+        above = comments
+    for _, cells in above if grid.separator == " " else []:
+        cells[:] = [" ".join(cells)]
 
 
 def _sample(text: str, separator: str) -> Grid:
@@ -106,7 +143,7 @@ def _printed_frame(text: str) -> str:
     return "\n".join(map("\t".join, [headings, *rows]))
 
 
-def _refuse_other_formats(text: str, sample: Grid) -> None:
+def _refuse_other_texts(text: str, sample: Grid) -> None:
     if _ARFF.search(text):
         raise ValueError("This is an ARFF file, from Weka. Save it as CSV there, and open that.")
     rows = dict(sample.rows[:3])

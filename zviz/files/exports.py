@@ -11,6 +11,7 @@ from zviz.space.scenario import BOARD_CONFIGURATIONS, Scenario
 
 CONFIGURATIONS_FILE = "zviz-configurations.csv"
 
+_COLUMNS = ("configuration", "behavior", "prior", "posterior", "risk")
 _SAMPLED_ROWS = 1_000
 
 
@@ -25,7 +26,12 @@ def configurations_csv(scenario: Scenario) -> bytes:
     risks = dict(scenario.risks)
     cells = zip(scenario.names, scenario.behaviors, scenario.prior, scenario.posterior, strict=True)
     rows = ((guarded(name), guarded(k), p, q, risks.get(k, "")) for name, k, p, q in cells)
-    return csv_bytes(("configuration", "behavior", "prior", "posterior", "risk"), rows)
+    return csv_bytes(_COLUMNS, rows)
+
+
+def is_our_export(data: bytes | str) -> bool:
+    """Its labels are as they were meant. A spreadsheet would save it again without the quotes."""
+    return isinstance(data, bytes) and data.startswith(csv_bytes(_COLUMNS, []) + b'"')
 
 
 def configurations_csv_size(space: FiniteSpace) -> int:

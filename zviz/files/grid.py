@@ -12,6 +12,7 @@ MAX_COLUMNS = 1_000
 MAX_CELL_LENGTH = 131_072  # the csv module's own limit
 TOP_ROWS = 100  # enough to tell a table's shape
 SPARE_ROWS = 200  # for a title, the header and totals
+UNCALCULATED = "=…"  # stands in a cell whose formula has no value
 
 _MAX_CELLS = 4_000_000
 _MAX_LINES = 1_100_000  # empty ones too; a spreadsheet has just over a million
@@ -26,6 +27,10 @@ class LimitError(ValueError):
 
 class Merged(str):
     """The text of a merged cell, in a row below its first."""
+
+
+class Absent(str):
+    """R's NA where all texts are quoted, so that it cannot be a name."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +53,6 @@ class Grid:
     notes: list[str] = field(default_factory=list)
     # For the top rows of a text: how many cells each has, with the blank ones at its end.
     written_widths: dict[int, int] = field(default_factory=dict)
-    fault: str = ""  # matters only if this is the sheet that holds the table
 
 
 class Gate:

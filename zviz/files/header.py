@@ -30,7 +30,7 @@ def find_header(grid: Grid, score: HeaderScore | None) -> Header:
         return _header_at(grid, scores.index(max(scores)))
     width = usual_width(rows)[0]
     start = next((at for at, cells in enumerate(top) if len(cells) >= width), 0)
-    if score or not _is_data(rows, start):
+    if max(scores) or not _is_data(rows, start):
         return _header_at(grid, start)
     # A header may leave a heading out, and the first rows may end in an empty cell.
     while start and _is_data(rows, start - 1):
@@ -44,9 +44,7 @@ def find_header(grid: Grid, score: HeaderScore | None) -> Header:
 def _header_at(grid: Grid, position: int) -> Header:
     number, names = grid.rows[position]
     note = ""
-    if any(sum(map(bool, cells)) > 1 for _, cells in grid.rows[:position]):
-        note = f"Row {number} was taken as the header, and what is above it as a title."
-    elif mostly_numbers(names):
+    if mostly_numbers(names):
         note = f"Row {number} was taken as the header, although it holds numbers."
     return Header(names, position + 1, note)
 

@@ -1,27 +1,31 @@
 """A table of examples, with each column read both as numbers and as classes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from zviz.core.checks import Floats
+from zviz.files.bookkeeping import as_numbering, as_part, as_weight_or_fold, is_row_heading
 from zviz.files.grid import Extent
 from zviz.files.numbers import is_missing, looks_like_a_number
-from zviz.files.table import Table, read_table
-from zviz.text import quoted
+from zviz.files.reading import differing_in_case, listed
+from zviz.files.table import Omitted, Sample, Table, read_table
+from zviz.text import quoted, significant
 
 MIN_ROWS, MAX_ROWS = 25, 10_000
 MAX_COLUMNS = 64
 MAX_CLASSES = 30
 
-LABEL_NAMES = {"class", "diagnosis", "label", "outcome", "target", "y"}
-
-_ROW_HEADING = re.compile(r"(?i:|#|index|row(names?)?|unnamed: 0|(.*[ ._-])?id)|.*[a-z]I[dD]")
+_LABEL_HEADING = re.compile(
+    "(true|actual|gold)?(class|diagnosis|labels?|outcome|target|y)(true|test)?"
+    "|actual|gold|(ground)?truth|true|species|variety"
+)
+_FEW_CLASSES = 5
 _STRAY_SHARE = 0.05  # of the rows, in classes beyond two, that still passes for typing mistakes
 _EXTENT = Extent(
     MAX_ROWS,
@@ -57,31 +61,50 @@ class Column:
     name: str
     numbers: Floats | str  # NaN where a value is missing
     classes: Classes | str
-    unfit: str  # why it is no input by default, if it is not
+    unfit: str = ""  # why it is no input by default, if it is not
+    doubt: str = ""  # why it may be none, whichever column is the label
+    is_text: bool = False  # a text of two values has the numbers 0 and 1
+    case_variants: tuple[str, ...] = ()
+    cases_apart: Classes | str = ""
+
+    def text_at(self, row: int) -> str:
+        if isinstance(self.classes, Classes):
+            return (*self.classes.names, "")[int(self.classes.members[row])]
+        if isinstance(self.numbers, str):
+            return "…"
+        return "" if np.isnan(self.numbers[row]) else significant(self.numbers[row], 6)
 
 
 @dataclass(frozen=True, eq=False)
 class LabelledTable:
     columns: tuple[Column, ...]
     row_numbers: list[int]
+    sample: Sample
+    omitted: tuple[Omitted, ...]
     notes: tuple[str, ...]
 
-    @property
-    def likely_labels(self) -> list[int]:
+    def likely_labels(self, but: Collection[int] = ()) -> list[int]:
         """The columns with the best claim to be the label. Among several, the visitor chooses."""
-        kinds = {at: each.classes for at, each in enumerate(self.columns)}
+        kinds = {at: each.classes for at, each in enumerate(self.columns) if at not in but}
         possible = {at: each for at, each in kinds.items() if isinstance(each, Classes)}
         paired = {at for at, each in possible.items() if each.main_pair}
-        headings = {at: self.columns[at].name.casefold() for at in possible}
-        named = {at for at in possible if headings[at] in {*LABEL_NAMES, "species", "variety"}}
-        # With more than two values, "class" may be a ticket's and "y" a coordinate.
-        surely_named = {at for at in named if headings[at] not in ("class", "y")}
-        worded = {at for at in possible if isinstance(self.columns[at].numbers, str)}
-        return sorted(named & paired or paired | surely_named or named or worded or possible)
+        named = {at for at in possible if is_label_heading(self.columns[at].name)}
+        worded = {at for at in possible if self.columns[at].is_text}
+        few = {at for at, each in possible.items() if len(each.names) <= _FEW_CLASSES}
+        # With many values, "y" is a coordinate. With no name to go by, a label often comes last.
+        rivals = {at for at in named if at in few or self.columns[at].name.casefold() != "y"}
+        if (last := len(self.columns) - 1) not in paired and paired:
+            rivals |= few & (worded | {last})
+        return sorted(named & paired or paired | rivals or named or worded or possible)
+
+    def with_cases_apart(self, index: int) -> "LabelledTable":
+        columns = list(self.columns)
+        columns[index] = replace(columns[index], classes=columns[index].cases_apart)
+        return replace(self, columns=tuple(columns))
 
 
-def is_row_heading(heading: str) -> bool:
-    return bool(_ROW_HEADING.fullmatch(heading[:60]))
+def is_label_heading(heading: str) -> bool:
+    return bool(_LABEL_HEADING.fullmatch("".join(filter(str.isalnum, heading.casefold()))))
 
 
 def read_labelled(data: bytes | str) -> LabelledTable:
@@ -90,20 +113,49 @@ def read_labelled(data: bytes | str) -> LabelledTable:
         raise ValueError(_EXTENT.too_long)
     if len(table) < MIN_ROWS:
         raise ValueError(f"The table has too few rows: {len(table)}. This page needs {MIN_ROWS}.")
-    used = [at for at, heading in enumerate(table.header) if heading or any(table.texts(at))]
-    if len(used) < 2:
+    if sum(any(table.texts(at)) for at in range(len(table.header))) < 2:
         raise ValueError("The table has one column. It needs a label, and at least one input.")
-    columns = tuple(_column(table, at) for at in used)
-    return LabelledTable(columns, table.row_numbers, table.notes)
+    sample = table.sample
+    columns = tuple(_column(table, at, name) for at, name in enumerate(sample.names))
+    return LabelledTable(columns, table.row_numbers, sample, table.omitted, table.notes)
 
 
-def _column(table: Table, index: int) -> Column:
-    name = " ".join(table.header[index][:60].split()) or f"column {index + 1}"
-    texts = table.texts(index)
+def _column(table: Table, index: int, name: str) -> Column:
+    if fault := table.uncalculated(index):
+        return Column(name, fault, fault)
+    texts, heading = table.texts(index), table.header[index]
     present = [at for at, text in enumerate(texts) if not is_missing(text)]
-    numbers = _numbers(table, index, present)
-    unfit = _why_no_input(table.header[index], [texts[at] for at in present], numbers, len(table))
-    return Column(name, numbers, _classes(table, index, name), unfit)
+    numbers, classes = _numbers(table, index, present), _classes(table, index, name, str.casefold)
+    unfit = _why_no_input(heading, [texts[at] for at in present], numbers, len(table))
+    column = Column(name, numbers, classes, unfit, is_text=isinstance(numbers, str))
+    if column.is_text:
+        column = _with_words(column, table, index)
+    if column.unfit or column.doubt or isinstance(column.numbers, str):
+        return column
+    values = column.numbers[~np.isnan(column.numbers)]
+    if (numbering := as_numbering(values)) and is_row_heading(heading):
+        return replace(column, unfit=numbering)
+    doubt = as_part(heading) if column.is_text else numbering or as_weight_or_fold(heading, values)
+    return replace(column, doubt=doubt)
+
+
+def _with_words(column: Column, table: Table, index: int) -> Column:
+    """Words may differ only in case, and two of them are an input."""
+    words = (text for text in table.labels(index) if not is_missing(text))
+    if variants := tuple(differing_in_case(words)):
+        apart = _classes(table, index, column.name, str)
+        if isinstance(column.classes, str):  # B and b, which are two classes or none
+            column = replace(column, classes=apart)
+        else:
+            column = replace(column, case_variants=variants, cases_apart=apart)
+    classes = column.classes
+    if isinstance(classes, str) or len(classes.names) != 2:
+        return column
+    has_gaps = (classes.members < 0).any()
+    numbers = np.where(classes.members < 0, np.nan, classes.members)
+    unfit = "holds two words, and has gaps" if has_gaps else ""
+    doubt = f"has two values only if {listed(variants)} are one" if column.case_variants else ""
+    return replace(column, numbers=numbers, unfit=unfit, doubt=doubt)
 
 
 def _numbers(table: Table, index: int, present: list[int]) -> Floats | str:
@@ -132,7 +184,9 @@ def _why_no_input(heading: str, filled: Sequence[str], numbers: Floats | str, ro
     return "only names the rows" if is_name else ""
 
 
-def _classes(table: Table, index: int, name: str) -> Classes | str:
+def _classes(
+    table: Table, index: int, name: str, spelled_as: Callable[[str], str]
+) -> Classes | str:
     texts = table.texts(index)
     minus = "-" if "+" in texts else None
     present = [at for at, text in enumerate(texts) if text == minus or not is_missing(text)]
@@ -141,9 +195,9 @@ def _classes(table: Table, index: int, name: str) -> Classes | str:
     given = table.only(present)
     if (count := len(set(given.texts(index)))) > 10 * MAX_CLASSES:
         return _too_many_classes(name, count)
-    # Yes and yes are one class, and so are 1 and 1.0.
+    # 1 and 1.0 are one class.
     spellings = given.labels(index)
-    keys: list[Any] = [text.casefold() for text in spellings]
+    keys: list[Any] = list(map(spelled_as, spellings))
     with suppress(ValueError):
         keys = given.numbers(index).tolist()
     spelled = dict(zip(keys[::-1], spellings[::-1], strict=True))
@@ -154,7 +208,13 @@ def _classes(table: Table, index: int, name: str) -> Classes | str:
     order = {key: number for number, key in enumerate(sorted(set(keys)))}
     members = np.full(len(table), -1)
     members[present] = [order[key] for key in keys]
-    return Classes(tuple(spelled[key][:40] for key in order), members)
+    names = (spelled[key][:40] for key in order)
+    return Classes(tuple(map(_without_padding, names)), members)
+
+
+def _without_padding(name: str) -> str:
+    """numpy.savetxt writes 1 as 1.000000000000000000e+00."""
+    return f"{float(name):g}" if re.fullmatch(r"-?[0-9]\.0{6,}e\+00", name) else name
 
 
 def _too_many_classes(name: str, count: int) -> str:

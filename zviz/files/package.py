@@ -57,9 +57,10 @@ class Package:
                 + _SMALLER
             )
         self._tags_left = _MAX_TAGS
+        self._parts = {_part_name(each.filename): each for each in parts}
 
     def _chunks(self, part: str) -> Iterator[bytes]:
-        with self._archive.open(part) as file:
+        with self._archive.open(self._parts[_part_name(part)]) as file:
             while chunk := file.read(_CHUNK):
                 work.report()
                 yield chunk
@@ -145,6 +146,11 @@ class Package:
             for _, link in links
             for key in (link["Id"], posixpath.basename(link["Type"]))
         }
+
+
+def _part_name(name: str) -> str:
+    """The format ignores case, and some programs on Windows write backslashes."""
+    return name.replace("\\", "/").lstrip("/").lower()
 
 
 def check_length(characters: int) -> None:

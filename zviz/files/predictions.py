@@ -1,22 +1,26 @@
 """A table with a row for each example, a label column, and each model's predictions in a column."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from itertools import zip_longest
+from dataclasses import dataclass, field, replace
 from secrets import token_hex
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from zviz.core.bounds.models import Answers, Models
 from zviz.core.bounds.problem import Problem
+from zviz.files import reading
+from zviz.files.bookkeeping import as_part, as_weight_or_fold, is_row_heading
 from zviz.files.grid import Extent
-from zviz.files.labelled import LABEL_NAMES, is_row_heading
+from zviz.files.labelled import is_label_heading
 from zviz.files.numbers import is_missing
-from zviz.files.table import read_table
-from zviz.text import first_few, parse_number, quoted
+from zviz.files.reading import ASKED, UNUSED, Question, Reading, Said
+from zviz.files.table import Omitted, Sample, Table, read_table
+from zviz.text import parse_number, quoted
 
 MAX_ROWS = 2_000
 MAX_MODELS = 999
@@ -37,17 +41,19 @@ _EXTENT = Extent(
     f"The table has too many columns: this page takes {MAX_MODELS + 1:,}, which is a label and "
     f"{MAX_MODELS} models.",
 )
-_LABEL_NAMES = LABEL_NAMES | {"actual", "gold", "groundtruth", "labels", "true", "truelabel"}
-_LABEL_NAMES |= {"trueclass", "truth", "ytest", "ytrue"}
+_ROLES = {"label": "Label", "model": "Model", UNUSED: "Not used"}
 _TRUTH_VALUES = {"yes": 1.0, "true": 1.0, "no": 0.0, "false": 0.0}
-_NAMED_IN_A_NOTE = 3
+_MOST_SPELLINGS = 12
 _NO_MODELS = "The table needs a label column, and a column of predictions for each model."
+_GOOD_FIT = 0.8  # a column that agrees with the label so often is no fold
+
+Meaning = float | str
 
 
 class Seen(NamedTuple):
     """A value, as it is first written in its column."""
 
-    meaning: float | str
+    meaning: Meaning
     text: str
     row: int
 
@@ -59,19 +65,36 @@ class Seen(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class ClassColumn:
     name: str
-    values: tuple[Seen, ...]  # the three most common at most, which are enough to name any fault
-    is_first: Answers  # for each row, whether it holds the first of them
-    gap: str  # names a cell without a value, if it has one
+    spellings: tuple[Seen, ...]  # the most common first. So many are enough to name any fault
+    codes: NDArray[np.int8]  # each row's spelling
+    fault: str  # names a cell that no role can use, if there is one
+    names_rows: bool
+
+    @property
+    def values(self) -> list[Seen]:
+        firsts: dict[Meaning, Seen] = {}
+        for each in self.spellings:
+            firsts.setdefault(each.meaning, each)
+        return list(firsts.values())
+
+    @property
+    def case_variants(self) -> list[str]:
+        words = (each.text for each in self.spellings if isinstance(each.meaning, str))
+        return reading.differing_in_case(words)
+
+    def with_cases_apart(self) -> "ClassColumn":
+        apart = (
+            s._replace(meaning=s.text) if type(s.meaning) is str else s for s in self.spellings
+        )
+        return replace(self, spellings=tuple(apart))
 
     def is_remarks(self, *classes: Seen) -> bool:
         """Free text. Two words that fill the column are rather a model with other spellings."""
-        known = {each.meaning for each in classes}
-        words = all(
-            isinstance(each.meaning, str) and each.meaning not in known for each in self.values
-        )
-        return words and bool(self.values) and (len(self.values) > 2 or bool(self.gap))
+        known, values = {each.meaning for each in classes}, self.values
+        words = all(isinstance(each.meaning, str) and each.meaning not in known for each in values)
+        return words and bool(values) and (len(values) > 2 or bool(self.fault))
 
-    def fault(self, value: Seen, cause: str) -> ValueError:
+    def error(self, value: Seen, cause: str) -> ValueError:
         place = f"Row {value.row}, column {quoted(self.name)}"
         return ValueError(f"{place}: {quoted(value.text)} {cause}")
 
@@ -81,7 +104,6 @@ class Predictions:
     problem: Problem
     label: str
     models: tuple[str, ...]
-    notes: tuple[str, ...]
     _name: str = field(default_factory=token_hex)
 
     def __repr__(self) -> str:
@@ -91,62 +113,87 @@ class Predictions:
 
 @dataclass(frozen=True, eq=False)
 class PredictionTable:
-    """Any of its columns can be the label. No two have the same name."""
-
     columns: tuple[ClassColumn, ...]
+    sample: Sample
+    omitted: tuple[Omitted, ...]
     notes: tuple[str, ...]
 
-    @property
-    def named_label(self) -> int | None:
-        """The column whose heading says that it is the label. One of two classes comes first."""
-        keys = ("".join(filter(str.isalnum, each.name.casefold())) for each in self.columns)
-        named = (index for index, key in enumerate(keys) if key in _LABEL_NAMES)
-        return min(named, key=lambda index: len(self.columns[index].values) != 2, default=None)
+    def reading(self, said: Said) -> Reading[Predictions]:
+        given = reading.roles_in(said)
+        roles = [
+            given.get(at, UNUSED if each.names_rows else ASKED)
+            for at, each in enumerate(self.columns)
+        ]
+        found = Reading[Predictions](
+            sample=self.sample,
+            offered=_ROLES,
+            roles=roles,
+            said=said,
+            omitted=self.omitted,
+            notes=self.notes,
+        )
+        if "label" not in roles:
+            free = [at for at, role in enumerate(roles) if role == ASKED]
+            named = [at for at in free if is_label_heading(self.columns[at].name)]
+            paired = [at for at in free if len(self.columns[at].values) == 2]
+            likely = [at for at in named if at in paired] or named
+            if len(likely) != 1:
+                text = "Which column holds the true classes, which the models try to predict?"
+                asked = reading.which_column(text, "label", self.sample.names, likely or paired)
+                return replace(found, questions=[asked])
+            roles[likely[0]] = "label"
+        return self._under_label(found, roles)
 
-    def predictions(self, label: int) -> Predictions:
-        truth, others = self.columns[label], [*self.columns[:label], *self.columns[label + 1 :]]
-        first, second = _two_classes(truth)
-        remarks = [column for column in others if column.is_remarks(first, second)]
-        models = [column for column in others if column not in remarks]
-        if not models:
-            raise ValueError(_NO_MODELS)
-        answers = np.array([_answers(column, first, second) for column in models])
-        problem = Problem(Models.listed(answers), truth.is_first == _is_one(first, first, second))
-        notes = *_left_out(remarks, "holding other text"), *_spelling_notes(models, first, second)
-        return Predictions(problem, truth.name, tuple(each.name for each in models), notes)
+    def _under_label(self, found: Reading[Predictions], roles: list[str]) -> Reading[Predictions]:
+        columns, label, names = self.columns, roles.index("label"), self.sample.names
+        questions: list[Question] = []
+        if variants := columns[label].case_variants:
+            is_lone = len(columns[label].values) == 1  # so only B and b apart are two classes
+            questions += [reading.case_question(variants, names[label], "class")] * (not is_lone)
+            if is_lone or found.said.get("case") == "distinguish":
+                columns = tuple(each.with_cases_apart() for each in columns)
+        try:
+            classes = _two_classes(columns[label])
+        except ValueError as error:
+            return replace(found, questions=questions, problem=str(error))
+        truth, answers, faults, doubts = _answers(columns[label], classes), {}, {}, {}
+        for at, column in enumerate(columns):
+            is_open = roles[at] == ASKED
+            if roles[at] in ("label", UNUSED) or (is_open and column.is_remarks(*classes)):
+                roles[at] = roles[at] or UNUSED
+                continue
+            try:
+                answers[at] = _answers(column, classes)
+            except ValueError as error:
+                faults[at] = str(error)
+                continue
+            if is_open and (cause := _as_bookkeeping(column, answers[at], truth)):
+                doubts[at] = cause
+            else:
+                roles[at] = "model"
+        questions += reading.correct_or_leave_out(faults, names)
+        questions += reading.whether_used(doubts, names, "model")
+        notes = [*found.notes, *_spelling_notes([columns[at] for at in answers], classes)]
+        found = replace(found, questions=questions, notes=notes)
+        if reading.open_among(questions, found.said) or not answers:
+            return replace(found, problem="" if answers or faults else _NO_MODELS)
+        problem = Problem(Models.listed(np.array([*answers.values()])), truth)
+        models = tuple(names[at] for at in answers)
+        return replace(found, result=Predictions(problem, names[label], models))
 
 
 def read_predictions(data: bytes | str) -> PredictionTable:
     table = read_table(data, extent=_EXTENT)
     if len(table) > MAX_ROWS:
         raise ValueError(_EXTENT.too_long)
-    cells = zip_longest(table.header, *(cells for _, cells in table.rows), fillvalue="")
-    columns, left_out, rows, taken = [], [], table.row_numbers, set()
-    for number, (heading, *texts) in enumerate(cells, 1):
-        name = " ".join(heading.split())[:60] or f"column {number}"
-        while name in taken:
-            name = f"{name} (column {number})"
-        taken.add(name)
-        if not heading and not any(texts):
-            continue
-        column = _column(name, texts, rows)
-        if _names_the_rows(heading, column, texts):
-            left_out.append(column)
-        else:
-            columns.append(column)
-    if len(columns) < 2:
+    sample = table.sample
+    columns = tuple(_column(table, at, name) for at, name in enumerate(sample.names))
+    if sum(not each.names_rows for each in columns) < 2:
         raise ValueError(_NO_MODELS)
-    return PredictionTable(
-        tuple(columns), (*table.notes, *_left_out(left_out, "only naming the rows"))
-    )
+    return PredictionTable(columns, sample, table.omitted, table.notes)
 
 
-def _left_out(columns: Sequence[ClassColumn], reason: str) -> list[str]:
-    names = first_few([quoted(column.name, 20) for column in columns], _NAMED_IN_A_NOTE)
-    return [f"Left out, as {reason}: {names}."] if columns else []
-
-
-def _meaning(text: str) -> float | str:
+def _meaning(text: str) -> Meaning:
     """Cat and cat are one class, and so are 1, 1.0 and yes."""
     plain = unicodedata.normalize("NFKC", " ".join(text.casefold().split()))
     try:
@@ -155,83 +202,91 @@ def _meaning(text: str) -> float | str:
         return _TRUTH_VALUES.get(plain, plain)
 
 
-def _column(name: str, texts: Sequence[str], rows: Sequence[int]) -> ClassColumn:
-    values: dict[float | str, Seen] = {}
-    is_first, gap = {}, ""
-    for text, _ in Counter(texts).most_common():
-        meaning, row = _meaning(text), rows[texts.index(text)]
+def _column(table: Table, index: int, name: str) -> ClassColumn:
+    texts, spellings, fault = table.texts(index), list[Seen](), table.uncalculated(index)
+    counts, code = Counter(texts), {}
+    for text, _ in counts.most_common(_MOST_SPELLINGS):
+        row = table.rows[texts.index(text)][0]
         if is_missing(text) and text != "-":  # which may be the class opposite to +
             cause = f"{quoted(text)} stands for a missing value" if text else "the cell is empty"
-            gap = (
-                gap or f"Row {row}, column {quoted(name)}: {cause}. Fill it in, or delete the row."
-            )
+            fault = fault or f"Row {row}, column {quoted(name)}: {cause}."
         else:
-            values.setdefault(meaning, Seen(meaning, text[:60], row))
-        is_first[text] = meaning == next(iter(values), None)
-        if len(values) == 3:
-            return ClassColumn(name, tuple(values.values()), np.zeros(0, np.bool_), gap)
-    flags = np.fromiter(map(is_first.__getitem__, texts), np.bool_, len(texts))
-    return ClassColumn(name, tuple(values.values()), flags, gap)
-
-
-def _names_the_rows(heading: str, column: ClassColumn, texts: Sequence[str]) -> bool:
-    distinct = len(set(texts)) == len(texts)
+            code[text] = len(spellings)
+            spellings.append(Seen(_meaning(text), text[:60], row))
+    meanings = {each.meaning for each in spellings}
+    if len(counts) > _MOST_SPELLINGS and len(meanings) < 3:
+        fault = fault or f"Column {quoted(name)} has {len(counts):,} different spellings."
+    codes = np.array([code.get(text, 0) for text in texts], np.int8)
+    distinct, heading = len(counts) == len(texts), table.header[index]
     if is_row_heading(heading):
-        return distinct or len(column.values) > 2
-    scores = any(value.is_fraction for value in column.values)
-    return distinct and len(texts) > 3 and len(column.values) > 2 and not scores
+        names_rows = distinct or len(meanings) > 2 or not (heading or spellings)
+    else:
+        scores = any(each.is_fraction for each in spellings)
+        names_rows = distinct and len(texts) > 3 and len(meanings) > 2 and not scores
+    return ClassColumn(name, tuple(spellings), codes, fault, names_rows)
 
 
-def _two_classes(column: ClassColumn) -> tuple[Seen, Seen]:
-    if column.gap:
-        raise ValueError(column.gap)
-    advice = "Correct the table, or choose another label column."
-    if len(column.values) == 1:
+def _two_classes(column: ClassColumn) -> list[Seen]:
+    """The later in sorted order counts as 1, so that the order of rows does not matter."""
+    advice, values = "Correct the table, or choose another label column.", column.values
+    if column.fault:
+        raise ValueError(f"{column.fault} {advice}")
+    if len(values) < 2:
         raise ValueError(
-            f"Column {quoted(column.name)} holds a single class, {quoted(column.values[0].text)}, "
-            f"and a label needs two. {advice}"
+            f"Column {quoted(column.name)} holds a single class, {quoted(values[0].text)}, and a "
+            f"label needs two. {advice}"
         )
-    first, second, *more = column.values
-    if more:
-        pair = f"{quoted(first.text)} and {quoted(second.text)}"
-        raise column.fault(
-            more[0], f"is a third value beside {pair}, and a label has two. {advice}"
-        )
-    return first, second
+    if len(values) > 2:
+        pair = reading.listed(each.text for each in values[:2])
+        cause = f"is a third value beside {pair}, and a label has two. {advice}"
+        raise column.error(values[2], cause)
+    return sorted(values, key=lambda each: str(each.meaning))
 
 
-def _is_one(value: Seen, first: Seen, second: Seen) -> bool:
-    """The later class in sorted order counts as 1, so that the order of rows does not matter."""
-    return str(value.meaning) == max(str(first.meaning), str(second.meaning))
+def _class_numbers(column: ClassColumn, classes: Sequence[Seen]) -> dict[Meaning, int]:
+    """A model may say no as −1 where the label says 0, or the other way round."""
+    numbers = {each.meaning: number for number, each in enumerate(classes)}
+    own = {each.meaning for each in column.spellings}
+    if numbers.keys() in ({0, 1}, {-1, 1}) and not {-1, 0} <= own:
+        return {-1: 0, 0: 0, 1: 1}
+    return numbers
 
 
-def _answers(column: ClassColumn, first: Seen, second: Seen) -> Answers:
-    if column.gap:
-        raise ValueError(column.gap)
-    pair = f"{quoted(first.text)} or {quoted(second.text)}"
-    for value in column.values:
-        if value.meaning not in (first.meaning, second.meaning):
+def _answers(column: ClassColumn, classes: Sequence[Seen]) -> Answers:
+    if column.fault:
+        raise ValueError(column.fault)
+    numbers = _class_numbers(column, classes)
+    for value in column.spellings:
+        if value.meaning not in numbers:
+            pair = " or ".join(quoted(each.text) for each in classes)
             cause = (
                 "looks like a probability or a score" if value.is_fraction else "is a third value"
             )
-            raise column.fault(
-                value,
-                f"{cause}. A prediction is one of the label's classes, {pair}. Correct it, or "
-                "delete the column if it is no model.",
-            )
-    answers: Answers = column.is_first == _is_one(column.values[0], first, second)
-    return answers
+            raise column.error(value, f"{cause}, and a prediction is {pair}.")
+    says_one = np.array([numbers[each.meaning] for each in column.spellings], np.bool_)
+    return says_one[column.codes]
 
 
-def _spelling_notes(columns: Sequence[ClassColumn], *classes: Seen) -> tuple[str, ...]:
-    """Where a word was taken for a number, or for another word."""
-    readings = {
-        value.text.casefold(): f"{quoted(value.text)} was read as {quoted(each.text)}."
-        for column in columns
-        for value in column.values
-        for each in classes
-        if value.meaning == each.meaning
-        and len(spellings := {value.text.casefold(), each.text.casefold()}) == 2
-        and spellings & _TRUTH_VALUES.keys()
-    }
-    return tuple(sorted(readings.values()))
+def _as_bookkeeping(column: ClassColumn, answers: Answers, truth: Answers) -> str:
+    are_numbers = all(re.fullmatch(r"[-+−0-9.,eE]*[0-9]", each.text) for each in column.spellings)
+    if not are_numbers or (
+        0 < answers.sum() < answers.size and (answers == truth).mean() >= _GOOD_FIT
+    ):
+        return ""
+    # No weight is 0 in every row.
+    return as_weight_or_fold(column.name, answers * 1.0) if answers.any() else as_part(column.name)
+
+
+def _spelling_notes(columns: Sequence[ClassColumn], classes: Sequence[Seen]) -> list[str]:
+    """Where a word was taken for a number or another word, or one number for another."""
+    readings = {}
+    for column in columns:
+        numbers = _class_numbers(column, classes)
+        for value in column.spellings:
+            read_as = classes[numbers[value.meaning]]
+            spellings = {value.text.casefold(), read_as.text.casefold()}
+            is_word = len(spellings) == 2 and spellings & _TRUTH_VALUES.keys()
+            if is_word or value.meaning != read_as.meaning:
+                note = f"{quoted(value.text)} was read as {quoted(read_as.text)}."
+                readings[value.text.casefold()] = note
+    return sorted(readings.values())

@@ -3,20 +3,24 @@
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
 import numpy as np
 
 from zviz.core.checks import SUM_TOLERANCE
-from zviz.files.grid import MAX_ROWS, Merged
+from zviz.files import reading
+from zviz.files.exports import is_our_export
+from zviz.files.grid import MAX_ROWS, Absent, Merged
 from zviz.files.numbers import is_missing, mostly_numbers
+from zviz.files.reading import ASKED, UNUSED, Question, Reading, Said
 from zviz.files.spreadsheet import unguarded
 from zviz.files.table import Table, read_table
 from zviz.files.totals import without_totals
 from zviz.space.scenario import Scenario, check_label, numbered_names
-from zviz.text import first_few, quoted
+from zviz.text import quoted
 
 T = TypeVar("T")
 
@@ -28,58 +32,117 @@ _HEADINGS = {
     "configuration": ("configuration config theta θ", "name hypothesis parameter model id"),
     "risk": ("risk", "loss error"),
 }
+ROLES = {**{role: role.capitalize() for role in _HEADINGS}, UNUSED: "Not used"}
 _REQUIRED = ("behavior", "prior", "posterior")
 _FILLER = "i prob probability mass weight count percent pct value distribution map of empirical"
 _NOT_A_MASS = {"log", "ln", "logit", "cumulative", "cum", "ratio", "odds"}
 _INDEX = re.compile(r"|#|index|row|rownames|no\.?|unnamed: ?\d+")
 
 
-def read_scenario(data: bytes | str) -> tuple[Scenario, list[str]]:
-    """The scenario, and notes on whatever was not taken literally."""
-    table = read_table(data, lambda cells: len({role for role, _ in map(_role, cells)} - {""}))
-    columns = _columns(table.header)
-    columns = {k: at for k, at in columns.items() if k in _REQUIRED or any(table.texts(at))}
-    if "configuration" not in columns and _starts_with_names(table):
-        columns["configuration"] = 0
-    notes = list(table.notes)
-    unused = [name for at, name in enumerate(table.header) if at not in columns.values()]
-    if unused := [name for name in unused if not _INDEX.fullmatch(name.casefold())]:
-        notes.append(f"Columns that were not used: {_listed(unused)}.")
-    unheaded = [at for at, name in enumerate(table.header) if at and not name]
-    if unheaded := [at + 1 for at in unheaded if any(table.texts(at))]:
-        notes.append(f"Columns without a heading were not used: {first_few(unheaded)}.")
-    headings = filter(None, (table.header[at] for at in columns.values()))
-    if loose := [heading for heading in headings if _role(heading)[1] == 2]:
-        notes.append(f"Columns that were matched by one word: {_listed(loose)}.")
-    amounts = (columns["prior"], columns["posterior"])
-    table = without_totals(table, columns["behavior"], amounts, notes)
-    if len(table) > MAX_ROWS:
-        raise ValueError(f"The table is too long: the limit is {MAX_ROWS:,} rows.")
+def scenario_reading(data: bytes | str, said: Said) -> Reading[Scenario]:
+    """A file that is no table at all raises a ValueError. Any other fault is in the reading."""
+    table = read_table(data, _named_roles)
+    if any(table.header) and mostly_numbers(table.header) and not _named_roles(table.header):
+        raise ValueError(
+            f"The first row, {reading.listed(table.header)}, may be headings or data. Give the "
+            "table a header that names the columns behavior, prior and posterior."
+        )
+    roles, questions = _roles(table, reading.roles_in(said))
+    found = Reading[Scenario](
+        sample=table.sample,
+        offered=ROLES,
+        roles=roles,
+        said=said,
+        questions=questions,
+        omitted=table.omitted,
+        notes=table.notes,
+    )
+    if questions:
+        return found
+    columns = {role: at for at, role in enumerate(roles) if role != UNUSED}
+    try:
+        table = _without_side_notes(table, [*columns.values()])
+        amounts = (columns["prior"], columns["posterior"])
+        table, questions = without_totals(table, columns["behavior"], amounts, said)
+        found = replace(found, sample=table.sample, omitted=table.omitted, questions=questions)
+        if reading.open_among(questions, said):
+            return found
+        if len(table) > MAX_ROWS:
+            raise ValueError(f"The table is too long: the limit is {MAX_ROWS:,} rows.")
+        behaviors = _labels(table, columns["behavior"], "behavior")
+        if not is_our_export(data) and (variants := reading.differing_in_case(behaviors, ())):
+            asked = reading.case_question(
+                variants, found.sample.names[columns["behavior"]], "behavior"
+            )
+            found = replace(found, questions=[*questions, asked])
+            if asked.chosen(said) is None:
+                return found
+            behaviors = _in_one_case(behaviors) if said["case"] == "merge" else behaviors
+        return _completed(found, table, columns, behaviors)
+    except ValueError as error:
+        return replace(found, problem=str(error))
 
-    behaviors = _labels(table, columns["behavior"], "behavior")
+
+def remarks_on(found: Reading[Scenario]) -> list[str]:
+    """All that was not taken literally, for where no preview shows it."""
+    named = list(zip(found.sample.names, found.roles, strict=True))
+    unused = [n for n, role in named if role == UNUSED and not _INDEX.fullmatch(n.casefold())]
+    loose = [(n, role) for n, role in named if role in _REQUIRED and _role(n) == (role, 2)]
+    return [
+        *([f"Columns that were not used: {reading.listed(unused, 8)}."] if unused else []),
+        *(f"The column {quoted(name)} was taken as the {role}." for name, role in loose),
+        *(each.sentence for each in found.omitted),
+        *found.notes,
+    ]
+
+
+def _completed(
+    found: Reading[Scenario], table: Table, columns: Mapping[str, int], behaviors: tuple[str, ...]
+) -> Reading[Scenario]:
+    notes, roles = list(found.notes), list(found.roles)
     masses = {role: _masses(table, columns[role], role, notes) for role in ("prior", "posterior")}
 
     def optional(role: str, read: Callable[[int], T], otherwise: T) -> T:
         try:
             return read(columns[role]) if role in columns else otherwise
         except ValueError:
-            heading = table.header[columns[role]]
-            if _role(heading)[1] == 0:
+            at = columns[role]
+            if _role(table.header[at])[1] == 0 or at in reading.roles_in(found.said):
                 raise
-            name = quoted(heading) if heading else 1
+            roles[at], name = UNUSED, quoted(found.sample.names[at])
             notes.append(f"Column {name} does not fit as the {role}, and was not used.")
             return otherwise
 
     names = optional("configuration", partial(_unique_names, table), numbered_names(len(table)))
     risks: tuple[tuple[str, float], ...] = ()
     risks = optional("risk", lambda column: _risks(table, column, behaviors), risks)
-    return Scenario(names=names, behaviors=behaviors, risks=risks, **masses), notes
+    scenario = Scenario(names=names, behaviors=behaviors, risks=risks, **masses)
+    return replace(found, roles=roles, notes=notes, result=scenario)
+
+
+def _without_side_notes(table: Table, used: Sequence[int]) -> Table:
+    rows = enumerate(table.texts(used[0]))
+    blank = [
+        at
+        for at, text in rows
+        if not text and not any(table.only([at]).texts(column)[0] for column in used)
+    ]
+    return table if len(blank) == len(table) else table.without(blank, "empty in all used columns")
+
+
+def _in_one_case(behaviors: Sequence[str]) -> tuple[str, ...]:
+    first = {each.casefold(): each for each in reversed(behaviors)}
+    return tuple(first[each.casefold()] for each in behaviors)
 
 
 def _starts_with_names(table: Table) -> bool:
     """A first column that has no heading, and is no mere numbering."""
     names = [text for text in table.texts(0)[:100] if text]
     return bool(_INDEX.fullmatch(table.header[0].casefold())) and not mostly_numbers(names)
+
+
+def _named_roles(cells: Sequence[str]) -> int:
+    return len({role for role, _ in map(_role, cells)} - {""})
 
 
 def _role(heading: str) -> tuple[str, int]:
@@ -99,32 +162,47 @@ def _role(heading: str) -> tuple[str, int]:
     return role, 2
 
 
-def _columns(header: Sequence[str]) -> dict[str, int]:
-    roles = list(map(_role, header))
-    columns = {}
-    for role in _HEADINGS:
-        best = min((each for each in roles if each[0] == role), default=None)
-        found = [at for at, each in enumerate(roles) if each == best]
-        if len(found) > 1 and (role in _REQUIRED or best == (role, 0)):
-            raise ValueError(
-                f"Columns {found[0] + 1} and {found[1] + 1}, "
-                f"{_listed([header[at] for at in found[:2]])}, could both be the {role}."
-            )
-        if found:
-            columns[role] = found[0]
-    if missing := [role for role in _REQUIRED if role not in columns]:
-        raise ValueError(
-            f"The table has no column named {' or '.join(missing)}. Its header should name "
-            f"behavior, prior and posterior, and reads {_listed(header)}."
-        )
-    return columns
-
-
-def _listed(names: Sequence[str]) -> str:
-    return first_few(list(map(quoted, names)))
+def _roles(table: Table, given: Mapping[int, str]) -> tuple[list[str], list[Question]]:
+    """Each role goes to the column that was given it, or else to the best heading."""
+    headings, names = list(map(_role, table.header)), table.sample.names
+    roles = [given.get(at, UNUSED) for at in range(len(names))]
+    rivals = {}
+    for role in (each for each in _HEADINGS if each not in given.values()):
+        free = [at for at, each in enumerate(headings) if each[0] == role and at not in given]
+        free = [at for at in free if role in _REQUIRED or any(table.texts(at))]
+        best = [at for at in free if headings[at] == min(headings[each] for each in free)]
+        if len(best) > 1 and (role in _REQUIRED or role == "risk" or not headings[best[0]][1]):
+            rivals[role] = best
+        elif best:
+            roles[best[0]] = role
+        elif role in _REQUIRED:
+            rivals[role] = []
+    questions = []
+    for role, among in rivals.items():
+        if among:
+            both = "both" if len(among) == 2 else "all"
+            text = f"The columns {reading.listed(names[at] for at in among)} could {both} be the"
+            text = f"{text} {role}. Which of them is it?"
+        else:
+            among = [at for at, each in enumerate(roles) if each in (UNUSED, ASKED)]
+            way = "Which column holds it?" if among else "Add one, and open the table again."
+            text = f"The table has no column named {role}. {way}"
+            text = f"No column is set as the {role}. Which one holds it?" if given else text
+        questions.append(reading.which_column(text, role, names, among))
+        roles = [
+            ASKED if at in among and at not in given else each for at, each in enumerate(roles)
+        ]
+    is_free = roles[0] == UNUSED and 0 not in given and "configuration" not in roles
+    if is_free and _starts_with_names(table):
+        roles[0] = "configuration"
+    return roles, questions
 
 
 def _labels(table: Table, column: int, kind: str) -> tuple[str, ...]:
+    for position, text in enumerate(table.texts(column)):
+        if type(text) is Absent:
+            cause = "NA without quotation marks is a missing value. Fill it in, or delete the row."
+            raise table.error(position, column, cause)
     labels = tuple(map(unguarded, table.labels(column)))
     for label in dict.fromkeys(labels):
         try:

@@ -1,17 +1,21 @@
 """What a network trains on, out of a table: a label, two of its classes, inputs and rows."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from secrets import token_hex
-from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from zviz.core.network.data import Examples
-from zviz.files.labelled import MIN_ROWS, Classes, LabelledTable
+from zviz.files import reading
+from zviz.files.bookkeeping import as_giveaway
+from zviz.files.labelled import MIN_ROWS, Classes, Column, LabelledTable
+from zviz.files.reading import ASKED, UNUSED, Reading, Said
+from zviz.files.table import SHOWN_ROWS, Omitted, row_list
 from zviz.text import first_few, quoted
 
 THE_REST = -1  # in place of a second class
+_ROLES = {"label": "Label", "input": "Input", UNUSED: "Not used"}
 
 Rows = NDArray[np.bool_]
 
@@ -32,25 +36,11 @@ class LabelledData:
 class Selection:
     table: LabelledTable
     label: int
+    classes: Classes
     inputs: tuple[int, ...]
     first: int = 0
     second: int = THE_REST
     drops_incomplete: bool = False
-
-    @classmethod
-    def of(cls, table: LabelledTable, label: int) -> Self:
-        """Every column that is fit to be an input, and the first class against the rest."""
-        classes = table.columns[label].classes
-        pair = classes.main_pair if isinstance(classes, Classes) else None
-        inputs = (at for at, each in enumerate(table.columns) if at != label and not each.unfit)
-        return cls(table, label, tuple(inputs), *pair or ())
-
-    @property
-    def classes(self) -> Classes:
-        classes = self.table.columns[self.label].classes
-        if isinstance(classes, str):
-            raise ValueError(f"{classes} Correct the table, or choose another label column.")
-        return classes
 
     @property
     def of_other_classes(self) -> Rows:
@@ -69,18 +59,26 @@ class Selection:
         gaps = {at: np.isnan(each) for at, each in columns.items() if not isinstance(each, str)}
         return {self.label: self.classes.members < 0, **gaps}
 
-    def numbers_of(self, rows: Rows) -> str:
-        numbers = [self.table.row_numbers[at] for at in np.flatnonzero(rows)]
-        return f"row{'s' * (len(numbers) > 1)} {first_few(numbers, 4)}"
+    @property
+    def omitted(self) -> tuple[Omitted, ...]:
+        others = self.of_other_classes
+        names = [quoted(self.classes.names[at]) for at in np.unique(self.classes.members[others])]
+        return (
+            *self._omitting(others, f"of another class ({first_few(names, 4)})"),
+            *self._omitting(self.incomplete & self.drops_incomplete, "incomplete"),
+        )
+
+    def _omitting(self, rows: Rows, reason: str) -> tuple[Omitted, ...]:
+        columns, numbers = self.table.columns, self.table.row_numbers
+        shown = [
+            (numbers[at], [each.text_at(at) for each in columns if place < SHOWN_ROWS])
+            for place, at in enumerate(np.flatnonzero(rows).tolist())
+        ]
+        return Omitted.of(reason, shown)
 
     def labelled(self) -> LabelledData:
         classes, incomplete = self.classes, self.incomplete
         chosen = [self.table.columns[at] for at in self.inputs]
-        if not chosen:
-            raise ValueError("The network needs a column of numbers as input, besides the label.")
-        for column in chosen:
-            if isinstance(column.numbers, str):
-                raise ValueError(f"{column.numbers} Correct it, or take it out of the inputs.")
         if incomplete.any() and not self.drops_incomplete:
             raise ValueError(self._about_gaps(incomplete))
         kept = ~(incomplete | self.of_other_classes)
@@ -98,7 +96,70 @@ class Selection:
     def _about_gaps(self, incomplete: Rows) -> str:
         gaps = self._gaps()
         names = [quoted(self.table.columns[at].name) for at in gaps if gaps[at][incomplete].any()]
+        rows = row_list([self.table.row_numbers[at] for at in np.flatnonzero(incomplete)])
         return (
-            f"A value is missing in {self.numbers_of(incomplete)}, under {first_few(names, 4)}. "
+            f"A value is missing in {rows}, under {first_few(names, 4)}. "
             "Leave out the incomplete rows, or correct the table."
         )
+
+
+def selection_reading(table: LabelledTable, said: Said) -> Reading[Selection]:
+    """Its result has the two main classes, or else the first against the rest."""
+    given, names = reading.roles_in(said), table.sample.names
+    roles = [given.get(at, ASKED) for at in range(len(names))]
+    found = Reading[Selection](
+        sample=table.sample,
+        offered=_ROLES,
+        roles=roles,
+        said=said,
+        omitted=table.omitted,
+        notes=table.notes,
+    )
+    likely = [roles.index("label")] if "label" in roles else table.likely_labels(but=given)
+    if not likely:
+        unread = (each.classes for each in table.columns if each.classes is each.numbers)
+        cause = "No column holds a few classes, so none can be the label. Add one to the table."
+        return replace(found, problem=str(next(unread, cause)))
+    if len(likely) > 1:
+        for at in (at for at, role in enumerate(roles) if role == ASKED and at not in likely):
+            roles[at] = UNUSED if table.columns[at].unfit else "input"
+        text = "Which column is the label, which the network should learn to predict?"
+        return replace(found, questions=[reading.which_column(text, "label", names, likely)])
+    label, questions = likely[0], []
+    roles[label] = "label"
+    if variants := table.columns[label].case_variants:
+        questions.append(reading.case_question(variants, names[label], "class"))
+        table = table.with_cases_apart(label) if said.get("case") == "distinguish" else table
+    if isinstance(classes := table.columns[label].classes, str):
+        problem = f"{classes} Correct the table, or choose another label column."
+        return replace(found, questions=questions, problem=problem)
+
+    notes, faults, doubts = list(found.notes), {}, {}
+    for at, column in enumerate(table.columns):
+        if roles[at] == ASKED and column.unfit:
+            roles[at] = UNUSED
+            notes.append(f"{quoted(column.name, 20)} is not used, as it {column.unfit}.")
+        elif roles[at] in (ASKED, "input") and isinstance(column.numbers, str):
+            faults[at] = column.numbers
+        elif roles[at] == ASKED and (doubt := _giveaway(column, classes) or column.doubt):
+            doubts[at] = doubt
+        elif roles[at] in (ASKED, "input"):
+            roles[at] = "input"
+            if column.is_text and isinstance(column.classes, Classes):
+                zero, one = (quoted(each, 20) for each in column.classes.names)
+                notes.append(f"In {quoted(column.name, 20)}, {zero} is read as 0 and {one} as 1.")
+    questions += reading.correct_or_leave_out(faults, names)
+    questions += reading.whether_used(doubts, names, "input")
+    found = replace(found, questions=questions, notes=notes)
+    if reading.open_among(questions, said):
+        return found
+    if not (inputs := tuple(at for at, role in enumerate(roles) if role == "input")):
+        problem = "The network needs a column of numbers as input, besides the label."
+        return replace(found, problem=problem)
+    return replace(found, result=Selection(table, label, classes, inputs, *classes.main_pair or ()))
+
+
+def _giveaway(column: Column, classes: Classes) -> str:
+    numbers = np.asarray(column.numbers, np.float64)
+    known = ~np.isnan(numbers) & (classes.members >= 0)
+    return as_giveaway(numbers[known], classes.members[known]) if known.any() else ""

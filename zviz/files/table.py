@@ -9,9 +9,19 @@ from functools import partial
 from zviz.core.checks import Floats
 from zviz.files.delimited import text_grid
 from zviz.files.encoding import decoded
-from zviz.files.grid import ANY_EXTENT, MAX_COLUMNS, Extent, Grid, Row, check_size, usual_width
+from zviz.files.grid import (
+    ANY_EXTENT,
+    MAX_COLUMNS,
+    UNCALCULATED,
+    Extent,
+    Grid,
+    Row,
+    check_size,
+    usual_width,
+)
 from zviz.files.header import HEADER_WITHIN, HeaderScore, find_header, starts_with_row_names
 from zviz.files.numbers import CellError, parse_column
+from zviz.files.other_formats import refuse_other_formats
 from zviz.files.package import is_zip
 from zviz.files.workbook import workbook_grids
 from zviz.text import first_few, quoted
@@ -20,6 +30,43 @@ _RULE = re.compile(r"[-–—=:+_` ]*")
 _BREAKS = re.compile("[\n\t]+")
 _SIGNS = {"+", "-"}
 _DOTS = {"..", "...", "…"}
+SHOWN_ROWS = 3
+_SHOWN_LENGTH = 24
+
+
+def row_list(numbers: Sequence[int]) -> str:
+    return f"row{'s' * (len(numbers) > 1)} {first_few(numbers, 4)}"
+
+
+def _shown(rows: Sequence[Row]) -> list[Row]:
+    def cut(cell: str) -> str:
+        return cell if len(cell) <= _SHOWN_LENGTH else f"{cell[: _SHOWN_LENGTH - 1]}…"
+
+    return [(number, list(map(cut, cells))) for number, cells in rows[:SHOWN_ROWS]]
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Enough of a table to show what was read. No two columns have the same name."""
+
+    names: tuple[str, ...]
+    rows: list[Row]
+    count: int
+
+
+@dataclass(frozen=True)
+class Omitted:
+    """Rows that were left out for one reason, and the first few of them."""
+
+    sentence: str
+    count: int
+    rows: list[Row]
+
+    @classmethod
+    def of(cls, reason: str, rows: Sequence[Row]) -> tuple["Omitted", ...]:
+        """None if there are no such rows."""
+        sentence = f"Left out, as {reason}: {row_list([number for number, _ in rows])}."
+        return (cls(sentence, len(rows), _shown(rows)),) if rows else ()
 
 
 @dataclass(frozen=True)
@@ -28,6 +75,7 @@ class Table:
     rows: list[Row]
     separator: str = ""
     notes: tuple[str, ...] = ()
+    omitted: tuple[Omitted, ...] = ()
     _parsed: dict[int, Floats] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def __len__(self) -> int:
@@ -37,11 +85,33 @@ class Table:
     def row_numbers(self) -> list[int]:
         return [number for number, _ in self.rows]
 
+    @property
+    def sample(self) -> Sample:
+        names: dict[str, None] = {}
+        for number, heading in enumerate(self.header, 1):
+            name = " ".join(heading[:200].split())[:60] or f"column {number}"
+            while name in names:
+                name = f"{name} (column {number})"
+            names[name] = None
+        return Sample(tuple(names), _shown(self.rows), len(self))
+
+    def uncalculated(self, column: int) -> str:
+        """A message, if the column has a formula without a value."""
+        if self.separator or UNCALCULATED not in (texts := self.texts(column)):
+            return ""
+        place = f"{_letters(column + 1)}{self.rows[texts.index(UNCALCULATED)][0]}"
+        return (
+            f"The cell {place} holds a formula that was never calculated, as happens until a "
+            "spreadsheet has opened the workbook and saved it again."
+        )
+
     def texts(self, column: int) -> list[str]:
         return [cells[column] if column < len(cells) else "" for _, cells in self.rows]
 
     def labels(self, column: int) -> list[str]:
         """Texts on one line each, with accented letters always spelled the same way."""
+        if fault := self.uncalculated(column):
+            raise ValueError(fault)
         texts = self.texts(column)
         label = {text: unicodedata.normalize("NFC", _BREAKS.sub(" ", text)) for text in set(texts)}
         return list(map(label.__getitem__, texts))
@@ -53,7 +123,8 @@ class Table:
             if column not in self._parsed:
                 self._parsed[column] = parse_column(self.texts(column), point_is_decimal=decimal)
         except CellError as error:
-            raise self.error(error.position, column, str(error)) from None
+            cause = self.uncalculated(column) or self.error(error.position, column, str(error))
+            raise ValueError(str(cause)) from None
         return self._parsed[column].copy()
 
     def scaled_numbers(self, column: int) -> Floats:
@@ -66,9 +137,20 @@ class Table:
     def only(self, positions: Sequence[int]) -> "Table":
         return replace(self, rows=[self.rows[position] for position in positions])
 
+    def without(self, positions: Sequence[int], reason: str) -> "Table":
+        gone = set(positions)
+        kept = [row for at, row in enumerate(self.rows) if at not in gone]
+        omitted = Omitted.of(reason, [self.rows[at] for at in sorted(gone)])
+        return replace(self, rows=kept, omitted=(*self.omitted, *omitted)) if gone else self
+
     def error(self, position: int, column: int, cause: str) -> ValueError:
         name = quoted(self.header[column]) if self.header[column] else column + 1
         return ValueError(f"Row {self.rows[position][0]}, column {name}: {cause}")
+
+
+def _letters(column: int) -> str:
+    """As a spreadsheet names it."""
+    return _letters((column - 1) // 26) + chr(65 + (column - 1) % 26) if column else ""
 
 
 def read_table(
@@ -76,16 +158,16 @@ def read_table(
 ) -> Table:
     """`header_score` counts the expected names in a row. Without it the shape has to tell."""
     check_size(data)
-    if isinstance(data, bytes) and data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise ValueError("This is an old or password-protected Excel file. Save it as xlsx or CSV.")
+    if isinstance(data, bytes):
+        refuse_other_formats(data)
     if isinstance(data, bytes) and is_zip(data):
         source = _best_sheet(workbook_grids(data, extent), header_score)
     else:
         text, notes = decoded(data)
         source = text_grid(text, partial(_fitness, header_score=header_score), extent)
         source.notes += notes
-    if source.fault or not source.rows:
-        raise ValueError(source.fault or "The table is empty.")
+    if not source.rows:
+        raise ValueError("The table is empty.")
     return _below_header(source, header_score)
 
 
@@ -108,7 +190,11 @@ def _fitness(sample: Grid, header_score: HeaderScore | None) -> tuple[int, int]:
 def _below_header(source: Grid, header_score: HeaderScore | None) -> Table:
     header, start, note = find_header(source, header_score)
     notes = [*source.notes, *filter(None, [note])]
-    rows = _without_decoration(source.rows[start:], header, notes)
+    rows, omitted = _without_decoration(source.rows[start:], header)
+    omitted = (
+        *Omitted.of("standing above the table", source.rows[: start - any(header)]),
+        *omitted,
+    )
     if not rows:
         raise ValueError("The table has no rows under its header.")
     if shortened := [number for number, cells in rows if _DOTS.issuperset(cells)]:
@@ -140,27 +226,28 @@ def _below_header(source: Grid, header_score: HeaderScore | None) -> Table:
                 f"has {len(header)} columns. Give it a heading, or quote a value that holds the "
                 "separator."
             )
-    return Table(tuple(header), rows, source.separator, tuple(notes))
+    return Table(tuple(header), rows, source.separator, tuple(notes), omitted)
 
 
-def _without_decoration(rows: list[Row], header: list[str], notes: list[str]) -> list[Row]:
+def _without_decoration(
+    rows: list[Row], header: list[str]
+) -> tuple[list[Row], tuple[Omitted, ...]]:
     # Classes that are written + and - make rows that look like ruled lines.
     signs = _SIGNS if any("+" in cells for _, cells in rows) else set()
     kept, skipped, again = [], [], []
     for position, (number, cells) in enumerate(rows):
         if cells == header:
-            again.append(number)
+            again.append((number, cells))
         elif signs.issuperset(cells) or not _is_decoration(cells):
             kept.append((number, cells))
         elif position or max(map(len, cells)) < 2:  # a line under the header needs no note
-            skipped.append(number)
-    if again:
-        notes.append(f"The header comes again in row {again[0]}. All parts were read as one table.")
-    if skipped:
-        notes.append(f"Rows of only dashes or a comment were left out: {first_few(skipped)}.")
-    if (end := _footer_position(kept)) < len(kept):
-        notes.append(f"The text from row {kept[end][0]} on was taken as a footnote.")
-    return kept[:end]
+            skipped.append((number, cells))
+    end = _footer_position(kept)
+    return kept[:end], (
+        *Omitted.of("repeating the header", again),
+        *Omitted.of("holding only dashes or a comment", skipped),
+        *Omitted.of("a footnote", kept[end:]),
+    )
 
 
 def _is_decoration(cells: list[str]) -> bool:

@@ -1,57 +1,139 @@
-"""Totals rows, which would silently halve every probability if they were read as data."""
+"""Rows of totals and subtotals, which would silently shrink every probability if read as data."""
 
 import math
 import re
 from collections.abc import Sequence
 
-from zviz.core.checks import Floats
-from zviz.files.table import Table
+import numpy as np
+
+from zviz.core.checks import Floats, Indices
+from zviz.files.grid import UNCALCULATED
+from zviz.files.reading import Question, Said
+from zviz.files.table import Table, row_list
+from zviz.text import quoted
 
 _SURELY = re.compile(r"(?i:(grand |column |sub-? ?)?(totals?|sum))\W*|[Σ∑]")
 _PERHAPS = re.compile(
     r"(?i)(.*\b)?(all|overall|(sub)?tota+l\w*|sum|summe|somme|suma|gesamt\w*|итого|合计|合計|总计)\b.*"
 )
+_LEVELS = 3  # subtotals, their own subtotals, and the total
+_CLOSE = 0.011
 
 
-def without_totals(table: Table, behavior: int, masses: Sequence[int], notes: list[str]) -> Table:
-    """Drop a first or last row that adds up the others, and refuse one that only claims to."""
+def without_totals(
+    table: Table, behavior: int, masses: Sequence[int], said: Said
+) -> tuple[Table, list[Question]]:
+    """A row that plainly is the total goes. Any other that adds up its neighbors is asked about."""
     for end in (-1, 0):
-        if len(table) > 1 and _is_totals_row(table, behavior, masses, end, notes):
-            notes.append(f"Row {table.rows[end][0]} holds totals, and was left out.")
-            table = table.only(range(len(table))[slice(-1) if end else slice(1, None)])
+        if len(table) > 1 and _is_plainly_the_total(table, behavior, masses, end):
+            table = table.without([end % len(table)], "holding totals")
+    columns = np.array([table.scaled_numbers(each) for each in masses])
+    if np.abs(columns).max() > 1e300 or any(map(_adds_up_to_one, columns)):
+        return table, []
     labels = table.texts(behavior)
-    claimed = {label for label in set(labels) if _SURELY.fullmatch(label)}
-    if claimed and not all(_adds_up_to_one(table.scaled_numbers(each)) for each in masses):
-        cause = "this looks like a totals row, but not of the whole table. Rename or delete it."
-        raise table.error(min(map(labels.index, claimed)), behavior, cause)
-    return table
+    rows, seen = _subtotals(columns, labels), "the sums of the rows next to {}, as subtotals do"
+    if not rows:
+        claimed = {label for label in set(labels) if _SURELY.fullmatch(label)}
+        rows = [at for at, label in enumerate(labels) if label in claimed]
+        seen = "a name that looks like a totals row, but not the sums of the other rows"
+    if not 0 < len(rows) < len(table):
+        return table, []
+    it, holds, is_it = "it", "holds", "Is it a configuration?"
+    if len(rows) > 1:
+        it, holds, is_it = "them", "hold", "Are they configurations?"
+    named = f" ({quoted(labels[rows[0]], 24)}{', …' * (len(rows) > 1)})" * bool(labels[rows[0]])
+    which = row_list([table.rows[at][0] for at in rows]).capitalize()
+    question = Question(
+        f"{which}{named} {holds} {seen.format(it)}. {is_it}",
+        [
+            (f"No, leave {it} out", {"subtotals": "drop"}),
+            (f"Yes, keep {it}", {"subtotals": "keep"}),
+        ],
+    )
+    drops = said.get("subtotals") == "drop"
+    return table.without(rows, "holding totals") if drops else table, [question]
 
 
-def _is_totals_row(
-    table: Table, behavior: int, masses: Sequence[int], end: int, notes: list[str]
-) -> bool:
-    row = table.only([end])
-    number, cells = row.rows[0]
-    labelled = bool(row.texts(behavior)[0])
-    named = not labelled or any(_SURELY.fullmatch(c) or _PERHAPS.fullmatch(c[:80]) for c in cells)
-    filled = [column for column in masses if row.texts(column)[0]]
+def _is_plainly_the_total(table: Table, behavior: int, masses: Sequence[int], end: int) -> bool:
+    cells = dict(enumerate(table.rows[end][1]))
+    labelled = bool(cells.get(behavior))
+    words = (_SURELY.fullmatch(c) or _PERHAPS.fullmatch(c[:80]) for c in cells.values())
+    named = not labelled or any(words)
+    filled = [column for column in masses if cells.get(column, "") not in ("", UNCALCULATED)]
     if not filled:
-        return any(map(_SURELY.fullmatch, cells))
+        return any(map(_SURELY.fullmatch, cells.values()))
     try:
         columns = [table.scaled_numbers(column) for column in filled]
     except ValueError:
         return False  # reading the column says what is wrong with it
     if labelled and all(map(_adds_up_to_one, columns)):
         return False  # the columns need this row, so it is a configuration
-    rounding = min(0.1, 0.011 + 0.005 * len(table)) if named else 0.011
+    rounding = min(0.1, _CLOSE + 0.005 * len(table)) if named else _CLOSE
     if not all(math.isclose(v.sum() - v[end], v[end], rel_tol=rounding) for v in columns):
         return False
-    if named or (len(table) > 2 and all(values[end] in (1, 100) for values in columns)):
-        return True
-    if len(table) > 3 and end:
-        notes.append(f"Row {number} equals the sum of the others, but was read as a configuration.")
-    return False
+    return named or (len(table) > 2 and all(values[end] in (1, 100) for values in columns))
 
 
 def _adds_up_to_one(values: Floats) -> bool:
-    return math.isclose(values.sum(), 1, abs_tol=0.011)
+    return math.isclose(values.sum(), 1, abs_tol=_CLOSE)
+
+
+def _subtotals(columns: Floats, labels: Sequence[str]) -> list[int]:
+    """They stand below their rows, or in a pivot table above them."""
+    left = np.arange(len(labels))
+    exact = (places for places in range(7) if np.allclose(columns.round(places), columns, 1e-9, 0))
+    places = next(exact, 0)
+    rounding = 10.0**-places / 2 if places > 1 else 0
+    for _ in range(_LEVELS):
+        tries = (
+            _sums_of_blocks(columns, labels, order, rounding, anew)
+            for anew in (True, False)
+            for order in (left, left[::-1])
+        )
+        if not (found := next(filter(None, tries), None)):
+            break
+        left = np.setdiff1d(left, found)
+        if any(map(_adds_up_to_one, columns[:, left])):
+            break
+    return list(map(int, np.setdiff1d(np.arange(len(labels)), left)))
+
+
+def _sums_of_blocks(
+    columns: Floats, labels: Sequence[str], order: Indices, rounding: float, labelled_anew: bool
+) -> list[int]:
+    """Rows that add up all since the last such row, or the run of one behavior before them.
+
+    Among whole numbers a few do so by chance, so they count only if they explain the table.
+    """
+
+    def adds_up(p: float, q: float, block: list[float]) -> bool:
+        slack = rounding * (block[2] + 1)
+        return abs(block[0] - p) <= max(_CLOSE * p, min(slack, p / 4)) and (
+            abs(block[1] - q) <= max(_CLOSE * q, min(slack, q / 4)) and p + q > 0
+        )
+
+    sums: list[int] = []
+    of_one_row: dict[int, bool] = {}  # and whether its label repeats that row's
+    covered, before = 0.0, None
+    block, run = [0.0] * 3, [0.0] * 3  # the sums of P and Q, and the number of rows
+    for at, p, q in zip(order.tolist(), *columns[:, order].tolist(), strict=True):
+        is_new = labels[at] != before
+        summed = block if adds_up(p, q, block) else run if is_new and adds_up(p, q, run) else None
+        if summed and (is_new or (not labelled_anew and summed[2] > 1)):
+            if summed[2] > 1:
+                sums.append(at)
+            else:
+                of_one_row[at] = bool(before) and str(before) in labels[at]
+            covered, before, block, run = covered + summed[2] + 1, None, [0.0] * 3, [0.0] * 3
+            continue
+        block = [block[0] + p, block[1] + q, block[2] + 1]
+        run, before = [p, q, 1] if is_new else [run[0] + p, run[1] + q, run[2] + 1], labels[at]
+    is_whole = covered >= len(order) - 1
+    found = [*sums, *(at for at, repeats in of_one_row.items() if repeats or is_whole)]
+    if not sums and not (is_whole and of_one_row and all(of_one_row.values())):
+        return []
+    if not labelled_anew:
+        return found if covered == len(order) and len(sums) > 1 else []
+    rest = columns[:, np.setdiff1d(order, found)]
+    explained = covered - 2 * (len(sums) + len(of_one_row) - len(found))
+    return found if 2 * explained > len(order) or all(map(_adds_up_to_one, rest)) else []

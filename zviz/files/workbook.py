@@ -11,7 +11,17 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from zviz.files.cell_formats import Format, number_format, plain
-from zviz.files.grid import MAX_BYTES, MAX_ROWS, SPARE_ROWS, Extent, Gate, Grid, LimitError, Merged
+from zviz.files.grid import (
+    MAX_BYTES,
+    MAX_ROWS,
+    SPARE_ROWS,
+    UNCALCULATED,
+    Extent,
+    Gate,
+    Grid,
+    LimitError,
+    Merged,
+)
 from zviz.files.package import DAMAGE, Attributes, Package, check_length
 from zviz.text import first_few, quoted
 
@@ -121,21 +131,26 @@ class _SheetReader:
         self._record: list[str] = []
         self._cell: Attributes = {}
         self._value, self._is_formula, self._is_hidden = "", False, False
+        self._is_inline = False
         self._hidden_rows: list[int] = []
         self._hidden_columns: set[int] = set()
-        self._formulas: dict[str, str] = {}  # where the first with each kind of value is
+        # Programs that cannot calculate leave a formula's value out, or write 0 for every one.
+        self._zeros: list[tuple[int, int]] | None = [] if book.recalculates else None
         self._merges_left = 4 * MAX_ROWS
 
     def start(self, tag: str, attributes: Attributes) -> None:
         if tag == "c":
             self._cell, self._value, self._is_formula = attributes, "", False
+            self._is_inline = False
             self._cells_in_row += 1
             if self._cells_in_row > _LAST_COLUMN:
                 raise LimitError(self._extent.too_wide)
         elif tag == "row":
-            self._row = int(attributes.get("r", self._row + 1))
+            self._row = int(attributes.get("r") or self._row + 1)
             self._record, self._column, self._cells_in_row = [], 0, 0
             self._is_hidden = attributes.get("hidden") in _YES
+        elif tag == "is":  # some programs write the same text as a value before it
+            self._value, self._is_inline = "", True
         elif tag == "f":
             self._is_formula = True
         elif tag == "mergeCell":
@@ -144,7 +159,7 @@ class _SheetReader:
             self._hidden_columns.add(int(attributes["min"]))
 
     def end(self, tag: str, pieces: list[str]) -> None:
-        if tag == "v" or tag == "t":
+        if tag == "t" or (tag == "v" and not self._is_inline):
             self._value += "".join(pieces)
             check_length(len(self._value))
         elif tag == "c":
@@ -156,13 +171,16 @@ class _SheetReader:
                 self._hidden_rows.append(self._row)
 
     def _end_cell(self) -> None:
-        place, kind = self._cell.get("r"), self._cell.get("t", "n")
+        place, kind = self._cell.get("r"), self._cell.get("t") or "n"
         self._column = _column_number(place.rstrip("0123456789")) if place else self._column + 1
+        text = self._value and self._shown(kind)
         if self._is_formula and kind != "str":
-            self._formulas.setdefault(
-                self._value if self._value in ("", "0") else "other", place or f"in row {self._row}"
-            )
-        if not self._value or not (text := self._shown(kind)):
+            text = text or UNCALCULATED
+            if self._zeros is not None and self._value == "0":
+                self._zeros.append((len(self._grid.rows), self._column - 1))
+            elif self._value:
+                self._zeros = None
+        if not text:
             return
         self._book.characters_left -= len(text)
         if self._book.characters_left < 0:
@@ -175,7 +193,7 @@ class _SheetReader:
 
     def _shown(self, kind: str) -> str:
         if kind == "n":
-            formats, style = self._book.formats, int(self._cell.get("s", 0))
+            formats, style = self._book.formats, int(self._cell.get("s") or 0)
             return (formats[style] if style < len(formats) else plain)(self._value)
         if kind == "s":
             return self._book.strings[int(self._value)]
@@ -199,11 +217,9 @@ class _SheetReader:
             cells[column] = text
 
     def finished(self, name: str) -> Grid:
-        grid, formulas = self._grid, self._formulas
-        # Programs that cannot calculate leave a formula's value out, or write 0 for every one.
-        all_zero = self._book.recalculates and "other" not in formulas
-        if place := formulas.get("") or (all_zero and formulas.get("0")):
-            grid.fault = _uncalculated(place)
+        grid = self._grid
+        for row, column in self._zeros or ():
+            grid.rows[row][1][column] = UNCALCULATED
         grid.notes.append(f"It is the sheet {quoted(name)}.")
         if self._hidden_rows:
             grid.notes.append(f"Hidden rows were read too: {first_few(self._hidden_rows)}.")
@@ -211,10 +227,3 @@ class _SheetReader:
         if any(column <= width for column in self._hidden_columns):
             grid.notes.append("Hidden columns were read too.")
         return grid
-
-
-def _uncalculated(place: str) -> str:
-    return (
-        f"The cell {place[:20]} holds a formula that was never calculated. Open the workbook in a "
-        "spreadsheet, let it recalculate, and save it again."
-    )

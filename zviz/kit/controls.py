@@ -45,7 +45,10 @@ class Control:
 
 @dataclass(frozen=True)
 class FieldControl(Control):
-    """Give `shown` and `edit(settings, value)` where it is not simply that one field."""
+    """Give `shown` and `edit(settings, value)` where it is not simply that one field.
+
+    `shown` may be a function of the settings, and the control then follows a view's sliders.
+    """
 
     field: str
     label: str
@@ -56,6 +59,8 @@ class FieldControl(Control):
     placeholder: str | None = None
 
     def value(self, settings: Any) -> Any:
+        if callable(self.shown):
+            return self.shown(settings)
         return getattr(settings, self.field) if self.shown is _THE_FIELD else self.shown
 
     def applied(self, settings: Any, value: Any) -> Any:

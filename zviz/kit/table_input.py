@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 from contextlib import nullcontext
-from typing import Any
+from typing import Any, TypeVar
 
 import streamlit as st
 from streamlit.typing import UploadedFile
 
 from zviz import work
-from zviz.files.grid import MAX_BYTES, MAX_ROWS
+from zviz.files.grid import MAX_BYTES, MAX_ROWS, check_size
 from zviz.files.package import unpacked_size
 from zviz.kit import prose
 from zviz.kit.internals import free_upload, successor_key, visitor_has_left
 from zviz.kit.state import Page
+
+T = TypeVar("T")
 
 # Reading takes many times a file's size in memory, so large files take turns.
 _LARGE_FILES = work.Queue()
@@ -54,7 +56,8 @@ def table_input(
 
     def deliver(data: bytes | str) -> None:
         with page.reporting():
-            _read_in_turn(data, on_data)
+            check_size(data)
+            in_turn(data, on_data)
 
     upload, paste = st.columns(2)
     with upload:
@@ -67,7 +70,7 @@ def table_input(
         )
 
 
-def _read_in_turn(data: bytes | str, read: Callable[[bytes | str], None]) -> None:
+def in_turn(data: bytes | str, read: Callable[[bytes | str], T]) -> T:
     def stop_if_left(share: float, text: str) -> None:
         if visitor_has_left():
             raise _VisitorLeft
@@ -75,6 +78,6 @@ def _read_in_turn(data: bytes | str, read: Callable[[bytes | str], None]) -> Non
     turn = _LARGE_FILES.turn() if unpacked_size(data) > _SMALL_BYTES else nullcontext()
     try:
         with work.working(work.SHARED, stop_if_left), turn:
-            read(data)
+            return read(data)
     except _VisitorLeft:
         raise ValueError("The connection broke while the table was read. Open it again.") from None

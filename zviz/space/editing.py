@@ -88,9 +88,16 @@ def typed_rows(scenario: Scenario) -> list[dict[str, str]]:
 
 
 def from_typed_rows(
-    rows: Sequence[Mapping[str, str]], *, like: Scenario, rescale: bool = False
+    rows: Sequence[Mapping[str, str]],
+    *,
+    like: Scenario,
+    rescale: bool = False,
+    formerly: Mapping[str, str] | None = None,
 ) -> Scenario:
-    """The scenario in the Build page's table. Blank cells of a new row get working values."""
+    """The scenario in the Build page's table. Blank cells of a new row get working values.
+
+    `formerly` has the earlier behavior of each configuration that the edits just before moved.
+    """
     if not 1 <= len(rows) <= BOARD_CONFIGURATIONS:
         raise ValueError(f"The table needs 1 to {BOARD_CONFIGURATIONS} rows, not {len(rows)}.")
     names = [row["configuration"] for row in rows]
@@ -113,22 +120,32 @@ def from_typed_rows(
         elif not rescale:
             raise UnnormalizedError(f"The {column} adds up to {total:.10g}, not 1.")
         columns[column] = tuple(mass / total for mass in masses)
-    risks = _carried_risks(like, names, behaviors)
+    risks = _carried_risks(like, names, behaviors, formerly or {})
     return Scenario(names=tuple(names), behaviors=behaviors, risks=risks, **columns)
 
 
 def _carried_risks(
-    old: Scenario, names: Sequence[str], behaviors: Sequence[str]
+    old: Scenario, names: Sequence[str], behaviors: Sequence[str], formerly: Mapping[str, str]
 ) -> tuple[tuple[str, float], ...]:
-    """A behavior whose last member took another label was renamed, and keeps its risk."""
+    """A behavior was renamed if all of its members, and no others, now share another label."""
     risks = {label: risk for label, risk in old.risks if label in behaviors}
     now = dict(zip(old.names if len(names) == len(old) else names, behaviors, strict=True))
+    was = dict(zip(old.names, old.behaviors, strict=True))
     for label, risk in old.risks:
-        members = (name for name, k in zip(old.names, old.behaviors, strict=True) if k == label)
-        heirs = {now[name] for name in members if name in now}
+        heirs = {now[name] for name in was if was[name] == label and name in now}
         if label not in behaviors and len(heirs) == 1:
-            risks.setdefault(heirs.pop(), risk)
+            heir = heirs.pop()
+            members = (name for name in was if heir in (was[name], now.get(name)))
+            if all(label in (was[name], formerly.get(name)) for name in members):
+                risks.setdefault(heir, risk)
     return tuple(risks.items())
+
+
+def moved_rows(before: Scenario, after: Scenario) -> dict[str, str]:
+    """The earlier behavior of each configuration that now has another."""
+    was = dict(zip(before.names, before.behaviors, strict=True))
+    now = zip(after.names, after.behaviors, strict=True)
+    return {name: was[name] for name, label in now if was.get(name, label) != label}
 
 
 def with_typed_risks(scenario: Scenario, typed: Mapping[str, str]) -> Scenario:

@@ -1,17 +1,22 @@
 """A model as the texts that a person types, and the space, prior and posterior that they give."""
 
 from collections.abc import Mapping
-from contextlib import nullcontext
-from dataclasses import dataclass, fields
-from functools import cached_property
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass
+from functools import cached_property, partial
 
 from zviz import work
 from zviz.core.checks import Floats
 from zviz.core.rules.behaviors import Behaviors
-from zviz.core.rules.formula import Formula, parse
-from zviz.core.rules.lattice import count_of, typed_ranges
-from zviz.core.rules.mistakes import Typed
+from zviz.core.rules.first_grammar import rewritten_formula, rewritten_ranges
+from zviz.core.rules.formula import Formula
+from zviz.core.rules.lattice import Ranges, count_of
+from zviz.core.rules.mistakes import GRAMMAR, Typed
+from zviz.core.rules.parser import parse
+from zviz.core.rules.ranges import typed_ranges
 from zviz.core.rules.space import Plan, RuleSpace, distribution_of, names_of, refuse_underflow
+
+BOXES = ("parameters", "inputs", "behavior", "target", "prior", "posterior", "compare")
 
 _SPACES = work.Store(96 << 20)  # the largest takes 70 MB
 _LARGE = work.Queue()
@@ -31,6 +36,8 @@ class Model:
     def size_in_bytes(self) -> int:
         found = self.space.found.values()
         tables = sum(each.predictions.nbytes + 8 * len(each.inputs) for each in found)
+        signs = [each.answers for each in found if not each.are_yes_or_no]
+        tables += sum(each.nbytes for each in signs if each is not None)
         return 20_000 + tables + self.space.configurations.nbytes + 64 * len(self.space)
 
 
@@ -45,26 +52,47 @@ class Rule:
     prior: str = ""  # blank for a uniform one
     posterior: str = ""  # blank for the prior
     compare: str = ""  # a second behavior map
+    grammar: int = GRAMMAR
 
     def __post_init__(self) -> None:
+        if type(self.grammar) is not int or not 1 <= self.grammar <= GRAMMAR:
+            raise ValueError(
+                "This rule comes from a newer version of zviz. Update zviz to open it."
+            )
         _ = self.plan
 
+    @property
+    def texts(self) -> dict[str, str]:
+        return {box: getattr(self, box) for box in BOXES}
+
     def _typed(self, box: str) -> Typed:
-        return Typed("second map" if box == "compare" else box, getattr(self, box))
+        return Typed("second map" if box == "compare" else box, getattr(self, box), self.grammar)
+
+    @cached_property
+    def _ranges(self) -> tuple[Ranges, Ranges]:
+        return typed_ranges(self._typed("parameters")), typed_ranges(self._typed("inputs"))
+
+    def _read(self, box: str, typed: Typed) -> Formula:
+        parameters, inputs = self._ranges
+        names = names_of(parameters, inputs)
+        usable = {"target": inputs, "prior": parameters, "posterior": parameters}.get(box, names)
+        return parse(typed, {name: names[name] for name in usable}, names)
+
+    @cached_property
+    def formulas(self) -> Mapping[str, Formula]:
+        """By box, but for those that are blank."""
+        typed = {box: self._typed(box) for box in BOXES[2:]}
+        filled = (box for box in typed if box == "behavior" or typed[box].text.strip())
+        return {box: self._read(box, typed[box]) for box in filled}
 
     @cached_property
     def plan(self) -> Plan:
-        parameters, inputs = (typed_ranges(self._typed(box)) for box in ("parameters", "inputs"))
-        names = names_of(parameters, inputs)
+        def of(*boxes: str) -> dict[str, Formula]:
+            return {box: self.formulas[box] for box in boxes if box in self.formulas}
 
-        def optional(box: str, known: list[str]) -> dict[str, Formula]:
-            typed = self._typed(box)
-            return {box: parse(typed, known)} if typed.text.strip() else {}
-
-        maps = {"behavior": parse(self._typed("behavior"), names), **optional("compare", names)}
-        target = optional("target", [*inputs]).get("target")
-        weights = optional("prior", [*parameters]) | optional("posterior", [*parameters])
-        return Plan(parameters, inputs, maps, target, weights)
+        parameters, inputs = self._ranges
+        maps, weights = of("behavior", "compare"), of("prior", "posterior")
+        return Plan(parameters, inputs, maps, self.formulas.get("target"), weights)
 
     @property
     def count(self) -> int:
@@ -93,14 +121,29 @@ class Rule:
 
         return [box for box in ("prior", "posterior") if typed(self, box) == typed(other, box)]
 
-    def to_json(self) -> dict[str, str]:
-        return {box.name: getattr(self, box.name) for box in fields(self)}
+    def in_todays_grammar(self) -> "Rule":
+        """The same space in other words. Where there are none that fit, the rule stays as it is."""
+        if self.grammar == GRAMMAR:
+            return self
+        with suppress(ValueError):
+            ranges = {box: rewritten_ranges(self._typed(box)) for box in BOXES[:2]}
+            formulas = {
+                box: rewritten_formula(formula.typed, partial(self._read, box))
+                for box, formula in self.formulas.items()
+            }
+            rule = Rule(**ranges, **formulas, grammar=GRAMMAR)
+            _ = rule.model  # which refuses a tie
+            return rule
+        return self
+
+    def to_json(self) -> dict[str, str | int]:
+        return {**self.texts, "grammar": self.grammar}
 
     @classmethod
     def from_json(cls, data: object) -> "Rule":
-        boxes = {box.name for box in fields(cls)}
-        if not isinstance(data, Mapping) or not {"parameters", "behavior"} <= set(data) <= boxes:
+        parts = {*BOXES, "grammar"}
+        if not isinstance(data, Mapping) or not {"parameters", "behavior"} <= set(data) <= parts:
             raise ValueError(
                 "A rule needs its parameters and its behavior, and has no other parts."
             )
-        return cls(**data)
+        return cls(**{"grammar": 1, **data}).in_todays_grammar()

@@ -1,11 +1,9 @@
 """A typed rule as a learning problem."""
 
-import numpy as np
-
 from zviz import work
 from zviz.core.bounds.models import Models
 from zviz.core.bounds.problem import Problem
-from zviz.core.rules.behaviors import values_of
+from zviz.core.rules.behaviors import first_tie, values_of
 from zviz.core.rules.lattice import count_of
 from zviz.space.rule import Rule
 
@@ -43,13 +41,14 @@ def _examined(rule: Rule) -> Problem | str:
     except ValueError as error:
         return str(error)
     behaviors = model.behaviors
-    if not behaviors.are_yes_or_no:
-        return "A certificate needs yes/no predictions, and this rule predicts other values."
+    if tie := first_tie(behaviors, model.space.grid):
+        return str(tie)
+    if behaviors.answers is None:
+        return "A certificate needs yes/no predictions, or ±1, and this rule predicts other values."
+    if not behaviors.spellings[1].has_two_classes:
+        return "A certificate needs a yes/no target, or ±1, and this one takes other values."
     labels = values_of(plan.target, behaviors.inputs)
-    if not np.isin(labels, (0, 1)).all():
-        return "A certificate needs a yes/no target, and this one takes other values."
-    answers = behaviors.predictions.astype(np.bool_, copy=False)
-    models = Models.allowed_by(model.prior, behaviors.partition, answers)
+    models = Models.allowed_by(model.prior, behaviors.partition, behaviors.answers)
     if (count := len(models.answers)) > MAX_BEHAVIORS:
         return f"Bounds takes up to {MAX_BEHAVIORS:,} behaviors, and this rule has {count:,}."
     return Problem(models, labels == 1)

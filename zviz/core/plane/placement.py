@@ -55,6 +55,20 @@ class Placement:
         return Normal.tilted(center, self.stds, self.tilt)
 
     @cached_property
+    def settled(self) -> "Placement":
+        """The same Q, placed where both moves have brought it."""
+        (a, b), stds, tilt = self.posterior.mean.tolist(), self.stds, self.tilt
+        if self.along and self.map != "sum":
+            factor = self.posterior.factor
+            axes, sizes, _ = np.linalg.svd(factor)
+            # Its axis is the one nearest to where the old axis went. A round Q keeps that one.
+            first = int(np.abs(factor[:, 0] @ axes).argmax())
+            x, y = factor[:, 0] if math.isclose(*sizes) else axes[:, first]
+            stds = float(sizes[first]), float(sizes[1 - first])
+            tilt = math.remainder(math.degrees(math.atan2(y, x)), 180)
+        return Placement(self.map, (a, b), stds, tilt)
+
+    @cached_property
     def terms(self) -> Terms:
         """Sliding keeps selection, so all that it does to the exact total is realization."""
         start = _integrated(self.unslid)[0]

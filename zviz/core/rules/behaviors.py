@@ -4,6 +4,7 @@ import math
 import operator
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import permutations
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,9 +12,11 @@ from numpy.typing import NDArray
 from zviz.core.checks import Floats, Indices
 from zviz.core.finite.partition import Partition, partition_by
 from zviz.core.rules import rounded
-from zviz.core.rules.evaluation import evaluate
+from zviz.core.rules.classes import Spelling
+from zviz.core.rules.evaluation import evaluate, place_of
 from zviz.core.rules.formula import Formula
 from zviz.core.rules.lattice import Lattice
+from zviz.core.rules.mistakes import RuleError
 from zviz.core.rules.rounded import Rounded
 
 _LISTED_INPUTS = 12
@@ -31,6 +34,8 @@ class Behaviors:
     predictions: NDArray[np.bool_] | Floats
     digits: int
     risks: Floats | None  # each fiber's share of inputs on which it differs from the target
+    answers: NDArray[np.bool_] | None  # on all inputs, if there are two classes in either spelling
+    spellings: tuple[Spelling, ...]  # of the formula, and of the target if there is one
 
     @property
     def are_yes_or_no(self) -> bool:
@@ -51,14 +56,23 @@ def behaviors_of(
     shown = listed_inputs(len(inputs))
     listed = np.empty((shown.size, count))
     binary, finest = True, 1.0
+    spellings = tuple(Spelling(each) for each in (formula, target) if each)
+    # Pairs of a 0 with a −1, and with a 0: whether those agree depends on the spellings.
+    with_minus, with_zero = np.zeros((2, count))
     for rows in _blocks(len(inputs), height):
         given = {name: Rounded.of(each[:, None]) for name, each in inputs.at(rows).items()}
         values = _joined(
             [_spread(evaluate(formula, chunk | given), rows.size, chunk) for chunk in chunks]
         )
-        if target:
-            mistakes += rounded.compare(operator.ne, values, evaluate(target, given)).sum(axis=0)
         tidy, here = rounded.whole_if_near(values), (shown >= rows[0]) & (shown <= rows[-1])
+        spellings[0].see(tidy)
+        if target:
+            wanted = evaluate(target, given)
+            mistakes += rounded.compare(operator.ne, values, wanted).sum(axis=0)
+            spellings[1].see(labels := rounded.whole_if_near(wanted))
+            if all(each.seen for each in spellings):
+                with_minus += (tidy + labels == -1).sum(axis=0)
+                with_zero += ((tidy == 0) & (labels == 0)).sum(axis=0)
         listed[here] = tidy[shown[here] - rows[0]]
         low, high = tidy.min(), tidy.max()
         if max(-low, high) < 2**31 and (values.error is None or (np.rint(tidy) == tidy).all()):
@@ -73,8 +87,33 @@ def behaviors_of(
     partition = Partition(tuple(range(fiber_of.max() + 1)), fiber_of)
     firsts, digits = partition.firsts, min(17, max(4, 2 + math.ceil(-math.log10(finest))))
     predictions = table[firsts].astype(np.bool_, copy=False) if binary else listed.T[firsts]
+    if any(a.is_signs and b.is_bits for a, b in permutations(spellings, 2)):
+        mistakes += with_zero - with_minus
     risks = mistakes[firsts] / len(inputs) if target else None
-    return Behaviors(formula, inputs, partition, predictions, digits, risks)
+    answers = None
+    if spellings[0].has_two_classes:
+        answers = predictions.astype(np.bool_, copy=False) if binary else table[firsts] == 1
+    found = Behaviors(formula, inputs, partition, predictions, digits, risks, answers, spellings)
+    # The first grammar counted a tie as a mistake.
+    in_two_classes = any(each.has_two_classes for each in spellings)
+    if in_two_classes and formula.typed.grammar > 1 and (tie := first_tie(found, parameters)):
+        raise tie
+    return found
+
+
+def first_tie(behaviors: Behaviors, parameters: Lattice) -> RuleError | None:
+    """The first place where a sign gives 0, in the behavior or the target."""
+    for formula in (each.formula for each in behaviors.spellings if each.has_ties):
+        own = {} if formula is not behaviors.formula else parameters.values
+        grid = Lattice({**own, **behaviors.inputs.values})
+        at = np.flatnonzero(values_of(formula, grid) == 0)[:1]
+        where = f" at {place_of(grid.rounded(at), True)}" if grid.values else ""
+        return formula.mistake(
+            f"{{}} gives 0{where}. That is a tie, and neither of the two classes. Say which class "
+            "a tie belongs to, by writing a comparison with >= or with > in place of the sign.",
+            formula.tree,
+        )
+    return None
 
 
 def values_of(formula: Formula, grid: Lattice) -> Floats:

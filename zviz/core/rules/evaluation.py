@@ -1,18 +1,17 @@
 """Walk a formula's tree over arrays of values."""
 
-import ast
 from collections.abc import Callable, Mapping
 from functools import reduce
+from itertools import repeat
 from typing import Any
 
 import numpy as np
 
 from zviz.core.rules import rounded
-from zviz.core.rules.formula import EXTREMES, FUNCTIONS, OPERATORS, RELATIONS, Formula
+from zviz.core.rules.formula import EXTREMES, FUNCTIONS, OPERATIONS, RELATIONS, Formula, Node
 from zviz.core.rules.rounded import Rounded, truth
 from zviz.text import significant
 
-_RAISED = {"²": "2", "³": "3"}
 _TINY = np.array(np.finfo(np.float64).tiny)
 
 
@@ -42,45 +41,41 @@ class _Walk:
     def __init__(self, formula: Formula, values: Mapping[str, Rounded]) -> None:
         self._formula, self._values = formula, values
 
-    def value_of(self, node: ast.expr, live: Any) -> Rounded:
-        match node:
-            case ast.BinOp(left, op, right):
-                a, b = self.value_of(left, live), self.value_of(right, live)
-                return self._checked(node, live, OPERATORS[type(op)], a, b)
-            case ast.UnaryOp(ast.Not(), operand):
-                return truth(self.value_of(operand, live).value == 0)
-            case ast.UnaryOp(op, operand):
-                a = self.value_of(operand, live)
-                return rounded.negative(a) if isinstance(op, ast.USub) else a
-            case ast.BoolOp(op, parts):
+    def value_of(self, node: Node, live: Any) -> Rounded:
+        op, parts = node.op, node.parts
+        match op:
+            case "number":
+                return Rounded.of(node.value)
+            case "name":
+                return self._values[node.word]
+            case "not":
+                return truth(self.value_of(parts[0], live).value == 0)
+            case "negative":
+                return rounded.negative(self.value_of(parts[0], live))
+            case "and" | "or":
                 undecided = live
                 for part in parts:
                     holds = self.value_of(part, undecided).value != 0
-                    undecided = undecided & (holds if isinstance(op, ast.And) else ~holds)
-                return truth(undecided if isinstance(op, ast.And) else ~undecided)
-            case ast.Compare(left, ops, others):
-                a, holds = self.value_of(left, live), live
-                for relation, other in zip(ops, others, strict=True):
+                    undecided = undecided & (holds if op == "and" else ~holds)
+                return truth(undecided if op == "and" else ~undecided)
+            case "compare":
+                a, holds = self.value_of(parts[0], live), live
+                for relation, other in zip(node.relations, parts[1:], strict=True):
                     b = self.value_of(other, holds)
-                    a, holds = b, holds & rounded.compare(RELATIONS[type(relation)], a, b)
+                    a, holds = b, holds & rounded.compare(RELATIONS[relation], a, b)
                 return truth(holds)
-            case ast.IfExp(test, body, otherwise):
+            case "if":
+                test, body, otherwise = parts
                 holds = self.value_of(test, live).value != 0
                 a, b = self.value_of(body, live & holds), self.value_of(otherwise, live & ~holds)
                 return rounded.either(holds, a, b)
-            case ast.Call(_, arguments):
-                name = self._formula.token(node)[0].lower()
-                given = (self.value_of(each, live) for each in arguments)
-                if name in EXTREMES:
-                    return reduce(EXTREMES[name], given)
-                return self._checked(node, live, FUNCTIONS[name], *given)
-        token = self._formula.token(node)
-        if token["name"]:
-            return self._values[token[0]]
-        return Rounded.of(float(_RAISED.get(token[0], token[0])))
+        given = map(self.value_of, parts, repeat(live))
+        if op in EXTREMES:
+            return reduce(EXTREMES[op], given)
+        return self._checked(node, live, OPERATIONS.get(op) or FUNCTIONS[op], *given)
 
     def _checked(
-        self, node: ast.expr, live: Any, operation: Callable[..., Rounded], *given: Rounded
+        self, node: Node, live: Any, operation: Callable[..., Rounded], *given: Rounded
     ) -> Rounded:
         result = operation(*given)
         sound = np.isfinite(result.value)
@@ -98,7 +93,7 @@ class _WalkAboveZero(_Walk):
     """A product, quotient, power or exponential is 0 only if an operand is."""
 
     def _checked(
-        self, node: ast.expr, live: Any, operation: Callable[..., Rounded], *given: Rounded
+        self, node: Node, live: Any, operation: Callable[..., Rounded], *given: Rounded
     ) -> Rounded:
         result = super()._checked(node, np.False_, operation, *given)
         if operation not in (rounded.multiply, rounded.divide, rounded.power, rounded.exp):
@@ -108,7 +103,11 @@ class _WalkAboveZero(_Walk):
 
 
 def _cause(operation: Callable[..., Rounded], a: float, b: float = 1) -> str:
-    if operation is rounded.log:
+    if operation is rounded.exactly_one:
+        return "needs a yes or a no on each side, and gets another number"
+    if operation is rounded.factorial and (a < 0 or a % 1):
+        return "takes the factorial of a number that is negative or not whole"
+    if operation in (rounded.log, rounded.log2):
         return "takes the logarithm of " + ("a negative number" if a else "0")
     if operation is rounded.root or (operation is rounded.power and a < 0 and b % 1):
         return "takes a root of a negative number"

@@ -5,27 +5,18 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import islice, pairwise
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from zviz.core.checks import Floats, Indices, as_array, as_floats, precision_of
-from zviz.core.rules.formula import NAME, NUMBER, is_reserved
-from zviz.core.rules.mistakes import Typed
+from zviz.core.rules.formula import Kind
 from zviz.core.rules.rounded import EPSILON, Rounded
+from zviz.core.rules.tokens import NAME, is_reserved
 from zviz.text import quoted, significant
 
 MAX_NAMES = 20
-
-_HEAD = re.compile(rf"(?:^|[,;\s])\s*({NAME})(?:\s+in\b|\s*[∈=:])", re.IGNORECASE)
-_VALUE = rf"([-+−–]?)\s*({NUMBER})(?:\s*/\s*({NUMBER}))?"
-_ITEM = re.compile(
-    rf"{_VALUE}(?:\s*(?:\.\.\.?|…|to)\s*{_VALUE}(?:\s*(?:step|by)\s*{_VALUE})?)?", re.IGNORECASE
-)
-_PIECE = re.compile(r"[^,;\[\]{}()\s][^,;\[\]{}()]*")
-_DECIMAL_COMMA = re.compile(r"\d,\d+\s*(?:\.\.|step)|(?:\.\.|step)\s*\S?\d+,\d")
-_HOW = "Write w in 1..3, or w in 0..1 step 0.25, or w in [1, 2, 5]."
 
 
 @dataclass(frozen=True)
@@ -57,8 +48,7 @@ class Lattice:
     def of(cls, ranges: Ranges, role: str) -> "Lattice":
         values = {}
         for name, parts in ranges.items():
-            made = [part.made() if isinstance(part, Steps) else part for part in parts]
-            values[name] = made[0] if len(made) == 1 else np.concatenate(made)
+            values[name] = _made(parts)
             _check_distinct(values[name], f"In the {role}: {quoted(name)}")
         return cls(values)
 
@@ -84,26 +74,19 @@ def count_of(ranges: Ranges) -> int:
     return math.prod(sum(map(count, parts)) for parts in ranges.values())
 
 
-def typed_ranges(typed: Typed) -> Ranges:
-    """From a text such as "w in 1..3, b in 0..1 step 0.25, c in [1, 2, 5]"."""
-    text, heads = typed.text, list(_HEAD.finditer(typed.text))
-    if before := text[: heads[0].start() if heads else None].strip():
-        start = text.index(before)
-        raise typed.mistake(
-            f"{{}} is not a name with its values. {_HOW}", start, start + len(before)
-        )
-    if comma := _DECIMAL_COMMA.search(text):
-        advice = "Write decimals with a point, or add a space."
-        raise typed.mistake(f"the comma in {{}} is ambiguous. {advice}", *comma.span())
-    ranges: dict[str, list[Steps]] = {}
-    for head, end in zip(heads, [*(each.start() for each in heads[1:]), len(text)], strict=False):
-        if cause := _refusal(head[1], ranges):
-            raise typed.mistake(f"{{}} {cause}", *head.span(1))
-        pieces = _PIECE.finditer(text, head.end(), end)
-        ranges[head[1]] = [_steps(typed, piece.start(), piece[0].rstrip()) for piece in pieces]
-        if not ranges[head[1]]:
-            raise typed.mistake(f"{{}} has no values. {_HOW}", *head.span(1))
-    return ranges
+def kinds_of(ranges: Ranges) -> dict[str, Kind]:
+    def kind(name: str) -> Kind:
+        if count_of({name: ranges[name]}) != 2:
+            return "number"
+        values = set(_made(ranges[name]).tolist())
+        return "bit" if values == {0, 1} else "sign" if values == {-1, 1} else "number"
+
+    return {name: kind(name) for name in ranges}
+
+
+def _made(parts: Sequence[Steps | Floats]) -> Floats:
+    made = [part.made() if isinstance(part, Steps) else part for part in parts]
+    return made[0] if len(made) == 1 else np.concatenate(made)
 
 
 def given_ranges(given: Any, role: str, limit: int) -> Ranges:
@@ -113,7 +96,7 @@ def given_ranges(given: Any, role: str, limit: int) -> Ranges:
     ranges: dict[str, list[Steps | Floats]] = {}
     for name, values in given.items():
         subject = f"In the {role}: {quoted(name)}"
-        if cause := _refusal(name, ranges):
+        if cause := name_refusal(name, ranges):
             raise ValueError(f"{subject} {cause}")
         if isinstance(values, range) and values and max(map(abs, (values[0], values[-1]))) < 1e300:
             count = (values[-1] - values[0]) // values.step + 1
@@ -132,7 +115,7 @@ def given_ranges(given: Any, role: str, limit: int) -> Ranges:
     return ranges
 
 
-def _refusal(name: object, earlier: Ranges) -> str | None:
+def name_refusal(name: object, earlier: Ranges) -> str | None:
     if not isinstance(name, str) or not re.fullmatch(NAME, name):
         return "is no name. A name starts with a letter, and has only letters, digits and _."
     if is_reserved(name):
@@ -140,29 +123,6 @@ def _refusal(name: object, earlier: Ranges) -> str | None:
     if name in earlier:
         return "is named twice."
     return f"is past the limit of {MAX_NAMES} names." if len(earlier) == MAX_NAMES else None
-
-
-def _steps(typed: Typed, start: int, text: str) -> Steps:
-    span, item = (start, start + len(text)), _ITEM.fullmatch(text)
-    if not item:
-        raise typed.mistake(f"{{}} is neither a number nor a range. {_HOW}", *span)
-
-    def value(sign: str, top: str, bottom: str | None) -> Fraction:
-        if bottom and not Fraction(bottom):
-            raise typed.mistake("{} divides by zero.", *span)
-        size = Fraction(top) / Fraction(bottom or 1)
-        if size and not 1e-300 < size < 1e300:
-            raise typed.mistake("{} is too large or too small to compute with.", *span)
-        return size if sign in ("", "+") else -size
-
-    parts = [item.groups()[at:to] for at, to in pairwise(range(0, 10, 3))]
-    first, *rest = (value(*each) for each in parts if each[1])
-    last, step = rest[0] if rest else first, rest[1] if len(rest) > 1 else Fraction(1)
-    if not step or (last - first) / step < 0:
-        raise typed.mistake("the steps of {} never lead to its end.", *span)
-    if len(rest) == 1 and (last - first) % 1:
-        raise typed.mistake("{} needs a step, as in 0..1 step 0.25.", *span)
-    return Steps(first, step, (last - first) // step + 1)
 
 
 def _tidied(values: Floats) -> Floats:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 MAX_CHARACTERS = 500
+GRAMMAR = 2
 
 
 class RuleError(ValueError):
@@ -11,6 +12,7 @@ class RuleError(ValueError):
     def __init__(self, cause: str, typed: "Typed", span: tuple[int, int]) -> None:
         super().__init__(f"In the {typed.role}: {cause}")
         self.typed, self.span = typed, span
+        self.as_first_read: str | None = None  # the text, saying what the first grammar took it for
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,7 @@ class Typed:
 
     role: str
     text: str
+    grammar: int = GRAMMAR
 
     def __post_init__(self) -> None:
         if not isinstance(self.text, str):
@@ -30,6 +33,26 @@ class Typed:
 
     def mistake(self, cause: str, start: int = 0, end: int = 0) -> RuleError:
         """A {} in `cause` becomes the stretch at fault."""
-        culprit = "".join(each if each.isprintable() else "\ufffd" for each in self.text[start:end])
-        shown = culprit if len(culprit) <= 40 else f"{culprit[:39]}…"
-        return RuleError(cause.replace("{}", f"“{shown}”"), self, (start, end))
+        culprit = _printable(self.text[start:end], 40)
+        return RuleError(cause.replace("{}", f"“{culprit}”", 1), self, (start, end))
+
+    def doubt(
+        self,
+        ways: str,
+        span: tuple[int, int],
+        first_reading: str | None = None,
+        in_place_of: tuple[int, int] | None = None,
+    ) -> None:
+        """Refuse a stretch that has two readings. The first grammar took its `first_reading`."""
+        if self.grammar == 1:
+            return
+        error = self.mistake(f"{{}} is ambiguous. {_printable(ways, 240)}", *span)
+        if first_reading:
+            start, end = in_place_of or span
+            error.as_first_read = self.text[:start] + first_reading + self.text[end:]
+        raise error
+
+
+def _printable(text: str, most: int) -> str:
+    shown = "".join(each if each.isprintable() else "\ufffd" for each in text)
+    return shown if len(shown) <= most else f"{shown[: most - 1]}…"

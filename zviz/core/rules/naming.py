@@ -29,7 +29,7 @@ def behavior_name(behaviors: Behaviors, fiber: int) -> str:
     row, inputs = behaviors.predictions[fiber], behaviors.inputs
     if behaviors.are_yes_or_no and inputs.values:
         return _fitted(_where(row.astype(np.bool_, copy=False), inputs), fiber)
-    if behaviors.formula.asks_yes_or_no:
+    if behaviors.formula.tree.is_condition:
         return "yes" if row[0] else "no"
     between = "," if row.size == len(inputs) else "…"
     values = between.join(written(each, behaviors.digits) for each in row.tolist())

@@ -5,6 +5,7 @@ Each value carries a bound on its distance from the exact result. A sum that is 
 10¹² with 10¹² + 1, and part 1000000.1 − 1000000 from 0.1.
 """
 
+import math
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -16,6 +17,7 @@ from zviz.core.checks import Floats
 EPSILON = 2.0**-52
 _LIBRARY_ERROR = 4 * EPSILON  # of numpy's exp, log and power
 _EXACT_BELOW = 2.0**53
+_FACTORIALS = np.array([*(float(math.factorial(n)) for n in range(171)), math.inf])
 
 
 class Rounded(NamedTuple):
@@ -109,6 +111,32 @@ def exp(a: Rounded) -> Rounded:
 def log(a: Rounded) -> Rounded:
     value = np.log(a.value)
     return _zeroed(value, a.slack / a.value + _LIBRARY_ERROR * np.abs(value))
+
+
+def log2(a: Rounded) -> Rounded:
+    return divide(log(a), Rounded.of(math.log(2)))
+
+
+def tanh(a: Rounded) -> Rounded:
+    value = np.tanh(a.value)
+    return Rounded(value, a.slack + _LIBRARY_ERROR * np.abs(value))
+
+
+def relu(a: Rounded) -> Rounded:
+    return greatest(a, Rounded.of(0))
+
+
+def factorial(a: Rounded) -> Rounded:
+    n = whole_if_near(a)
+    counts = (n >= 0) & (n % 1 == 0)
+    at = np.where(counts, np.minimum(n, _FACTORIALS.size - 1), 0).astype(np.intp)
+    return Rounded.of(np.where(counts, _FACTORIALS[at], np.nan))
+
+
+def exactly_one(a: Rounded, b: Rounded) -> Rounded:
+    """Of other whole numbers, some would take it digit by digit."""
+    x, y = whole_if_near(a), whole_if_near(b)
+    return Rounded(np.where((x * x == x) & (y * y == y), x != y, np.nan))
 
 
 def absolute(a: Rounded) -> Rounded:

@@ -12,10 +12,11 @@ from zviz.core.checks import Floats
 from zviz.core.finite.spaces import MAX_CONFIGURATIONS, BehaviorMap, Space
 from zviz.core.rules.behaviors import Behaviors, behaviors_of, values_of
 from zviz.core.rules.evaluation import loses_to_underflow, place_of
-from zviz.core.rules.formula import Formula, parse
-from zviz.core.rules.lattice import Lattice, Ranges, count_of, given_ranges
+from zviz.core.rules.formula import Formula, Kind
+from zviz.core.rules.lattice import Lattice, Ranges, count_of, given_ranges, kinds_of
 from zviz.core.rules.mistakes import Typed
 from zviz.core.rules.naming import behavior_name, configuration_name
+from zviz.core.rules.parser import parse
 from zviz.text import quoted, significant
 
 MAX_PAIRS = 10**7
@@ -76,12 +77,12 @@ class Plan:
         return RuleSpace(tuple(grid.values), configurations, maps, grid, found)
 
 
-def names_of(parameters: Ranges, inputs: Ranges) -> list[str]:
+def names_of(parameters: Ranges, inputs: Ranges) -> dict[str, Kind]:
     if not parameters:
         raise ValueError("A rule needs at least one parameter, such as w in 1..3.")
     for name in parameters.keys() & inputs.keys():
         raise ValueError(f"{quoted(name)} is both a parameter and an input. Rename one of them.")
-    return [*parameters, *inputs]
+    return kinds_of({**parameters, **inputs})
 
 
 def distribution_of(formula: Formula | None, grid: Lattice) -> Floats:
@@ -125,7 +126,7 @@ def rule_space(
 
     A behavior is the formula's value, or its values on every combination of the `inputs`. Values
     that differ only by rounding are equal. docs/rules.md has the formulas and the limits. Bad
-    input raises a ValueError.
+    or ambiguous input raises a ValueError.
 
     >>> space = rule_space(
     ...     parameters={"w": [1, 2], "b": [2, 4]}, inputs={"x": range(6)}, behavior="w*x >= b"

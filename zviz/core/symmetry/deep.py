@@ -65,9 +65,9 @@ def network_symmetry(
     count, flips = len(weights), activation == "tanh"
     arguments = _by_layer(weights, "weights", count) | _by_layer(biases, "biases", count)
     for name, stds in (("weight_stds", weight_stds), ("bias_stds", bias_stds)):
-        if not isinstance(stds, list | tuple) and stds is not None and as_floats(stds, name).ndim:
-            raise ValueError(f"{name} must be one number, or a list with an entry for each layer")
         listed = stds if isinstance(stds, list | tuple) else [stds] * count
+        if listed is not stds and getattr(stds, "shape", None):
+            raise ValueError(f"{name} must be one number, or a list with an entry for each layer")
         arguments |= _by_layer(listed, name, count)
     found = paired(
         lambda given: _symmetry(given, count, flips),

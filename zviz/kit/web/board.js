@@ -3,13 +3,15 @@
 import { Display } from "./display.js";
 import { button, element, setAttribute, setText, switcher } from "./dom.js";
 import { mix, trade } from "./edits.js";
+import { probability } from "./format.js";
 import { Handles } from "./handles.js";
 import { historyOf, sameWork, undoControls, workIn } from "./history.js";
 import { isCrowded } from "./mosaic.js";
 import { followPointing } from "./pointing.js";
-import { Sliders } from "./sliders.js";
+import { sliderLabel, Sliders } from "./sliders.js";
 import { expectedRisk, fibersOf, splitOf } from "./split.js";
 import { stripDescribes } from "./strip.js";
+import { typedInto } from "./typing.js";
 
 const KEY_PAUSE_MS = 300; // key presses this close together are one gesture
 const GLIDE_MS = 700;
@@ -34,6 +36,7 @@ export class Board {
   #timer = 0;
   #frame = 0;
   #pointed = null;
+  #typing = null; // {editing, masses, typed, yielded, remark} after the last typed value
 
   /** `onDraw` hears whether the board has left its home, or an animation leads away, and the unit. */
   constructor(root, commit, onDraw) {
@@ -45,6 +48,7 @@ export class Board {
         this.#held = true;
       },
       move: (control, edit) => this.#move(control, edit),
+      type: (entry) => this.#type(entry),
       finish: () => this.finish(),
       finishSoon: () => (this.#timer = setTimeout(() => this.finish(), KEY_PAUSE_MS)),
       use: (label) => this.handles.use(label),
@@ -101,7 +105,7 @@ export class Board {
     const next = { settings, view };
     const restarted = options.epoch !== this.#options.epoch;
     const changed = !this.#snapshot || !sameWork(this.#snapshot, next);
-    if (restarted) [this.#gesture, this.#held] = [null, false];
+    if (restarted) [this.#gesture, this.#held, this.#typing] = [null, false, null];
     this.#history = historyOf(options.epoch);
     this.#history.visit(next);
     if (changed) this.display.hush();
@@ -132,7 +136,9 @@ export class Board {
     const axis = largestCost((this.#gesture?.start ?? this.#snapshot).settings.scenario.prior);
     const { symmetrized } = terms;
     const space = { names, fibers };
+    if (this.#typing?.editing !== editing || String(this.#typing.masses) !== String(settings.scenario[editing])) this.#typing = null;
     const scene = {
+      yielded: this.#typing?.yielded ?? [],
       space, prior, posterior, symmetrized, terms, unit, axis, editing, locked, grouped, strip,
       picture: picture === "strip" && !stripDescribes(strip, { space, risks: view.risks }) ? "mosaics" : picture,
       pointed: this.#pointed,
@@ -153,7 +159,7 @@ export class Board {
     this.display.show(scene);
     const { boxes, em } = this.display.pictures;
     if (boxes && grouped) this.handles.show({ ...scene, box: boxes[editing], em, masses: scene[editing] });
-    setText(this.complaint, "");
+    setText(this.complaint, this.#typing?.remark ?? "");
     this.editing.node.toggleAttribute("hidden", !this.#options.editPrior);
     this.editing.show(editing);
     const { symmetrize, lock } = this.buttons;
@@ -182,16 +188,31 @@ export class Board {
     else this.#draw();
   }
 
-  #move(control, edit) {
-    const start = this.#begin(control);
-    const { editing } = this.scene;
+  #memory(start) {
     const earlier = this.#history.past
       .filter(({ view }) => view)
       .map(({ settings }) => settings.scenario)
       .filter(({ names }) => names.length === start.names.length)
       .reverse();
-    const memory = [...earlier.map((scenario) => scenario[editing]), start.prior];
-    this.#preview(editing, trade(start[editing], { ...edit, memory }));
+    return [...earlier.map((scenario) => scenario[this.scene.editing]), start.prior];
+  }
+
+  #move(control, edit) {
+    const start = this.#begin(control);
+    const { editing } = this.scene;
+    this.#preview(editing, trade(start[editing], { ...edit, memory: this.#memory(start) }));
+  }
+
+  #type(entry) {
+    const start = this.#begin("typing");
+    const { editing } = this.scene;
+    const next = typedInto(start[editing], { ...entry, typed: this.#typing?.typed ?? [], memory: this.#memory(start) });
+    const changes = next.yielded.map((at) => `${sliderLabel(start.names[at], editing)} from ${probability(start[editing][at])} to ${probability(next.masses[at])}`);
+    const whole = this.scene.locked ? "The locked behavior keeps its mass" : "The numbers must add up to 1";
+    const remark = changes.length ? `${whole}, so this changed ${changes.slice(0, 2).join(" and ")}${changes.length > 2 ? `, and ${changes.length - 2} more` : ""}.` : "";
+    this.#typing = { ...next, editing, remark };
+    this.#preview(editing, next.masses);
+    this.finish();
   }
 
   finish() {

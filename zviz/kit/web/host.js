@@ -8,6 +8,7 @@ import { Guide, keepTurnsInOneEntry, turner } from "./guide.js";
 import { LiveView } from "./live.js";
 import { Memory } from "./memory.js";
 import { Player } from "./player.js";
+import { TablePreview } from "./preview.js";
 import { Share } from "./share.js";
 
 const VIEWS = {
@@ -17,6 +18,7 @@ const VIEWS = {
   live: (...given) => new LiveView(...given, appRoot(), settled),
   memory: (...given) => new Memory(...given),
   player: (...given) => new Guide(...given, quiet),
+  preview: (...given) => new TablePreview(...given),
   share: (...given) => new Share(...given),
 };
 const RESEND_MS = 3000;

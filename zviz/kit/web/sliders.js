@@ -10,7 +10,7 @@ import { massOf } from "./split.js";
 // In ems. A wider caption goes above its slider, and leaves beside it only the room for an ∞.
 const CAPTION_WIDTH = { least: 3.7, most: 8.5, stacked: 1 };
 
-const sliderLabel = (name, editing) => `${editing === "prior" ? "P" : "Q"}(${name})`;
+export const sliderLabel = (name, editing) => `${editing === "prior" ? "P" : "Q"}(${name})`;
 
 /** Color a slider's track up to `filled`, and dim it past `reach`. Both run from 0 to 1. */
 export function fillTrack(range, filled, reach = 1) {
@@ -58,6 +58,7 @@ export class Sliders {
           if (typed === document.activeElement) typed.select();
         }
         row.classList.toggle("zv-pointed", scene.picture === "strip" && scene.pointed === index);
+        row.classList.toggle("zv-yielded", scene.yielded.includes(index));
         row.classList.toggle("zv-culprit", posterior[index] > 0 && prior[index] === 0);
       }
     }
@@ -101,11 +102,8 @@ export class Sliders {
 
   #row(index, members, name, editing, stacked) {
     const label = sliderLabel(name, editing);
-    const move = (amount) => {
-      const partners = this.#scene.locked ? members : [...this.#scene.prior.keys()];
-      const second = partners.filter((other) => other !== index);
-      this.gesture.move(label, { first: [index], second, amount });
-    };
+    const partners = () => (this.#scene.locked ? members : [...this.#scene.prior.keys()]).filter((other) => other !== index);
+    const move = (amount) => this.gesture.move(label, { first: [index], second: partners(), amount });
     const range = element("input", { type: "range", min: 0, max: 1, step: "any", class: "zv-range", "aria-label": label });
     grip(range, {
       onHold: this.gesture.hold,
@@ -120,8 +118,7 @@ export class Sliders {
       if (!typed.dataset.typing) return;
       delete typed.dataset.typing;
       try {
-        move(this.#checked(typed.value, label, members));
-        this.gesture.finish();
+        this.gesture.type({ index, partners: partners(), amount: this.#checked(typed.value, label, members) });
       } catch (error) {
         if (!(error instanceof RangeError)) throw error;
         this.complain(error.message);

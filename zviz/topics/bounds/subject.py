@@ -123,7 +123,7 @@ def _of_rule(rule: Rule, problem: Problem, learner: Learner) -> Subject:
     )
     return Subject(
         kind="rule",
-        identity=tuple(rule.to_json().values()),
+        identity=(*rule.texts.values(), rule.grammar),
         problem=problem,
         asked=learner,
         summary=f"{quoted(rule.behavior, 30)} learns {quoted(rule.target, 30)}: "

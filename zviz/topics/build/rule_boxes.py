@@ -1,16 +1,20 @@
 """The boxes in which a rule is typed. They keep a draft while it has a mistake."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from html import escape
 
 import streamlit as st
 
-from zviz.core.rules.mistakes import RuleError
+from zviz.core.rules.mistakes import GRAMMAR, RuleError, Typed
+from zviz.core.rules.ranges import typed_ranges
 from zviz.kit import prose
 from zviz.kit.internals import on_new_value, successor_key
 from zviz.kit.state import Page
+from zviz.space.examples import EXAMPLES
 from zviz.space.rule import Rule
 from zviz.space.rule_problem import obstacle
+from zviz.space.typeset import typeset
 from zviz.topics.build.settings import BuildSettings
 
 _BOXES = {
@@ -24,19 +28,26 @@ _BOXES = {
 }
 _KEY = "build-rule"
 _CONTEXT = 50
+_ROOM_FOR_VALUES = 14  # letters, as they are listed below their box
+_BEGIN = "Type the parameters and the behavior of your rule. The other boxes may stay empty."
 _LANGUAGE = {
-    "Parameters and inputs": "w in 1..3, or w in 0..1 step 0.25, or w in [1, 2, 5]. Put commas "
-    "between several. Every combination of the parameters is a configuration.",
+    "Parameters and inputs": "Write w in 1..3, w in 0..1 step 0.25, w in {1, 2, 5}, w in {0, 2, …, "
+    "10} or w, b in [0..5). Every combination of the parameters is a configuration.",
     "Behavior": "A formula. Configurations share a behavior if it has the same value on every "
-    "input. Yes is 1, and no is 0.",
+    "input. Yes is 1, and no is 0 or −1.",
     "Target": "The right answer on each input. A behavior's risk is the share of inputs on which "
     "it gives another.",
     "Prior and posterior": "Weights, as formulas of the parameters. Each is divided by its sum.",
     "Second map": "Another behavior formula. Compare maps, below the board, splits the same total "
     "by both.",
-    "Formulas": "+ − * / // % ^, comparisons such as 1 <= x < 3, == and !=, and, or, not, "
-    "a if c else b, abs, min, max, sign, floor, round, sqrt, exp and log.",
+    "Formulas": "Write them as on paper: 2x, |x|, e^x, √x, x mod 2, 1[x > 0] and 1 <= x < 3. Join "
+    "conditions by and, or, xor and not, or choose by a if c else b. The functions are min, max, "
+    "sign, floor, round, ln, log2, tanh and ReLU.",
 }
+
+
+class _UnfinishedError(ValueError):
+    """No mistake: a box that every rule needs is still empty."""
 
 
 @dataclass
@@ -45,6 +56,7 @@ class BoxDraft:
     rule: Rule | None  # another rule than this one came from elsewhere, and replaces the draft
     texts: dict[str, str]
     problem: ValueError | None = None
+    example: Rule | None = None  # the one that the texts were begun from
 
 
 def rule_help(rule: Rule) -> None:
@@ -58,43 +70,88 @@ def has_mistake() -> bool:
     return bool(draft and draft.problem)
 
 
+def own_rule_button() -> None:
+    def empty() -> None:
+        draft: BoxDraft = st.session_state[_KEY]
+        draft.serial, draft.texts = draft.serial + 1, dict.fromkeys(_BOXES, "")
+        draft.problem = _UnfinishedError(_BEGIN)
+
+    st.button("Start a rule of your own", type="tertiary", on_click=empty)
+
+
 def rule_boxes(page: Page[BuildSettings], rule: Rule) -> None:
     draft: BoxDraft = st.session_state.setdefault(_KEY, BoxDraft(0, None, {}))
     if draft.rule != rule:
         draft.serial, draft.rule, draft.problem = draft.serial + 1, rule, None
-        draft.texts = rule.to_json()
+        draft.texts, draft.example = rule.texts, _example_like(rule, draft.example)
     keys = {box: successor_key(f"{_KEY}-{box}", draft.serial) for box in _BOXES}
 
     def on_edit(_: str) -> None:
-        draft.texts = {box: st.session_state.get(keys[box], draft.texts[box]) for box in keys}
+        typed = {box: st.session_state.get(keys[box], draft.texts[box]) for box in keys}
+        draft.texts = without_leftovers(typed, draft.example)
+        if draft.texts != typed:
+            # Set, not replaced, as the person may already be typing in the next box.
+            st.session_state.update({keys[box]: "" for box in keys if not draft.texts[box]})
+            draft.example = None
         if not page.settings.recipe or page.settings.recipe.rule != draft.rule:
             return
         try:
-            typed = Rule(**draft.texts)
-            settings = page.settings.with_rule(typed)
+            if not (draft.texts["parameters"].strip() and draft.texts["behavior"].strip()):
+                raise _UnfinishedError(_BEGIN)
+            rule = Rule(**draft.texts, grammar=GRAMMAR)
+            settings = page.settings.with_rule(rule)
         except ValueError as error:
             draft.problem = error.with_traceback(None)  # which would keep its arrays
         else:
-            draft.rule, draft.problem = typed, None
+            draft.rule, draft.problem = rule, None
             page.change(lambda _: settings)
 
     def discard() -> None:
         draft.rule = None
 
+    as_read = typeset(rule)
     with st.container(key="rule-boxes"):
         for box, (label, hint) in _BOXES.items():
-            st.text_input(
-                label,
-                draft.texts[box],
-                key=keys[box],
-                placeholder=hint,
-                autocomplete="off",
-                on_change=on_new_value(keys[box], draft.texts[box], on_edit),
-            )
+            with st.container(key=f"rule-box-{box}", gap=None):
+                st.text_input(
+                    label,
+                    draft.texts[box],
+                    key=keys[box],
+                    placeholder=hint,
+                    autocomplete="off",
+                    on_change=on_new_value(keys[box], draft.texts[box], on_edit),
+                )
+                # Markdown, but of the person's text it holds only names: letters, digits and _.
+                lines = as_read.get(box, []) if draft.texts[box] == rule.texts[box] else []
+                st.markdown(",&emsp;".join(f"${line}$" for line in lines) or "&nbsp;")
+    st.html(_widths(draft.texts))
     with st.container(key="rule-mistake" if draft.problem else "unseen-mistake", horizontal=True):
         if draft.problem:
             st.html(_complaint(draft.problem))
             st.button("Discard these edits", f"{_KEY}-discard", on_click=discard)
+
+
+def _example_like(rule: Rule, before: Rule | None) -> Rule | None:
+    return next((each.rule for each in EXAMPLES.values() if each.rule == rule), before)
+
+
+def without_leftovers(texts: dict[str, str], example: Rule | None) -> dict[str, str]:
+    """Once a parameter of the example is gone, so is all else that still reads as the example."""
+    with suppress(ValueError):
+        names = typed_ranges(Typed("parameters", texts["parameters"]))
+        if example and not example.plan.parameters.keys() <= names.keys():
+            return {box: "" if text == example.texts[box] else text for box, text in texts.items()}
+    return texts
+
+
+def _widths(texts: dict[str, str]) -> str:
+    """Each box has room for its text, and takes a row of its own if it must."""
+    lengths = {box: len(text) or len(_BOXES[box][1]) for box, text in texts.items()}
+    lengths["parameters"] += _ROOM_FOR_VALUES
+    rules = (
+        f"div:has(> .st-key-rule-box-{box}) {{ --letters: {n} }}" for box, n in lengths.items()
+    )
+    return f"<style>{' '.join(rules)}</style>"
 
 
 def _complaint(problem: ValueError) -> str:
@@ -106,4 +163,5 @@ def _complaint(problem: ValueError) -> str:
         parts = map(escape, (before, text[start:end], after))
         pointer = "<code>{}<mark>{}</mark>{}</code> ".format(*parts)
     words = escape(f"{problem} The board still shows the last rule that worked.")
-    return f'<div class="zv-message" role="alert">{pointer}{words}</div>'
+    role = "status" if isinstance(problem, _UnfinishedError) else "alert"
+    return f'<div class="zv-message" role="{role}">{pointer}{words}</div>'

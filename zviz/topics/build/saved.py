@@ -1,4 +1,4 @@
-"""The Build page's work as a JSON file, and opening a file of any kind."""
+"""The Build page's work as a JSON file."""
 
 import json
 import re
@@ -7,7 +7,6 @@ from zviz.files import grid
 from zviz.files.document import read_document
 from zviz.files.encoding import decoded
 from zviz.files.exports import configurations_csv_size
-from zviz.files.scenario_table import read_scenario
 from zviz.space.generated import FiniteSpace
 from zviz.topics.build.settings import BuildSettings
 
@@ -37,17 +36,15 @@ def reopening_warning(settings: BuildSettings, space: FiniteSpace) -> str:
     )
 
 
-def open_file(data: bytes | str, current: BuildSettings) -> tuple[BuildSettings, list[str]]:
-    """The work in a saved file or a table, and notes on how it was read."""
+def from_file(data: bytes | str) -> tuple[BuildSettings, list[str]]:
+    """The work in a saved file, and notes on how it was read."""
     grid.check_size(data)
-    if _starts_like_json(data):
-        text, notes = decoded(data)
-        return _from_json(text), notes
-    scenario, notes = read_scenario(data)
-    return current.holding(scenario), notes
+    text, notes = decoded(data)
+    return _from_json(text), notes
 
 
-def _starts_like_json(data: bytes | str) -> bool:
+def is_saved_file(data: bytes | str) -> bool:
+    """Otherwise it may be a table."""
     # Without the bytes that a byte order mark or a wide encoding adds.
     start = data[:200] if isinstance(data, str) else data[:800].decode("ascii", "ignore")
     return bool(_JSON_START.match(start.replace("\0", "").removeprefix("\ufeff")))

@@ -11,12 +11,15 @@ from zviz.space.editing import (
     MAP_RULES,
     UnnormalizedError,
     from_typed_rows,
+    moved_rows,
     typed_rows,
     with_typed_risks,
 )
 from zviz.space.scenario import MAX_LABEL_LENGTH, Scenario
 from zviz.text import typeable
 from zviz.topics.build.settings import BuildSettings
+
+_MOVED = "build-moved-rows"
 
 
 def editable_tables(page: Page[BuildSettings]) -> None:
@@ -61,8 +64,11 @@ def _take(page: Page[BuildSettings], scenario: Scenario) -> Scenario:
 
 def _configurations(page: Page[BuildSettings]) -> None:
     def apply(rows: Rows, *, rescale: bool = False) -> Rows:
-        before = page.settings.table
-        after = _take(page, from_typed_rows(rows, like=before, rescale=rescale))
+        # A behavior is renamed row by row, so a run of edits is remembered until another change.
+        before, (latest, moved) = page.settings.table, st.session_state.get(_MOVED, (None, {}))
+        moved = moved if latest == before else {}
+        after = _take(page, from_typed_rows(rows, like=before, rescale=rescale, formerly=moved))
+        st.session_state[_MOVED] = after, moved | moved_rows(before, after)
         if len(after.risks) < len(before.risks):
             page.notice = "A behavior lost its last row, and its risk with it. Undo restores both."
         return typed_rows(after)
@@ -79,6 +85,7 @@ def _configurations(page: Page[BuildSettings]) -> None:
         "configurations",
         typed_rows(page.settings.table),
         apply,
+        check=lambda rows: from_typed_rows(rows, like=page.settings.table),
         columns=columns,
         num_rows="dynamic",
         placeholder="",
@@ -93,14 +100,14 @@ def _risks(page: Page[BuildSettings]) -> None:
         typed = {label: typeable(risk) for label, risk in scenario.risks}
         return [{"behavior": each, "risk": typed.get(each, "")} for each in scenario.fiber_labels]
 
-    def apply(rows: Rows) -> Rows:
-        typed = {row["behavior"]: row["risk"] for row in rows}
-        return rows_of(_take(page, with_typed_risks(page.settings.table, typed)))
+    def with_risks(rows: Rows) -> Scenario:
+        return with_typed_risks(page.settings.table, {row["behavior"]: row["risk"] for row in rows})
 
     editable_table(
         "risks",
         rows_of(page.settings.table),
-        apply,
+        lambda rows: rows_of(_take(page, with_risks(rows))),
+        check=with_risks,
         columns=_text_columns(behavior="Behavior", risk="Risk"),
         disabled=["behavior"],
         placeholder="",

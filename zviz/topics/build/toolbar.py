@@ -22,7 +22,7 @@ from zviz.space.rule_problem import obstacle
 from zviz.space.scenario import BOARD_CONFIGURATIONS, MAX_LABEL_LENGTH
 from zviz.topics.build.guarantee import calculator_fields
 from zviz.topics.build.recipe import Recipe
-from zviz.topics.build.rule_boxes import has_mistake, rule_boxes, rule_help
+from zviz.topics.build.rule_boxes import has_mistake, own_rule_button, rule_boxes, rule_help
 from zviz.topics.build.settings import BuildSettings
 
 _STARTS = {key: kind[key].title for kind in (PRESETS, EXAMPLES, FAMILIES) for key in kind}
@@ -57,8 +57,8 @@ def toolbar(page: Page[BuildSettings], space: FiniteSpace) -> None:
             width=270,
         ).draw(page)
         if rule:
+            own_rule_button()
             rule_help(rule)
-            prose.aside(_account_of(settings, rule, space))
         elif settings.recipe:
             _recipe_controls(page, settings.recipe)
         else:
@@ -68,6 +68,8 @@ def toolbar(page: Page[BuildSettings], space: FiniteSpace) -> None:
     with st.container(key="rule" if rule else "unseen-rule", gap="xsmall"):
         if rule:
             rule_boxes(page, rule)
+            if account := _account_of(settings, rule, space):
+                prose.aside(account)
 
 
 def _shape_controls(page: Page[BuildSettings]) -> None:
@@ -88,7 +90,7 @@ def _account_of(settings: BuildSettings, rule: Rule, space: FiniteSpace) -> str:
     pairs = {"P": (space.prior, model.prior), "Q": (space.posterior, model.posterior)}
     moved = [name for name, pair in pairs.items() if not np.allclose(*pair, rtol=1e-9, atol=0)]
     if not moved:
-        return "Prior and posterior are weights, normalized to add up to 1."
+        return ""
     back = "Reset goes back" if settings.has_sliders else "0% goes back"
     if "P" in moved and not obstacle(rule):
         back += ", and learning uses the typed P"

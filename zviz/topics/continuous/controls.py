@@ -1,14 +1,26 @@
 """The sliders and controls that move Q."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 import numpy as np
 
+from zviz.core.plane.placement import Placement
 from zviz.kit.controls import Number, Popover, Tabs
 from zviz.kit.view import Slider
 from zviz.text import fixed, significant
 from zviz.topics.continuous.settings import ContinuousSettings
+
+_BOXES = {
+    "length": ("Width along its axis", 0.1),
+    "width": ("Width across its axis", 0.05),
+    "tilt": ("Tilt of its axis, degrees", 15),
+    "a": ("Center, a", 0.1),
+    "b": ("Center, b", 0.1),
+}
 
 
 def _grid(field: str, count: int) -> list[float]:
@@ -29,9 +41,36 @@ def chosen_text(now: ContinuousSettings) -> str:
     return fixed(now.placement.behavior_at(now.fiber), 2)
 
 
+def _placing(drawn: Placement) -> dict[str, float]:
+    """The fields that would place Q where it is drawn, with neither move."""
+    settled = drawn.settled
+    values = (*settled.stds, settled.tilt, *settled.center)
+    return {field: round(value, 10) + 0.0 for field, value in zip(_BOXES, values, strict=True)}
+
+
 def placed(now: ContinuousSettings, a: float, b: float) -> ContinuousSettings:
     """With both moves undone, so that Q lands under the pointer."""
     return replace(now, a=a, b=b, along=0, across=0)
+
+
+def set_q(drawn: Callable[[ContinuousSettings], Placement] = lambda now: now.placement) -> Popover:
+    """Boxes for the Q that a view has `drawn`. Typing in one keeps the others, if in range."""
+
+    def shown(field: str, now: ContinuousSettings) -> float:
+        return _placing(drawn(now))[field]
+
+    def edit(field: str, now: ContinuousSettings, value: float) -> ContinuousSettings:
+        kept: dict[str, Any] = {
+            name: min(max(each, now.declared(name)["low"]), now.declared(name)["high"])
+            for name, each in (_placing(drawn(now)) | {field: value}).items()
+        }
+        return replace(now, **kept, along=0, across=0)
+
+    boxes = [
+        Number(key, label, step, digits=6, shown=partial(shown, key), edit=partial(edit, key))
+        for key, (label, step) in _BOXES.items()
+    ]
+    return Popover("Set Q", boxes)
 
 
 ALONG = Slider("along", "Along the fibers", _grid("along", 25), _slide_text)
@@ -46,13 +85,3 @@ RESCALE = Slider(
 )
 
 MAP = Tabs("map", "Behavior map", {"sum": "Sum", "product": "Product", "radius": "Radius"})
-SET_Q = Popover(
-    "Set Q",
-    [
-        Number("length", "Width along its axis", 0.1),
-        Number("width", "Width across its axis", 0.05),
-        Number("tilt", "Tilt of its axis, degrees", 15),
-        Number("a", "Center, a", 0.1),
-        Number("b", "Center, b", 0.1),
-    ],
-)

@@ -110,7 +110,7 @@ VIEW = View[ContinuousSettings](
     lead="The loss L, shaded gray, depends on a and b only through the behavior. Its gradient ∇L "
     "points uphill, and the tangent v along the fiber.",
     sliders=[controls.ALONG, controls.ACROSS],
-    controls=[controls.MAP, controls.SET_Q],
+    controls=[controls.MAP, controls.set_q()],
     frame=frame,
     place=controls.placed,
     notes=_NOTES,

@@ -131,7 +131,7 @@ VIEW = View[ContinuousSettings](
     lead="A model has two parameters, a and b, but only one number made from them matters. Each "
     "gray curve is a fiber: all the points with one behavior.",
     sliders=[controls.ALONG, controls.ACROSS, controls.CHOSEN],
-    controls=[controls.MAP, controls.SET_Q],
+    controls=[controls.MAP, controls.set_q()],
     frame=frame,
     place=controls.placed,
     notes=_NOTES,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from zviz.core.plane.fibers import MAPS
 from zviz.core.plane.placement import Placement
-from zviz.fields import Settings, choice, integer, number, view_key
+from zviz.fields import Settings, choice, number, view_key
 
 FARTHEST = 3
 
@@ -18,7 +18,7 @@ class ContinuousSettings(Settings):
     b: float = number(1.2, -FARTHEST, FARTHEST)
     length: float = number(0.4, 0.1, 2)
     width: float = number(0.25, 0.1, 2)
-    tilt: int = integer(0, -90, 90)
+    tilt: float = number(0.0, -90, 90)
     across: float = number(0.0, -1.2, 1.2)
     along: float = number(0.0, -1, 1)
     # The chosen fiber, in Q's standard deviations from the one through its center.

@@ -97,7 +97,7 @@ VIEW = View[ContinuousSettings](
     lead="The fibers are circles, and P is even on each. Q pays the log of a circle's length (its "
     "volume), less the log of the arc that it uses (its entropy).",
     sliders=[_RADIUS, controls.ACROSS],
-    controls=[controls.SET_Q],
+    controls=[controls.set_q(lambda now: _on_circles(now).placement)],
     frame=frame,
     place=controls.placed,
     notes=_NOTES,

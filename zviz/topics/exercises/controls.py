@@ -71,7 +71,9 @@ def answer_row(page: Page[ExerciseSettings]) -> None:
                 "Your answer",
                 settings.typed,
                 max_chars=MAX_ANSWER_LENGTH,
-                placeholder="Your answer" if problem.wants_number else "Your formula",
+                placeholder="A number, or ln(3/2) and the like"
+                if problem.wants_number
+                else "Your formula",
                 autocomplete="off",
                 label_visibility="collapsed",
                 width=260,

@@ -5,6 +5,10 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from zviz.core.rules.behaviors import values_of
+from zviz.core.rules.lattice import Lattice
+from zviz.core.rules.mistakes import Typed
+from zviz.core.rules.parser import parse
 from zviz.space.scenario import Scenario
 from zviz.text import parse_number
 
@@ -90,11 +94,18 @@ def near(these: Sequence[float], those: Sequence[float], tolerance: float) -> bo
     return all(math.isclose(a, b, abs_tol=tolerance + 1e-12, rel_tol=0) for a, b in pairs)
 
 
+def _value_of(typed: str) -> float:
+    """A number, with a decimal comma too, or a formula such as ln(0.43)."""
+    with suppress(ValueError):
+        return parse_number(typed)
+    return float(values_of(parse(Typed("answer", typed), {}), Lattice({}))[0])
+
+
 def _number_objection(typed: str, solution: float, tolerance: float) -> str | None:
     if not typed.strip():
         return "Type a number first."
     try:
-        value = parse_number(typed)
+        value = _value_of(typed)
     except ValueError as error:
         return str(error)
     if near([value], [solution], tolerance):

@@ -7,40 +7,39 @@ from typing import Any
 
 import streamlit as st
 
-from zviz.files.labelled import MAX_COLUMNS, MAX_ROWS, MIN_ROWS, LabelledTable, read_labelled
-from zviz.files.selection import THE_REST, LabelledData, Selection
+from zviz.files.labelled import MAX_COLUMNS, MAX_ROWS, MIN_ROWS, read_labelled
+from zviz.files.selection import THE_REST, LabelledData, Selection, selection_reading
 from zviz.kit import prose
 from zviz.kit.controls import bound
 from zviz.kit.runner import Private
 from zviz.kit.state import Page
 from zviz.kit.table_input import table_input
-from zviz.text import first_few, quoted
+from zviz.kit.table_preview import OpenedTable, table_preview
 from zviz.topics.network.settings import NetworkSettings
 from zviz.work import Store
 
 _KEY = "network-own-table"
 _STORED_BYTES = 8 << 20
+_PRIVATE = "Your table stays in this session: a link holds the recipe, but not the data."
 
 
 @dataclass
 class OwnTable:
-    table: LabelledTable
-    selection: Selection | None = None  # until there is a label
-    guess: str = ""  # how the label was found, until the visitor chooses one
+    opened: OpenedTable[Selection]
+    selection: Selection | None = None  # the reading's, with the visitor's choice of rows
     store: Store = field(default_factory=lambda: Store(_STORED_BYTES))
     labelled: LabelledData | None = None  # made when it is first needed
 
-    def guess_label(self) -> None:
-        if len(likely := self.table.likely_labels) == 1:
-            self.choose_label(likely[0])
-            self.guess = f"{quoted(self.table.columns[likely[0]].name)} was taken as the label."
+    def follow_reading(self) -> None:
+        """The choice of rows stays for as long as the classes do."""
+        old, new = self.selection, self.opened.reading.result
+        if old and new and old.classes is new.classes:
+            new = replace(old, inputs=new.inputs)
+        self.selection, self.labelled = new, None
 
-    def choose_label(self, label: int) -> None:
-        self.selection, self.labelled, self.guess = Selection.of(self.table, label), None, ""
-
-    def change(self, label: int, **choices: Any) -> None:
-        """`choices` were offered under this `label`, and mean nothing under a newer one."""
-        if (old := self.selection) and old.label == label:
+    def change(self, offered: Selection, **choices: Any) -> None:
+        """`choices` mean nothing for other classes than those that they were `offered` for."""
+        if (old := self.selection) and old.classes is offered.classes:
             changed = replace(old, **choices)
             if changed.first == changed.second:  # the two swap
                 swapped = replace(old, first=old.second, second=old.first)
@@ -49,7 +48,7 @@ class OwnTable:
 
 
 def own_table(page: Page[NetworkSettings]) -> Private | None:
-    """None while the table cannot be trained on. A message then says why."""
+    """None while the table cannot be trained on. A question or a message then says why."""
     wanted = page.settings.data == "own"
     own: OwnTable | None = st.session_state.get(_KEY)
     with st.container(key="own-table" if wanted else "unseen-own-table", gap="xsmall"):
@@ -58,13 +57,21 @@ def own_table(page: Page[NetworkSettings]) -> Private | None:
         if own is None:
             _ask_for_table(page)
             return Private()
-        _controls(own)
-        prose.aside(_account_of(own))
-        if own.selection is None:
-            prose.message(_question(own.table))
+        chosen = own.selection
+        table_preview(
+            page,
+            own.opened,
+            on_reading=own.follow_reading,
+            on_remove=lambda: st.session_state.pop(_KEY),
+            also_omitted=chosen.omitted if chosen else (),
+            remark=_PRIVATE,
+        )
+        if chosen is None:
             return None
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            _row_controls(own, chosen)
         try:
-            own.labelled = own.labelled or own.selection.labelled()
+            own.labelled = own.labelled or chosen.labelled()
         except ValueError as error:
             prose.message(str(error), error=True)
             return None
@@ -73,8 +80,9 @@ def own_table(page: Page[NetworkSettings]) -> Private | None:
 
 def _ask_for_table(page: Page[NetworkSettings]) -> None:
     def keep(data: bytes | str) -> None:
-        own = st.session_state[_KEY] = OwnTable(read_labelled(data))
-        own.guess_label()
+        read = partial(selection_reading, read_labelled(data))
+        own = st.session_state[_KEY] = OwnTable(OpenedTable(read, read({})))
+        own.follow_reading()
 
     prose.message(
         "Open a table with a row for each example, columns of numbers and a column of classes. "
@@ -85,47 +93,8 @@ def _ask_for_table(page: Page[NetworkSettings]) -> None:
     table_input(page, "table", keep, limits=limits)
 
 
-def _question(table: LabelledTable) -> str:
-    names = [quoted(table.columns[at].name) for at in table.likely_labels]
-    if not names:
-        return "No column holds a few classes, so none can be the label. Add one to the table."
-    return (
-        "Choose the label column, which the network learns to predict. It could be "
-        f"{first_few(names[:-1])} or {names[-1]}."
-    )
-
-
-def _controls(own: OwnTable) -> None:
-    names = _distinct([column.name for column in own.table.columns])
-    chosen = own.selection
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        _menu("Label column", names, chosen.label if chosen else None, own.choose_label)
-        if chosen and not isinstance(own.table.columns[chosen.label].classes, str):
-            _row_controls(own, chosen)
-        st.button("Remove the table", on_click=lambda: st.session_state.pop(_KEY, None))
-    if chosen:
-        st.multiselect(
-            "Input columns",
-            [at for at in names if at != chosen.label and not _holds_text(chosen, at)],
-            chosen.inputs,
-            format_func=names.__getitem__,
-            wrap=True,
-            **bound(
-                "network-inputs",
-                list(chosen.inputs),
-                lambda inputs: own.change(chosen.label, inputs=tuple(inputs)),
-                (chosen.label, *names.values()),
-            ),
-        )
-
-
-def _holds_text(chosen: Selection, at: int) -> bool:
-    column = chosen.table.columns[at]
-    return isinstance(column.numbers, str) and bool(column.unfit)
-
-
 def _row_controls(own: OwnTable, chosen: Selection) -> None:
-    classes, change = chosen.classes, partial(own.change, chosen.label)
+    classes, change = chosen.classes, partial(own.change, chosen)
     if len(classes.names) > 2:
         sized = zip(classes.names, classes.sizes, strict=True)
         names = _distinct([f"{name} ({size:,})" for name, size in sized])
@@ -164,38 +133,3 @@ def _distinct(names: list[str]) -> dict[int, str]:
     """Streamlit tells options apart by their text."""
     is_clear = len(set(names)) == len(names)
     return {at: name if is_clear else f"{at + 1}. {name}" for at, name in enumerate(names)}
-
-
-def _account_of(own: OwnTable) -> str:
-    private = "Your table stays in this session: a link holds the recipe, but not the data."
-    about = (
-        [*_columns_left_out(own.selection), *_rows_left_out(own.selection)] if own.selection else []
-    )
-    return " ".join(filter(None, [*own.table.notes, own.guess, *about, private]))
-
-
-def _columns_left_out(chosen: Selection) -> list[str]:
-    left_out, warnings = [], []
-    for at, column in enumerate(chosen.table.columns):
-        if column.unfit and at not in (chosen.label, *chosen.inputs):
-            left_out.append(f"{quoted(column.name, 20)} {column.unfit}")
-        elif at in chosen.inputs and "row" in column.unfit:
-            warnings.append(
-                f"{quoted(column.name, 20)} {column.unfit}, and may give the class away."
-            )
-    return [f"Left out: {'; '.join(left_out)}."] * bool(left_out) + warnings
-
-
-def _rows_left_out(chosen: Selection) -> list[str]:
-    if isinstance(chosen.table.columns[chosen.label].classes, str):
-        return []
-    classes, others = chosen.classes, chosen.of_other_classes
-    notes = []
-    if others.any():
-        names = [quoted(classes.names[at]) for at in sorted(set(classes.members[others]))]
-        notes.append(
-            f"Left out, as of another class ({first_few(names, 4)}): {chosen.numbers_of(others)}."
-        )
-    if chosen.drops_incomplete and chosen.incomplete.any():
-        notes.append(f"Left out, as incomplete: {chosen.numbers_of(chosen.incomplete)}.")
-    return notes

@@ -1,0 +1,72 @@
+"""Columns that record how a table was put together, and say nothing about its examples.
+
+Each check returns what it saw, to complete "The column …", or an empty text.
+"""
+
+import re
+
+import numpy as np
+from numpy.typing import NDArray
+
+from zviz.core.checks import Floats
+
+_ROW_HEADING = re.compile(r"(?i:|#|index|row(names?)?|unnamed: 0|(.*[ ._-])?id)|.*[a-z]I[dD]")
+# Two shuffled parts of a table look like any other column of two values.
+_PART_HEADING = re.compile(r"(?i)(.*[ ._-])?(k?fold|split|is.?(train|test))([ ._-].*)?")
+_PATTERN_FROM = 8  # rows, below which a pattern may be chance
+_MOST_FOLDS = 20
+_MANY_GROUPS = 8
+_A_FOLD = "cuts the rows into parts, as the folds of a cross-validation do"
+
+
+def is_row_heading(heading: str) -> bool:
+    return bool(_ROW_HEADING.fullmatch(heading[:60]))
+
+
+def as_part(heading: str) -> str:
+    return _A_FOLD if _PART_HEADING.fullmatch(heading[:60]) else ""
+
+
+def as_weight_or_fold(heading: str, values: Floats) -> str:
+    if (values == values[0]).all():
+        return "holds the same number in every row, as a weight might"
+    distinct, sizes = np.unique(values, return_counts=True)
+    if distinct.size <= _MOST_FOLDS and as_part(heading):
+        return _A_FOLD
+    if values.size < _PATTERN_FROM or distinct.size > min(_MOST_FOLDS, values.size // 3):
+        return ""
+    numbered = distinct[0] in (0, 1) and (np.diff(distinct) == 1).all()
+    dealt = distinct.size > 2 or np.count_nonzero(np.diff(values)) in (1, values.size - 1)
+    return _A_FOLD if numbered and np.ptp(sizes) <= 1 and dealt else ""
+
+
+def as_numbering(values: Floats) -> str:
+    """Row numbers of several tables, one below the other."""
+    steps = np.diff(values)
+    restarts = np.count_nonzero(steps < 0)
+    counts_up = not (values % 1).any() and np.count_nonzero(steps > 0) >= 0.88 * steps.size
+    return "counts up and then starts again, as row numbers do" if counts_up and restarts else ""
+
+
+def as_giveaway(values: Floats, classes: NDArray[np.int_]) -> str:
+    """A subject's number, say, where all rows of one subject are of one class."""
+    if (values % 1).any():
+        return ""
+    groups, members = np.unique(values, return_inverse=True)
+    pairs = np.unique(members * (classes.max() + 1) + classes).size
+    # A few rows may break the rule, as long as the repeats that keep it are many more.
+    if not 1 < groups.size < values.size or pairs - groups.size > (values.size - groups.size) // 20:
+        return ""
+    if groups.size == pairs == np.unique(classes).size:
+        return "says the same as the label in every row, so it gives the class away"
+    steps = np.diff(values)
+    in_runs = np.count_nonzero(steps) + 1 == groups.size
+    is_sorted, repeated = (steps >= 0).all() or (steps <= 0).all(), values.size / groups.size
+    if (in_runs and (is_sorted or repeated > 1.3)) or (
+        groups.size >= _MANY_GROUPS and repeated >= 2
+    ):
+        return (
+            "holds whole numbers that each go with one class, as a subject's number would, so it "
+            "can give the class away"
+        )
+    return ""
