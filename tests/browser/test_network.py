@@ -70,7 +70,7 @@ def test_the_sweep_headlines_its_best_width(visit):
 
 def test_a_table_stays_with_its_owner(visit):
     rows = [
-        f"pet {i},{i}.5,{i % 23 if i != 4 else ''},{'*big*' if i > 50 else '<b>'}"
+        f"pet {i},{i}.5,{i * 7 % 23 if i != 4 else ''},{'*big*' if i > 50 else '<b>'}"
         for i in range(100)
     ]
     text = "\n".join(["name,size,age,kind", *rows])

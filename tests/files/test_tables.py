@@ -45,6 +45,9 @@ AS_SAVED = {
     ),
     "an index": lines(",behavior,P,Q", "0,{},1,3", "1,{},1,0", "2,{},1,2", "3,{},1,0"),
     "R's row numbers": lines("fiber P Q", "1 {} 1 3", "2 {} 1 0", "3 {} 1 2", "4 {} 1 0"),
+    "R's rows, picked and sorted": lines(
+        '"fiber","P","Q"', '"31","{}",1,3', '"4","{}",1,0', '"9","{}",1,2', '"2","{}",1,0'
+    ),
     "synonyms": lines(
         "Q(θ),BEHAVIOUR,Prior P", "3/5,{},25%", "0,{},1/4", "4e-1,{},.25", "0,{},25 %"
     ),

@@ -58,6 +58,9 @@ def text_grid(text: str, fitness: Callable[[Grid], tuple[int, int]], extent: Ext
                 grid.written_widths[number] = len(cells if separator == " " else record)
     if '"' in text:
         _refuse_swallowed_rows(grid.rows, separator)
+    grid.starts_with_quotes = all(
+        line.startswith('"') for line in top.splitlines()[:TOP_ROWS] if line
+    )
     _uncomment_header(grid)
     return grid
 

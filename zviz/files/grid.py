@@ -50,6 +50,7 @@ ANY_EXTENT = Extent()
 class Grid:
     rows: list[Row] = field(default_factory=list)
     separator: str = ""  # none in a workbook
+    starts_with_quotes: bool = False  # on each of the top lines
     notes: list[str] = field(default_factory=list)
     # For the top rows of a text: how many cells each has, with the blank ones at its end.
     written_widths: dict[int, int] = field(default_factory=dict)

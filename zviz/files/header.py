@@ -68,7 +68,7 @@ def _is_data(rows: list[Row], position: int) -> bool:
     return bool(fits) and all(fits)
 
 
-def starts_with_row_names(rows: list[Row], headings: int, separator: str) -> bool:
+def starts_with_row_names(rows: list[Row], headings: int, grid: Grid) -> bool:
     """R and pandas write a name before each row, and no heading for it."""
     if any(len(cells) != headings + 1 for _, cells in rows):
         return False
@@ -76,9 +76,11 @@ def starts_with_row_names(rows: list[Row], headings: int, separator: str) -> boo
     if len(set(names)) < len(names):
         return False
     if all(map(_WHOLE.fullmatch, names)):
-        return separator != "," or names in (_counting(0, len(rows)), _counting(1, len(rows)))
+        # Rows that were sorted or picked keep their numbers, and R quotes those.
+        counts = set(names) in (set(_counting(0, len(rows))), set(_counting(1, len(rows))))
+        return grid.separator != "," or grid.starts_with_quotes or counts
     # One cell too many may also be a number that was split at its decimal comma.
-    split = separator == "," and all(_has_two_whole_in_a_row(cells) for _, cells in rows)
+    split = grid.separator == "," and all(_has_two_whole_in_a_row(cells) for _, cells in rows)
     return not split and not mostly_numbers(names[:TOP_ROWS])
 
 

@@ -15,7 +15,7 @@ from zviz.core.bounds.models import Answers, Models
 from zviz.core.bounds.problem import Problem
 from zviz.files import reading
 from zviz.files.bookkeeping import as_part, as_weight_or_fold, is_row_heading
-from zviz.files.grid import Extent
+from zviz.files.grid import UNCALCULATED, Extent
 from zviz.files.labelled import is_label_heading
 from zviz.files.numbers import is_missing
 from zviz.files.reading import ASKED, UNUSED, Question, Reading, Said
@@ -92,6 +92,8 @@ class ClassColumn:
         """Free text. Two words that fill the column are rather a model with other spellings."""
         known, values = {each.meaning for each in classes}, self.values
         words = all(isinstance(each.meaning, str) and each.meaning not in known for each in values)
+        if any(each.text == UNCALCULATED for each in values):
+            return False
         return words and bool(values) and (len(values) > 2 or bool(self.fault))
 
     def error(self, value: Seen, cause: str) -> ValueError:
@@ -274,7 +276,11 @@ def _as_bookkeeping(column: ClassColumn, answers: Answers, truth: Answers) -> st
     ):
         return ""
     # No weight is 0 in every row.
-    return as_weight_or_fold(column.name, answers * 1.0) if answers.any() else as_part(column.name)
+    return (
+        as_weight_or_fold(column.name, answers.astype(float))
+        if answers.any()
+        else as_part(column.name)
+    )
 
 
 def _spelling_notes(columns: Sequence[ClassColumn], classes: Sequence[Seen]) -> list[str]:

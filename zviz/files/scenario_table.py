@@ -87,6 +87,7 @@ def remarks_on(found: Reading[Scenario]) -> list[str]:
     """All that was not taken literally, for where no preview shows it."""
     named = list(zip(found.sample.names, found.roles, strict=True))
     unused = [n for n, role in named if role == UNUSED and not _INDEX.fullmatch(n.casefold())]
+    unused = [name for name in unused if name != "column 1"]  # pandas' index, or a margin
     loose = [(n, role) for n, role in named if role in _REQUIRED and _role(n) == (role, 2)]
     return [
         *([f"Columns that were not used: {reading.listed(unused, 8)}."] if unused else []),

@@ -215,7 +215,7 @@ def _below_header(source: Grid, header_score: HeaderScore | None) -> Table:
     named = source.separator == " " and len(rows) > 1 and len(rows[0][1]) == 1
     if written >= widest or not any(header):
         header = header + [""] * (widest - len(header))
-    elif starts_with_row_names(rows[named:], len(header), source.separator):
+    elif starts_with_row_names(rows[named:], len(header), source):
         header, rows = [rows[0][1][0] if named else "", *header], rows[named:]
         if not rows[0][1][0].isdigit():
             notes.append("The rows are one cell longer than the header, so the first is a name.")

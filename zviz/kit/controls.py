@@ -47,7 +47,7 @@ class Control:
 class FieldControl(Control):
     """Give `shown` and `edit(settings, value)` where it is not simply that one field.
 
-    `shown` may be a function of the settings, and the control then follows a view's sliders.
+    `shown` may be a function of the settings.
     """
 
     field: str
@@ -175,3 +175,4 @@ class Popover(Control):
     label: str
     controls: Sequence[Control]
     width: Literal["content", "stretch"] = "content"
+    follows_sliders: bool = False  # then it is drawn as it opens, and costs a drag nothing

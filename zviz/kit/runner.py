@@ -20,7 +20,7 @@ from zviz.course.ours import views_on_the_course
 from zviz.fields import in_range
 from zviz.kit import prose
 from zviz.kit.components import Commit, changed, mount
-from zviz.kit.controls import Button, Control, FieldControl, Popover, Tabs
+from zviz.kit.controls import Button, Control, Popover, Tabs
 from zviz.kit.internals import plotly_address, stop_if_unwanted
 from zviz.kit.picture import on_request, packed, packed_sweep
 from zviz.kit.shell import credit, open_page, rerun_alone
@@ -111,15 +111,16 @@ class _Run(Generic[S]):
         return replace(settings, **fields) if fields else settings
 
     def draw(self, controls: Sequence[Control]) -> None:
-        """A control that a slider changes is left for the picture's reruns to draw."""
+        """A control for a slider's own field is left for the picture's reruns to draw."""
         slid = {slider.field for slider in given(self._view.sliders, self.settings)}
         for control in controls:
-            if isinstance(control, Popover):
+            if isinstance(control, Popover) and control.follows_sliders:
+                with (shown := st.popover(control.label, on_change="rerun", key=control.label)):
+                    self.draw(control.controls if shown.open else ())
+            elif isinstance(control, Popover):
                 with st.popover(control.label, width=control.width):
                     self.draw(control.controls)
-            elif isinstance(control, FieldControl) and (
-                control.field in slid or callable(control.shown)
-            ):
+            elif getattr(control, "field", None) in slid:
                 self._twins.append((st.container(), control))
             else:
                 control.draw(self._page)

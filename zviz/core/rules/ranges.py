@@ -68,7 +68,7 @@ def _in_brackets(typed: Typed, group: re.Match[str]) -> list[Steps]:
     if is_tuple:
         typed.doubt("Write [0..5] with both ends, [0..5) without the last, or (0..5].", span)
     if others or last is None:
-        typed.doubt("Write [0, 4] for the two values, or [0..4) for 0, 1, 2 and 3.", span)
+        typed.doubt("Write a list as [0, 4], or a range without its end as [0..4).", span)
     reaches_end = first.start + first.step * (first.count - 1) == last
     count = first.count - opens[0] - (opens[1] and reaches_end)
     return [Steps(first.start + first.step * opens[0], first.step, max(0, count))]
