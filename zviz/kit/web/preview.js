@@ -20,7 +20,7 @@ import { button, element } from "./dom.js";
 
 export class TablePreview {
   #node = element("div", { class: "zv zv-preview" });
-  #asked = element("div", { class: "zv-asked", role: "alert" });
+  #asked = element("div", { class: "zv-asked", "aria-live": "polite" });
   #summary = element("summary");
   #scroller = element("div", { class: "zv-preview-rows", tabindex: 0, role: "group", "aria-label": "The first rows" });
   #notes = element("p", { class: "zv-preview-notes" });
@@ -49,7 +49,7 @@ export class TablePreview {
     this.#shown = JSON.stringify(reading);
     const focused = this.#node.contains(document.activeElement) ? document.activeElement?.getAttribute("data-key") : null;
     const { summary, questions, problem, notes } = reading;
-    const fault = problem ? [element("p", { class: "zv-message zv-fault" }, problem)] : [];
+    const fault = problem ? [element("p", { class: "zv-message zv-fault", role: "alert" }, problem)] : [];
     this.#asked.replaceChildren(...questions.map((each, at) => this.#question(each, at)), ...fault);
     this.#summary.replaceChildren(summary);
     this.#scroller.replaceChildren(this.#table(reading));
