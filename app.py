@@ -1,11 +1,11 @@
 """The first page: the paper's example H.1 on the live board."""
 
-from zviz.kit import prose
-from zviz.kit.picture import on_request
-from zviz.kit.shell import credit, open_page, rerun_alone
-from zviz.kit.split_charts import split_frame
-from zviz.kit.state import presenting
-from zviz.kit.wording import h1_remark
+from zviz.kit.page import prose
+from zviz.kit.page.shell import credit, open_page, rerun_alone
+from zviz.kit.page.state import presenting
+from zviz.kit.views.picture import on_request
+from zviz.kit.views.split_charts import split_frame
+from zviz.kit.views.wording import h1_remark
 from zviz.topics.split.board import split_board
 from zviz.topics.split.settings import SplitSettings
 from zviz.topics.split.worked_steps import rounding_remark, worked_steps

@@ -17,7 +17,7 @@ from zviz.core.bounds.merging import MAX_MERGED
 from zviz.core.bounds.pac_bayes import kl_inverse
 from zviz.core.bounds.problem import perceptron_problem
 from zviz.files.predictions import MAX_MODELS, MAX_ROWS, read_predictions
-from zviz.kit.view import given
+from zviz.kit.views.view import given
 from zviz.space.rule import Rule
 from zviz.space.rule_problem import obstacle
 from zviz.topics.bounds import best, certificate, coverage, merging

@@ -25,7 +25,7 @@ from benchmarks.student import Student
 from tests.harness import Server
 from tests.reference import lecture_links
 from zviz.files import link
-from zviz.kit.view import given
+from zviz.kit.views.view import given
 from zviz.offline.catalog import SETTINGS, VIEWS
 from zviz.space.generated import FAMILIES
 from zviz.topics.build.recipe import Recipe

@@ -13,7 +13,7 @@ from benchmarks.board import VIEWPORT, drag
 from benchmarks.classroom import address
 from benchmarks.report import report
 from tests.harness import Server, launch_chromium
-from zviz.kit.view import given
+from zviz.kit.views.view import given
 from zviz.offline.catalog import SETTINGS, VIEWS
 
 REPEATS = 7

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from zviz.kit.controls import Tabs
-from zviz.kit.downloads import downloads
-from zviz.kit.picture import show_frame
-from zviz.kit.shell import credit, open_page
-from zviz.kit.split_charts import split_frame
+from zviz.kit.page.controls import Tabs
+from zviz.kit.page.downloads import downloads
+from zviz.kit.page.shell import credit, open_page
+from zviz.kit.views.picture import show_frame
+from zviz.kit.views.split_charts import split_frame
 from zviz.topics.build.bench import bench
 from zviz.topics.build.compare import compare_panel
 from zviz.topics.build.fibers import fibers_panel

@@ -1,6 +1,6 @@
 """The Bounds page: what the split does to a generalization guarantee, and when that fails."""
 
-from zviz.kit.runner import run_topic
+from zviz.kit.views.runner import run_topic
 from zviz.topics.bounds import best, calculator, certificate, cheats, coverage, merging, why
 from zviz.topics.bounds.own_problem import own_problem
 from zviz.topics.bounds.settings import BoundsSettings

@@ -1,6 +1,6 @@
 """The Symmetry page: one function has many sets of weights, and the KL charges for the choice."""
 
-from zviz.kit.runner import run_topic
+from zviz.kit.views.runner import run_topic
 from zviz.topics.symmetry import count, favor, overlap, shuffle, spread
 from zviz.topics.symmetry.settings import SymmetrySettings
 

@@ -1,6 +1,6 @@
 """The Continuous page: fibers as curves in a plane of two parameters."""
 
-from zviz.kit.runner import run_topic
+from zviz.kit.views.runner import run_topic
 from zviz.topics.continuous import flatness, gradient, move, volume
 from zviz.topics.continuous.settings import ContinuousSettings
 

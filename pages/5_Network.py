@@ -1,6 +1,6 @@
 """The Network page: train a real network, and certify how much of its KL is only symmetry."""
 
-from zviz.kit.runner import run_topic
+from zviz.kit.views.runner import run_topic
 from zviz.topics.network import training, widths
 from zviz.topics.network.own_table import own_table
 from zviz.topics.network.settings import NetworkSettings

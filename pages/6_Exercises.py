@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from zviz.kit.components import editing, mount
-from zviz.kit.shell import credit, open_page
+from zviz.kit.page.bridge import editing, mount
+from zviz.kit.page.shell import credit, open_page
 from zviz.topics.exercises import controls as exercises
 from zviz.topics.exercises.settings import ExerciseSettings
 

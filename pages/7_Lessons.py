@@ -2,8 +2,8 @@
 
 from zviz import work
 from zviz.course.lesson import Lesson
-from zviz.kit.downloads import downloads
-from zviz.kit.shell import credit, open_page
+from zviz.kit.page.downloads import downloads
+from zviz.kit.page.shell import credit, open_page
 from zviz.topics.lessons.editor import lesson_file, own_lesson
 from zviz.topics.lessons.shelf import our_lessons
 

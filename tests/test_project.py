@@ -72,6 +72,6 @@ def test_the_two_dependency_lists_agree():
 
 def test_top_level_names_in_the_browser_code_are_unique():
     pattern = r"(?m)^(?:export )?(?:async )?(?:const|let|class|function) (\w+)"
-    scripts = (ROOT / "zviz" / "kit" / "web").glob("*.js")
+    scripts = (ROOT / "zviz" / "kit" / "web").rglob("*.js")
     names = [name for path in scripts for name in re.findall(pattern, path.read_text("utf-8"))]
     assert sorted(names) == sorted(set(names))

@@ -1,4 +1,4 @@
-"""Numbers as people read and type them. `kit/web/format.js` rounds by the same rules."""
+"""Numbers as people read and type them. `kit/web/common/format.js` rounds by the same rules."""
 
 import math
 import re

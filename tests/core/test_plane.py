@@ -20,7 +20,7 @@ from zviz.core.plane.gaussian import split_on_plane
 from zviz.core.plane.normal import STANDARD, Normal
 from zviz.core.plane.placement import Placement
 from zviz.core.plane.pushforward import on_fibers
-from zviz.kit.plane import DROPS
+from zviz.kit.views.plane import DROPS
 from zviz.topics.continuous.outlines import fiber_curves, symmetrized_regions, thinned
 
 TILTED = Normal.tilted([1.2, -0.7], [0.6, 0.2], 25)

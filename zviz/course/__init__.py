@@ -1,1 +1,1 @@
-"""Lessons as data, and ours. kit/player.py plays them, and offline/ exports them."""
+"""Lessons as data, and ours. kit/lessons/player.py plays them, and offline/ exports them."""

@@ -9,7 +9,7 @@ from zviz.core.checks import Floats
 from zviz.core.finite.overview import heaviest
 from zviz.core.finite.split import Decomposition
 from zviz.files import link
-from zviz.kit.prose import Figures
+from zviz.kit.page.prose import Figures
 from zviz.location import PAGES
 from zviz.notebook.naming import as_name, as_names, configuration
 from zviz.space.scenario import BOARD_CONFIGURATIONS, Scenario

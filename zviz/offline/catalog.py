@@ -7,7 +7,7 @@ from typing import Any
 from zviz import topics
 from zviz.course.lesson import Lesson
 from zviz.fields import Settings
-from zviz.kit.view import View
+from zviz.kit.views.view import View
 from zviz.topics.bounds.settings import BoundsSettings
 from zviz.topics.build.settings import BuildSettings
 from zviz.topics.continuous.settings import ContinuousSettings

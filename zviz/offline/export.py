@@ -8,9 +8,9 @@ from typing import Any
 from zviz import work
 from zviz.course.lesson import Lesson
 from zviz.course.ours import OURS
-from zviz.course.words import outline_of, words_of
 from zviz.files.standalone import CREDIT, html_page
-from zviz.kit.assets import asset, bundle
+from zviz.kit.lessons.words import outline_of, words_of
+from zviz.kit.page.assets import asset, bundle
 from zviz.offline.scenes import scene_at
 
 MAX_SECONDS = 180
@@ -80,6 +80,6 @@ def _html(reference: str, lesson: Lesson, steps: list[dict[str, Any]]) -> bytes:
         body='<main class="zv zv-offline"><noscript>This lesson needs JavaScript.</noscript>'
         f'<footer><p class="zv-about">{CREDIT}</p></footer></main>{library}',
         data={"outline": outline, "steps": steps},
-        script=bundle("offline.js"),
-        styles="".join(map(asset, ("style.css", "player.css", "offline.css"))),
+        script=bundle("player/offline.js"),
+        styles="".join(map(asset, ("common/style.css", "player/player.css", "player/offline.css"))),
     )

@@ -6,11 +6,11 @@ from typing import Any
 from zviz import work
 from zviz.course.address import Address
 from zviz.files import link
-from zviz.kit.board import board_payload
-from zviz.kit.board_settings import BoardSettings
-from zviz.kit.controls import Remark
-from zviz.kit.picture import packed, packed_sweep
-from zviz.kit.view import Frame, View, given
+from zviz.kit.board.payload import board_payload
+from zviz.kit.board.settings import BoardSettings
+from zviz.kit.page.controls import Remark
+from zviz.kit.views.picture import packed, packed_sweep
+from zviz.kit.views.view import Frame, View, given
 from zviz.offline.catalog import SETTINGS, VIEWS
 from zviz.text import quoted
 from zviz.topics.build.overview import overview_payload

@@ -8,11 +8,11 @@ from zviz.core.bounds.certificate import Certificate
 from zviz.core.bounds.learners import Learner
 from zviz.core.bounds.pac_bayes import pac_bayes_bound
 from zviz.core.bounds.tradeoff import Standing, objective_floor, standing_of
-from zviz.kit.colors import GREEN, INK, MUTED, REALIZATION, SELECTION, VIOLET, soft
-from zviz.kit.marks import Axis, Chart, Dots, Label, Line, cursor, log_axis
-from zviz.kit.prose import Note, Section
-from zviz.kit.view import Frame, Slider, View
-from zviz.kit.wording import (
+from zviz.kit.page.prose import Note, Section
+from zviz.kit.views.colors import GREEN, INK, MUTED, REALIZATION, SELECTION, VIOLET, soft
+from zviz.kit.views.marks import Axis, Chart, Dots, Label, Line, cursor, log_axis
+from zviz.kit.views.view import Frame, Slider, View
+from zviz.kit.views.wording import (
     bound_readout,
     counted,
     number_readout,

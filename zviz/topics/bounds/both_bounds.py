@@ -10,10 +10,21 @@ import numpy as np
 from zviz.core.bounds.certificate import Certificate
 from zviz.core.bounds.problem import SAMPLE_SIZES
 from zviz.core.checks import Floats
-from zviz.kit.colors import GREEN, INK, MUTED, REALIZATION, REALIZATION_TEXT, SELECTION, soft
-from zviz.kit.marks import Axis, Chart, Dots, Label, Line, Mark, Side, between, cursor, log_axis
-from zviz.kit.view import Frame, Slider
-from zviz.kit.wording import bound_readout, certified, is_vacuous, number_readout, percent
+from zviz.kit.views.colors import GREEN, INK, MUTED, REALIZATION, REALIZATION_TEXT, SELECTION, soft
+from zviz.kit.views.marks import (
+    Axis,
+    Chart,
+    Dots,
+    Label,
+    Line,
+    Mark,
+    Side,
+    between,
+    cursor,
+    log_axis,
+)
+from zviz.kit.views.view import Frame, Slider
+from zviz.kit.views.wording import bound_readout, certified, is_vacuous, number_readout, percent
 from zviz.text import significant
 
 SIZE = Slider("n", "Examples in the sample, n", SAMPLE_SIZES)

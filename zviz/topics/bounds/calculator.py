@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 
 from zviz.core.bounds.certificate import Certificate
-from zviz.kit.controls import Control, Number
-from zviz.kit.view import Frame, View
+from zviz.kit.page.controls import Control, Number
+from zviz.kit.views.view import Frame, View
 from zviz.space.presets import H1
 from zviz.topics.bounds import controls
 from zviz.topics.bounds.both_bounds import SIZE, Growth

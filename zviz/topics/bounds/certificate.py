@@ -4,8 +4,8 @@ import numpy as np
 
 from zviz.core.bounds.certificate import Certificate
 from zviz.core.bounds.learners import learn, posterior_of
-from zviz.kit.prose import Block
-from zviz.kit.view import Frame, View
+from zviz.kit.page.prose import Block
+from zviz.kit.views.view import Frame, View
 from zviz.text import quoted
 from zviz.topics.bounds import controls
 from zviz.topics.bounds.both_bounds import SIZE, Growth

@@ -9,12 +9,12 @@ from zviz.core.bounds.cheats import Contest, coin_contests, perceptron_contest
 from zviz.core.bounds.claims import Claims, margin_histograms
 from zviz.core.bounds.problem import perceptron_problem
 from zviz.core.checks import Floats
-from zviz.kit.colors import DANGER, INK, MUTED, SELECTION, soft
-from zviz.kit.controls import Control, Menu, Number
-from zviz.kit.marks import Axis, Bars, Chart, Line, cursor, log_axis
-from zviz.kit.prose import Note, Section
-from zviz.kit.view import Frame, Readout, Slider, View
-from zviz.kit.wording import bound_readout, certified, counted, misses_readout, percent
+from zviz.kit.page.controls import Control, Menu, Number
+from zviz.kit.page.prose import Note, Section
+from zviz.kit.views.colors import DANGER, INK, MUTED, SELECTION, soft
+from zviz.kit.views.marks import Axis, Bars, Chart, Line, cursor, log_axis
+from zviz.kit.views.view import Frame, Readout, Slider, View
+from zviz.kit.views.wording import bound_readout, certified, counted, misses_readout, percent
 from zviz.text import fixed
 from zviz.topics.bounds import controls
 from zviz.topics.bounds.settings import MAX_DRAWS, BoundsSettings

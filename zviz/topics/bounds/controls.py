@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from zviz.kit.controls import Button, Control, Menu, Number, Popover, Remark, Toggle
+from zviz.kit.page.controls import Button, Control, Menu, Number, Popover, Remark, Toggle
 from zviz.space.examples import EXAMPLES
 from zviz.topics.bounds.settings import EXAMPLE_RULES, MAX_SEED, BoundsSettings
 from zviz.topics.bounds.subject import TARGET_NAMES, subject_of

@@ -3,11 +3,11 @@
 from zviz.core.bounds.claims import Claims
 from zviz.core.bounds.learners import Outcomes, learn
 from zviz.core.checks import Floats
-from zviz.kit.colors import DANGER, INK, SELECTION, soft
-from zviz.kit.marks import Area, Axis, Chart, Dots, Label
-from zviz.kit.prose import Note, Section
-from zviz.kit.view import Frame, Slider, View
-from zviz.kit.wording import (
+from zviz.kit.page.prose import Note, Section
+from zviz.kit.views.colors import DANGER, INK, SELECTION, soft
+from zviz.kit.views.marks import Area, Axis, Chart, Dots, Label
+from zviz.kit.views.view import Frame, Slider, View
+from zviz.kit.views.wording import (
     bound_readout,
     counted,
     misses_readout,

@@ -8,11 +8,11 @@ from zviz.core.bounds.learners import Outcomes
 from zviz.core.bounds.merging import distances_up_to, merged_behaviors, merged_outcomes
 from zviz.core.checks import Floats
 from zviz.core.finite.partition import Partition
-from zviz.kit.colors import GREEN, INK, MUTED, SELECTION, soft
-from zviz.kit.marks import Axis, Bars, Chart, Dots, Line, cursor
-from zviz.kit.prose import Block, Note, Section
-from zviz.kit.view import Frame, Readout, Slider, View
-from zviz.kit.wording import (
+from zviz.kit.page.prose import Block, Note, Section
+from zviz.kit.views.colors import GREEN, INK, MUTED, SELECTION, soft
+from zviz.kit.views.marks import Axis, Bars, Chart, Dots, Line, cursor
+from zviz.kit.views.view import Frame, Readout, Slider, View
+from zviz.kit.views.wording import (
     bound_readout,
     certified,
     counted,

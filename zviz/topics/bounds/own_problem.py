@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 import streamlit as st
 
 from zviz.files.predictions import MAX_MODELS, MAX_ROWS, TEMPLATE, Predictions, read_predictions
-from zviz.kit import prose
-from zviz.kit.downloads import File, downloads
-from zviz.kit.runner import Private
-from zviz.kit.state import Page
-from zviz.kit.table_input import table_input
-from zviz.kit.table_preview import OpenedTable, table_preview
+from zviz.kit.page import prose
+from zviz.kit.page.downloads import File, downloads
+from zviz.kit.page.state import Page
+from zviz.kit.store.tables import OpenedTable, table_preview
+from zviz.kit.store.uploads import table_input
+from zviz.kit.views.runner import Private
 from zviz.space.rule_problem import obstacle
 from zviz.topics.bounds.settings import BoundsSettings
 from zviz.topics.bounds.subject import rule_of

@@ -8,8 +8,8 @@ from zviz import work
 from zviz.core.bounds.learners import LEARNERS, Learner
 from zviz.core.bounds.problem import Problem, perceptron_problem
 from zviz.files.predictions import Predictions
-from zviz.kit.prose import Block, Note, Section
-from zviz.kit.wording import counted, percent
+from zviz.kit.page.prose import Block, Note, Section
+from zviz.kit.views.wording import counted, percent
 from zviz.space.examples import EXAMPLES
 from zviz.space.rule import Rule
 from zviz.space.rule_problem import problem_or_obstacle

@@ -15,13 +15,20 @@ from zviz.core.bounds.luck import (
     LineSample,
     average_best_fit,
 )
-from zviz.kit.colors import DANGER, GREEN, INK, MUTED, VIOLET, soft
-from zviz.kit.controls import Button, Control, Remark, Toggle
-from zviz.kit.marks import Axis, Chart, Dots, Label, Line, between, cursor, dot, log_axis
-from zviz.kit.prose import Note
-from zviz.kit.state import Page
-from zviz.kit.view import Frame, Slider, View
-from zviz.kit.wording import bound_readout, certified, counted, is_vacuous, number_readout, percent
+from zviz.kit.page.controls import Button, Control, Remark, Toggle
+from zviz.kit.page.prose import Note
+from zviz.kit.page.state import Page
+from zviz.kit.views.colors import DANGER, GREEN, INK, MUTED, VIOLET, soft
+from zviz.kit.views.marks import Axis, Chart, Dots, Label, Line, between, cursor, dot, log_axis
+from zviz.kit.views.view import Frame, Slider, View
+from zviz.kit.views.wording import (
+    bound_readout,
+    certified,
+    counted,
+    is_vacuous,
+    number_readout,
+    percent,
+)
 from zviz.text import fixed
 from zviz.topics.bounds.settings import MAX_POINTS, MAX_RULES, MAX_SEED, BoundsSettings
 

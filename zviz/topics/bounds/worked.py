@@ -4,8 +4,8 @@ import math
 
 from zviz.core.bounds.certificate import Certificate
 from zviz.core.bounds.pac_bayes import kl_inverse
-from zviz.kit.prose import Block, Note, Section
-from zviz.kit.wording import certified, h1_remark
+from zviz.kit.page.prose import Block, Note, Section
+from zviz.kit.views.wording import certified, h1_remark
 from zviz.text import equals_sign, fixed, operands, rounded_up
 
 

@@ -1,4 +1,4 @@
-"""Build's picture, a board or an overview, with one Undo across both (web/bench.js)."""
+"""Build's picture, a board or an overview, with one Undo across both (web/board/bench.js)."""
 
 from dataclasses import fields
 from typing import Any
@@ -6,9 +6,9 @@ from typing import Any
 import streamlit as st
 
 from zviz.core.finite.spaces import MAX_CONFIGURATIONS
-from zviz.kit.board import board_payload
-from zviz.kit.components import Commit, changed, mount
-from zviz.kit.state import Page
+from zviz.kit.board.payload import board_payload
+from zviz.kit.page.bridge import Commit, changed, mount
+from zviz.kit.page.state import Page
 from zviz.space.generated import FiniteSpace
 from zviz.space.scenario import BOARD_CONFIGURATIONS, Scenario
 from zviz.topics.build.overview import overview_payload

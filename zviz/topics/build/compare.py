@@ -6,13 +6,13 @@ import numpy as np
 
 from zviz.core.finite.refinement import ThreeParts, three_parts
 from zviz.core.finite.split import Terms, split_over
-from zviz.kit import prose
-from zviz.kit.colors import PAPER, REALIZATION, SELECTION, VIOLET
-from zviz.kit.controls import Menu
-from zviz.kit.marks import Axis, Bars, Chart
-from zviz.kit.picture import show_frame
-from zviz.kit.state import Page
-from zviz.kit.view import Frame
+from zviz.kit.page import prose
+from zviz.kit.page.controls import Menu
+from zviz.kit.page.state import Page
+from zviz.kit.views.colors import PAPER, REALIZATION, SELECTION, VIOLET
+from zviz.kit.views.marks import Axis, Bars, Chart
+from zviz.kit.views.picture import show_frame
+from zviz.kit.views.view import Frame
 from zviz.space.generated import FiniteSpace
 from zviz.text import UNITS, divergence, equals_sign, quoted
 from zviz.topics.build.recipe import Recipe

@@ -12,14 +12,14 @@ from zviz.core.finite.split import Fiber
 from zviz.core.rules.behaviors import Behaviors, listed_inputs
 from zviz.core.rules.naming import written
 from zviz.core.rules.space import RuleSpace
-from zviz.kit import prose
-from zviz.kit.colors import MUTED, SELECTION
-from zviz.kit.controls import Button, Menu
-from zviz.kit.marks import Axis, Bars, Chart, Dots, Line, Mark, log_axis, named_axis
-from zviz.kit.picture import show_frame
-from zviz.kit.prose import Note, Strip
-from zviz.kit.state import Page
-from zviz.kit.view import Frame
+from zviz.kit.page import prose
+from zviz.kit.page.controls import Button, Menu
+from zviz.kit.page.prose import Note, Strip
+from zviz.kit.page.state import Page
+from zviz.kit.views.colors import MUTED, SELECTION
+from zviz.kit.views.marks import Axis, Bars, Chart, Dots, Line, Mark, log_axis, named_axis
+from zviz.kit.views.picture import show_frame
+from zviz.kit.views.view import Frame
 from zviz.space.generated import FiniteSpace
 from zviz.text import divergence, probability
 from zviz.topics.build.parameter_map import parameter_map

@@ -5,11 +5,11 @@ import streamlit as st
 from zviz.files import exports
 from zviz.files.latex import latex_table, latex_warning
 from zviz.files.standalone import standalone_page
-from zviz.kit import prose
-from zviz.kit.assets import asset, bundle
-from zviz.kit.board import snapshot
-from zviz.kit.board_settings import BoardSettings
-from zviz.kit.downloads import File, downloads
+from zviz.kit.board.payload import snapshot
+from zviz.kit.board.settings import BoardSettings
+from zviz.kit.page import prose
+from zviz.kit.page.assets import asset, bundle
+from zviz.kit.page.downloads import File, downloads
 from zviz.space.generated import FiniteSpace
 from zviz.space.scenario import BOARD_CONFIGURATIONS
 from zviz.topics.build.saved import reopening_warning, to_file
@@ -23,7 +23,7 @@ def scenario_file(settings: BuildSettings) -> File:
 def web_page(settings: BuildSettings) -> bytes:
     board = BoardSettings(settings.shown, settings.unit, settings.locked, settings.editing)
     return standalone_page(
-        snapshot(board), script=bundle("standalone.js"), styles=asset("style.css")
+        snapshot(board), script=bundle("board/standalone.js"), styles=asset("common/style.css")
     )
 
 

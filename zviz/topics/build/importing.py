@@ -13,12 +13,12 @@ from zviz.files import exports
 from zviz.files.grid import MAX_BYTES, MAX_ROWS
 from zviz.files.reading import Reading, Said
 from zviz.files.scenario_table import scenario_reading
-from zviz.kit import prose
-from zviz.kit.downloads import File, downloads
-from zviz.kit.state import Page
-from zviz.kit.table_input import in_turn, table_input
-from zviz.kit.table_preview import OpenedTable, table_preview
-from zviz.kit.wording import counted
+from zviz.kit.page import prose
+from zviz.kit.page.downloads import File, downloads
+from zviz.kit.page.state import Page
+from zviz.kit.store.tables import OpenedTable, table_preview
+from zviz.kit.store.uploads import in_turn, table_input
+from zviz.kit.views.wording import counted
 from zviz.space.presets import H1_WITH_RISKS
 from zviz.space.scenario import Scenario
 from zviz.topics.build.saved import from_file, is_saved_file

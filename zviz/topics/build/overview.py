@@ -8,7 +8,7 @@ import numpy as np
 from zviz.core.finite.overview import heaviest, overview
 from zviz.core.finite.split import expected_risk, split_over
 from zviz.core.finite.steering import CORNERS
-from zviz.kit.picture import spelled_terms
+from zviz.kit.views.picture import spelled_terms
 from zviz.space.generated import FiniteSpace, SteeredSpace
 from zviz.topics.build.recipe import Recipe
 from zviz.topics.build.settings import BuildSettings

@@ -9,11 +9,11 @@ from zviz.core.finite.spaces import Space
 from zviz.core.finite.tiling import Tiling, borders
 from zviz.core.rules.naming import written
 from zviz.fields import whole
-from zviz.kit.colors import INK, MUTED, PAPER, SELECTION, TINTS
-from zviz.kit.marks import Axis, Chart, Dots, Label, Line, Mark, Shading
-from zviz.kit.picture import show_frame
-from zviz.kit.state import Page
-from zviz.kit.view import Frame
+from zviz.kit.page.state import Page
+from zviz.kit.views.colors import INK, MUTED, PAPER, SELECTION, TINTS
+from zviz.kit.views.marks import Axis, Chart, Dots, Label, Line, Mark, Shading
+from zviz.kit.views.picture import show_frame
+from zviz.kit.views.view import Frame
 from zviz.space.generated import FiniteSpace
 from zviz.text import quoted
 from zviz.topics.build.settings import BuildSettings

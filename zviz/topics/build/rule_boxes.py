@@ -8,9 +8,9 @@ import streamlit as st
 
 from zviz.core.rules.mistakes import GRAMMAR, RuleError, Typed
 from zviz.core.rules.ranges import typed_ranges
-from zviz.kit import prose
-from zviz.kit.internals import on_new_value, successor_key
-from zviz.kit.state import Page
+from zviz.kit.page import prose
+from zviz.kit.page.internals import on_new_value, successor_key
+from zviz.kit.page.state import Page
 from zviz.space.examples import EXAMPLES
 from zviz.space.rule import Rule
 from zviz.space.rule_problem import obstacle

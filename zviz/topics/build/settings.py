@@ -6,7 +6,7 @@ from typing import Any
 
 from zviz.core.finite.spaces import MAX_CONFIGURATIONS
 from zviz.fields import choice, integer, optional, space
-from zviz.kit.board_settings import BoardSettings
+from zviz.kit.board.settings import BoardSettings
 from zviz.space.editing import MAP_RULES, regrouped
 from zviz.space.examples import EXAMPLES
 from zviz.space.generated import FAMILIES, FiniteSpace

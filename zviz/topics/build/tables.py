@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import streamlit as st
 
-from zviz.kit import prose
-from zviz.kit.editor import Rows, editable_table
-from zviz.kit.state import Page
+from zviz.kit.page import prose
+from zviz.kit.page.editor import Rows, editable_table
+from zviz.kit.page.state import Page
 from zviz.space.editing import (
     MAP_RULES,
     UnnormalizedError,

@@ -8,10 +8,10 @@ import numpy as np
 import streamlit as st
 
 from zviz.core.finite.spaces import BooleanSpace
-from zviz.kit import prose
-from zviz.kit.controls import Button, Menu, Number, bound
-from zviz.kit.shell import page_link
-from zviz.kit.state import Page, query_for
+from zviz.kit.page import prose
+from zviz.kit.page.controls import Button, Menu, Number, bound
+from zviz.kit.page.shell import page_link
+from zviz.kit.page.state import Page, query_for
 from zviz.location import PAGES
 from zviz.space.editing import MAP_RULES, with_configuration, without_configuration
 from zviz.space.examples import EXAMPLES

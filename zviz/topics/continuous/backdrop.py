@@ -9,9 +9,9 @@ import numpy as np
 from zviz.core.plane import landscape
 from zviz.core.plane.fibers import MAPS
 from zviz.core.plane.normal import STANDARD
-from zviz.kit.colors import FAINT, GREEN, MUTED, REALIZATION
-from zviz.kit.marks import Line, Mark, Shading
-from zviz.kit.plane import EDGE, ellipses
+from zviz.kit.views.colors import FAINT, GREEN, MUTED, REALIZATION
+from zviz.kit.views.marks import Line, Mark, Shading
+from zviz.kit.views.plane import EDGE, ellipses
 from zviz.topics.continuous.outlines import fiber_curves
 
 FORMULAS = {"sum": "a + b", "product": "a·b", "radius": "√(a² + b²)"}

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from zviz.core.plane.placement import Placement
-from zviz.kit.controls import Number, Popover, Tabs
-from zviz.kit.view import Slider
+from zviz.kit.page.controls import Number, Popover, Tabs
+from zviz.kit.views.view import Slider
 from zviz.text import fixed, significant
 from zviz.topics.continuous.settings import ContinuousSettings
 

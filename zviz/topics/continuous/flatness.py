@@ -10,13 +10,13 @@ from zviz.core.checks import Floats
 from zviz.core.plane import landscape
 from zviz.core.plane.fibers import unit
 from zviz.core.plane.placement import FULL_RESCALING, Placement
-from zviz.kit.colors import GREEN, INK, REALIZATION
-from zviz.kit.controls import Tabs
-from zviz.kit.marks import Axis, Chart, Line, dot
-from zviz.kit.plane import POSTERIOR, density, ellipses, plane
-from zviz.kit.prose import Note
-from zviz.kit.view import Frame, View
-from zviz.kit.wording import number_readout
+from zviz.kit.page.controls import Tabs
+from zviz.kit.page.prose import Note
+from zviz.kit.views.colors import GREEN, INK, REALIZATION
+from zviz.kit.views.marks import Axis, Chart, Line, dot
+from zviz.kit.views.plane import POSTERIOR, density, ellipses, plane
+from zviz.kit.views.view import Frame, View
+from zviz.kit.views.wording import number_readout
 from zviz.text import fixed
 from zviz.topics.continuous import backdrop, controls
 from zviz.topics.continuous.settings import ContinuousSettings

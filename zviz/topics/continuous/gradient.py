@@ -5,12 +5,12 @@ import numpy as np
 from zviz.core.checks import Floats
 from zviz.core.plane import landscape
 from zviz.core.plane.fibers import MAPS, unit
-from zviz.kit.colors import INK, REALIZATION
-from zviz.kit.marks import Area, Axis, Chart, Handle, Label, Line, Mark, dot
-from zviz.kit.plane import EDGE, POSTERIOR, plane
-from zviz.kit.prose import Note
-from zviz.kit.view import Frame, Readout, View
-from zviz.kit.wording import (
+from zviz.kit.page.prose import Note
+from zviz.kit.views.colors import INK, REALIZATION
+from zviz.kit.views.marks import Area, Axis, Chart, Handle, Label, Line, Mark, dot
+from zviz.kit.views.plane import EDGE, POSTERIOR, plane
+from zviz.kit.views.view import Frame, Readout, View
+from zviz.kit.views.wording import (
     number_readout,
 )
 from zviz.text import fixed

@@ -10,11 +10,11 @@ from zviz.core.plane.conditionals import behavior_densities
 from zviz.core.plane.fibers import MAPS
 from zviz.core.plane.normal import STANDARD
 from zviz.core.plane.placement import Placement
-from zviz.kit.colors import MUTED, REALIZATION
-from zviz.kit.marks import Axis, Chart, Line
-from zviz.kit.prose import Note
-from zviz.kit.view import Frame, View
-from zviz.kit.wording import (
+from zviz.kit.page.prose import Note
+from zviz.kit.views.colors import MUTED, REALIZATION
+from zviz.kit.views.marks import Axis, Chart, Line
+from zviz.kit.views.view import Frame, View
+from zviz.kit.views.wording import (
     change,
     number_readout,
 )

@@ -8,7 +8,7 @@ import numpy as np
 from zviz.core.checks import Floats
 from zviz.core.plane.conditionals import symmetrized_reaches
 from zviz.core.plane.fibers import Fibers
-from zviz.kit.plane import DROPS, TURN
+from zviz.kit.views.plane import DROPS, TURN
 
 _FINE_ENOUGH = 0.07  # between the points of an outline, in the plane's units
 _GAP = np.full((2, 1), np.nan)

@@ -10,9 +10,9 @@ from zviz.core.checks import Floats
 from zviz.core.plane.conditionals import behavior_densities, conditionals
 from zviz.core.plane.normal import Normal
 from zviz.core.plane.placement import Placement
-from zviz.kit.colors import MUTED, REALIZATION, SELECTION
-from zviz.kit.marks import Area, Axis, Chart, Handle, Label, Line, Mark, dot, under
-from zviz.kit.plane import EDGE, POSTERIOR, density, ellipses, plane
+from zviz.kit.views.colors import MUTED, REALIZATION, SELECTION
+from zviz.kit.views.marks import Area, Axis, Chart, Handle, Label, Line, Mark, dot, under
+from zviz.kit.views.plane import EDGE, POSTERIOR, density, ellipses, plane
 from zviz.text import significant
 from zviz.topics.continuous import backdrop
 from zviz.topics.continuous.outlines import symmetrized_regions, thinned

@@ -8,11 +8,11 @@ import numpy as np
 
 from zviz.core.plane.conditionals import circle_entropies, circle_log_volumes
 from zviz.core.plane.placement import Placement
-from zviz.kit.colors import MUTED, REALIZATION, soft
-from zviz.kit.marks import Axis, Chart, Line, Mark, between, dot
-from zviz.kit.plane import POSTERIOR
-from zviz.kit.prose import Note
-from zviz.kit.view import Frame, Readout, View
+from zviz.kit.page.prose import Note
+from zviz.kit.views.colors import MUTED, REALIZATION, soft
+from zviz.kit.views.marks import Axis, Chart, Line, Mark, between, dot
+from zviz.kit.views.plane import POSTERIOR
+from zviz.kit.views.view import Frame, Readout, View
 from zviz.text import equals_sign, fixed, operands, significant
 from zviz.topics.continuous import controls, scene
 from zviz.topics.continuous.settings import ContinuousSettings

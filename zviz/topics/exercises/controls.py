@@ -6,12 +6,12 @@ from typing import Any
 
 import streamlit as st
 
-from zviz.kit import prose
-from zviz.kit.board import board_payload
-from zviz.kit.controls import Menu, Number, bound
-from zviz.kit.downloads import File, downloads
-from zviz.kit.share import own_address
-from zviz.kit.state import Page
+from zviz.kit.board.payload import board_payload
+from zviz.kit.page import prose
+from zviz.kit.page.controls import Menu, Number, bound
+from zviz.kit.page.downloads import File, downloads
+from zviz.kit.page.share import own_address
+from zviz.kit.page.state import Page
 from zviz.topics.exercises import worksheet
 from zviz.topics.exercises.exercise import IMPOSSIBLE
 from zviz.topics.exercises.problems import problems

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from zviz.fields import Settings, custom, flag, integer, prose, space, text
-from zviz.kit.board_settings import BoardSettings
+from zviz.kit.board.settings import BoardSettings
 from zviz.space.presets import H1
 from zviz.space.scenario import Scenario
 from zviz.topics.exercises.exercise import Exercise

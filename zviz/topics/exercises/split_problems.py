@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from zviz.kit.board_settings import TERMS, VEILS
+from zviz.kit.board.settings import TERMS, VEILS
 from zviz.space.presets import H1, toy_space
 from zviz.space.scenario import Scenario
 from zviz.text import fixed, listed, probability, typeable

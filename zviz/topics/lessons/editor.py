@@ -8,13 +8,13 @@ from html import escape
 import streamlit as st
 
 from zviz.course.lesson import MAX_FILE_BYTES, MAX_STEPS, MAX_TEXT, MAX_TITLE, Lesson, Step
-from zviz.kit import prose
-from zviz.kit.controls import bound
-from zviz.kit.downloads import File, downloads
-from zviz.kit.place import Place, reference_to
-from zviz.kit.player import lesson_button
-from zviz.kit.state import Page
-from zviz.kit.table_input import uploader
+from zviz.kit.lessons.place import Place, reference_to
+from zviz.kit.lessons.player import lesson_button
+from zviz.kit.page import prose
+from zviz.kit.page.controls import bound
+from zviz.kit.page.downloads import File, downloads
+from zviz.kit.page.state import Page
+from zviz.kit.store.uploads import uploader
 from zviz.location import PAGES
 from zviz.text import quoted
 from zviz.topics.lessons.shelf import SELECTED, Export, export_now, replace_own

@@ -9,12 +9,12 @@ import streamlit as st
 from zviz import work
 from zviz.course.lesson import Lesson
 from zviz.course.ours import our_lesson
-from zviz.kit import prose
-from zviz.kit.downloads import deliver
-from zviz.kit.internals import stop_if_unwanted
-from zviz.kit.place import Place
-from zviz.kit.player import lesson_button
-from zviz.kit.state import Page
+from zviz.kit.lessons.place import Place
+from zviz.kit.lessons.player import lesson_button
+from zviz.kit.page import prose
+from zviz.kit.page.downloads import deliver
+from zviz.kit.page.internals import stop_if_unwanted
+from zviz.kit.page.state import Page
 
 Export = Callable[[str, Lesson, work.Listener], tuple[bytes, list[str]]]
 

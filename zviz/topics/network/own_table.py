@@ -9,12 +9,12 @@ import streamlit as st
 
 from zviz.files.labelled import MAX_COLUMNS, MAX_ROWS, MIN_ROWS, read_labelled
 from zviz.files.selection import THE_REST, LabelledData, Selection, selection_reading
-from zviz.kit import prose
-from zviz.kit.controls import bound
-from zviz.kit.runner import Private
-from zviz.kit.state import Page
-from zviz.kit.table_input import table_input
-from zviz.kit.table_preview import OpenedTable, table_preview
+from zviz.kit.page import prose
+from zviz.kit.page.controls import bound
+from zviz.kit.page.state import Page
+from zviz.kit.store.tables import OpenedTable, table_preview
+from zviz.kit.store.uploads import table_input
+from zviz.kit.views.runner import Private
 from zviz.topics.network.settings import NetworkSettings
 from zviz.work import Store
 

@@ -19,7 +19,7 @@ from zviz.core.network.data import (
 from zviz.core.network.training import STEPS, Run, train_network
 from zviz.files.breast_cancer import CREDIT, breast_cancer
 from zviz.files.selection import LabelledData
-from zviz.kit.controls import Control, Menu, Number
+from zviz.kit.page.controls import Control, Menu, Number
 from zviz.topics.network.settings import DATA, NetworkSettings
 
 LEAD = (

@@ -5,7 +5,9 @@ import numpy as np
 from zviz.core.network.certificate import DRAWS_DELTA, SAMPLE_DELTA, NetworkCertificate
 from zviz.core.network.posterior import unit_blocks
 from zviz.core.network.training import CHECKPOINTS, STEPS
-from zviz.kit.colors import (
+from zviz.kit.page.controls import Number
+from zviz.kit.page.prose import Block, Section
+from zviz.kit.views.colors import (
     GREEN,
     INK,
     MUTED,
@@ -16,10 +18,8 @@ from zviz.kit.colors import (
     VIOLET,
     soft,
 )
-from zviz.kit.controls import Number
-from zviz.kit.marks import Axis, Bars, Chart, Dots, Label, Line, Mark, Shading
-from zviz.kit.prose import Block, Section
-from zviz.kit.view import Frame, Slider, View
+from zviz.kit.views.marks import Axis, Bars, Chart, Dots, Label, Line, Mark, Shading
+from zviz.kit.views.view import Frame, Slider, View
 from zviz.text import at_least, fixed, rounded_up
 from zviz.topics.network import wording
 from zviz.topics.network.boundaries import drawn_boundaries, plane_for

@@ -9,11 +9,11 @@ from zviz.core.network.certificate import (
     NetworkCertificate,
     certify_widths,
 )
-from zviz.kit.colors import GREEN, INK, PAPER, REALIZATION, SELECTION
-from zviz.kit.marks import Axis, Bars, Chart, Dots, Line, named_axis
-from zviz.kit.prose import Block, Figures, Section
-from zviz.kit.view import Frame, View
-from zviz.kit.wording import (
+from zviz.kit.page.prose import Block, Figures, Section
+from zviz.kit.views.colors import GREEN, INK, PAPER, REALIZATION, SELECTION
+from zviz.kit.views.marks import Axis, Bars, Chart, Dots, Line, named_axis
+from zviz.kit.views.view import Frame, View
+from zviz.kit.views.wording import (
     certified,
 )
 from zviz.text import at_least, fixed

@@ -7,9 +7,9 @@ from decimal import ROUND_FLOOR, Decimal
 from zviz.core.bounds.pac_bayes import kl_inverse
 from zviz.core.network.certificate import CONFIDENCE, NetworkCertificate
 from zviz.core.network.posterior import PRIOR_STD
-from zviz.kit.prose import Note
-from zviz.kit.view import Readout
-from zviz.kit.wording import bound_readout, certified, improvement, number_readout
+from zviz.kit.page.prose import Note
+from zviz.kit.views.view import Readout
+from zviz.kit.views.wording import bound_readout, certified, improvement, number_readout
 from zviz.text import at_least, fixed, operands, rounded_up, significant
 from zviz.topics.network.settings import NetworkSettings
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from zviz.kit.board import board_payload
-from zviz.kit.components import editing, mount
-from zviz.kit.state import Page
+from zviz.kit.board.payload import board_payload
+from zviz.kit.page.bridge import editing, mount
+from zviz.kit.page.state import Page
 from zviz.topics.split.settings import SplitSettings
 from zviz.topics.split.strip import strip_payload
 

@@ -7,7 +7,7 @@ from zviz.course.board_steps import BOARD_STEPS
 from zviz.course.ours import our_lesson
 from zviz.fields import choice, flag, integer, optional, several
 from zviz.files import link
-from zviz.kit.board_settings import VEILS, BoardSettings
+from zviz.kit.board.settings import VEILS, BoardSettings
 
 LAST_STEP = len(BOARD_STEPS) + 1  # the ending, which asks nothing
 # The mosaics with H.1's rules on their points, alone, or with the chain rule; or the KL's bars.

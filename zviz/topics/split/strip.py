@@ -1,4 +1,4 @@
-"""H.1's rules on their points, as web/strip.js draws them."""
+"""H.1's rules on their points, as web/board/strip.js draws them."""
 
 from typing import Any
 

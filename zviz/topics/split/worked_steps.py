@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from zviz.core.finite.split import Decomposition, Fiber
-from zviz.kit.prose import Note
+from zviz.kit.page.prose import Note
 from zviz.space.presets import H1
 from zviz.space.scenario import Scenario
 from zviz.text import UNITS, divergence, equals_sign, fixed, operands, short, significant

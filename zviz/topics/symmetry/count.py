@@ -4,12 +4,12 @@ import numpy as np
 
 from zviz.core.bounds.pac_bayes import pac_bayes_bound
 from zviz.core.symmetry.term import log_group_size, stirling
-from zviz.kit.colors import INK, MUTED, REALIZATION, SELECTION, soft
-from zviz.kit.controls import Number, Popover
-from zviz.kit.marks import Axis, Chart, Line, between, dot, log_axis
-from zviz.kit.prose import Note
-from zviz.kit.view import Frame, Readout, Slider, View
-from zviz.kit.wording import bound_readout, improvement, percent
+from zviz.kit.page.controls import Number, Popover
+from zviz.kit.page.prose import Note
+from zviz.kit.views.colors import INK, MUTED, REALIZATION, SELECTION, soft
+from zviz.kit.views.marks import Axis, Chart, Line, between, dot, log_axis
+from zviz.kit.views.view import Frame, Readout, Slider, View
+from zviz.kit.views.wording import bound_readout, improvement, percent
 from zviz.text import fixed, significant
 from zviz.topics.symmetry.settings import SymmetrySettings
 

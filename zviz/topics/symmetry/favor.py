@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from zviz.core.finite.spaces import count_perceptrons
-from zviz.kit.controls import Button, Menu, Number, Popover, Toggle
-from zviz.kit.view import Frame, Slider, View
+from zviz.kit.page.controls import Button, Menu, Number, Popover, Toggle
+from zviz.kit.views.view import Frame, Slider, View
 from zviz.topics.symmetry.favor_charts import fibers_chart, gathering_chart, split_chart
 from zviz.topics.symmetry.favor_experiment import MAX_WEIGHT, rule_of, rule_without_flip
 from zviz.topics.symmetry.favor_wording import TARGET_NAMES, notes, readouts, sentence

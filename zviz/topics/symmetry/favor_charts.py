@@ -7,7 +7,7 @@ import numpy as np
 
 from zviz.core.finite.split import Terms
 from zviz.core.finite.training import EndsOfStarts, PerceptronRule
-from zviz.kit.colors import (
+from zviz.kit.views.colors import (
     GREEN,
     INK,
     MUTED,
@@ -18,7 +18,7 @@ from zviz.kit.colors import (
     VIOLET,
     soft,
 )
-from zviz.kit.marks import Axis, Bars, Chart, Dots, Label, Line, Mark
+from zviz.kit.views.marks import Axis, Bars, Chart, Dots, Label, Line, Mark
 from zviz.text import fixed
 from zviz.topics.symmetry.settings import MAX_PASSES
 

@@ -6,9 +6,9 @@ from zviz.core.finite.training import (
     arrivals_correlation,
     mass_across_fibers,
 )
-from zviz.kit.prose import Block, Figures, Note, Section
-from zviz.kit.view import Readout
-from zviz.kit.wording import counted, number_readout
+from zviz.kit.page.prose import Block, Figures, Note, Section
+from zviz.kit.views.view import Readout
+from zviz.kit.views.wording import counted, number_readout
 from zviz.text import fixed, short
 from zviz.topics.symmetry.favor_experiment import MAX_WEIGHT, rule_of, rule_without_flip
 from zviz.topics.symmetry.settings import PERCEPTRON_INPUTS, SymmetrySettings

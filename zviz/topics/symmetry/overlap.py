@@ -13,13 +13,13 @@ from zviz.core.symmetry.term import (
     log_group_size,
     symmetry_term,
 )
-from zviz.kit.colors import GREEN, INK, MUTED, REALIZATION, soft
-from zviz.kit.controls import Tabs
-from zviz.kit.marks import Axis, Chart, Line, between, dot, log_axis
-from zviz.kit.plane import EDGE, POSTERIOR, density, ellipses, plane
-from zviz.kit.prose import Note
-from zviz.kit.view import Frame, Readout, Slider, View
-from zviz.kit.wording import number_readout
+from zviz.kit.page.controls import Tabs
+from zviz.kit.page.prose import Note
+from zviz.kit.views.colors import GREEN, INK, MUTED, REALIZATION, soft
+from zviz.kit.views.marks import Axis, Chart, Line, between, dot, log_axis
+from zviz.kit.views.plane import EDGE, POSTERIOR, density, ellipses, plane
+from zviz.kit.views.view import Frame, Readout, Slider, View
+from zviz.kit.views.wording import number_readout
 from zviz.text import fixed
 from zviz.topics.symmetry.settings import SymmetrySettings
 

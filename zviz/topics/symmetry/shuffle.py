@@ -16,12 +16,12 @@ from zviz.core.symmetry.orbit import (
 from zviz.core.symmetry.term import (
     log_group_size,
 )
-from zviz.kit.colors import DANGER, GREEN, INK, MUTED, PAPER, VIOLET, soft
-from zviz.kit.controls import Button, Tabs
-from zviz.kit.marks import Axis, Chart, Dots, Label, Line, Mark
-from zviz.kit.prose import Note
-from zviz.kit.view import Frame, Readout, Slider, View
-from zviz.kit.wording import (
+from zviz.kit.page.controls import Button, Tabs
+from zviz.kit.page.prose import Note
+from zviz.kit.views.colors import DANGER, GREEN, INK, MUTED, PAPER, VIOLET, soft
+from zviz.kit.views.marks import Axis, Chart, Dots, Label, Line, Mark
+from zviz.kit.views.view import Frame, Readout, Slider, View
+from zviz.kit.views.wording import (
     change,
     number_readout,
 )

@@ -8,11 +8,11 @@ from zviz.core.symmetry.orbit import (
     UNITS,
     spread_over,
 )
-from zviz.kit.colors import INK, MUTED, PAPER, REALIZATION
-from zviz.kit.marks import Axis, Bars, Chart, Line, dot, named_axis
-from zviz.kit.prose import Note
-from zviz.kit.view import Frame, Slider, View
-from zviz.kit.wording import (
+from zviz.kit.page.prose import Note
+from zviz.kit.views.colors import INK, MUTED, PAPER, REALIZATION
+from zviz.kit.views.marks import Axis, Bars, Chart, Line, dot, named_axis
+from zviz.kit.views.view import Frame, Slider, View
+from zviz.kit.views.wording import (
     number_readout,
 )
 from zviz.text import fixed

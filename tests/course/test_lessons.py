@@ -1,0 +1,153 @@
+"""Lessons as files, links and web pages."""
+
+import json
+import re
+from dataclasses import replace
+
+import pytest
+
+from tests.reference import DATA
+from zviz import cli
+from zviz.course.address import address_of, link_to
+from zviz.course.lesson import Lesson, Step
+from zviz.course.ours import our_lesson
+from zviz.kit.lessons.place import SHELVED, Place, lesson_at, reference_to
+from zviz.offline import export
+from zviz.offline.scenes import scene_at
+from zviz.topics.exercises.settings import ExerciseSettings
+
+FROZEN = DATA / "lesson-v1.json"
+COUNT = link_to("symmetry", view="count")
+
+
+def file_of(*steps, **others):
+    document = {"format": "zviz-lesson", "version": 1, "title": "Week 9", "steps": steps, **others}
+    return json.dumps(document).encode()
+
+
+def test_a_released_file_and_a_released_link_open_whole():
+    lesson = Lesson.from_file(FROZEN.read_bytes())
+    assert json.loads(lesson.to_file()) == json.loads(FROZEN.read_bytes())
+    assert (len(lesson.steps), lesson.faults) == (3, [])
+    sample = json.loads((DATA / "links" / "v1-lessons.json").read_bytes())[0]
+    place = Place.in_query({"lesson": sample["token"], "stop": "2", "answer": "1"})
+    assert (place.lesson, place.number, place.answer) == (lesson, 1, "1")
+
+
+@pytest.mark.parametrize(
+    ("pasted", "kept"),
+    {
+        f" https://zviz.example/a/b{COUNT}&present=1&embed=true#x ": COUNT,
+        f"localhost:8501{COUNT.replace('/Symmetry', '/symmetry/')}": COUNT,
+        "https://zviz.example": "/",
+        "https://zviz.example/zviz/?step=3": "/?step=3",
+        f"https://zviz.example/zviz{link_to('split')[1:]}": link_to("split"),
+        "/Exercises?present=1?seed=7": "/Exercises?seed=7",
+    }.items(),
+    ids=lambda each: each[:30],
+)
+def test_of_a_link_only_the_route_and_the_query_count(pasted, kept):
+    assert str(address_of(pasted)) == kept
+
+
+@pytest.mark.parametrize(
+    ("step", "cause"),
+    [
+        ({"title": "T"}, "Step 2, “T”, has no picture. It has no link."),
+        ({"title": "T", "link": "/Nowhere"}, "“Nowhere”, which is no page"),
+        ({"title": "T", "link": "javascript:alert(1)"}, "which is no page"),
+        ({"title": "T", "link": "http://["}, "not an address"),
+        ({"title": "T", "link": COUNT[:-9]}, "truncated"),
+        ({"title": "T", "link": COUNT.replace("Symmetry", "Bounds")}, "another page"),
+        ({"title": "T", "link": "/Bounds?lesson=course&stop=1"}, "a place in another lesson"),
+        ({"title": "T", "link": COUNT, "text": 7}, "Its “text” must be a text"),
+        ({"title": "T", "link": COUNT, "options": [1]}, "Its “options”"),
+        ({"title": "T", "link": COUNT, "options": ["a", "b"]}, "no “right” one"),
+        ({"title": "T", "link": COUNT, "text": "a" * 2050}, "“text” was cut at 2,000"),
+        ("a string", "Step 2 has no picture. It is not an object"),
+    ],
+)
+def test_a_bad_step_is_named_and_the_others_stay(step, cause):
+    good = {"title": "Good", "text": "", "link": COUNT}
+    lesson = Lesson.from_file(file_of(good, step, good))
+    assert [cause in fault for fault in lesson.faults] == [True]
+    assert [bool(each.fault) for each in lesson.steps] == [False, True, False]
+    assert lesson_at(reference_to(lesson)) == Lesson.from_file(lesson.to_file()) == lesson
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"[]", "not a lesson"),
+        (file_of({})[:-5], "cut short"),
+        (file_of({}, version=2), "newer version"),
+        (file_of(), "no steps"),
+        (file_of(*[{}] * 61), "up to 60 steps"),
+        (b" " * 3_000_000, "up to 2 MB"),
+    ],
+    ids=lambda each: str(each[:12]),
+)
+def test_a_bad_file(data, cause):
+    with pytest.raises(ValueError, match=cause):
+        Lesson.from_file(data)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_as_editors_save_it(encoding):
+    text = FROZEN.read_text(encoding="utf-8").replace("\n", "\r\n")
+    assert Lesson.from_file(text.encode(encoding)) == Lesson.from_file(FROZEN.read_bytes())
+
+
+def test_a_lesson_too_long_for_a_link_is_shelved_under_a_name():
+    steps = [Step(text=str(7**power)[:2000], link=COUNT) for power in range(2400, 2420)]
+    reference = reference_to(Lesson(steps=steps))
+    assert reference.startswith(SHELVED)
+    assert lesson_at(reference).steps == tuple(steps)
+    with pytest.raises(ValueError, match="no longer holds it"):
+        lesson_at(reference[:-1])
+
+
+def test_a_text_that_is_too_long_can_be_shortened():
+    assert Step.from_json({"link": COUNT, "text": "a" * 2050}).text == "a" * 2000
+
+
+def test_an_exercise_joins_a_lesson_without_its_answer():
+    fresh = ExerciseSettings().at_shortcut(7).turned_to(13)
+    assert replace(fresh, typed="min(a, b)", checked=True, name="Lecturer").for_a_class() == fresh
+
+
+def test_an_exported_view_keeps_the_remark_that_sets_it_up():
+    assert (
+        "are flipped"
+        in scene_at(our_lesson("course").steps[0].address(), "", glide=False)["caption"]
+    )
+
+
+def test_retyping_a_copy_drops_what_belonged_to_the_old_words():
+    step = our_lesson("split").steps[0]
+    assert step.retyped("title", "Mine").answer_link == step.answer_link != ""
+    assert step.retyped("answer", "Mine").moral == ""
+    assert step.retyped("link", COUNT).address(answered=True).page == "symmetry"
+
+
+def test_the_command_exports_words_as_text_and_names_bad_steps(tmp_path, capsys):
+    attack = "</script><img src=x>"
+    steps = [
+        {"title": attack, "text": attack, "link": "/?step=2"},
+        {"title": "Wide", "link": link_to("network", width=999)},
+        {"title": "Private", "link": link_to("network", data="own")},
+    ]
+    source, target = tmp_path / "week.json", tmp_path / "week.html"
+    source.write_bytes(file_of(*steps, title=attack))
+    assert cli.main(["export", str(source), "-o", str(target)]) == 0
+    page, notes = target.read_text(encoding="utf-8"), capsys.readouterr().err
+    assert "<img" not in page
+    assert 'id="plotly"' not in page
+    assert re.findall("note: (Step .)", notes) == ["Step 2", "Step 3"]
+    assert cli.main(["export", str(tmp_path / "none.json"), "-o", str(target)]) == 1
+
+
+def test_an_export_stops_at_its_limit(monkeypatch):
+    monkeypatch.setattr(export, "MAX_BYTES", 100)
+    with pytest.raises(ValueError, match="passed that at step 2"):
+        export.web_page("split", our_lesson("split"), lambda share, text: None)

@@ -1,0 +1,112 @@
+"""Every view at the ends of every control and slider."""
+
+import json
+import math
+import random
+import re
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+
+import numpy as np
+import pytest
+
+from zviz.kit.page import prose
+from zviz.kit.page.controls import Button, Menu, Number, Popover, Toggle
+from zviz.kit.views.picture import packed
+from zviz.kit.views.view import given
+from zviz.offline.catalog import SETTINGS, VIEWS
+
+each_view = pytest.mark.parametrize(("page", "key"), VIEWS)
+
+
+def ends_of(control, settings):
+    """Functions that each put the control at one of its ends."""
+    if isinstance(control, Button):
+        return [control.edit]
+    kinds = {
+        Number: lambda: control.ends(settings),
+        Menu: lambda: control.names,
+        Toggle: lambda: (False, True),
+    }
+    values = next((values() for kind, values in kinds.items() if isinstance(control, kind)), ())
+    return [lambda now, value=value: control.applied(now, value) for value in values]
+
+
+def controls_of(view, settings):
+    for control in given(view.controls, settings):
+        yield from control.controls if isinstance(control, Popover) else [control]
+
+
+def at_ends(view, settings, pick):
+    """Control after control, as one may bring up another. Returns the most ends that any had."""
+    most = 1
+    for number in count():
+        controls = list(controls_of(view, settings))
+        if number >= len(controls):
+            return settings, most
+        if ends := ends_of(controls[number], settings):
+            most = max(most, len(ends))
+            with suppress(ValueError):  # as for a Z below −KL: the settings stay
+                settings = pick(ends)(settings)
+
+
+def corners(view, start, mixed):
+    """All controls at their first end, at their second, and so on; then in seeded mixtures."""
+    for turn in range(at_ends(view, start, lambda ends: ends[0])[1]):
+        yield at_ends(view, start, lambda ends, turn=turn: ends[turn % len(ends)])[0]
+    for seed in range(mixed):
+        yield at_ends(view, start, random.Random(seed).choice)[0]
+
+
+def assert_drawable(frame):
+    texts = [frame.sentence, *(f"{each.label} {each.text}" for each in frame.readouts)]
+    assert not re.search(r"\b(nan|inf|undefined|None)\b|−0\.000\b", " ".join(texts))
+    assert frame.sentence
+    assert frame.readouts
+    assert frame.charts
+    for bound in (each for each in frame.readouts if each.name.endswith("-bound")):
+        assert bound.value <= float(bound.text) <= bound.value + 0.001
+        assert ("vacuous" in bound.label) == (float(bound.text) >= 1)
+    for chart in frame.charts:
+        for axis in (chart.x, chart.y):
+            if chart.moving or axis.range:
+                assert (0 if axis.log else -math.inf) < axis.range[0] < axis.range[1] < math.inf
+        for mark in (*chart.still, *chart.moving):
+            assert np.size(mark.x) == np.size(mark.y)
+    assert len(json.loads(packed([frame]))["frames"]) == 1
+
+
+@each_view
+def test_at_the_ends_of_every_control(page, key):
+    view, start = VIEWS[page, key], SETTINGS[page](view=key)
+    for settings in corners(view, start, mixed=0 if page == "network" else 8):
+        sliders, extremes = given(view.sliders, settings), []
+        for end in ("low", "high"):
+            # A link may hold a value beyond the last stop.
+            stops = [each.stops(settings)[0 if end == "low" else -1] for each in sliders]
+            pairs = zip(sliders, stops, strict=True)
+            values = {s.field: settings.declared(s.field).get(end, stop) for s, stop in pairs}
+            extremes.append(replace(settings, **values))
+        for now in {settings, *extremes}:
+            assert_drawable(view.frame(now))
+            assert all(slider.written(now) for slider in sliders)
+            words = given(view.lead, now) + prose.markup(given(view.notes, now))
+            assert not re.search(r"\b(nan|undefined|None)\b|−0\.000\b", words)
+        if view.more:
+            assert packed([view.more[1](settings)])
+
+
+@each_view
+def test_a_slider_changes_nothing_that_plotly_draws(page, key):
+    view, settings = VIEWS[page, key], SETTINGS[page](view=key)
+    for slider in given(view.sliders, settings):
+        frames = list(map(view.frame, slider.sweep(settings)))
+        sent = json.loads(packed(frames))
+        stills = {
+            str([(c["layout"], c["still"]) for c in each["charts"]]) for each in sent["frames"]
+        }
+        moving = ([mark for chart in each.charts for mark in chart.moving] for each in frames)
+        legends = {str([(mark.name, mark.color) for mark in each if mark.name]) for each in moving}
+        assert (len(stills), len(legends)) == (1, 1)
+        assert len({str(each) for each in sent["frames"]}) == len(frames)

@@ -1,0 +1,1 @@
+"""The live board, from Python's side."""

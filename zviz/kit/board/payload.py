@@ -1,0 +1,55 @@
+"""The live board, from Python's side."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import fields
+from typing import Any
+
+from zviz.kit.board.settings import BoardSettings
+from zviz.kit.page.state import presenting
+
+
+def snapshot(settings: BoardSettings, also: Sequence[str] = ()) -> dict[str, Any]:
+    """The settings for the board to edit, and the behavior map to show them under."""
+    shown, everything = settings.shown, settings.to_json()
+    names = [*(field.name for field in fields(BoardSettings)), *also]
+    return {
+        "settings": {name: everything[name] for name in names},
+        "view": {"behaviors": shown.behaviors, "risks": shown.risks},
+    }
+
+
+def board_payload(
+    settings: BoardSettings,
+    *,
+    home: BoardSettings | None,
+    epoch: str,
+    also: Sequence[str] = (),
+    edit_prior: bool = False,
+    offer_symmetrize: bool = True,
+    frozen: bool = False,
+    veiled: Sequence[str] = (),
+    glide: bool = False,
+    risk_label: str = "risk of Q",
+    picture: str = "mosaics",
+    strip: Mapping[str, Any] | None = None,
+) -> dict[str, Any]:
+    """Reset returns to `home`, or without one to the start. Each `epoch` has its own Undo.
+
+    `also` names further settings that the board keeps: Undo restores them, "inspected" makes
+    fibers clickable, and "veiled" lets the person hide terms. The terms in `veiled` stay hidden.
+    A `frozen` board has no sliders to move. With `glide`, a new posterior is animated.
+    The `picture` "strip" needs a `strip`, and is "mosaics" on a board which that does not describe.
+    """
+    options = {
+        "epoch": epoch,
+        "editPrior": edit_prior,
+        "offerSymmetrize": offer_symmetrize,
+        "frozen": frozen,
+        "veiled": veiled,
+        "glide": glide,
+        "riskLabel": risk_label,
+        "picture": picture,
+        "strip": strip,
+        "presenting": presenting(),
+    }
+    return {**snapshot(settings, also), "home": home and snapshot(home, also), "options": options}

@@ -1,0 +1,1 @@
+"""Playing a lesson over the pages, and adding to one."""

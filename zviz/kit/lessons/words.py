@@ -1,0 +1,29 @@
+"""What web/player/player.js is told of a lesson, in the app and in the exported page."""
+
+from typing import Any
+
+from zviz.course.lesson import Lesson
+from zviz.course.ours import OURS, our_lesson
+from zviz.text import UNITS
+
+
+def outline_of(reference: str, lesson: Lesson) -> dict[str, Any]:
+    stops = [{"title": step.title, "asks": step.asks} for step in lesson.steps]
+    return {
+        "reference": reference,
+        "title": lesson.title,
+        "ours": reference in OURS,
+        "stops": stops,
+    }
+
+
+def words_of(reference: str, lesson: Lesson, number: int) -> dict[str, Any]:
+    """Ours come in both units, so that the words change with the numbers."""
+    versions = {
+        unit: our_lesson(reference, unit) if reference in OURS else lesson for unit in UNITS
+    }
+    spoken = ("text", "question", "answer", "options", "right", "moral", "lasting")
+    return {
+        unit: {name: getattr(each.steps[number], name) for name in spoken}
+        for unit, each in versions.items()
+    }

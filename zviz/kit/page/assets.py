@@ -1,0 +1,36 @@
+"""The browser code in web/, joined without a build step."""
+
+import posixpath
+import re
+from functools import cache
+from pathlib import Path
+
+_WEB = Path(__file__).parents[1] / "web"
+_IMPORT = re.compile(r'^import .* from "(\..+)";\n', re.MULTILINE)
+# Streamlit hashes the script on every run, so its size is a cost of each visit.
+_UNNEEDED = re.compile(r"^export |^ *//.*\n|/\*\*(?s:.*?)\*/|^ +", re.MULTILINE)
+_THEMED_COLOR = re.compile(r"(--[\w-]+): light-dark\((#\w+), #\w+\);")
+
+
+@cache
+def asset(name: str) -> str:
+    text = (_WEB / name).read_text(encoding="utf-8")
+    # For browsers without light-dark(), so that each color is still written once.
+    light = " ".join(f"{color}: {value};" for color, value in _THEMED_COLOR.findall(text))
+    return text.replace("/* the light palette */", light)
+
+
+@cache
+def bundle(*entries: str) -> str:
+    """The modules and all that they import, as one script. Top-level names must be unique."""
+    joined: dict[str, str] = {}
+
+    def add(name: str) -> None:
+        if name not in joined:
+            for imported in _IMPORT.findall(asset(name)):
+                add(posixpath.normpath(f"{name}/../{imported}"))
+            joined[name] = _UNNEEDED.sub("", _IMPORT.sub("", asset(name)))
+
+    for entry in entries:
+        add(entry)
+    return "\n".join(joined.values())

@@ -1,0 +1,94 @@
+"""Mounts the views in web/, and applies the changes that they send back."""
+
+import dataclasses
+import json
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from zviz.fields import Settings
+from zviz.kit.page.assets import asset, bundle
+from zviz.kit.page.internals import server
+from zviz.kit.page.state import Page
+
+S = TypeVar("S", bound=Settings)
+Commit = dict[str, Any]
+
+# The library is sent once and cached. Each view is this stub and its own data, which keeps the
+# message for a change small.
+_STUB = """
+export default function (component) {
+  const mount = () => window.zviz.mount(component);
+  if (window.zviz) mount();
+  else document.addEventListener("zviz-ready", mount, { once: true });
+  return () => {
+    document.removeEventListener("zviz-ready", mount);
+    window.zviz?.unmount(component.parentElement);
+  };
+}
+"""
+
+
+@lru_cache(maxsize=1)
+def _registered(_: object) -> tuple[Callable[..., Any], Callable[..., Any]]:
+    styles = json.dumps(asset("common/style.css") + asset("player/player.css"))
+    library = f"""{bundle("host/host.js")}
+if (!document.getElementById("zviz-style")) {{
+  document.head.append(element("style", {{ id: "zviz-style" }}, {styles}));
+}}
+document.dispatchEvent(new Event("zviz-ready"));
+export default function () {{}}
+"""
+    # No shadow root, so that embedders and tests find the readouts with querySelector.
+    return (
+        st.components.v2.component("zviz_library", js=library, isolate_styles=False),
+        st.components.v2.component("zviz_view", js=_STUB, isolate_styles=False),
+    )
+
+
+def load_library() -> None:
+    _registered(server())[0](key="library")
+
+
+def mount(
+    kind: str,
+    key: str,
+    payload: Mapping[str, Any],
+    on_commit: Callable[[Commit], None] | None = None,
+    epoch: Callable[[], str] = str,
+) -> None:
+    """Show the view `kind` of web/host/host.js. `on_commit` hears what the person did there, once.
+
+    A commit is dropped if the `epoch` has changed since, as when another exercise is on show.
+    """
+    key = f"{kind}-{key}"
+    acknowledged = f"{key}-acknowledged"
+
+    def receive() -> None:
+        commit = st.session_state.get(key, {}).get("commit")
+        if isinstance(commit, dict) and commit.get("id") != st.session_state.get(acknowledged):
+            st.session_state[acknowledged] = str(commit.get("id"))[:40]
+            changes = commit.get("changes")
+            if on_commit and isinstance(changes, dict) and commit.get("epoch") == epoch():
+                on_commit(dict(changes))
+
+    data = {
+        "kind": kind,
+        "epoch": epoch(),
+        "acknowledged": st.session_state.get(acknowledged, ""),
+        "payload": json.dumps(payload, allow_nan=False, separators=(",", ":")),
+    }
+    _registered(server())[1](key=key, data=data, on_commit_change=receive)
+
+
+def editing(page: Page[S]) -> Callable[[Commit], None]:
+    """For a view whose commits are new values for `page`'s fields."""
+    return lambda commit: page.change(lambda settings: changed(settings, commit))
+
+
+def changed(settings: S, commit: Commit) -> S:
+    if not commit.keys() <= {field.name for field in dataclasses.fields(settings)}:
+        raise ValueError("The page sent a change that this server does not know. Reload the page.")
+    return dataclasses.replace(settings, **commit)

@@ -1,0 +1,45 @@
+"""Buttons for files, which are made when someone asks and from the settings of that moment.
+
+st.download_button's file belongs to the run that drew it: the next run drops it, and until then it
+holds the old numbers. Here the request queues behind the changes, and the answer holds the file.
+"""
+
+import base64
+import secrets
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import streamlit as st
+
+from zviz.kit.page.bridge import Commit, mount
+
+
+class File(NamedTuple):
+    label: str
+    name: str
+    make: Callable[[], bytes | str]
+
+
+def downloads(key: str, files: Sequence[File]) -> None:
+    request = f"downloads-{key}-request"
+
+    def note(commit: Commit) -> None:
+        st.session_state[request] = commit.get("name")
+
+    wanted, delivery = st.session_state.pop(request, None), None
+    for file in files:
+        if file.name == wanted:
+            delivery = _parcel(file.name, file.make())
+    offered = [{"label": file.label, "name": file.name} for file in files]
+    mount("downloads", key, {"files": offered, "delivery": delivery}, note)
+
+
+def deliver(name: str, data: bytes) -> None:
+    """Save a file that this run has made, where that takes long enough to show progress."""
+    parcel = {**_parcel(name, data), "unasked": secrets.token_hex(4)}
+    mount("downloads", "delivery", {"files": [], "delivery": parcel})
+
+
+def _parcel(name: str, made: bytes | str) -> dict[str, str]:
+    data = made.encode() if isinstance(made, str) else made
+    return {"name": name, "base64": base64.b64encode(data).decode()}

@@ -1,0 +1,88 @@
+"""All that the Python code assumes of Streamlit beyond its documentation.
+
+The style sheets and web/host/ also name parts of Streamlit's page. Browser tests cover all of it,
+and requirements.txt admits only the version that they have run on.
+"""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+from streamlit.runtime import Runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+
+def server() -> object:
+    """What is registered belongs to one server, and tests start many in one process."""
+    return Runtime.instance()
+
+
+def is_served() -> bool:
+    """The command line also draws views, with no visitor."""
+    return Runtime.exists()
+
+
+def went_back() -> bool:
+    """Whether Back or Forward started this run. A popstate listener would tell too late."""
+    return getattr(get_script_run_ctx(), "is_history_navigation", True)
+
+
+def stop_if_unwanted() -> None:
+    """Streamlit ends a run that its visitor has left, or overtaken, when the run looks at it."""
+    st.session_state.get("anything")
+
+
+def visitor_has_left() -> bool:
+    """For work in a callback, which a mere change of another control must not interrupt."""
+    context = get_script_run_ctx()
+    return context is not None and not Runtime.instance().is_active_session(context.session_id)
+
+
+def successor_key(stem: str, version: int) -> str:
+    """The key of a widget that is replaced whenever `version` changes.
+
+    If the old one has the focus, Streamlit would show it beside the new one until the run ends.
+    """
+    key = f"{stem}-{version}"
+    before, st.session_state[f"{stem}-latest"] = st.session_state.get(f"{stem}-latest", key), key
+    if before != key:
+        name = re.sub(r"[^a-zA-Z0-9_-]", "-", before)
+        st.html(f"<style>.st-key-{name} {{ display: none; }}</style>")
+    return key
+
+
+def on_new_value(key: str, first: object, hear: Callable[[Any], None]) -> Callable[[], None]:
+    """An `on_change` for the widget `key`, which starts at `first`.
+
+    Until a run has reached the browser, it still sends the widgets that the run took away, and
+    Streamlit reports each of them as changed.
+    """
+    last = st.session_state.get(key, first)
+
+    def changed() -> None:
+        nonlocal last
+        if (value := st.session_state[key]) != last:
+            last = value
+            hear(value)
+
+    return changed
+
+
+def free_upload(file_id: str) -> None:
+    """Streamlit would keep the file's bytes for as long as the session."""
+    if context := get_script_run_ctx():
+        context.uploaded_file_mgr.remove_file(context.session_id, file_id)  # type: ignore[attr-defined]
+
+
+@cache
+def plotly_address() -> str:
+    """Streamlit's own copy of Plotly, from the root of the app. It sets `window.Plotly`.
+
+    The documented way to serve a script, as a component's file, forbids the browser to keep it
+    compiled: every load of a page then stalls for over a second. See docs/performance.md.
+    """
+    scripts = Path(st.__file__).with_name("static") / "static" / "js"
+    return f"static/js/{next(scripts.glob('PlotlyChart.*.js'), Path('plotly.js')).name}"

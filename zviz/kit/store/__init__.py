@@ -1,0 +1,1 @@
+"""What a person has made, which their browser keeps."""

@@ -1,0 +1,1 @@
+"""Pictures that follow sliders: what a view declares, its marks, and its runner."""

@@ -1,0 +1,168 @@
+"""The vocabulary of charts. web/charts/marks.js draws each mark, with Plotly or as a plain path.
+
+All text is plain text. Sizes are pixels at the usual size of type, and grow with it.
+"""
+
+import base64
+import json
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from zviz.core.checks import Floats
+from zviz.kit.views.colors import INK, MUTED, PAPER, soft
+
+Dash = Literal["solid", "dot", "dash"]
+Side = Literal["left", "center", "right"]
+compact = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_ARRAYS = ("x", "y", "z", "base", "sizes")
+
+
+@dataclass(frozen=True, eq=False)
+class Mark:
+    """NaN separates the pieces. A mark with a `name` is in the legend."""
+
+    x: ArrayLike
+    y: ArrayLike
+    color: str = INK
+    name: str = ""
+    _: KW_ONLY
+    opacity: float = 1
+    hover: Sequence[str] = ()  # for each point of a still mark
+
+    @cached_property
+    def packed(self) -> str:
+        """Arrays go as float32 in base64, as printing numbers costs more than computing them."""
+        parts: dict[str, Any] = {"kind": type(self).__name__.lower(), **vars(self)}
+        for name in parts.keys() & _ARRAYS:
+            parts[name] = base64.b64encode(np.asarray(parts[name], "<f4").tobytes()).decode()
+        return compact(parts)
+
+
+@dataclass(frozen=True, eq=False)
+class Line(Mark):
+    dash: Dash = "solid"
+    width: float = 2.5
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Area(Mark):
+    """Closed outlines. `edge` and `stripes` are colors."""
+
+    edge: str = ""
+    stripes: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Dots(Mark):
+    symbol: Literal["circle", "square", "diamond", "triangle-up", "star", "x"] = "circle"
+    sizes: ArrayLike = 11
+    edge: str = ""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Bars(Area):
+    """At the places `x`, and `y` long from their `base`. Lying, they swap the axes."""
+
+    base: ArrayLike = 0
+    width: float = 0.8
+    lying: bool = False
+    texts: Sequence[str] = ()  # at the ends of still bars
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Label(Mark):
+    text: str
+    side: Side = "center"  # which of its sides is at the point
+    shift: tuple[float, float] = (0, 0)  # rightward and upward
+    bold: bool = False
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Shading(Mark):
+    """A still grid, with a row of `z` for each `y`. It reaches the full color at `most`."""
+
+    z: ArrayLike
+    most: float = 1
+    smooth: bool = False  # or else it has a key
+    palette: Sequence[str] = ()  # if given, `z` holds the number of each tile's color
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str = ""
+    range: tuple[float, float] | None = None  # needed where marks move
+    _: KW_ONLY
+    log: bool = False
+    ticks: Mapping[float, str] | None = None
+    percent: bool = False
+    grid: bool = True
+    zero: bool = False
+
+
+@dataclass(frozen=True)
+class Handle:
+    """What can be dragged about a chart: `marks` around the origin, now at `center`."""
+
+    center: tuple[float, float]
+    marks: Sequence[Mark]
+    reach: float
+    hint: str = ""  # follows the chart's title, where there is a hand to take it
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Plotly draws the axes and the `still` marks, which a slider must not change.
+
+    The `moving` marks lie above them, and are drawn anew for every frame.
+    """
+
+    title: str
+    x: Axis
+    y: Axis
+    still: Sequence[Mark] = ()
+    moving: Sequence[Mark] = ()
+    _: KW_ONLY
+    boxed: bool = False
+    square: bool = False
+    handle: Handle | None = None
+    clickable: bool = False  # on its marks that have a hover text
+
+
+def log_axis(title: str, low: float, high: float, *more_ticks: float) -> Axis:
+    def name(tick: float) -> str:
+        return f"{tick:,g}" if tick < 1e4 else "10" + f"{math.log10(tick):.0f}".translate(_RAISED)
+
+    ticks = sorted([*more_ticks, *(10.0**power for power in range(-2, 10))])
+    return Axis(title, (low / 1.05, high * 1.05), log=True, ticks={at: name(at) for at in ticks})
+
+
+def named_axis(title: str, names: Sequence[str]) -> Axis:
+    short = (name if len(name) <= 18 else name[:17] + "…" for name in names)
+    return Axis(title, (-0.5, len(names) - 0.5), ticks=dict(enumerate(short)), grid=False)
+
+
+def between(x: ArrayLike, low: ArrayLike, high: ArrayLike, color: str, **look: Any) -> Area:
+    across, bottom, top = np.broadcast_arrays(x, low, high)
+    return Area(np.append(across, across[::-1]), np.append(top, bottom[::-1]), color, **look)
+
+
+def under(x: Floats, y: Floats, color: str, name: str, stripes: str = "") -> Area:
+    """A density: its curve, filled down to 0."""
+    across, up = np.concatenate([x[:1], x, x[-1:]]), np.concatenate([[0], y, [0]])
+    return Area(across, up, soft(color), name, edge=color, stripes=stripes)
+
+
+def cursor(x: float) -> Line:
+    """Where the slider stands."""
+    return Line([x, x], [-1e6, 1e6], MUTED, width=1)
+
+
+def dot(x: float, y: float, color: str = INK) -> Dots:
+    return Dots(x, y, color, edge=PAPER, sizes=12)

@@ -1,0 +1,79 @@
+"""Frames as web/charts/live.js reads them, and pictures that have no sliders."""
+
+import json
+import math
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import streamlit as st
+
+from zviz.core.finite.split import Terms
+from zviz.kit.page.bridge import Commit, mount
+from zviz.kit.page.internals import plotly_address
+from zviz.kit.views.marks import Chart, Mark, compact
+from zviz.kit.views.view import Frame, S, Slider
+
+
+def show_frame(key: str, frame: Frame, on_click: Callable[[Any, Any], None] | None = None) -> None:
+    def receive(commit: Commit) -> None:
+        if on_click and isinstance(point := commit.get("place"), list) and len(point) == 2:
+            on_click(*point)
+
+    payload = {"plotly": plotly_address(), "sliders": [], "frame": packed([frame])}
+    mount("live", key, payload, receive)
+
+
+def on_request(key: str, label: str, make: Callable[[], Frame]) -> None:
+    """Charts load Plotly, so these wait to be asked for."""
+    expander = st.expander(label, key=key, on_change="rerun")
+    if expander.open:
+        with expander:
+            show_frame(key, make())
+
+
+def packed(frames: Iterable[Frame], **beside: object) -> str:
+    """As JSON. Frames differ in little, so each distinct part of a chart is in a pool, once."""
+    pool: dict[str, int] = {}
+
+    def pooled(marks: Iterable[Mark]) -> list[int]:
+        return [pool.setdefault(mark.packed, len(pool)) for mark in marks]
+
+    def chart(each: Chart) -> dict[str, Any]:
+        axes = [vars(each.x), vars(each.y)]
+        looks = {name: getattr(each, name) for name in ("title", "boxed", "square", "clickable")}
+        layout = {**looks, "axes": axes}
+        return {
+            "layout": pool.setdefault(compact(layout), len(pool)),
+            "still": pooled(each.still),
+            "moving": pooled(each.moving),
+            "handle": each.handle and {**vars(each.handle), "marks": pooled(each.handle.marks)},
+        }
+
+    plain = [
+        {
+            "charts": list(map(chart, frame.charts)),
+            "sentence": frame.sentence,
+            "readouts": [{**vars(each), "value": spelled(each.value)} for each in frame.readouts],
+            "terms": frame.terms and spelled_terms(frame.terms),
+            "barEnd": frame.bar_end,
+        }
+        for frame in frames
+    ]
+    head = compact({**beside, "frames": plain})
+    return f'{head[:-1]},"pool":[{",".join(pool)}]}}'
+
+
+def packed_sweep(slider: Slider, settings: S, key: str, draw: Callable[[S], Frame]) -> str:
+    """A frame for each of the slider's stops."""
+    swept = slider.sweep(settings)
+    texts = list(map(slider.written, swept))
+    return packed(map(draw, swept), key=key, stops=slider.stops(settings), texts=texts)
+
+
+def spelled(value: float | None) -> str | None:
+    """Full precision as text, because JSON has no infinity."""
+    return None if value is None or math.isnan(value) else json.dumps(float(value))
+
+
+def spelled_terms(terms: Terms) -> dict[str, str | None]:
+    return {name: spelled(getattr(terms, name)) for name in ("total", "selection", "realization")}

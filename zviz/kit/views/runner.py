@@ -1,0 +1,226 @@
+"""Runs a page of views: their tabs and controls, the stops, the cache, and what is sent when.
+
+A run sends the frame of the present settings. The browser asks for a slider's sweep, a frame for
+each stop, when the hand comes near it. A commit says which frame the browser has, so letting go of
+a slider sends none.
+"""
+
+import hashlib
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, Literal
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from zviz import work
+from zviz.course.ours import views_on_the_course
+from zviz.fields import in_range
+from zviz.kit.page import prose
+from zviz.kit.page.bridge import Commit, changed, mount
+from zviz.kit.page.controls import Button, Control, Popover, Tabs
+from zviz.kit.page.internals import plotly_address, stop_if_unwanted
+from zviz.kit.page.shell import credit, open_page, rerun_alone
+from zviz.kit.page.state import Page
+from zviz.kit.views.picture import on_request, packed, packed_sweep
+from zviz.kit.views.view import Frame, S, Slider, View, given
+from zviz.text import quoted
+
+# Where the controls and the charts stand: "beside" puts the controls in a column on the right, and
+# "plane" the first chart on the left of all else.
+Layout = Literal["row", "beside", "plane"]
+
+_SWEEPS = work.Queue()
+
+
+@dataclass(frozen=True)
+class Private:
+    """Fields that no link holds, and the store that keeps their results from other visitors."""
+
+    fields: Mapping[str, Any] = field(default_factory=dict)
+    store: work.Store = work.SHARED
+
+
+def run_topic(
+    name: str,
+    kind: type[S],
+    title: str,
+    views: Sequence[View[S]],
+    *,
+    layout: Layout = "row",
+    keep: Sequence[str] = (),
+    private: Callable[[Page[S]], Private | None] = lambda _: Private(),
+) -> None:
+    """Reset keeps the view and the fields in `keep`. If `private` gives None, it has said why."""
+    by_key = {view.key: view for view in views}
+
+    def view_of(settings: Any) -> View[S]:
+        return by_key.get(settings.view, views[0])
+
+    def reset(settings: S) -> S:
+        if page.plays:
+            return page.home
+        return kind(**{each: getattr(settings, each) for each in ("view", *keep)})
+
+    def badge(settings: S) -> str:
+        key = view_of(settings).key
+        named = {(name, key), (name, None if key == kind.defaults()["view"] else key)}
+        return "" if named & views_on_the_course() else "Further reading"
+
+    def lead(settings: S) -> str:
+        return given(view_of(settings).lead, settings)
+
+    page = open_page(name, kind, title=title, lead=lead, badge=badge)
+    view, asked = view_of(page.settings), vars(page.settings)["view"]
+    bar = st.container(horizontal=True, vertical_alignment="bottom", key="toolbar")
+    own = private(page)
+    if asked != view.key:
+        prose.message(f"This page has no view {quoted(asked)}, so here is its first.", error=True)
+    run = _Run(page, view, layout, own or Private())
+    controls = given(view.controls, run.settings)
+    at_side = [each for each in controls if layout == "beside" and not isinstance(each, Button)]
+    with bar:
+        if not page.plays:  # a step has one picture
+            Tabs("view", "View", {each.key: each.tab for each in views}, shown=view.key).draw(page)
+            st.space("stretch")
+        status = st.empty()
+        run.draw([*(each for each in controls if each not in at_side), Button("Reset", reset)])
+    picture = st.container(key=f"picture-{layout}")
+    if at_side:
+        picture, side = picture.columns([15, 4], gap="medium")
+        with side, st.container(key="side", gap="xsmall"):
+            run.draw(at_side)
+    if own:
+        run.show(picture, status)
+    credit()
+
+
+class _Run(Generic[S]):
+    """One full run of a view, and the reruns of its picture that follow."""
+
+    def __init__(self, page: Page[S], view: View[S], layout: Layout, private: Private) -> None:
+        self._page, self._view, self._layout, self._private = page, view, layout, private
+        self._request, self._sent = f"{page.name}-request", f"{page.name}-sent"
+        self._twins: list[tuple[DeltaGenerator, Control]] = []
+
+    @property
+    def settings(self) -> S:
+        settings, fields = self._page.settings, self._private.fields
+        return replace(settings, **fields) if fields else settings
+
+    def draw(self, controls: Sequence[Control]) -> None:
+        """A control for a slider's own field is left for the picture's reruns to draw."""
+        slid = {slider.field for slider in given(self._view.sliders, self.settings)}
+        for control in controls:
+            if isinstance(control, Popover) and control.follows_sliders:
+                with (shown := st.popover(control.label, on_change="rerun", key=control.label)):
+                    self.draw(control.controls if shown.open else ())
+            elif isinstance(control, Popover):
+                with st.popover(control.label, width=control.width):
+                    self.draw(control.controls)
+            elif getattr(control, "field", None) in slid:
+                self._twins.append((st.container(), control))
+            else:
+                control.draw(self._page)
+
+    def show(self, picture: DeltaGenerator, status: DeltaGenerator) -> None:
+        def progress(share: float, text: str) -> None:
+            if text:
+                status.progress(share, text)
+            stop_if_unwanted()
+
+        # Here, and not in the picture's own rerun, which a later change could not interrupt.
+        frame = None
+        with picture, self._working(progress):
+            frame = self._frame()
+        status.empty()
+        if frame is None:
+            return
+        view, below = self._view, st.container()
+        if not callable(view.notes):
+            prose.write(view.notes)
+        with picture:
+            rerun_alone(self._page, lambda: self._follow(below))
+
+    @contextmanager
+    def _working(self, listener: work.Listener) -> Iterator[None]:
+        try:
+            with work.working(self._private.store, listener):
+                yield
+        except ValueError as error:
+            prose.message(str(error), error=True)
+
+    def _follow(self, below: DeltaGenerator) -> None:
+        """All that a slider changes."""
+        view, settings, name = self._view, self.settings, self._page.name
+        with self._working(lambda share, text: stop_if_unwanted()):
+            mount("live", name, self._payload(), self._receive)
+            for slot, control in self._twins:
+                with slot:
+                    control.draw(self._page)
+            with below:
+                if callable(notes := view.notes):
+                    st.html(self._cached("notes", lambda: prose.markup(notes(settings))))
+                if more := view.more:
+                    on_request(f"{name}-more", more[0], lambda: more[1](settings))
+
+    def _receive(self, commit: Commit) -> None:
+        st.session_state[self._request] = commit.pop("want", None), commit.pop("has", None)
+        point, place = commit.pop("place", None), self._view.place
+
+        def edit(settings: S) -> S:
+            if place and isinstance(point, list) and len(point) == 2:
+                settings = place(settings, *(in_range(at, "The place", -99, 99) for at in point))
+            return changed(settings, commit)
+
+        if commit or point:
+            self._page.change(edit)
+
+    def _payload(self) -> dict[str, Any]:
+        settings = self.settings
+        want, has = st.session_state.pop(self._request, (None, None))
+        sliders, sweep = [], None
+        sent = st.session_state.get(self._sent, (self._view.key, None))
+        for slider in given(self._view.sliders, settings):
+            key, stops = self._key(slider.field), slider.stops(settings)
+            sliders.append(slider.described(settings, key))
+            # The first slider's sweep saves a round trip, if it is there for the taking. After a
+            # click on a tab it would only delay the picture.
+            unasked = len(sliders) == 1 and not has and sent[0] == self._view.key and sent[1] != key
+            if slider.field == want or (unasked and (key, stops) in self._private.store):
+                sweep = self._sweep(slider, key)
+                st.session_state[self._sent] = self._view.key, key
+        known = any(has == [each["key"], each["value"]] for each in sliders)
+        return {
+            "view": self._view.key,
+            "layout": self._layout,
+            "plotly": plotly_address(),
+            "sliders": sliders,
+            "frame": None if known else self._frame(),
+            "sweeps": [sweep] if sweep else [],
+        }
+
+    def _key(self, but_for: str = "") -> str:
+        text = repr([self._page.name, self._view.key, {**vars(self.settings), but_for: None}])
+        return hashlib.blake2b(text.encode(), digest_size=12).hexdigest()
+
+    def _cached(self, what: str, make: Callable[[], str]) -> str:
+        return work.remembered((what, self._key()), make, sys.getsizeof)
+
+    def _frame(self) -> str:
+        return self._cached("frame", lambda: packed([self._view.frame(self.settings)]))
+
+    def _sweep(self, slider: Slider, key: str) -> str:
+        stops = slider.stops(self.settings)
+
+        def in_turn(settings: S) -> Frame:
+            work.report()
+            with _SWEEPS.turn():
+                return self._view.frame(settings)
+
+        def make() -> str:
+            return packed_sweep(slider, self.settings, key, in_turn)
+
+        return work.remembered((key, stops), make, sys.getsizeof)

@@ -1,0 +1,78 @@
+"""The charts under a board: what each fiber contributes, and the path from Q to Q★."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from zviz.core.checks import Floats
+from zviz.core.finite.overview import heaviest, with_rest
+from zviz.core.finite.split import Terms, contributions, path_to_symmetrized
+from zviz.kit.views.colors import INK, PAPER, REALIZATION, SELECTION
+from zviz.kit.views.marks import Axis, Bars, Chart, Dash, Line, named_axis
+from zviz.kit.views.view import Frame
+from zviz.space.generated import FiniteSpace
+from zviz.space.scenario import BOARD_CONFIGURATIONS
+from zviz.text import UNITS, divergence
+
+_HEAVIEST = 12
+
+
+def split_frame(scenario: FiniteSpace, unit: str) -> Frame:
+    split = scenario.split
+    shown = np.arange(len(split.q.masses))
+    if shown.size > BOARD_CONFIGURATIONS:
+        shown = heaviest(split.q.masses + split.p.masses, _HEAVIEST)
+    shares = [with_rest(each, shown) for each in contributions(split)]
+    labels = [*map(scenario.label, shown.tolist()), "all others"][: len(shares[0])]
+    chart = _contributions_chart(labels, shares, unit)
+    steps = np.linspace(0, 1, 41 if len(scenario) <= 10_000 else 9)
+    path = path_to_symmetrized(split, prior=np.array(scenario.prior), steps=steps)
+    signed = "A fiber that Q makes less likely has a negative share of selection."
+    if not path:
+        return Frame([chart], f"{signed} Q★ is undefined here, so no path leads to it.")
+    realization = divergence(split.realization, unit)
+    fall = "stays at 0" if realization == divergence(0) else f"goes from {realization} to 0"
+    if not np.isfinite(split.total):
+        fall = "stays ∞ until Q★, where it is 0"
+    return Frame(
+        [chart, _path_chart(steps, path, unit)],
+        f"{signed} On the way to Q★, selection holds at {divergence(split.selection, unit)} "
+        f"{unit} while realization {fall}.",
+    )
+
+
+def _contributions_chart(labels: Sequence[str], shares: Sequence[Floats], unit: str) -> Chart:
+    # Side by side: shares of the selection term are signed, so they cannot be stacked.
+    looks = ("behavior selection", SELECTION, "", -0.2), ("realization", REALIZATION, PAPER, 0.2)
+    # Among many bars there is room to write only on the longest.
+    written = heaviest(np.abs(np.nan_to_num(shares)).max(axis=0), 5 if len(labels) <= 5 else 1)
+    bars = [
+        Bars(
+            np.arange(len(labels)) + offset,
+            np.where(np.isfinite(nats), nats, 0) / UNITS[unit],
+            color,
+            name,
+            stripes=stripes,
+            width=0.4,
+            texts=[divergence(each, unit) if at in written else "" for at, each in enumerate(nats)],
+            hover=[f"{k}: {divergence(each, unit)}" for k, each in zip(labels, nats, strict=True)],
+        )
+        for nats, (name, color, stripes, offset) in zip(shares, looks, strict=True)
+    ]
+    x = named_axis("behavior", labels)
+    return Chart("What each fiber contributes", x, Axis(unit, zero=True), bars)
+
+
+def _path_chart(steps: Floats, path: Sequence[Terms], unit: str) -> Chart:
+    def line(term: str, color: str, dash: Dash = "solid") -> Line:
+        nats = np.array([getattr(terms, term) for terms in path])
+        hover = [f"{term}: {divergence(each, unit)}" for each in nats]
+        return Line(steps, nats / UNITS[unit], color, term, dash, hover=hover)
+
+    lines = [
+        line("total", INK),
+        line("selection", SELECTION),
+        line("realization", REALIZATION, "dash"),
+    ]
+    x = Axis("the straight path from Q to Q★", ticks={0: "Q", 0.5: "half", 1: "Q★"})
+    return Chart("From Q to Q★", x, Axis(unit, zero=True), lines)

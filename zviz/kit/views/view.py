@@ -1,0 +1,81 @@
+"""What a view declares. runner.py does the rest: stops, caching, sending and controls."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar
+
+from zviz.core.finite.split import Terms
+from zviz.fields import Settings
+from zviz.kit.page.controls import Control
+from zviz.kit.page.prose import Block
+from zviz.kit.views.marks import Chart
+from zviz.text import significant
+
+S = TypeVar("S", bound=Settings)
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Readout:
+    name: str  # for data-readout, which programs rely on
+    label: str
+    text: str
+    value: float | None
+    tone: str = "plain"  # or "selection", "realization" or "danger"
+
+
+@dataclass(frozen=True)
+class Frame:
+    charts: Sequence[Chart]
+    sentence: str
+    readouts: Sequence[Readout] = ()
+    terms: Terms | None = None  # shown as the equation, and as a bar that ends at `bar_end` nats
+    bar_end: float = 1
+
+
+@dataclass(frozen=True)
+class Slider:
+    field: str
+    label: str
+    grid: Iterable[float]
+    text: Callable[[Any], str] | None = None  # of the settings; by default, the field's value
+
+    def stops(self, settings: Settings) -> tuple[Any, ...]:
+        """The grid and the present value, in order. A link may hold any value in range."""
+        value = getattr(settings, self.field)
+        return tuple(sorted({value, *(type(value)(round(each, 9)) for each in self.grid)}))
+
+    def sweep(self, settings: S) -> list[S]:
+        return [replace(settings, **{self.field: stop}) for stop in self.stops(settings)]
+
+    def described(self, settings: Settings, key: str) -> dict[str, Any]:
+        """For web/charts/live.js. The `key` names the slider's sweep."""
+        named = {
+            "field": self.field,
+            "label": self.label,
+            "key": key,
+            "text": self.written(settings),
+        }
+        return {**named, "value": getattr(settings, self.field), "stops": self.stops(settings)}
+
+    def written(self, settings: Settings) -> str:
+        return self.text(settings) if self.text else significant(getattr(settings, self.field))
+
+
+@dataclass(frozen=True, kw_only=True)
+class View(Generic[S]):
+    """The lead, sliders, controls and notes may each be a function of the settings."""
+
+    key: str  # in links, so it never changes
+    tab: str
+    lead: str | Callable[[S], str]
+    frame: Callable[[S], Frame]  # pure, and needs no running Streamlit
+    sliders: Sequence[Slider] | Callable[[S], Sequence[Slider]] = ()
+    controls: Sequence[Control] | Callable[[S], Sequence[Control]] = ()
+    notes: Sequence[Block] | Callable[[S], Sequence[Block]] = ()
+    place: Callable[[S, float, float], S] | None = None  # when a chart's handle is dropped
+    more: tuple[str, Callable[[S], Frame]] | None = None  # behind an expander with this label
+
+
+def given(part: T | Callable[[S], T], settings: S) -> T:
+    return part(settings) if callable(part) else part

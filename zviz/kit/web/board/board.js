@@ -1,0 +1,279 @@
+// The live board. It owns a snapshot {settings, view}, redraws on every input, and hands the
+// changes to `commit` when a gesture ends. It knows nothing of Streamlit.
+import { Display } from "./display.js";
+import { button, element, setAttribute, setText, switcher } from "../common/dom.js";
+import { mix, trade } from "./edits.js";
+import { probability } from "../common/format.js";
+import { Handles } from "./handles.js";
+import { historyOf, sameWork, undoControls, workIn } from "./history.js";
+import { isCrowded } from "./mosaic.js";
+import { followPointing } from "./pointing.js";
+import { sliderLabel, Sliders } from "./sliders.js";
+import { expectedRisk, fibersOf, splitOf } from "./split.js";
+import { stripDescribes } from "./strip.js";
+import { typedInto } from "./typing.js";
+
+const KEY_PAUSE_MS = 300; // key presses this close together are one gesture
+const GLIDE_MS = 700;
+
+/** The most that any posterior can cost, so that the bar's axis holds still. */
+const largestCost = (prior) => Math.max(Math.LN2, ...prior.filter(Boolean).map((mass) => -Math.log(mass)));
+
+const sameMasses = (a, b) =>
+  String(a.behaviors) === String(b.behaviors) && ["prior", "posterior"].every((which) => a[which].every((mass, at) => Math.abs(mass - b[which][at]) < 1e-9));
+
+export class Board {
+  #commit;
+  #onDraw;
+  #options = {};
+  #snapshot = null;
+  #home = null;
+  #arrived = null; // where work that has no home of its own began
+  #history = null;
+  #undo = undoControls((direction) => this.#travel(direction));
+  #gesture = null; // {control, start} from the first input until the commit
+  #held = false;
+  #timer = 0;
+  #frame = 0;
+  #pointed = null;
+  #typing = null; // {editing, masses, typed, yielded, remark} after the last typed value
+
+  /** `onDraw` hears whether the board has left its home, or an animation leads away, and the unit. */
+  constructor(root, commit, onDraw) {
+    this.#commit = commit;
+    this.#onDraw = onDraw;
+    const gesture = {
+      hold: () => {
+        this.finish();
+        this.#held = true;
+      },
+      move: (control, edit) => this.#move(control, edit),
+      type: (entry) => this.#type(entry),
+      finish: () => this.finish(),
+      finishSoon: () => (this.#timer = setTimeout(() => this.finish(), KEY_PAUSE_MS)),
+      use: (label) => this.handles.use(label),
+    };
+    this.sliders = new Sliders(gesture, (message) => {
+      this.#draw();
+      setText(this.complaint, message);
+    });
+    this.display = new Display({
+      redraw: () => this.#draw(),
+      onPick: ({ members }) => "inspected" in this.#snapshot.settings && this.#set({ inspected: members[0], panel: "fibers" }),
+      onUnit: (unit) => this.#set({ unit }),
+      onVeil: (veiled) => this.#set({ veiled }),
+    });
+    this.handles = new Handles(this.display.pictures.svg, gesture);
+    this.editing = switcher("Distribution to edit", { posterior: "Posterior Q", prior: "Prior P" }, (editing) => this.#set({ editing }));
+    this.buttons = {
+      symmetrize: button("Symmetrize", () => this.#symmetrize(), { class: "zv-button zv-primary", title: "Move Q to Q★: keep its widths, take the prior's cuts" }),
+      lock: button("Lock behaviors", () => this.#set({ locked: !this.#snapshot.settings.locked }), { title: "Sliders trade mass only inside their own fiber" }),
+    };
+    const { symmetrize, lock } = this.buttons;
+    this.complaint = element("p", { class: "zv-complaint", role: "alert" });
+    this.node = element(
+      "div",
+      { class: "zv zv-board", onkeydown: this.#undo.onkeydown },
+      element(
+        "div",
+        { class: "zv-panel" },
+        this.editing.node,
+        this.sliders.node,
+        this.complaint,
+        element("div", { class: "zv-actions" }, symmetrize, lock),
+        element("div", { class: "zv-actions zv-quiet" }, ...this.#undo.buttons, button("Reset", () => this.reset())),
+      ),
+      ...this.display.nodes,
+    );
+    root.append(this.node);
+    followPointing(this.node, (event) => this.display.pictures.configurationAt(event), (index) => {
+      this.#pointed = index;
+      if (["strip", "chain"].includes(this.scene?.picture)) this.#draw();
+    });
+  }
+
+  get settings() {
+    return this.#snapshot.settings;
+  }
+
+  get busy() {
+    return this.#held || this.#gesture !== null;
+  }
+
+  /** Take a snapshot from outside. If it changes the work, Undo can bring the old work back. */
+  load({ settings, view, home, options }) {
+    const next = { settings, view };
+    const restarted = options.epoch !== this.#options.epoch;
+    const changed = !this.#snapshot || !sameWork(this.#snapshot, next);
+    if (restarted) [this.#gesture, this.#held, this.#typing] = [null, false, null];
+    this.#history = historyOf(options.epoch);
+    this.#history.visit(next);
+    if (changed) this.display.hush();
+    if (home || options.imports !== this.#options.imports) this.#arrived = null;
+    if (!home) this.#arrived ??= next;
+    this.#home = home ?? this.#arrived;
+    const before = this.#snapshot?.settings.scenario.posterior;
+    const glides = options.glide && this.#options.glide === false && before.length === view.behaviors.length;
+    this.#options = options;
+    this.#snapshot = next;
+    if (glides) this.#glide(before, settings.scenario.posterior);
+    else this.#draw();
+  }
+
+  #draw() {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+    if (!this.#snapshot) return;
+    const { settings, view } = this.#snapshot;
+    const { names, prior, posterior } = settings.scenario;
+    const { unit } = settings;
+    const { picture = "mosaics", strip } = this.#options;
+    const grouped = picture !== "bars";
+    const locked = settings.locked && grouped;
+    const editing = this.#options.editPrior ? settings.editing : "posterior";
+    const fibers = fibersOf(view.behaviors);
+    const terms = splitOf({ posterior, prior, fibers });
+    const axis = largestCost((this.#gesture?.start ?? this.#snapshot).settings.scenario.prior);
+    const { symmetrized } = terms;
+    const space = { names, fibers };
+    if (this.#typing?.editing !== editing || String(this.#typing.masses) !== String(settings.scenario[editing])) this.#typing = null;
+    const scene = {
+      yielded: this.#typing?.yielded ?? [],
+      space, prior, posterior, symmetrized, terms, unit, axis, editing, locked, grouped, strip,
+      picture: picture === "strip" && !stripDescribes(strip, { space, risks: view.risks }) ? "mosaics" : picture,
+      pointed: this.#pointed,
+      picked: settings.panel === "fibers" ? fibers.findIndex(({ members }) => members.includes(settings.inspected)) : -1,
+      risk: expectedRisk({ posterior, fibers, risks: view.risks }),
+      riskLabel: this.#options.riskLabel,
+      veiled: new Set([...this.#options.veiled, ...(settings.veiled ?? [])]),
+      mayUnveil: "veiled" in settings,
+      mayVeil: "veiled" in settings && this.#options.presenting,
+      frozen: this.#options.frozen,
+      handlesOnDemand: !this.#options.frozen && isCrowded({ names }),
+      moving: this.#gesture !== null,
+    };
+    this.scene = scene;
+
+    setAttribute(this.node, "data-picture", scene.picture);
+    this.sliders.show(scene);
+    this.display.show(scene);
+    const { boxes, em } = this.display.pictures;
+    if (boxes && grouped) this.handles.show({ ...scene, box: boxes[editing], em, masses: scene[editing] });
+    setText(this.complaint, this.#typing?.remark ?? "");
+    this.editing.node.toggleAttribute("hidden", !this.#options.editPrior);
+    this.editing.show(editing);
+    const { symmetrize, lock } = this.buttons;
+    setAttribute(lock, "aria-pressed", locked);
+    lock.parentNode.toggleAttribute("hidden", !grouped);
+    lock.toggleAttribute("hidden", Boolean(scene.frozen));
+    symmetrize.toggleAttribute("disabled", symmetrized === null);
+    symmetrize.toggleAttribute("hidden", !this.#options.offerSymmetrize || scene.veiled.has("symmetrized"));
+    this.#undo.show(this.#history, scene.moving);
+    const moved = !sameMasses({ ...settings.scenario, posterior: this.#gesture?.destination ?? posterior }, this.#home.settings.scenario);
+    this.#onDraw?.({ epoch: this.#options.epoch, moved, unit, reset: () => this.reset() });
+  }
+
+  #begin(control) {
+    if (this.#gesture && this.#gesture.control !== control) this.finish();
+    clearTimeout(this.#timer);
+    this.#gesture ??= { control, start: this.#snapshot };
+    return this.#gesture.start.settings.scenario;
+  }
+
+  #preview(which, masses) {
+    const { settings, view } = this.#snapshot;
+    this.#snapshot = { settings: { ...settings, scenario: { ...settings.scenario, [which]: masses } }, view };
+    // A pointer can report several times a frame.
+    if (this.#held) this.#frame ||= requestAnimationFrame(() => this.#draw());
+    else this.#draw();
+  }
+
+  #memory(start) {
+    const earlier = this.#history.past
+      .filter(({ view }) => view)
+      .map(({ settings }) => settings.scenario)
+      .filter(({ names }) => names.length === start.names.length)
+      .reverse();
+    return [...earlier.map((scenario) => scenario[this.scene.editing]), start.prior];
+  }
+
+  #move(control, edit) {
+    const start = this.#begin(control);
+    const { editing } = this.scene;
+    this.#preview(editing, trade(start[editing], { ...edit, memory: this.#memory(start) }));
+  }
+
+  #type(entry) {
+    const start = this.#begin("typing");
+    const { editing } = this.scene;
+    const next = typedInto(start[editing], { ...entry, typed: this.#typing?.typed ?? [], memory: this.#memory(start) });
+    const changes = next.yielded.map((at) => `${sliderLabel(start.names[at], editing)} from ${probability(start[editing][at])} to ${probability(next.masses[at])}`);
+    const whole = this.scene.locked ? "The locked behavior keeps its mass" : "The numbers must add up to 1";
+    const remark = changes.length ? `${whole}, so this changed ${changes.slice(0, 2).join(" and ")}${changes.length > 2 ? `, and ${changes.length - 2} more` : ""}.` : "";
+    this.#typing = { ...next, editing, remark };
+    this.#preview(editing, next.masses);
+    this.finish();
+  }
+
+  finish() {
+    clearTimeout(this.#timer);
+    this.#held = false;
+    if (!this.#gesture) return;
+    const { start, destination } = this.#gesture;
+    if (destination) this.#preview("posterior", destination);
+    this.#gesture = null;
+    if (sameWork(start, this.#snapshot)) return this.#draw();
+    this.#publish({ scenario: this.settings.scenario });
+  }
+
+  /** Only the changes are sent, as a control outside the board may just have changed the rest. */
+  #publish(changes, view = this.#snapshot.view) {
+    this.#snapshot = { settings: { ...this.settings, ...changes }, view };
+    this.#history.visit(this.#snapshot);
+    this.#draw();
+    this.display.announce();
+    this.#commit(changes);
+  }
+
+  #set(changes) {
+    this.finish();
+    this.#publish(changes);
+  }
+
+  /** Only Python can show work that is too large for the board. */
+  #restore(snapshot) {
+    if (snapshot.view) this.#publish(workIn(snapshot), snapshot.view);
+    else this.#commit(workIn(snapshot));
+  }
+
+  #travel(direction) {
+    this.finish();
+    const snapshot = this.#history.travel(direction);
+    if (snapshot) this.#restore(snapshot);
+  }
+
+  reset() {
+    this.finish();
+    this.#restore(this.#home);
+  }
+
+  #symmetrize() {
+    this.finish();
+    this.#glide(this.scene.posterior, this.scene.symmetrized);
+  }
+
+  #glide(from, destination) {
+    this.#begin("glide");
+    const gesture = Object.assign(this.#gesture, { destination });
+    const duration = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : GLIDE_MS;
+    const started = performance.now();
+    const step = () => {
+      if (this.#gesture !== gesture) return;
+      const elapsed = performance.now() - started;
+      if (elapsed >= duration) return this.finish();
+      this.#preview("posterior", mix(from, destination, (1 - Math.cos((Math.PI * elapsed) / duration)) / 2));
+      requestAnimationFrame(step);
+    };
+    step();
+  }
+}

@@ -1,0 +1,34 @@
+// What the current split means, in one plain sentence.
+import { divergence } from "../common/format.js";
+import { massOf } from "./split.js";
+
+// What rounding leaves of a term that is zero.
+const NEGLIGIBLE = 1e-24;
+
+export function explainSplit({ space, prior, posterior, terms, unit }) {
+  const { total, selection, realization } = terms;
+  const cost = `${divergence(selection, unit)} ${unit}`;
+  if (total === Infinity) return explainInfinity({ space, prior, posterior, cost });
+  if (total < NEGLIGIBLE) return "Q is the prior itself: nothing was learned, and nothing is paid.";
+  if (realization < NEGLIGIBLE) {
+    return "All of this KL pays for choosing a behavior. Inside every fiber Q keeps the prior's cuts, so Q is Q★ and Z is 0.";
+  }
+  const spent = "of this KL pays for choosing among configurations that behave alike.";
+  if (selection < NEGLIGIBLE) return `All ${spent} Q behaves just as the prior does, so Q★ is P and costs nothing.`;
+  const percent = (100 * realization) / total;
+  const share = percent > 99 ? "Over 99%" : percent < 1 ? "Under 1%" : `${percent.toFixed(0)}%`;
+  return `${share} ${spent} Q★ behaves exactly as Q does, and costs ${percent > 50 ? "only " : ""}${cost}.`;
+}
+
+function explainInfinity({ space, prior, posterior, cost }) {
+  const ruledOut = (members) => massOf(posterior, members) > 0 && massOf(prior, members) === 0;
+  const culprits = (members) => {
+    const names = members.filter((index) => ruledOut([index])).map((index) => space.names[index]);
+    return names.length > 3 ? `${names.slice(0, 3).join(", ")} and others` : names.join(", ");
+  };
+  const fiber = space.fibers.find(({ members }) => ruledOut(members));
+  if (fiber) {
+    return `Q gives mass to ${culprits(fiber.members)}, but the prior rules out all of behavior ${fiber.label}. So selection is ∞, and Q★, realization and Z are undefined.`;
+  }
+  return `Q gives mass to ${culprits([...prior.keys()])}, which the prior rules out, so the KL is ∞. Q★ behaves exactly as Q does, and costs only ${cost}.`;
+}

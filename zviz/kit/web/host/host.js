@@ -1,0 +1,160 @@
+// Connects views to Streamlit. A view has load(payload), and calls commit(changes). One with
+// gestures also has `busy` and finish().
+import { Bench } from "../board/bench.js";
+import { Board } from "../board/board.js";
+import { followClicker } from "../player/clicker.js";
+import { Files } from "./files.js";
+import { Guide, keepTurnsInOneEntry, turner } from "../player/guide.js";
+import { LiveView } from "../charts/live.js";
+import { Memory } from "./memory.js";
+import { Player } from "../player/player.js";
+import { TablePreview } from "./preview.js";
+import { Share } from "./share.js";
+
+const VIEWS = {
+  bench: (...given) => new Bench(...given),
+  board: (...given) => new Board(...given, Player.hear),
+  downloads: (...given) => new Files(...given, settled),
+  live: (...given) => new LiveView(...given, appRoot(), settled),
+  memory: (...given) => new Memory(...given),
+  player: (...given) => new Guide(...given, quiet),
+  preview: (...given) => new TablePreview(...given),
+  share: (...given) => new Share(...given),
+};
+const RESEND_MS = 3000;
+const WAKING_MS = 100;
+const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16">
+  <path d="M0 1h5v14H0z" fill="#0b67a8"/><path d="M6 1h10v8H6zM6 10h10v5H6z" fill="#e06a10"/></svg>`;
+
+// Not from the page's address, which may or may not end in a slash.
+const appRoot = () => new URL("../..", document.querySelector("script[src*='static/js/']").src);
+
+// Between two pages, only the address says so.
+const isPresenting = () => /[?&]present=1/.test(location.search) || document.querySelector(".st-key-unseen-presenting");
+
+let serverIsAway = false;
+
+class Connection {
+  #component = null;
+  #pending = null;
+  #timer = 0;
+
+  constructor(parent, kind) {
+    this.view = VIEWS[kind](parent, (changes) => {
+      const { epoch } = this.#component.data;
+      this.#send({ id: String(Math.random()), epoch, changes: { ...this.#pending?.changes, ...changes } });
+    });
+  }
+
+  get settled() {
+    return !this.#pending && !this.view.busy;
+  }
+
+  receive(component) {
+    // In a new epoch, what the person was doing belongs to a board that is gone.
+    const movedOn = component.data.epoch !== this.#component?.data.epoch;
+    this.#component = component;
+    if (movedOn || component.data.acknowledged === this.#pending?.id) this.#pending = null;
+    clearTimeout(this.waiting);
+    // Anything older than the person's latest change would pull the view back.
+    if (this.#pending) return;
+    if (this.view.busy && !this.view.loadsWhileBusy && !movedOn) this.waiting = setTimeout(() => this.receive(component), 100);
+    else this.view.load(JSON.parse(component.data.payload));
+  }
+
+  /** Start a run of the part of the page that holds this view. */
+  wake() {
+    this.#component.setTriggerValue("commit", this.#pending ?? {});
+  }
+
+  resend() {
+    if (this.#pending) this.#send(this.#pending);
+  }
+
+  close() {
+    clearTimeout(this.#timer);
+    clearTimeout(this.waiting);
+    this.view.dispose?.();
+  }
+
+  // Sent until it is acknowledged, so that a change made while the server is away is not lost.
+  #send(commit) {
+    clearTimeout(this.#timer);
+    this.#pending = commit;
+    if (!serverIsAway) this.#component.setTriggerValue("commit", commit);
+    this.#timer = setTimeout(() => this.resend(), RESEND_MS);
+  }
+}
+
+const connections = new Map();
+
+const isSettled = () => [...connections.values()].every((each) => each.settled);
+
+async function settled() {
+  while (!isSettled()) await new Promise((resolve) => setTimeout(resolve, 20));
+}
+
+function quiet() {
+  for (const { view } of connections.values()) if (view.busy) view.finish();
+  return settled();
+}
+
+/** A gesture by keys, or an animation, must be committed before whatever the person turns to. */
+function finishOthers({ target }) {
+  for (const [parent, { view }] of connections) if (view.busy && !parent.contains(target)) view.finish();
+}
+
+/** Leaving a page or an exercise could overtake the last change, and drop it. */
+function holdClick(event) {
+  const control = event.target.closest?.(".stPageLink a, .stButton button, .stFormSubmitButton button");
+  const doubled = event.detail === 2 && control?.closest("[class*=st-key-once]");
+  if (!control || (isSettled() && !doubled) || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (!doubled) settled().then(() => control.click());
+}
+
+/**
+ * A restarted server knows no part of the page, and drops its commits, until all of it has run.
+ * Commits wait for that request to leave, as Streamlit would merge it into one for their part.
+ */
+function wakeOnReconnect() {
+  const app = document.querySelector("[data-test-connection-state]");
+  let timer = 0;
+  const resume = () => {
+    serverIsAway = false;
+    connections.forEach((each) => each.resend());
+  };
+  new MutationObserver(() => {
+    clearTimeout(timer);
+    serverIsAway = true;
+    if (app.dataset.testConnectionState !== "CONNECTED") return;
+    connections.forEach((each) => each.view instanceof Memory && each.wake());
+    timer = setTimeout(resume, WAKING_MS);
+  }).observe(app, { attributeFilter: ["data-test-connection-state"] });
+}
+
+if (!window.zviz) {
+  wakeOnReconnect();
+  keepTurnsInOneEntry();
+  addEventListener("click", holdClick, true);
+  addEventListener("keydown", (event) => isPresenting() && followClicker(event, turner), true);
+  addEventListener("pointerdown", finishOthers, true);
+  addEventListener("focusin", finishOthers, true);
+  // Set here, as Streamlit's page_icon would make the first visit wait for an imaging library.
+  document.querySelector("link[rel~=icon]")?.setAttribute("href", `data:image/svg+xml,${encodeURIComponent(ICON)}`);
+}
+
+window.zviz ??= {
+  isSettled: () => isSettled() && !turner.busy,
+  mount(component) {
+    const { parentElement, data } = component;
+    if (!connections.has(parentElement)) connections.set(parentElement, new Connection(parentElement, data.kind));
+    connections.get(parentElement).receive(component);
+  },
+  unmount(parentElement) {
+    connections.get(parentElement)?.close();
+    connections.delete(parentElement);
+    parentElement.querySelectorAll(":scope > .zv").forEach((node) => node.remove());
+  },
+};
