@@ -37,7 +37,7 @@ READ = {
     "a ⊕ a ∧ b": lambda a, b, **_: a > b,
     "w = 1 or a": lambda a, w, **_: (w == 1) | (a == 1),
     "ln x + Ln(w) + log2(8)": lambda w, x, **_: np.log(w * x) + 3,
-    "ln 8 / ln 2": lambda **_: 3,
+    "ln 8 / ln2": lambda **_: 3,
     "e^x + e^-x + e^{-w x}": lambda w, x, **_: 2 * np.cosh(x) + np.exp(-w * x),
     "e^x/(1 + e^x)": lambda x, **_: 1 / (1 + np.exp(-x)),
     "2pi + π + 2e": lambda **_: 3 * math.pi + 2 * math.e,
@@ -131,7 +131,9 @@ def test_values(text, expected):
     assert [each.tolist() for each in grid.values.values()] == [expected, expected, [1]]
 
 
-@pytest.mark.parametrize("text", ["[0, 4)", "(0, 4]", "(0..4)", "{1, 2, 4, …, 16}", "[0, 2..9]"])
+@pytest.mark.parametrize(
+    "text", ["[0, 4)", "(0, 4]", "(0..4)", "{1, 2, 4, …, 16}", "[0, 2..9]", "{1, 10, …, 100}"]
+)
 def test_values_with_two_readings(text):
     with pytest.raises(RuleError, match="is ambiguous"):
         Rule(parameters=f"w in {text}", behavior="w")
@@ -170,7 +172,9 @@ def test_three_values_on_both_sides_are_compared_as_they_are():
     signs = cuts("sign(x - b)", "sign(x - 2)", "b in 1..2")
     assert signs.model.behaviors.risks.tolist() == [0.4, 0]
     assert "That is a tie" in obstacle(signs)
-    numbers = cuts("b * (x > 2)", "x > 3", "b in -1..1")
+    with pytest.raises(RuleError, match="other numbers than yes/no"):
+        _ = cuts("b * (x > 2)", "x > 3", "b in -1..1").model
+    numbers = cuts("b * (x > 2)", "1[x > 3]", "b in -1..1")
     assert numbers.model.behaviors.risks.tolist() == [0.4, 0.2, 0.2]
 
 

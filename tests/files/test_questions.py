@@ -44,13 +44,15 @@ def inputs_of(found):
         (ROWS // 3 + 1, CLASSES, "subject's number"),
         (np.repeat(shuffled(np.arange(100, 112)), [3, 7] * 6), CLASSES, "subject's number"),
         (shuffled(ROWS // 3), shuffled(CLASSES), "subject's number"),
+        (shuffled(ROWS // 11), shuffled(ROWS // 33), "subject's number"),
+        (shuffled(ROWS + 1), shuffled(CLASSES), "class by class"),
         (np.append(range(45), range(15)), ROWS // 45, "starts again"),
         (ROWS % 5, CLASSES, "folds"),
         (shuffled(ROWS % 5 + 1), CLASSES, "folds"),
         (np.ones(60), CLASSES, "weight"),
         (np.array(["benign", "malignant"])[shuffled(CLASSES)], shuffled(CLASSES), "same as the"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_network_asks_about_bookkeeping_under_any_heading(values, label, cause):
     read = for_network(noise(label, Spalte=values))
@@ -68,6 +70,14 @@ def test_a_stacked_index_without_a_heading_needs_no_question():
 def test_real_tables_need_no_click(load):
     frame = load(as_frame=True).frame
     assert inputs_of(for_network(frame.to_csv())({})) == tuple(frame.columns[:-1])
+
+
+@pytest.mark.parametrize("share", [0.5, 0.05])
+def test_many_rows_for_each_whole_number_give_nothing_away(share):
+    rng = np.random.default_rng(0)
+    columns = {"rating": rng.integers(1, 11, 900), "year": np.sort(rng.integers(2020, 2024, 900))}
+    text = pd.DataFrame({**columns, "label": rng.random(900) < share}).to_csv(index=False)
+    assert inputs_of(for_network(text)({})) == ("rating", "year")
 
 
 def test_ordinary_whole_numbers_are_seldom_asked_about():
@@ -115,7 +125,13 @@ def predictions(**columns):
 
 @pytest.mark.parametrize(
     "column",
-    [{"part": CLASSES}, {"part": ROWS % 2}, {"w": 1}, {"w": 1.0}, {"fold": shuffled(CLASSES, 5)}],
+    [
+        {"part": CLASSES},
+        {"part": ROWS % 2},
+        {"seen": ROWS // 45},
+        {"w": 1},
+        {"fold": shuffled(CLASSES, 5)},
+    ],
 )
 def test_bounds_asks_about_bookkeeping(column):
     read = for_bounds(predictions(**column))
@@ -157,6 +173,7 @@ SUBTOTALS = {
     "unlabelled": "a,5,12|a,5,0|,10,12|b,5,8|b,5,0|,10,8",
     "under the same label": "a,5,12|a,5,0|a,10,12|b,5,8|b,5,0|b,10,8",
     "for one behavior only": "a,.25,.6|a,.25,0|Razem,.5,.6|b,.25,.4|b,.25,0",
+    "a total in the middle": "a,5,12|a,5,0|Celkem,20,20|b,5,8|b,5,0",
     "a total of counts": "a,5,12|a,5,0|b,5,8|b,5,0|Yhteensä,20,20",
 }
 
@@ -195,6 +212,12 @@ def test_counts_seldom_add_up_by_chance():
         text = HEADER + "\n".join(f"k{k},{p},{q}" for k, p, q in zip(*columns, strict=True))
         asked += bool(for_build(text)({}).questions)
     assert asked <= 2
+
+
+def test_one_subtotal_among_many_rows_and_two_headings_for_one_role():
+    rows = "A,10,30|A,20,5|A yht.,30,35|B,15,10|C,5,10|D,7,3|E,9,1".replace("|", "\n")
+    assert asks(for_build(HEADER + rows), "Row 4 ")
+    assert asks(for_build("class,group,P,Q\na,x,.5,.2\nb,x,.5,.8"), "could both be the behavior")
 
 
 def test_columns_that_add_up_to_one_hold_no_subtotals():

@@ -13,7 +13,7 @@ SORTED = FRAME.sort_values("q", ascending=False)
 DRAWS = pd.Series(np.repeat(range(4), [6, 1, 10, 3]))
 TRUTH = [1, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 0]
 MODELS = [TRUTH, TRUTH, [0, 1, 1, *TRUTH[3:]]]
-TWO_WAYS = "by label or by position.*same labels.*to_numpy"
+TWO_WAYS = "by label or by position.*loc.names.*to_numpy"
 
 
 def total(posterior, prior, behaviors):
@@ -40,7 +40,7 @@ def test_labels_that_reorder_are_refused_beside_none(posterior, kind):
 
 
 def test_both_ways_that_the_refusal_names_work():
-    assert total(SORTED.q.sort_index(), P, K) == pytest.approx(0.36855739247567465)
+    assert total(SORTED.q.loc[range(4)], P, K) == pytest.approx(0.36855739247567465)
     named = FRAME.rename(lambda at: at + 1)
     assert total(named.q.sort_values(), named.p, named.k) == pytest.approx(entropy(Q, P))
 
@@ -81,6 +81,21 @@ def test_labels_that_differ_are_refused():
             total(*pair, "AAB")
     with pytest.raises(ValueError, match=r"labels of .* differ"):
         total(pd.Series(Q, list("3142")), pd.Series(P, [1, 2, 3, 4]), K)
+
+
+@pytest.mark.parametrize("names", [["svm", "knn", "tree"], [1, 3, 10], [0.01, 0.1, 1]])
+@pytest.mark.parametrize("ascending", [True, False])
+def test_certify_with_named_models_that_were_sorted(names, ascending):
+    posterior = pd.Series([0.2, 0.1, 0.7], names).sort_values(ascending=ascending)
+    with pytest.raises(ValueError, match=TWO_WAYS):
+        zviz.certify(predictions=MODELS, labels=TRUTH, posterior=posterior)
+    found = zviz.certify(predictions=MODELS, labels=TRUTH, posterior=posterior.loc[names])
+    assert found.empirical_risk == pytest.approx(0.175)
+
+
+def test_a_prior_may_be_typed_from_the_largest_down():
+    prior = pd.Series(P[::-1], ["const", "linear", "quad", "cubic"])
+    assert total(Q, prior, K) == pytest.approx(entropy(Q, P[::-1]))
 
 
 def test_certify_with_a_sorted_posterior():

@@ -15,8 +15,8 @@ from zviz.core.checks import Indices, as_array
 T = TypeVar("T")
 Arguments = Mapping[str, Any]
 
+_COUNTED = ("count", "proportion")  # the names that value_counts() gives
 _NUMBERED = re.compile(r"(\D*)([0-9]{1,15})(\D*)")
-_SORTED_FROM = 5  # fewer values are often typed in order
 
 
 @dataclass(frozen=True)
@@ -66,10 +66,10 @@ def paired(
             numbers(compute(other)), numbers(result), rtol=1e-9, atol=1e-13, equal_nan=True
         ):
             raise ValueError(
-                f"{source} has labels in an order of its own, and {moved[0]} has none, so they "
-                "could pair by label or by position, which give different results. To pair by "
-                f"label, make {moved[0]} a Series with the same labels, or call .sort_index() on "
-                "all that have labels if it is in that order. To pair by position, pass "
+                f"{source} may have been sorted, and {moved[0]} has no labels, or only pandas' "
+                "default ones. They could pair by label or by position, which give different "
+                f"results. To pair by label, pass {source}.loc[names], with the names in the order "
+                f"of {moved[0]}, and likewise all that have labels. To pair by position, pass "
                 f"{source}.to_numpy()"
             )
     return result
@@ -137,7 +137,7 @@ class _Pairing:
             return []
         known, orders = self._known, dict[bytes, tuple[str, Indices]]()
         for name, values, labels in self._labelled:
-            for order in (labels, _before_sorting(values, labels)):
+            for order in (labels, _before_sorting(name, values, labels)):
                 if order is not None and not order.equals(known):
                     places = order.get_indexer(known)
                     orders.setdefault(places.tobytes(), (name, places))
@@ -190,7 +190,7 @@ def _is_plain(labels: Any) -> bool:
     return (getattr(labels, "start", None), getattr(labels, "step", None)) == (0, 1)
 
 
-def _before_sorting(values: Any, labels: Any) -> Any:
+def _before_sorting(name: str, values: Any, labels: Any) -> Any:
     """The labels in their own order, if they count positions or the values were sorted."""
     counted = np.asarray(labels) if labels.dtype.kind in "iuf" else _numbers_in(labels)
     if counted is not None and (np.diff(np.sort(counted)) == 1).all():
@@ -198,8 +198,9 @@ def _before_sorting(values: Any, labels: Any) -> Any:
     if values.ndim != 1 or values.dtype.kind not in "iuf":
         return None
     in_order = values.is_monotonic_decreasing or values.is_monotonic_increasing
-    from_value_counts = values.name in ("count", "proportion")
-    if in_order and (from_value_counts or values.nunique() >= _SORTED_FROM):
+    # Two values are always in order, and a prior is often typed from the largest down.
+    could_be_typed = counted is None and (values.size < 3 or "prior" in name)
+    if in_order and values.nunique() > 1 and (values.name in _COUNTED or not could_be_typed):
         keys = np.array(list(map(str, labels))) if counted is None else counted
         return labels.take(np.argsort(keys))
     return None

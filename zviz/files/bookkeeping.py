@@ -12,10 +12,10 @@ from zviz.core.checks import Floats
 
 _ROW_HEADING = re.compile(r"(?i:|#|index|row(names?)?|unnamed: 0|(.*[ ._-])?id)|.*[a-z]I[dD]")
 # Two shuffled parts of a table look like any other column of two values.
-_PART_HEADING = re.compile(r"(?i)(.*[ ._-])?(k?fold|split|is.?(train|test))([ ._-].*)?")
+_PART_HEADING = re.compile(r"(?i)(.*[ ._-])?(k?fold|split|(is.?)?train|is.?test)([ ._-].*)?")
 _PATTERN_FROM = 8  # rows, below which a pattern may be chance
 _MOST_FOLDS = 20
-_MANY_GROUPS = 8
+_GIVES_AWAY = "so it can give the class away"
 _A_FOLD = "cuts the rows into parts, as the folds of a cross-validation do"
 
 
@@ -40,6 +40,12 @@ def as_weight_or_fold(heading: str, values: Floats) -> str:
     return _A_FOLD if numbered and np.ptp(sizes) <= 1 and dealt else ""
 
 
+def as_held_out(values: Floats) -> str:
+    """For a column of two values that is no good as a prediction."""
+    is_split = values.size > 2 * _PATTERN_FROM and np.count_nonzero(np.diff(values)) == 1
+    return _A_FOLD if is_split else ""
+
+
 def as_numbering(values: Floats) -> str:
     """Row numbers of several tables, one below the other."""
     steps = np.diff(values)
@@ -53,20 +59,24 @@ def as_giveaway(values: Floats, classes: NDArray[np.int_]) -> str:
     if (values % 1).any():
         return ""
     groups, members = np.unique(values, return_inverse=True)
-    pairs = np.unique(members * (classes.max() + 1) + classes).size
-    # A few rows may break the rule, as long as the repeats that keep it are many more.
-    if not 1 < groups.size < values.size or pairs - groups.size > (values.size - groups.size) // 20:
+    count, repeats = np.unique(classes).size, values.size - groups.size
+    if not repeats:
+        changes = np.count_nonzero(np.diff(classes[np.argsort(values)]))
+        is_numbering = (np.diff(groups) == 1).all() and changes < count
+        return f"numbers the rows class by class, {_GIVES_AWAY}" if is_numbering else ""
+    rows = np.zeros((groups.size, classes.max() + 1))
+    np.add.at(rows, (members, classes), 1)
+    strays = values.size - rows.max(axis=1).sum()
+    by_chance = repeats * (1 - np.bincount(classes).max() / values.size)
+    # A few rows may break the rule, as long as chance would break it far more often.
+    if groups.size == 1 or strays > by_chance / 20:
         return ""
-    if groups.size == pairs == np.unique(classes).size:
-        return "says the same as the label in every row, so it gives the class away"
+    if groups.size == count:
+        return f"says the same as the label, {_GIVES_AWAY}"
     steps = np.diff(values)
-    in_runs = np.count_nonzero(steps) + 1 == groups.size
-    is_sorted, repeated = (steps >= 0).all() or (steps <= 0).all(), values.size / groups.size
-    if (in_runs and (is_sorted or repeated > 1.3)) or (
-        groups.size >= _MANY_GROUPS and repeated >= 2
-    ):
-        return (
-            "holds whole numbers that each go with one class, as a subject's number would, so it "
-            "can give the class away"
-        )
+    is_sorted = (steps >= 0).all() or (steps <= 0).all()
+    in_runs = np.count_nonzero(steps) + 1 == groups.size and values.size > 1.3 * groups.size
+    if is_sorted or in_runs or (repeats >= groups.size and by_chance >= _PATTERN_FROM):
+        seen = "holds whole numbers that each go with one class, as a subject's number would"
+        return f"{seen}, {_GIVES_AWAY}"
     return ""

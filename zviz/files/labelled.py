@@ -89,6 +89,8 @@ class LabelledTable:
         possible = {at: each for at, each in kinds.items() if isinstance(each, Classes)}
         paired = {at for at, each in possible.items() if each.main_pair}
         named = {at for at in possible if is_label_heading(self.columns[at].name)}
+        if named:  # beside which a column that is nearly constant has no claim
+            paired -= {at for at in paired - named if _is_lopsided(possible[at])}
         worded = {at for at in possible if self.columns[at].is_text}
         few = {at for at, each in possible.items() if len(each.names) <= _FEW_CLASSES}
         # With many values, "y" is a coordinate. With no name to go by, a label often comes last.
@@ -101,6 +103,10 @@ class LabelledTable:
         columns = list(self.columns)
         columns[index] = replace(columns[index], classes=columns[index].cases_apart)
         return replace(self, columns=tuple(columns))
+
+
+def _is_lopsided(classes: Classes) -> bool:
+    return max(classes.sizes) > (1 - _STRAY_SHARE) * sum(classes.sizes)
 
 
 def is_label_heading(heading: str) -> bool:

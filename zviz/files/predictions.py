@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from zviz.core.bounds.models import Answers, Models
 from zviz.core.bounds.problem import Problem
 from zviz.files import reading
-from zviz.files.bookkeeping import as_part, as_weight_or_fold, is_row_heading
+from zviz.files.bookkeeping import as_held_out, as_part, as_weight_or_fold, is_row_heading
 from zviz.files.grid import UNCALCULATED, Extent
 from zviz.files.labelled import is_label_heading
 from zviz.files.numbers import is_missing
@@ -275,12 +275,10 @@ def _as_bookkeeping(column: ClassColumn, answers: Answers, truth: Answers) -> st
         0 < answers.sum() < answers.size and (answers == truth).mean() >= _GOOD_FIT
     ):
         return ""
-    # No weight is 0 in every row.
-    return (
-        as_weight_or_fold(column.name, answers.astype(float))
-        if answers.any()
-        else as_part(column.name)
-    )
+    values = answers.astype(np.float64)
+    if not answers.any():  # no weight is 0 in every row
+        return as_part(column.name)
+    return as_weight_or_fold(column.name, values) or as_held_out(values)
 
 
 def _spelling_notes(columns: Sequence[ClassColumn], classes: Sequence[Seen]) -> list[str]:

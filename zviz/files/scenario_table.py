@@ -150,7 +150,7 @@ def _role(heading: str) -> tuple[str, int]:
     """What a heading names, and how surely: 0 is best."""
     plain = unicodedata.normalize("NFKC", re.sub("(?<=[a-z])(?=[A-Z])", " ", heading[:80]))
     words = re.findall(r"[^\W_]+", plain.casefold())
-    words = [word.removesuffix("s") if len(word) > 4 else word for word in words]
+    words = [re.sub("(?<=...[^s])s$", "", word) for word in words]
     if _NOT_A_MASS & set(words):
         return "", 2
     for role, (usual, fallback) in _HEADINGS.items():

@@ -95,6 +95,9 @@ def _subtotals(columns: Floats, labels: Sequence[str]) -> list[int]:
         left = np.setdiff1d(left, found)
         if any(map(_adds_up_to_one, columns[:, left])):
             break
+    if left.size == len(labels) > 3:  # sorting may have brought the total into the middle
+        halves = np.isclose(2 * columns, columns.sum(axis=1, keepdims=True), 1e-9, 0)
+        left = left[~halves.all(axis=0)]
     return list(map(int, np.setdiff1d(np.arange(len(labels)), left)))
 
 
@@ -113,6 +116,7 @@ def _sums_of_blocks(
         )
 
     sums: list[int] = []
+    named: list[int] = []  # those whose label goes on from their rows' own
     of_one_row: dict[int, bool] = {}  # and whether its label repeats that row's
     covered, before = 0.0, None
     block, run = [0.0] * 3, [0.0] * 3  # the sums of P and Q, and the number of rows
@@ -122,6 +126,7 @@ def _sums_of_blocks(
         if summed and (is_new or (not labelled_anew and summed[2] > 1)):
             if summed[2] > 1:
                 sums.append(at)
+                named += [at] * (labels[at].startswith(f"{before} ") and summed[2] == run[2])
             else:
                 of_one_row[at] = bool(before) and str(before) in labels[at]
             covered, before, block, run = covered + summed[2] + 1, None, [0.0] * 3, [0.0] * 3
@@ -136,4 +141,4 @@ def _sums_of_blocks(
         return found if covered == len(order) and len(sums) > 1 else []
     rest = columns[:, np.setdiff1d(order, found)]
     explained = covered - 2 * (len(sums) + len(of_one_row) - len(found))
-    return found if 2 * explained > len(order) or all(map(_adds_up_to_one, rest)) else []
+    return found if 2 * explained > len(order) or all(map(_adds_up_to_one, rest)) else named

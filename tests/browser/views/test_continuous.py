@@ -138,6 +138,10 @@ def test_the_boxes_describe_the_q_that_is_drawn(visit, name):
     visitor.press("Set Q")
     b = linked(visitor).placement.posterior.mean[1]
     expect(visitor.page.get_by_role("spinbutton", name="Center, b")).to_have_value(f"{b:.6g}")
+    drawn = linked(visitor).placement.posterior.mean
+    visitor.enter("Tilt", "5")
+    visitor.until(lambda: linked(visitor).placement.settled.tilt == pytest.approx(5))
+    assert linked(visitor).placement.posterior.mean == pytest.approx(drawn)
     prior = {"Center, a": 0, "Center, b": 0, "Width along": 1, "Width across": 1}
     for label, value in prior.items():
         visitor.settle()

@@ -98,6 +98,13 @@ def behaviors_of(
     in_two_classes = any(each.has_two_classes for each in spellings)
     if in_two_classes and formula.typed.grammar > 1 and (tie := first_tie(found, parameters)):
         raise tie
+    if target and target.tree.is_condition and formula.typed.grammar > 1 and answers is None:
+        raise formula.mistake(
+            "{} gives other numbers than yes/no predictions, and the target is yes or no. Compare "
+            "it with something, as in … > 0, or empty the target. To compare the numbers "
+            "themselves, write the target as 1[…].",
+            formula.tree,
+        )
     return found
 
 

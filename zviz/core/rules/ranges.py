@@ -107,9 +107,12 @@ def _by_example(
     is_even = all(b - a == step for a, b in pairwise(examples))
     if step == 1 and not is_even:
         return None
-    if not is_even or (last - first) % step:
+    # 1, 10, …, 100 is as likely to multiply.
+    ratio = first / examples[0] if count == 1 and examples[0] else 0
+    multiplies = ratio >= 5 and any(first * ratio**power == last for power in range(1, 20))
+    if multiplies or not is_even or (last - first) % step:
         typed.doubt(
-            "The values before it show no even step that leads to its end. Give the step, as in "
+            "The values before it leave its step open. Give the step, as in "
             "2..10 step 2, or list every value.",
             span,
         )

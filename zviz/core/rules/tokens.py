@@ -91,6 +91,8 @@ def _words(
         yield Token("number", known, start, end, CONSTANTS[known])
     elif word.lower() in _WORDS:
         yield Token(known, word.lower(), start, end)
+    elif re.fullmatch("ln[0-9]+", word):
+        yield Token("log", "ln", start, start + 2)
     elif opens and word == "I":
         yield Token("number", "1", start, end, 1)
     elif opens:
@@ -112,5 +114,9 @@ def _only_split(word: str, names: Collection[str]) -> list[str]:
 
 
 def _unknown(typed: Typed, kind: str, known: Collection[str], start: int, end: int) -> ValueError:
-    offer = f"It may use {', '.join(known)}." if known else "It may use numbers only."
+    offer = (
+        f"It may use {', '.join(known)}."
+        if known
+        else "It may use numbers, and functions such as ln(2)."
+    )
     return typed.mistake(f"the {kind} {{}} is unknown here. {offer}", start, end)

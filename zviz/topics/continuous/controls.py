@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -54,17 +55,24 @@ def placed(now: ContinuousSettings, a: float, b: float) -> ContinuousSettings:
 
 
 def set_q(drawn: Callable[[ContinuousSettings], Placement] = lambda now: now.placement) -> Popover:
-    """Boxes for the Q that a view has `drawn`. Typing in one keeps the others, if in range."""
+    """Boxes for the Q that a view has `drawn`. Typing in one keeps the others."""
 
     def shown(field: str, now: ContinuousSettings) -> float:
         return _placing(drawn(now))[field]
 
     def edit(field: str, now: ContinuousSettings, value: float) -> ContinuousSettings:
-        kept: dict[str, Any] = {
-            name: min(max(each, now.declared(name)["low"]), now.declared(name)["high"])
-            for name, each in (_placing(drawn(now)) | {field: value}).items()
-        }
-        return replace(now, **kept, along=0, across=0)
+        before = drawn(now)
+        wanted = _placing(before) | {field: value}
+        center, stds = (wanted["a"], wanted["b"]), (wanted["length"], wanted["width"])
+        unslid = _placing(Placement(before.map, center, stds, wanted["tilt"], 0, -before.along))
+        # The moves reach further than Q can be placed, and must then stay.
+        ways: list[dict[str, Any]] = [wanted | {"along": 0, "across": 0}, unslid | {"across": 0}]
+        if field not in ("a", "b"):
+            ways.append(unslid | {"a": now.a, "b": now.b})
+        for way in ways:
+            with suppress(ValueError):
+                return replace(now, **way)
+        raise ValueError("Q is too far out to be set by these boxes. Slide it back a little first.")
 
     boxes = [
         Number(key, label, step, digits=6, shown=partial(shown, key), edit=partial(edit, key))

@@ -107,7 +107,8 @@ def _number_objection(typed: str, solution: float, tolerance: float) -> str | No
     try:
         value = _value_of(typed)
     except ValueError as error:
-        return str(error)
+        hint = " A term 0·ln 0 counts as 0, so leave it out." * ("logarithm of 0" in str(error))
+        return f"{error}{hint}"
     if near([value], [solution], tolerance):
         return None
     if near([-value], [solution], tolerance):
