@@ -22,11 +22,11 @@ from benchmarks.load import megabytes, open_once
 from benchmarks.report import report
 from benchmarks.spaces import LARGEST
 from benchmarks.student import Student
+from tests.catalog import SETTINGS, VIEWS
 from tests.harness import Server
 from tests.reference import lecture_links
 from zviz.files import link
 from zviz.kit.views.view import given
-from zviz.offline.catalog import SETTINGS, VIEWS
 from zviz.space.generated import FAMILIES
 from zviz.topics.build.recipe import Recipe
 

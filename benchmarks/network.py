@@ -75,7 +75,7 @@ def largest_request():
 
     def read():
         table = read_labelled(file)
-        return selection_reading(table, {}).required().labelled()
+        return selection_reading(table, {}).required()
 
     def read_and_sweep():
         with work.working(work.Store(8 << 20), lambda share, text: None):

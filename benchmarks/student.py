@@ -17,7 +17,7 @@ class Student:
         self._address = f"{server.url.replace('http', 'ws', 1)}/_stcore/stream"
         self._page, self._query = page, query
         self._cached, self._script = {}, ""
-        self._picture = self._slider = self._fragment = self._data = None
+        self._picture = self._slider = self._fragment = self._data = self._store = None
         self._sweeps = set()
         self.payload, self.received = {}, 0
 
@@ -38,6 +38,11 @@ class Student:
     async def open(self):
         """Seconds until the page has run, and its first slider is ready."""
         seconds = await self._rerun(BackMsg())
+        while (store := json.loads(self._store[1]["payload"]) if self._store else {}).get(
+            "awaited"
+        ):
+            told = {"session": store["session"], "entries": {}, "written": 0}
+            seconds += await self._commit({**told, "complete": store["awaited"]}, self._store)
         return seconds + (await self.approach(0) if self.payload.get("sliders") else 0)
 
     async def approach(self, number):
@@ -51,7 +56,7 @@ class Student:
 
     async def move_slider(self, share, number=0):
         """Seconds of waiting, from reaching for a slider until letting go of it is answered."""
-        before, waited = self._query, 0
+        before, waited = (self._query, self._store), 0
         if self._picture is None:  # the baseline
             message = BackMsg()
             widget = message.rerun_script.widget_states.widgets.add(id=self._slider)
@@ -67,20 +72,19 @@ class Student:
             rest = [(1 - share) / (len(scenario["names"]) - 1)] * (len(scenario["names"]) - 1)
             changes = {"scenario": {**scenario, "posterior": [share, *rest]}}
         waited += await self._commit(changes)
-        if self._query == before:
-            raise RuntimeError("The change did not reach the address.")
+        if (self._query, self._store) == before:
+            raise RuntimeError("The change reached neither the address nor the store.")
         return waited
 
-    async def _commit(self, changes):
+    async def _commit(self, changes, view=None):
+        widget, data, fragment = view or (self._picture, self._data, self._fragment)
         message = BackMsg()
         widgets = message.rerun_script.widget_states.widgets
-        widgets.add(id=self._picture, json_value="{}")
-        commit = {"id": str(time.perf_counter()), "epoch": self._data["epoch"], "changes": changes}
+        widgets.add(id=widget, json_value="{}")
+        commit = {"id": str(time.perf_counter()), "epoch": data["epoch"], "changes": changes}
         events = json.dumps([{"event": "commit", "value": commit}])
-        widgets.add(
-            id=f"$$STREAMLIT_INTERNAL_KEY_{self._picture}__events", json_trigger_value=events
-        )
-        message.rerun_script.fragment_id = self._fragment
+        widgets.add(id=f"$$STREAMLIT_INTERNAL_KEY_{widget}__events", json_trigger_value=events)
+        message.rerun_script.fragment_id = fragment
         return await self._rerun(message)
 
     async def _rerun(self, message):
@@ -110,6 +114,8 @@ class Student:
         if element.HasField("exception"):
             raise RuntimeError(f"The page failed: {element.exception.message}")
         data = json.loads(element.bidi_component.json or "{}")
+        if data.get("kind") == "store":
+            self._store = element.bidi_component.id, data, ""
         if data.get("kind") in PICTURES and self._picture in (None, element.bidi_component.id):
             self._picture, self._fragment = element.bidi_component.id, message.delta.fragment_id
             self._data, self.payload = data, json.loads(data["payload"])

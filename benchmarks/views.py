@@ -12,9 +12,9 @@ from playwright.async_api import async_playwright
 from benchmarks.board import VIEWPORT, drag
 from benchmarks.classroom import address
 from benchmarks.report import report
+from tests.catalog import SETTINGS, VIEWS
 from tests.harness import Server, launch_chromium
 from zviz.kit.views.view import given
-from zviz.offline.catalog import SETTINGS, VIEWS
 
 REPEATS = 7
 DRAWN = "document.querySelector('.zv-plot') && !document.querySelector('.zv-plot[aria-busy]')"

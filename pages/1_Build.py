@@ -1,52 +1,5 @@
 """The Build page: the board on a space that is hand-made, generated or imported."""
 
-import streamlit as st
+from zviz.topics.catalog import run
 
-from zviz.kit.page.controls import Tabs
-from zviz.kit.page.downloads import downloads
-from zviz.kit.page.shell import credit, open_page
-from zviz.kit.views.picture import show_frame
-from zviz.kit.views.split_charts import split_frame
-from zviz.topics.build.bench import bench
-from zviz.topics.build.compare import compare_panel
-from zviz.topics.build.fibers import fibers_panel
-from zviz.topics.build.files import export_panel, scenario_file
-from zviz.topics.build.importing import import_panel
-from zviz.topics.build.settings import PANELS, BuildSettings
-from zviz.topics.build.tables import editable_tables
-from zviz.topics.build.toolbar import lead, toolbar
-
-page = open_page(
-    "build",
-    BuildSettings,
-    title="Build a space of your own",
-    lead=lead,
-    instead_of_link=lambda settings: downloads("share", [scenario_file(settings)]),
-)
-settings = page.settings
-space = settings.finite_space
-
-toolbar(page, space)
-bench(page, space)
-
-panels = {
-    key: name
-    for key, name in PANELS.items()
-    if (key != "table" or settings.has_sliders) and (key != "compare" or settings.recipe)
-}
-panel = settings.panel if settings.panel in panels else "fibers"
-Tabs("panel", "More about this space", panels, shown=panel).draw(page)
-with st.container(border=True):
-    if panel == "table":
-        editable_tables(page)
-    elif panel == "compare" and settings.recipe:
-        compare_panel(page, settings.recipe, space)
-    elif panel == "charts":
-        show_frame("split", split_frame(space, settings.unit))
-    elif panel == "import":
-        import_panel(page)
-    elif panel == "export":
-        export_panel(settings, space)
-    else:
-        fibers_panel(page, space)
-credit()
+run("build")

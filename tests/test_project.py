@@ -9,6 +9,8 @@ import tomllib
 import pytest
 
 from tests.reference import ROOT
+from zviz.location import PAGES
+from zviz.topics.catalog import TOPICS
 
 # A module may import from its own layer and from earlier ones.
 LAYERS = [
@@ -18,11 +20,13 @@ LAYERS = [
     {"files"},
     {"course"},
     {"kit"},
+    {"offline"},
     {"topics"},
-    {"offline", "notebook"},
+    {"notebook"},
     {"cli", "__init__", "__main__"},
 ]
 MODULES = sorted((ROOT / "zviz").rglob("*.py"))
+KIT = sorted(p for p in (ROOT / "zviz" / "kit").rglob("*") if p.suffix in (".py", ".js", ".css"))
 
 
 def imports_of(path):
@@ -50,6 +54,27 @@ def test_imports_point_one_way(path):
         elif package == "streamlit":
             assert part in {"kit", "topics", "cli"}, name
             assert inner != "runtime" or path.name == "internals.py", name
+
+
+@pytest.mark.parametrize("path", KIT, ids=lambda path: path.name)
+def test_the_kit_names_no_topic(path):
+    names = "|".join([*TOPICS, *(topic.route for topic in TOPICS.values() if topic.route != "/")])
+    named = re.findall(rf"""["'`](?:{names})["'`]|st-key-(?:{names})\b""", path.read_text("utf-8"))
+    assert named == []
+
+
+def test_each_topic_has_its_folder_and_a_few_lines_in_pages():
+    folders = {path.parent.name for path in (ROOT / "zviz" / "topics").glob("*/topic.py")}
+    assert list(TOPICS) == list(PAGES) == [topic.key for topic in TOPICS.values()]
+    assert folders == set(TOPICS)
+    for key, script in PAGES.items():
+        assert (ROOT / script.file).read_text("utf-8").splitlines()[4:] == [f'run("{key}")']
+
+
+def test_a_first_visit_waits_for_no_heavy_library():
+    heavy = "{'pandas', 'scipy.special', 'scipy.stats'}"
+    check = f"import sys, zviz.topics.catalog; print({heavy} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", check], cwd=ROOT).strip() == b"set()"
 
 
 def test_no_two_classes_share_a_name():

@@ -47,6 +47,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _serve(options: list[str]) -> None:
     from streamlit.web import cli
 
+    from zviz.kit.page.internals import missing
+
+    if fault := missing():
+        sys.exit(fault)
     address = os.environ.get("STREAMLIT_SERVER_ADDRESS", "localhost")
     # Of two addresses the later wins, so the person's own overrides this one.
     cli.main(["run", str(SITE / "app.py"), f"--server.address={address}", *options], "streamlit")
@@ -67,6 +71,7 @@ def _export(arguments: list[str]) -> int:
     from zviz.course.lesson import MAX_FILE_BYTES, Lesson
     from zviz.course.ours import OURS, our_lesson
     from zviz.offline.export import web_page
+    from zviz.topics.catalog import TOPICS
 
     said = {""}
 
@@ -81,7 +86,7 @@ def _export(arguments: list[str]) -> int:
         else:
             with open(options.lesson, "rb") as source:
                 lesson = Lesson.from_file(source.read(MAX_FILE_BYTES + 1))
-        data, faults = web_page(options.lesson, lesson, progress)
+        data, faults = web_page(options.lesson, lesson, TOPICS, progress)
     except (OSError, ValueError) as error:
         return _failed(options.lesson, error)
     try:

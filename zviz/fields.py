@@ -20,6 +20,8 @@ class Settings:
     """Checks every field on creation, whether it came from a control, a link or a file."""
 
     shortcut: ClassVar[str] = ""  # a field that can be typed into the address, as in ?seed=7
+    largest_field: ClassVar[int] = 200_000  # in bytes of JSON, where it is too large for a link
+    has_long_links: ClassVar[bool] = False  # whether such a field may follow a link's #
 
     def __post_init__(self) -> None:
         for name, (read, subject) in self._readers().items():
@@ -48,14 +50,6 @@ class Settings:
         value, limits = int(query[field]), self.declared(field)
         in_range(value, f"The {field}", limits["low"], limits["high"])
         return self if getattr(self, field) == value else self.at_shortcut(value)
-
-    @property
-    def lesson_query(self) -> dict[str, str]:
-        """The place in a lesson that these settings name themselves, if any."""
-        return {}
-
-    def outside_lesson(self) -> Self:
-        return self
 
     def for_a_class(self) -> Self:
         """Without what only their author should see."""

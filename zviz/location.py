@@ -7,15 +7,14 @@ _PACKAGE = Path(__file__).parent
 SITE = _PACKAGE / "site" if (_PACKAGE / "site").is_dir() else _PACKAGE.parent
 
 
-class MenuEntry(NamedTuple):
-    label: str
+class Script(NamedTuple):
     file: str
     route: str
 
 
 # pages/1_Build.py has the route /Build, and the name "build" in its links.
-PAGES = {"split": MenuEntry("The split", "app.py", "/")} | {
-    label.lower(): MenuEntry(label, f"pages/{path.name}", f"/{label}")
+PAGES = {"split": Script("app.py", "/")} | {
+    name.lower(): Script(f"pages/{path.name}", f"/{name}")
     for path in sorted((SITE / "pages").glob("*.py"))
-    if (label := path.stem.partition("_")[2])
+    if (name := path.stem.partition("_")[2])
 }

@@ -7,7 +7,6 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
 
 from zviz.files import link
 
@@ -63,7 +62,9 @@ class Visitor:
         """The tab, with nothing left of this visit but the browser's caches."""
         for event, listener in self._listeners.items():
             self.page.remove_listener(event, listener)
-        self.page.evaluate("addEventListener('pagehide', () => sessionStorage.clear())")
+        self.page.evaluate(
+            "addEventListener('pagehide', () => [sessionStorage, localStorage].map(s => s.clear()))"
+        )
         self.page.mouse.up()
         self.page.mouse.move(0, 0)
         self.page.goto("about:blank")
@@ -121,8 +122,7 @@ class Visitor:
 
     def upload(self, data):
         file = {"name": "table.csv", "mimeType": "text/csv", "buffer": data}
-        uploader = self.page.get_by_test_id("stFileUploader").filter(visible=True)
-        uploader.locator("input").set_input_files(file)
+        self.page.locator("input[type=file]").set_input_files(file)
 
     def open_menu(self, label):
         """Its options. A menu closes if the page is still scrolling to it."""
@@ -138,6 +138,10 @@ class Visitor:
         return options
 
     def choose(self, label, option):
+        menu = self.page.get_by_role("combobox", name=label)
+        if menu.evaluate("menu => menu.tagName") == "SELECT":
+            menu.select_option(label=option)
+            return
         self.open_menu(label)
         self.page.get_by_role("option", name=option, exact=True).click()
 
@@ -152,23 +156,14 @@ class Visitor:
         field.press("Enter")
         return field
 
-    def type_in_table(self, table, row, share_of_width, text):
-        canvas = self.page.get_by_test_id("stDataFrame").filter(visible=True).nth(table)
-        canvas.scroll_into_view_if_needed()
-        expect(canvas.locator("canvas").first).to_be_visible()
-        position = {"x": canvas.bounding_box()["width"] * share_of_width, "y": 35 * (row + 1.5)}
-        field = self.page.locator("#portal textarea")
-
-        def opened():
-            if not field.count():
-                canvas.dblclick(position=position, delay=60)
-                self.page.wait_for_timeout(400)
-            return field.count() > 0
-
-        self.until(opened)
+    def type_in(self, label, text):
+        field = self.page.get_by_role("textbox", name=label, exact=True)
         field.fill(text)
         field.press("Enter")
-        expect(field).to_have_count(0)
+        return field
+
+    def type_in_table(self, column, row, text):
+        self.type_in(f"{column} in row {row}", text)
 
     def drawing(self):
         """What moves in the charts."""

@@ -181,25 +181,32 @@ def test_three_values_on_both_sides_are_compared_as_they_are():
 @pytest.mark.parametrize(
     ("text", "expected"),
     {
-        "wx >= b": r"w \cdot x \ge b",
-        "1/(2x) - (w - a)": r"\dfrac{1}{2 \cdot x} - \left(w - a\right)",
-        "-x^2 + (-x)^2": r"-x^{2} + \left(-x\right)^{2}",
-        "w - (-a*b)": r"w - \left(-a \cdot b\right)",
-        "w + x % 2": r"w + \left(x \bmod 2\right)",
-        "2(x > 1)": r"2 \cdot \mathbf{1}\left[x > 1\right]",
-        "(1/w)^x": r"\left(\dfrac{1}{w}\right)^{x}",
-        "log(2e-30)": r"\ln\left(2 \times 10^{-30}\right)",
+        "wx >= b": "w ⋅ x ≥ b",
+        "1/(2x) - (w - a)": "mfrac(1; 2 ⋅ x) − ( w − a )",
+        "-x^2 + (-x)^2": "− msup(x; 2) + msup(( − x ); 2)",
+        "w - (-a*b)": "w − ( − a ⋅ b )",
+        "w + x % 2": "w + ( x mod 2 )",
+        "2(x > 1)": "2 ⋅ 1 [ x > 1 ]",
+        "(1/w)^x": "msup(( mfrac(1; w) ); x)",
+        "log(2e-30)": "ln ( 2 × msup(10; −30) )",
     }.items(),
 )
 def test_a_formula_is_shown_back_as_it_was_read(text, expected):
-    assert typeset(Rule(parameters=NAMES, behavior=text))["behavior"] == [expected]
+    assert spoken(("mrow", *typeset(Rule(parameters=NAMES, behavior=text))["behavior"])) == expected
+
+
+def spoken(tree):
+    tag, *parts = tree
+    if isinstance(parts[0], str):
+        return parts[0].strip()
+    return (
+        " ".join(map(spoken, parts)) if tag == "mrow" else f"{tag}({'; '.join(map(spoken, parts))})"
+    )
 
 
 def test_values_are_shown_back():
-    assert typeset(Rule(parameters="w1 in [0..3), my_b in 0..50 step 5", behavior="0")) == {
-        "parameters": [
-            r"w_{1} \in \{0, 1, 2\}",
-            r"\textit{my\_b} \in \{0, 5, 10, \ldots, 50\}\text{ (11 values)}",
-        ],
-        "behavior": ["0"],
-    }
+    lines = typeset(Rule(parameters="w1 in [0..3), my_b in 0..50 step 5", behavior="0"))
+    assert list(map(spoken, lines["parameters"][::2])) == [
+        "msub(w; 1) ∈ { 0 , 1 , 2 }",
+        "my_b ∈ { 0 , 5 , 10 , … , 50 } (11\xa0values)",
+    ]

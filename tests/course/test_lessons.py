@@ -11,9 +11,11 @@ from zviz import cli
 from zviz.course.address import address_of, link_to
 from zviz.course.lesson import Lesson, Step
 from zviz.course.ours import our_lesson
-from zviz.kit.lessons.place import SHELVED, Place, lesson_at, reference_to
+from zviz.files import link
+from zviz.kit.lessons.place import Place
 from zviz.offline import export
-from zviz.offline.scenes import scene_at
+from zviz.offline.pictures import picture_at
+from zviz.topics.catalog import TOPICS
 from zviz.topics.exercises.settings import ExerciseSettings
 
 FROZEN = DATA / "lesson-v1.json"
@@ -72,7 +74,11 @@ def test_a_bad_step_is_named_and_the_others_stay(step, cause):
     lesson = Lesson.from_file(file_of(good, step, good))
     assert [cause in fault for fault in lesson.faults] == [True]
     assert [bool(each.fault) for each in lesson.steps] == [False, True, False]
-    assert lesson_at(reference_to(lesson)) == Lesson.from_file(lesson.to_file()) == lesson
+    assert (
+        link.decode(link.encode("lessons", lesson), "lessons", Lesson)
+        == Lesson.from_file(lesson.to_file())
+        == lesson
+    )
 
 
 @pytest.mark.parametrize(
@@ -98,28 +104,20 @@ def test_a_file_as_editors_save_it(encoding):
     assert Lesson.from_file(text.encode(encoding)) == Lesson.from_file(FROZEN.read_bytes())
 
 
-def test_a_lesson_too_long_for_a_link_is_shelved_under_a_name():
-    steps = [Step(text=str(7**power)[:2000], link=COUNT) for power in range(2400, 2420)]
-    reference = reference_to(Lesson(steps=steps))
-    assert reference.startswith(SHELVED)
-    assert lesson_at(reference).steps == tuple(steps)
-    with pytest.raises(ValueError, match="no longer holds it"):
-        lesson_at(reference[:-1])
-
-
 def test_a_text_that_is_too_long_can_be_shortened():
     assert Step.from_json({"link": COUNT, "text": "a" * 2050}).text == "a" * 2000
 
 
 def test_an_exercise_joins_a_lesson_without_its_answer():
     fresh = ExerciseSettings().at_shortcut(7).turned_to(13)
-    assert replace(fresh, typed="min(a, b)", checked=True, name="Lecturer").for_a_class() == fresh
+    shared = replace(fresh, typed="min(a, b)", checked=True, name="Lecturer").for_a_class()
+    assert (shared.seed, shared.exercise, shared.is_personal) == (7, 13, False)
 
 
 def test_an_exported_view_keeps_the_remark_that_sets_it_up():
     assert (
         "are flipped"
-        in scene_at(our_lesson("course").steps[0].address(), "", glide=False)["caption"]
+        in picture_at(our_lesson("course").steps[0].address(), TOPICS, "", glide=False)["caption"]
     )
 
 
@@ -150,4 +148,4 @@ def test_the_command_exports_words_as_text_and_names_bad_steps(tmp_path, capsys)
 def test_an_export_stops_at_its_limit(monkeypatch):
     monkeypatch.setattr(export, "MAX_BYTES", 100)
     with pytest.raises(ValueError, match="passed that at step 2"):
-        export.web_page("split", our_lesson("split"), lambda share, text: None)
+        export.web_page("split", our_lesson("split"), TOPICS, lambda share, text: None)

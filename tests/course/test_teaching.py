@@ -6,12 +6,13 @@ from dataclasses import replace
 
 import pytest
 
+from tests.catalog import SETTINGS, VIEWS
 from zviz.core.bounds.pac_bayes import pac_bayes_bound
 from zviz.core.finite.split import expected_risk
 from zviz.course.board_steps import BOARD_STEPS as STEPS
 from zviz.course.ours import OURS, our_lesson
 from zviz.files import link
-from zviz.offline.catalog import SETTINGS, VIEWS
+from zviz.topics.split.numbered_steps import arrival
 from zviz.topics.split.settings import SplitSettings
 
 
@@ -66,7 +67,8 @@ def test_the_course_explains_each_word_before_it_leans_on_it():
 @pytest.mark.parametrize("number", range(1, 9))
 def test_a_typed_step_opens_its_board_and_keeps_the_one_before(number):
     own = SplitSettings(scenario=replace(STEPS[0].after, posterior=(1, 0, 0, 0)), unit="bits")
-    there, step = own.at_shortcut(number), STEPS[number - 1]
-    assert (there.scenario, set(there.veiled)) == (step.before, set(step.veiled_before))
-    assert there.lesson_query == {"lesson": "split", "stop": str(number), "answer": ""}
-    assert there.outside_lesson() == own
+    query, set_aside = arrival({"s": link.encode("split", own), "step": str(number)})
+    there, step = link.decode(query.pop("s"), "split", SplitSettings), STEPS[number - 1]
+    assert (there.scenario, there.unit) == (step.before, "bits")
+    assert query == {"lesson": "split", "stop": str(number), "answer": ""}
+    assert link.decode(set_aside["s"], "split", SplitSettings) == own

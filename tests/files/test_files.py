@@ -14,7 +14,6 @@ from zviz.cli import main
 from zviz.files import exports, link
 from zviz.files.latex import latex_table, latex_warning
 from zviz.space.presets import H1, PRESETS, toy_space
-from zviz.topics.build import importing
 from zviz.topics.build.recipe import Recipe
 from zviz.topics.build.saved import from_file, is_saved_file, reopening_warning, to_file
 from zviz.topics.build.settings import BuildSettings
@@ -153,13 +152,3 @@ def test_the_command_keeps_errors_and_notes_off_its_output(tmp_path, capsys):
     output, errors = capsys.readouterr()
     assert "z_information  -0.693147 nats" in output
     assert "normalized" in errors
-
-
-def test_all_visitors_large_imports_share_one_budget(monkeypatch):
-    monkeypatch.setattr(importing, "SHARED_ROWS", 5000)
-    first, second = (toy_space("A" * 3000, posterior=[1 / 3000] * 3000) for _ in range(2))
-    importing._make_room(first)
-    with pytest.raises(ValueError, match="too many large tables"):
-        importing._make_room(second)
-    del first
-    importing._make_room(second)

@@ -4,10 +4,12 @@ import json
 
 import pytest
 
+from tests.catalog import SETTINGS
 from tests.reference import DATA
 from zviz.files import link
-from zviz.offline.catalog import SETTINGS
+from zviz.topics.catalog import TOPICS
 
+STEP_FIELDS = ("step", "revealed", "guess", "set_aside")
 SAMPLES = [
     sample
     for path in sorted((DATA / "links").glob("*.json"))
@@ -24,8 +26,14 @@ def holds(opened, saved):
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample["page"])
 def test_a_released_link_opens_whole(sample):
-    opened = link.decode(sample["token"], sample["page"], SETTINGS[sample["page"]])
-    assert holds(opened.to_json(), sample["settings"])
+    topic, saved = TOPICS[sample["page"]], dict(sample["settings"])
+    query = topic.arrival({"s": sample["token"]}).query
+    opened = link.decode(query["s"], topic.key, topic.settings) if query else topic.settings()
+    if topic.key == "split":  # whose links once named a step among their settings
+        step, revealed, guess, _ = (saved.pop(each, None) for each in STEP_FIELDS)
+        answer = str(guess) if revealed else ""
+        assert (query.get("stop"), query.get("answer", "")) == (str(step) if step else None, answer)
+    assert holds(opened.to_json(), saved)
 
 
 FIRST_GRAMMAR = json.loads((DATA / "rules-first-grammar.json").read_text(encoding="utf-8"))

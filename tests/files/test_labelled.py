@@ -1,4 +1,3 @@
-from dataclasses import replace
 from operator import attrgetter
 
 import pytest
@@ -22,8 +21,12 @@ def table(header="size,weight,kind", row="{i}.5,-{j},{kind}", rows=30, **replace
     return "\n".join([header, *lines])
 
 
-def selection(text, said=None, **choices):
-    return replace(selection_reading(read_labelled(text), said or {}).required(), **choices)
+def reading(text, said=None):
+    return selection_reading(read_labelled(text), said or {})
+
+
+def data_of(text, said=None):
+    return reading(text, said).required()
 
 
 @pytest.mark.parametrize(
@@ -40,7 +43,7 @@ def selection(text, said=None, **choices):
     ],
 )
 def test_the_same_data_however_it_is_written(text):
-    (features, labels), inputs, classes = PARTS(selection(text).labelled())
+    (features, labels), inputs, classes = PARTS(data_of(text))
     assert features.tolist() == [[i + 0.5, -(i * 7 % 30)] for i in range(30)]
     assert labels.tolist() == [-1, 1] * 15
     assert (inputs, classes) == (("size", "weight"), ("cat", "dog"))
@@ -88,34 +91,33 @@ def test_a_label_is_taken_only_if_no_other_column_has_as_good_a_claim(text, like
 
 
 def test_two_of_three_classes_or_one_against_the_rest():
-    chosen = selection(table(row="{i}.5,{j},{tree}", rows=45))
-    (_, labels), _, classes = PARTS(chosen.labelled())
+    text = table(row="{i}.5,{j},{tree}", rows=45)
+    (_, labels), _, classes = PARTS(data_of(text))
     assert (labels.tolist(), classes) == ([1, 1, -1] * 15, ("ash", "not ash"))
-    (features, labels), _, classes = PARTS(replace(chosen, first=2, second=1).labelled())
+    (features, labels), _, classes = PARTS(data_of(text, {"classes of column 3": "2 1"}))
     assert (labels.tolist(), classes) == ([-1, 1] * 15, ("oak", "elm"))
     assert features[:, 0].tolist() == [i + 0.5 for i in range(45) if i % 3 != 2]
 
 
 def test_a_mistyped_class_is_left_out_with_its_row():
-    chosen = selection(table(row7="1.5,1,cta"))
+    chosen = reading(table(row7="1.5,1,cta"))
     assert [(each.sentence, each.rows) for each in chosen.omitted] == [
         ("Left out, as of another class (“cta”): row 7.", [(7, ["1.5", "1", "cta"])])
     ]
-    assert chosen.labelled().class_names == ("cat", "dog")
+    assert chosen.required().class_names == ("cat", "dog")
 
 
 def test_classes_written_as_signs():
     text = table().replace("cat", "+").replace("dog", "-")
-    assert selection(text).labelled().class_names == ("+", "-")
+    assert data_of(text).class_names == ("+", "-")
 
 
 def test_incomplete_rows_are_left_out_only_on_request_and_only_for_columns_in_use():
-    chosen = selection(table(row4="NA,1,cat", row7="1.5,,dog", row9="1.5,1,?"))
+    text = table(row4="NA,1,cat", row7="1.5,,dog", row9="1.5,1,?")
     with pytest.raises(ValueError, match="missing in rows 4, 7, 9, under “kind”, “size”, “weight”"):
-        chosen.labelled()
-    for inputs, left in (((0, 1), 27), ((0,), 28)):
-        data = replace(chosen, inputs=inputs, drops_incomplete=True).labelled()
-        assert data.examples[0].shape == (left, len(inputs))
+        data_of(text)
+    assert data_of(text, {"incomplete": "drop"}).examples[0].shape == (27, 2)
+    assert data_of(text, {"incomplete": "drop", **giving("unused", 1)}).examples[0].shape == (28, 1)
 
 
 @pytest.mark.parametrize(
@@ -123,15 +125,15 @@ def test_incomplete_rows_are_left_out_only_on_request_and_only_for_columns_in_us
     [
         (table(row7="1,inf,cat"), {}, "Row 7, column “weight”"),
         (table(row7="1,heavy,cat"), {}, "Row 7, column “weight”.*heavy"),
-        (table(row="{i}.5,{j},cat"), {"said": giving("label", 2)}, "“kind” holds a single class"),
-        (table(), {"said": giving("label", 0)}, "“size” holds 30 different values"),
+        (table(row="{i}.5,{j},cat"), giving("label", 2), "“kind” holds a single class"),
+        (table(), giving("label", 0), "“size” holds 30 different values"),
         (table(row="a{i},b,{kind}"), {}, "needs a column of numbers"),
         (
             table(row="pet {i},{j},{kind}"),
-            {"said": giving("input", 0)},
+            giving("input", 0),
             "Row 2.*leave this column out",
         ),
-        (table(row="{i}.5,{j},{tree}"), {"second": 1}, "Only 20 rows are left"),
+        (table(row="{i}.5,{j},{tree}"), {"classes of column 3": "0 1"}, "Only 20 rows are left"),
         (table(rows=24), {}, "too few rows: 24"),
         (table(rows=10_001), {}, "too many rows: this page takes up to 10,000"),
         (table(rows=11_000) + '\n"never read', {}, "too many rows"),
@@ -142,7 +144,7 @@ def test_incomplete_rows_are_left_out_only_on_request_and_only_for_columns_in_us
 )
 def test_what_cannot_be_trained_on_says_why(text, choices, message):
     with pytest.raises(ValueError, match=message):
-        selection(text, **choices).labelled()
+        data_of(text, choices)
 
 
 def test_the_shipped_data_matches_its_published_summary():
@@ -154,8 +156,8 @@ def test_the_shipped_data_matches_its_published_summary():
 
 def test_a_repeated_identifier_and_a_column_of_mixed_codes_are_no_inputs():
     rows = (f"{100 + i // 2},{'PC ' * (i % 4 == 0)}{i * 7 % 30},{i}.5,{i // 15}" for i in range(30))
-    chosen = selection("\n".join(["patient_id,ticket,size,label", *rows]))
-    assert chosen.labelled().input_names == ("size",)
+    chosen = data_of("\n".join(["patient_id,ticket,size,label", *rows]))
+    assert chosen.input_names == ("size",)
 
 
 def test_a_species_is_as_likely_a_label_as_a_column_of_two_classes():

@@ -78,8 +78,6 @@ def test_a_bad_link_names_its_cause(cause):
 @pytest.mark.parametrize(
     ("page", "settings", "query"),
     [
-        ("split", SplitSettings(), {}),
-        ("split", SplitSettings().at_shortcut(3), {"step": "3"}),
         ("exercises", ExerciseSettings(), {"seed": "1"}),
         ("exercises", ExerciseSettings().at_shortcut(4711), {"seed": "4711"}),
     ],

@@ -35,7 +35,7 @@ def asks(read, about):
 
 
 def inputs_of(found):
-    return found.required().labelled().input_names
+    return found.required().input_names
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_ordinary_whole_numbers_are_seldom_asked_about():
 @pytest.mark.parametrize("words", [(False, True), ("no", "yes"), ("female", "male")])
 def test_two_words_are_an_input(words):
     bits = shuffled(ROWS < 20).astype(int)
-    data = for_network(noise(town=np.array(words)[bits]))({}).required().labelled()
+    data = for_network(noise(town=np.array(words)[bits]))({}).required()
     assert data.examples[0][:, 0].tolist() == bits.tolist()
 
 
@@ -111,11 +111,11 @@ def test_network_asks_between_a_class_and_a_binary_feature():
 def test_classes_that_differ_only_in_case():
     read = for_network(noise(np.array(["BB", "Bb", "cc"])[ROWS % 3]))
     assert asks(read, "“BB” and “Bb” differ only in capital letters")
-    assert answered(read, "No").required().classes.names == ("BB", "Bb", "cc")
-    assert answered(read, "Yes").required().classes.sizes == [40, 20]
+    assert answered(read, "No").required().class_names == ("BB", "not BB")
+    assert answered(read, "Yes").required().class_names == ("BB", "cc")
     for words in (["Yes", "yes", "no"], ["B", "b", "b"]):
         found = for_network(noise(np.array(words)[ROWS % 3]))({})
-        assert sorted(found.required().classes.sizes) == [20, 40]
+        assert abs(found.required().examples[1].sum()) == 20
 
 
 def predictions(**columns):

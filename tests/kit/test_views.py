@@ -11,11 +11,11 @@ from itertools import count
 import numpy as np
 import pytest
 
+from tests.catalog import SETTINGS, VIEWS
 from zviz.kit.page import prose
 from zviz.kit.page.controls import Button, Menu, Number, Popover, Toggle
 from zviz.kit.views.picture import packed
 from zviz.kit.views.view import given
-from zviz.offline.catalog import SETTINGS, VIEWS
 
 each_view = pytest.mark.parametrize(("page", "key"), VIEWS)
 

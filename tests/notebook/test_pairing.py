@@ -86,11 +86,11 @@ def test_labels_that_differ_are_refused():
 @pytest.mark.parametrize("names", [["svm", "knn", "tree"], [1, 3, 10], [0.01, 0.1, 1]])
 @pytest.mark.parametrize("ascending", [True, False])
 def test_certify_with_named_models_that_were_sorted(names, ascending):
-    posterior = pd.Series([0.2, 0.1, 0.7], names).sort_values(ascending=ascending)
+    posterior = pd.Series([0.7, 0.1, 0.2], names).sort_values(ascending=ascending)
     with pytest.raises(ValueError, match=TWO_WAYS):
         zviz.certify(predictions=MODELS, labels=TRUTH, posterior=posterior)
     found = zviz.certify(predictions=MODELS, labels=TRUTH, posterior=posterior.loc[names])
-    assert found.empirical_risk == pytest.approx(0.175)
+    assert found.empirical_risk == pytest.approx(0.05)
 
 
 def test_a_prior_may_be_typed_from_the_largest_down():

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import pytest
 
+from tests.catalog import VIEWS
 from tests.kit.test_views import assert_drawable
 from tests.reference import REFERENCE, ROOT
 from zviz import work
@@ -18,7 +19,6 @@ from zviz.kit.page.controls import Menu, Remark
 from zviz.kit.views.marks import Label
 from zviz.kit.views.view import given
 from zviz.kit.views.wording import h1_remark
-from zviz.offline.catalog import VIEWS
 from zviz.space.examples import EXAMPLES
 from zviz.space.presets import H1, H1_WITH_RISKS, PRESETS, toy_space
 from zviz.space.rule import Rule

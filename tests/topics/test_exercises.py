@@ -267,8 +267,8 @@ def test_work_too_large_for_a_link_is_still_handed_in():
 
 
 @pytest.mark.parametrize("name", ['<b>O\'Neil</b> & "Co"', "علی\u200cرضا", "山田\u3000花子"])
-def test_a_name_stays_text_across_exercises_and_seeds(name):
-    settings = ExerciseSettings(name=name).turned_to(MAP).at_shortcut(9).turned_to(1)
+def test_a_name_stays_text_across_exercises(name):
+    settings = replace(ExerciseSettings().at_shortcut(9), name=name).turned_to(MAP).turned_to(1)
     hand_in = worksheet.work(settings, ROUTE).decode()
     assert html.escape(name) in hand_in
     assert "<b>" not in hand_in

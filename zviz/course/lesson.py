@@ -10,11 +10,12 @@ from typing import Any, Self
 
 from zviz.course.address import Address, address_of
 from zviz.fields import Settings, checked_prose, custom, prose
-from zviz.files.document import read_document
+from zviz.files.document import read_document, read_json
 from zviz.files.encoding import decoded
 from zviz.files.link import MAX_LINK_LENGTH
 from zviz.text import quoted
 
+PAGE = "lessons"  # that its links are made for
 FORMAT = "zviz-lesson"
 VERSION = 1
 MAX_STEPS = 60
@@ -124,6 +125,9 @@ class Lesson(Settings):
     title: str = prose("My lesson", MAX_TITLE)
     steps: tuple[Step, ...] = custom((), _read_steps)
 
+    largest_field = MAX_FILE_BYTES
+    has_long_links = True
+
     def without_picture(self, number: int, cause: str) -> str:
         title = self.steps[number].title
         return f"Step {number + 1}{f', {quoted(title)},' if title else ''} has no picture. {cause}"
@@ -133,16 +137,22 @@ class Lesson(Settings):
         numbered = enumerate(self.steps)
         return [self.without_picture(at, step.fault) for at, step in numbered if step.fault]
 
+    def to_document(self) -> dict[str, Any]:
+        return {"format": FORMAT, "version": VERSION, **self.to_json()}
+
     def to_file(self) -> bytes:
-        document = {"format": FORMAT, "version": VERSION, **self.to_json()}
-        return json.dumps(document, ensure_ascii=False, indent=1).encode()
+        return json.dumps(self.to_document(), ensure_ascii=False, indent=1).encode()
+
+    @classmethod
+    def from_document(cls, given: object) -> "Lesson":
+        document = read_document(given, FORMAT, VERSION, "lesson")
+        title = document.get("title")
+        return cls(cls.title if title is None else title, document.get("steps", ()))
 
     @classmethod
     def from_file(cls, data: bytes) -> "Lesson":
         if len(data) > MAX_FILE_BYTES:
             raise ValueError(f"A lesson's file holds up to {MAX_FILE_BYTES >> 20} MB.")
-        document = read_document(decoded(data)[0], FORMAT, VERSION, "lesson")
-        lesson = cls(document.get("title") or cls.title, document.get("steps", ()))
-        if not lesson.steps:
+        if not (lesson := cls.from_document(read_json(decoded(data)[0]))).steps:
             raise ValueError("This lesson has no steps.")
         return lesson

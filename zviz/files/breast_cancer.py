@@ -16,4 +16,4 @@ CREDIT = (
 @cache
 def breast_cancer() -> LabelledData:
     table = read_labelled((files("zviz.files") / "data" / "breast_cancer.csv").read_bytes())
-    return selection_reading(table, {}).required().labelled()
+    return selection_reading(table, {}).required()

@@ -3,15 +3,24 @@
 import json
 from typing import Any
 
+_MOST_LISTS = 800_000
 
-def read_document(text: str, format_name: str, newest: int, kind: str) -> dict[str, Any]:
+
+def read_json(text: str | bytes) -> Any:
+    # Empty lists and objects cost far more memory than text, and a real file has few.
+    opened = (text.count(each) if isinstance(text, str) else text.count(ord(each)) for each in "[{")
+    if sum(opened) > _MOST_LISTS:
+        raise ValueError("The JSON file holds too many lists to come from zviz.")
     try:
-        document = json.loads(text)
+        return json.loads(text)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise ValueError(f"The JSON file is damaged or cut short at {place}.") from None
     except (ValueError, RecursionError):
         raise ValueError("The JSON file is damaged.") from None
+
+
+def read_document(document: object, format_name: str, newest: int, kind: str) -> dict[str, Any]:
     if not isinstance(document, dict):
         document = {}
     version: Any = document.get("version")

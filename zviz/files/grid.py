@@ -86,9 +86,9 @@ def trimmed(record: list[str]) -> list[str]:
     return cells
 
 
-def check_size(data: bytes | str) -> None:
-    if len(data) > MAX_BYTES:
-        raise LimitError(f"The file is too large: the limit is {MAX_BYTES >> 20} MB.")
+def check_size(size: int, limit: int = MAX_BYTES) -> None:
+    if size > limit:
+        raise LimitError(f"The file is too large: the limit is {limit >> 20} MB.")
 
 
 def usual_width(rows: list[Row]) -> tuple[int, int]:

@@ -5,7 +5,8 @@ import json
 import re
 import zlib
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import TypeVar
+from urllib.parse import urlencode
 
 from zviz.fields import Settings
 from zviz.text import quoted
@@ -17,9 +18,10 @@ VERSION = 1
 MAX_LINK_LENGTH = 8_000  # proxies often stop at 8 KB
 MAX_TOKEN_LENGTH = MAX_LINK_LENGTH - 200  # the rest is for the address
 MAX_UNPACKED_BYTES = 200_000
+MAX_FRAGMENT_LENGTH = 64_000
 
 _CUT_SHORT = "This link is truncated: its end is missing. Ask for the whole link."
-_DAMAGED = "This link is damaged: some of its characters were changed."
+DAMAGED = "This link is damaged: some of its characters were changed."
 
 
 class TooLargeForLinkError(ValueError):
@@ -27,65 +29,96 @@ class TooLargeForLinkError(ValueError):
 
 
 def encode(page: str, settings: Settings) -> str:
+    return encode_fields(page, changed_fields(settings))
+
+
+def changed_fields(settings: Settings) -> dict[str, object]:
     """Fields at their default are left out, so a released default never changes."""
     defaults = settings.defaults()
-    changed = {name: value for name, value in settings.to_json().items() if value != defaults[name]}
-    return encode_fields(page, changed)
+    return {name: value for name, value in settings.to_json().items() if value != defaults[name]}
 
 
-def encode_fields(page: str, fields: Mapping[str, object]) -> str:
+def encode_fields(page: str, fields: Mapping[str, object], room: int = MAX_TOKEN_LENGTH) -> str:
     document = {"page": page, "settings": fields}
-    unpacked = json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
-    if len(unpacked) <= MAX_UNPACKED_BYTES:
-        body = base64.urlsafe_b64encode(zlib.compress(unpacked, 9)).decode().rstrip("=")
-        if len(token := f"{VERSION}.{body}") <= MAX_TOKEN_LENGTH:
-            return token
+    contents = json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
+    if len(contents) <= MAX_UNPACKED_BYTES and len(token := packed(contents)) <= room:
+        return token
     raise TooLargeForLinkError(f"This is too large for a link ({MAX_LINK_LENGTH:,} characters).")
+
+
+def packed(contents: bytes) -> str:
+    compressed = zlib.compress(contents, 9 if len(contents) <= 4 * MAX_UNPACKED_BYTES else 1)
+    return f"{VERSION}.{base64.urlsafe_b64encode(compressed).decode().rstrip('=')}"
+
+
+def fragment(parcels: Mapping[str, str]) -> str:
+    """What a long link holds after its #, which reaches no server and no proxy."""
+    text = f"#{urlencode({'v': VERSION, **parcels})}" if parcels else ""
+    if len(text) > MAX_FRAGMENT_LENGTH:
+        limit = f"{MAX_FRAGMENT_LENGTH:,} characters"
+        raise TooLargeForLinkError(f"This lesson is too large for a link ({limit}).")
+    return text
+
+
+def shortcut_to(settings: Settings) -> dict[str, str]:
+    """A query such as ?seed=7, if one says all of these settings."""
+    field = settings.shortcut
+    says_all = field and settings == type(settings)().at_shortcut(getattr(settings, field))
+    return {field: str(getattr(settings, field))} if says_all else {}
 
 
 def shortest_query(page: str, settings: Settings) -> dict[str, str]:
     """The shortest query that opens these settings, in later releases too."""
-    if field := settings.shortcut:
-        value = getattr(settings, field)
-        if settings == type(settings)().at_shortcut(value):
-            # Of all opening examples, only the first page's is promised to stay.
-            return {} if (field, value) == ("step", 0) else {field: str(value)}
-    return {PARAMETER: encode(page, settings)}
+    return shortcut_to(settings) or {PARAMETER: encode(page, settings)}
 
 
 def decode(token: str, page: str, kind: type[S]) -> S:
     """The settings in a link to `page`, or a ValueError that says what is wrong with the link."""
-    document = _document(token)
-    if document["page"] != page:
-        raise ValueError(f"This link was made for another page, {quoted(document['page'])}.")
+    return settings_of(fields_for(token, page), kind)
+
+
+def settings_of(fields: Mapping[str, object], kind: type[S]) -> S:
     try:
-        return kind.from_json(document.get("settings"))
+        return kind.from_json(fields)
     except ValueError as error:
         raise ValueError(f"This link cannot be opened. {error}") from None
 
 
 def page_of(token: str) -> str:
-    return str(_document(token)["page"])
+    return _document(token)[0]
 
 
-def fields_of(token: str) -> Mapping[str, object]:
+def fields_of(token: str) -> dict[str, object]:
     """As they are written, unchecked."""
-    return dict(_document(token)["settings"])
+    return _document(token)[1]
 
 
-def _document(token: str) -> dict[str, Any]:
-    document = _unpack(token)
-    if not isinstance(document, dict) or not isinstance(document.get("page"), str):
-        raise ValueError(_DAMAGED)
-    return document
+def fields_for(token: str, page: str) -> dict[str, object]:
+    made_for, fields = _document(token)
+    if made_for != page:
+        raise ValueError(f"This link was made for another page, {quoted(made_for)}.")
+    return fields
 
 
-def _unpack(token: str) -> Any:
+def _document(token: str) -> tuple[str, dict[str, object]]:
     if len(token) > MAX_TOKEN_LENGTH:
         raise ValueError(f"This link is too long: the limit is {MAX_LINK_LENGTH:,} characters.")
-    version, _, body = token.partition(".")
+    contents = unpacked(token, MAX_UNPACKED_BYTES)
+    try:
+        document = json.loads(contents)
+    except (ValueError, RecursionError):
+        raise ValueError(DAMAGED) from None
+    if not isinstance(document, dict) or not isinstance(document.get("page"), str):
+        raise ValueError(DAMAGED)
+    if not isinstance(document.get("settings"), dict):
+        raise ValueError("This link cannot be opened. The settings are missing.")
+    return document["page"], document["settings"]
+
+
+def unpacked(text: str, limit: int) -> bytes:
+    version, _, body = text.partition(".")
     if not re.fullmatch("[1-9][0-9]{0,8}", version):
-        raise ValueError(_DAMAGED if token else _CUT_SHORT)
+        raise ValueError(DAMAGED if text else _CUT_SHORT)
     if int(version) > VERSION:
         raise ValueError(
             f"This link comes from a newer version of zviz: its format is {version}, and this "
@@ -94,21 +127,15 @@ def _unpack(token: str) -> Any:
     # Messages and mail often leave punctuation stuck to the end of a link.
     body = body.rstrip(".,;:!?)]>'\"… =")
     if not re.fullmatch("[A-Za-z0-9_-]*", body):
-        raise ValueError(_DAMAGED)
+        raise ValueError(DAMAGED)
     whole_bytes = body[:-1] if len(body) % 4 == 1 else body
     inflater = zlib.decompressobj()
     try:
-        packed = base64.urlsafe_b64decode(whole_bytes + "==")
-        unpacked = inflater.decompress(packed, MAX_UNPACKED_BYTES + 1)
+        contents = inflater.decompress(base64.urlsafe_b64decode(whole_bytes + "=="), limit + 1)
     except zlib.error:
-        raise ValueError(_DAMAGED) from None
-    if len(unpacked) > MAX_UNPACKED_BYTES:
-        raise ValueError(
-            f"This link is too large: it unpacks to over {MAX_UNPACKED_BYTES:,} bytes."
-        )
+        raise ValueError(DAMAGED) from None
+    if len(contents) > limit:
+        raise ValueError(f"This link is too large: it unpacks to over {limit:,} bytes.")
     if not inflater.eof:
         raise ValueError(_CUT_SHORT)
-    try:
-        return json.loads(unpacked)
-    except (ValueError, RecursionError):
-        raise ValueError(_DAMAGED) from None
+    return contents

@@ -16,6 +16,7 @@ Said = Mapping[str, str]
 UNUSED = "unused"
 ASKED = ""  # the role of a column while a question about it is open
 CHOICES = {"subtotals": ("drop", "keep"), "case": ("merge", "distinguish")}
+_ROW_CHOICES = re.compile("incomplete|classes of column [0-9]{1,4}")  # their readers check them
 
 _SINGLE_ROLES = {"label", "behavior", "prior", "posterior", "configuration", "risk"}
 _TRUTHS = ("yes", "no", "true", "false")
@@ -26,10 +27,11 @@ _MOST_OPTIONS = 8  # the menus reach any other column
 class Question:
     text: str
     options: Sequence[tuple[str, Said]]  # the words of each, and what it says
+    default: int | None = None  # with one it is never open, and is shown as a menu
 
     def chosen(self, said: Said) -> int | None:
         matches = (at for at, (_, says) in enumerate(self.options) if says.items() <= said.items())
-        return next(matches, None)
+        return next(matches, self.default)
 
 
 class UnansweredError(ValueError):
@@ -60,12 +62,16 @@ class Reading(Generic[T]):
             raise ValueError(self.problem)
         return self.result
 
-    def with_answers(self, answers: Mapping[str, object]) -> Said:
+    def with_answers(self, answers: Mapping[str, object], *, afresh: bool = False) -> Said:
         """All that has been said, once these are checked and added."""
-        said, columns = dict(self.said), {key_of(at) for at in range(len(self.roles))}
+        said, columns = (
+            {} if afresh else dict(self.said),
+            {key_of(at) for at in range(len(self.roles))},
+        )
         for key, value in answers.items():
             allowed = self.offered if key in columns else CHOICES.get(key, ())
-            if not isinstance(value, str) or value not in allowed:
+            is_free = _ROW_CHOICES.fullmatch(key) and len(str(value)) < 10 and len(said) < 2_000
+            if not isinstance(value, str) or not (value in allowed or is_free):
                 raise ValueError(f"In this table, {quoted(key)} cannot be {quoted(value)}.")
             said = {k: v for k, v in said.items() if v != value or v not in _SINGLE_ROLES}
             said[key] = value

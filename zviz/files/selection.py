@@ -10,7 +10,7 @@ from zviz.core.network.data import Examples
 from zviz.files import reading
 from zviz.files.bookkeeping import as_giveaway
 from zviz.files.labelled import MIN_ROWS, Classes, Column, LabelledTable
-from zviz.files.reading import ASKED, UNUSED, Reading, Said
+from zviz.files.reading import ASKED, UNUSED, Question, Reading, Said
 from zviz.files.table import SHOWN_ROWS, Omitted, row_list
 from zviz.text import first_few, quoted
 
@@ -40,7 +40,6 @@ class Selection:
     inputs: tuple[int, ...]
     first: int = 0
     second: int = THE_REST
-    drops_incomplete: bool = False
 
     @property
     def of_other_classes(self) -> Rows:
@@ -59,13 +58,12 @@ class Selection:
         gaps = {at: np.isnan(each) for at, each in columns.items() if not isinstance(each, str)}
         return {self.label: self.classes.members < 0, **gaps}
 
-    @property
-    def omitted(self) -> tuple[Omitted, ...]:
+    def omitted(self, *, with_incomplete: bool) -> tuple[Omitted, ...]:
         others = self.of_other_classes
         names = [quoted(self.classes.names[at]) for at in np.unique(self.classes.members[others])]
         return (
             *self._omitting(others, f"of another class ({first_few(names, 4)})"),
-            *self._omitting(self.incomplete & self.drops_incomplete, "incomplete"),
+            *self._omitting(self.incomplete & with_incomplete, "incomplete"),
         )
 
     def _omitting(self, rows: Rows, reason: str) -> tuple[Omitted, ...]:
@@ -77,11 +75,8 @@ class Selection:
         return Omitted.of(reason, shown)
 
     def labelled(self) -> LabelledData:
-        classes, incomplete = self.classes, self.incomplete
+        classes, kept = self.classes, ~(self.incomplete | self.of_other_classes)
         chosen = [self.table.columns[at] for at in self.inputs]
-        if incomplete.any() and not self.drops_incomplete:
-            raise ValueError(self._about_gaps(incomplete))
-        kept = ~(incomplete | self.of_other_classes)
         is_first = classes.members[kept] == self.first
         if len(is_first) < MIN_ROWS:
             raise ValueError(f"Only {len(is_first)} rows are left. This page needs {MIN_ROWS}.")
@@ -93,21 +88,43 @@ class Selection:
         examples = Examples(features, np.where(is_first, -1.0, 1.0))
         return LabelledData(examples, tuple(column.name for column in chosen), (first, second))
 
-    def _about_gaps(self, incomplete: Rows) -> str:
-        gaps = self._gaps()
+    def about_gaps(self) -> list[Question]:
+        gaps, incomplete = self._gaps(), self.incomplete
         names = [quoted(self.table.columns[at].name) for at in gaps if gaps[at][incomplete].any()]
-        rows = row_list([self.table.row_numbers[at] for at in np.flatnonzero(incomplete)])
-        return (
-            f"A value is missing in {rows}, under {first_few(names, 4)}. "
-            "Leave out the incomplete rows, or correct the table."
+        rows = [self.table.row_numbers[at] for at in np.flatnonzero(incomplete)]
+        text = (
+            f"A value is missing in {row_list(rows)}, under {first_few(names, 4)}. Leave out the "
+            "incomplete rows, or correct the table."
         )
+        label = f"Leave out {len(rows):,} incomplete row{'s' * (len(rows) > 1)}"
+        return [Question(text, [(label, {"incomplete": "drop"})])] if rows else []
+
+    def about_classes(self) -> list[Question]:
+        """Two menus. Choosing the other's class swaps them."""
+        sized = enumerate(zip(self.classes.names, self.classes.sizes, strict=True))
+        names = {at: f"{name} ({size:,})" for at, (name, size) in sized}
+        rivals = {THE_REST: "all the rest"} | {k: v for k, v in names.items() if k != self.first}
+
+        def says(first: int, second: int) -> Said:
+            return {
+                _classes_key(self.label): f"{first} {self.first if first == second else second}"
+            }
+
+        firsts = [(name, says(at, self.second)) for at, name in names.items()]
+        seconds = [(name, says(self.first, at)) for at, name in rivals.items()]
+        against = Question("Against", seconds, list(rivals).index(self.second))
+        return [Question("Class", firsts, self.first), against] if len(names) > 2 else []
 
 
-def selection_reading(table: LabelledTable, said: Said) -> Reading[Selection]:
-    """Its result has the two main classes, or else the first against the rest."""
+def _classes_key(label: int) -> str:
+    return f"classes of {reading.key_of(label)}"
+
+
+def selection_reading(table: LabelledTable, said: Said) -> Reading[LabelledData]:
+    """Until the visitor chooses, it is the two main classes, or else the first against the rest."""
     given, names = reading.roles_in(said), table.sample.names
     roles = [given.get(at, ASKED) for at in range(len(names))]
-    found = Reading[Selection](
+    found = Reading[LabelledData](
         sample=table.sample,
         offered=_ROLES,
         roles=roles,
@@ -156,7 +173,27 @@ def selection_reading(table: LabelledTable, said: Said) -> Reading[Selection]:
     if not (inputs := tuple(at for at, role in enumerate(roles) if role == "input")):
         problem = "The network needs a column of numbers as input, besides the label."
         return replace(found, problem=problem)
-    return replace(found, result=Selection(table, label, classes, inputs, *classes.main_pair or ()))
+    return _with_rows(found, Selection(table, label, classes, inputs, *classes.main_pair or ()))
+
+
+def _with_rows(found: Reading[LabelledData], chosen: Selection) -> Reading[LabelledData]:
+    count = len(chosen.classes.names)
+    pairs = {f"{a} {b}": (a, b) for a in range(count) for b in range(THE_REST, count) if a != b}
+    if pair := pairs.get(found.said.get(_classes_key(chosen.label), "")):
+        chosen = replace(chosen, first=pair[0], second=pair[1])
+    omitted = chosen.omitted(with_incomplete=found.said.get("incomplete") == "drop")
+    found = replace(
+        found,
+        questions=[*found.questions, *chosen.about_classes(), *chosen.about_gaps()],
+        omitted=[*found.omitted, *omitted],
+        sample=replace(found.sample, count=found.sample.count - sum(e.count for e in omitted)),
+    )
+    if reading.open_among(found.questions, found.said):
+        return found
+    try:
+        return replace(found, result=chosen.labelled())
+    except ValueError as error:
+        return replace(found, problem=str(error))
 
 
 def _giveaway(column: Column, classes: Classes) -> str:

@@ -157,7 +157,7 @@ def read_table(
     data: bytes | str, header_score: HeaderScore | None = None, extent: Extent = ANY_EXTENT
 ) -> Table:
     """`header_score` counts the expected names in a row. Without it the shape has to tell."""
-    check_size(data)
+    check_size(len(data))
     if isinstance(data, bytes):
         refuse_other_formats(data)
     if isinstance(data, bytes) and is_zip(data):

@@ -1,1 +1,1 @@
-"""A lesson as one web page that needs no server. It draws on every topic."""
+"""A lesson as one web page that needs no server."""

@@ -1,9 +1,10 @@
-"""Join a lesson's words, its scenes and the drawing code into one HTML file."""
+"""Join a lesson's words, its pictures and the drawing code into one HTML file."""
 
 import json
 import time
+from collections.abc import Mapping
 from html import escape
-from typing import Any
+from typing import TypedDict
 
 from zviz import work
 from zviz.course.lesson import Lesson
@@ -11,7 +12,9 @@ from zviz.course.ours import OURS
 from zviz.files.standalone import CREDIT, html_page
 from zviz.kit.lessons.words import outline_of, words_of
 from zviz.kit.page.assets import asset, bundle
-from zviz.offline.scenes import scene_at
+from zviz.kit.page.messages import Json
+from zviz.kit.page.topic import Topics
+from zviz.offline.pictures import picture_at
 
 MAX_SECONDS = 180
 MAX_BYTES = 40 << 20
@@ -19,13 +22,21 @@ MAX_BYTES = 40 << 20
 _EXPORTS = work.Queue()
 
 
+class _ExportedStep(TypedDict):
+    words: Mapping[str, Json]
+    pictures: list[Json]  # one, or two if the answer has its own
+    fault: str
+
+
 class TooCostlyError(Exception):
     """Not a ValueError, which would count as one bad step."""
 
 
-def web_page(reference: str, lesson: Lesson, listener: work.Listener) -> tuple[bytes, list[str]]:
+def web_page(
+    reference: str, lesson: Lesson, topics: Topics, listener: work.Listener
+) -> tuple[bytes, list[str]]:
     """The file, and a sentence for each step that has no picture in it."""
-    steps: list[dict[str, Any]] = []
+    steps: list[_ExportedStep] = []
     started, size = None, 0
 
     def progress(share: float = 0, text: str = "") -> None:
@@ -41,7 +52,7 @@ def web_page(reference: str, lesson: Lesson, listener: work.Listener) -> tuple[b
             started = time.monotonic()
             for number in range(len(lesson.steps)):
                 progress()
-                steps.append(_step(reference, lesson, number))
+                steps.append(_step(reference, lesson, number, topics))
                 size += len(json.dumps(steps[-1]))
     except TooCostlyError:
         raise ValueError(
@@ -51,26 +62,26 @@ def web_page(reference: str, lesson: Lesson, listener: work.Listener) -> tuple[b
     return _html(reference, lesson, steps), [step["fault"] for step in steps if step["fault"]]
 
 
-def _step(reference: str, lesson: Lesson, number: int) -> dict[str, Any]:
+def _step(reference: str, lesson: Lesson, number: int, topics: Topics) -> _ExportedStep:
     step, fault = lesson.steps[number], lesson.steps[number].fault
-    scenes = []
+    pictures: list[Json] = []
     try:
         for answered in [] if fault else [False, True][: 1 + bool(step.answer_link)]:
             epoch, address = f"{number}-{answered}", step.address(answered=answered)
-            scenes.append({**scene_at(address, epoch, glide=answered), "epoch": epoch})
+            pictures.append({**picture_at(address, topics, epoch, glide=answered), "epoch": epoch})
     except ValueError as error:
-        scenes, fault = [], str(error)
+        pictures, fault = [], str(error)
     words = words_of(reference, lesson, number)
     return {
         "words": words,
-        "scenes": scenes,
+        "pictures": pictures,
         "fault": fault and lesson.without_picture(number, fault),
     }
 
 
-def _html(reference: str, lesson: Lesson, steps: list[dict[str, Any]]) -> bytes:
+def _html(reference: str, lesson: Lesson, steps: list[_ExportedStep]) -> bytes:
     library = ""
-    if any(scene["kind"] == "live" for step in steps for scene in step["scenes"]):
+    if any(each["kind"] == "live" for step in steps for each in step["pictures"]):
         from plotly.offline import get_plotlyjs  # type: ignore[import-untyped]
 
         library = f'<script id="plotly" type="text/plain">{get_plotlyjs()}</script>'

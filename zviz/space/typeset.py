@@ -1,4 +1,4 @@
-"""A rule as it was read, in LaTeX. It is made from the trees, and holds no typed text but names."""
+"""A rule as it was read, as trees of MathML: a tag, and then its text or its children."""
 
 import re
 
@@ -10,115 +10,124 @@ from zviz.core.rules.naming import written
 from zviz.core.rules.parser import BINDING, COMPARE, MINUS, NOT, POWER, PRODUCT, SUM
 from zviz.space.rule import Rule
 
+Tree = tuple["str | Tree", ...]
+Line = list[Tree]  # which may break between any two
+
 _ATOM = POWER + 1
 _LISTED = 8
-_RELATIONS = {"==": "=", "!=": r"\ne", "<=": r"\le", ">=": r"\ge", "<": "<", ">": ">"}
-_AROUND = {
-    "abs": r"\left|%s\right|",
-    "floor": r"\left\lfloor %s\right\rfloor",
-    "sqrt": r"\sqrt{%s}",
-    "/": r"\dfrac{%s}{%s}",
-    "//": r"\left\lfloor\dfrac{%s}{%s}\right\rfloor",
-}
-_SUBJECTS = {"prior": r"P \propto ", "posterior": r"Q \propto "}
-_NAMED = {"log": r"\ln", "log2": r"\log_2", "relu": r"\operatorname{ReLU}"}
-_NUMBERED_NAME = re.compile("([a-zA-Zα-ω])_?([0-9]+)")
+_RELATIONS = {"==": "=", "!=": "≠", "<=": "≤", ">=": "≥", "<": "<", ">": ">"}
+_FENCES = {"abs": "||", "floor": "⌊⌋", "//": "⌊⌋"}
+_NAMED = {"log": "ln", "log2": "log₂", "relu": "ReLU"}
+_SUBJECTS = {"prior": "P", "posterior": "Q"}
+_NUMBERED_NAME = re.compile(r"(\D)_?([0-9]+)")
+_COMMA = ("mo", ",")
 
 
-def typeset(rule: Rule) -> dict[str, list[str]]:
-    """For each box that is filled, its formula, or a line for each of its names."""
-    model = rule.model
-    grids = {"parameters": model.space.grid, "inputs": model.behaviors.inputs}
-    lines = {
-        box: [_with_values(name, values) for name, values in grid.values.items()]
-        for box, grid in grids.items()
-    }
-    lines |= {
-        box: [
-            _SUBJECTS.get(box, "")
-            + (_value(each.tree, 0) if box in _SUBJECTS else latex(each.tree))
-        ]
-        for box, each in rule.formulas.items()
-    }
-    return {box: each for box, each in lines.items() if each}
+def typeset(rule: Rule) -> dict[str, Line]:
+    """For each box that is filled, its formula, or each of its names with its values."""
+    model, lines = rule.model, dict[str, Line]()
+    for box, grid in {"parameters": model.space.grid, "inputs": model.behaviors.inputs}.items():
+        lines[box] = _joined([[_with_values(*pair)] for pair in grid.values.items()], _word(",  "))
+    for box, formula in rule.formulas.items():
+        lines[box] = _bound(formula.tree)[0]
+        if box in _SUBJECTS:
+            lines[box] = [("mi", _SUBJECTS[box]), ("mo", "∝"), *_value(formula.tree, 0)]
+    return {box: line for box, line in lines.items() if line}
 
 
-def _with_values(name: str, values: Floats) -> str:
-    if values.size <= _LISTED:
-        return rf"{_name(name)} \in \{{{', '.join(map(_number, values.tolist()))}\}}"
-    is_even = np.allclose(np.diff(values), values[1] - values[0], rtol=1e-9, atol=0)
-    first = ", ".join(map(_number, values[: 3 if is_even else _LISTED - 1].tolist()))
-    count = rf"\text{{ ({values.size:,} values)}}"
-    return rf"{_name(name)} \in \{{{first}, \ldots, {_number(values[-1])}\}}{count}"
+def _with_values(name: str, values: Floats) -> Tree:
+    shown: list[Line] = [_number(each) for each in values[:_LISTED].tolist()]
+    count: Line = []
+    if values.size > _LISTED:
+        is_even = np.allclose(np.diff(values), values[1] - values[0], rtol=1e-9, atol=0)
+        shown = [*shown[: 3 if is_even else -1], [("mi", "…")], _number(values[-1])]
+        count = [_word(f" ({values.size:,} values)")]
+    return _row([_name(name), ("mo", "∈"), _fenced("{}", _joined(shown, _COMMA)), *count])
 
 
-def _name(name: str) -> str:
-    if numbered := _NUMBERED_NAME.fullmatch(name):
-        return f"{numbered[1]}_{{{numbered[2]}}}"
-    escaped = name.replace("_", r"\_")
-    return name if re.fullmatch("[a-zA-Zα-ω]", name) else rf"\textit{{{escaped}}}"
+def _row(line: Line) -> Tree:
+    return line[0] if len(line) == 1 else ("mrow", *line)
 
 
-def _number(value: float) -> str:
-    digits, _, exponent = written(value).replace("−", "-").partition("e")
-    return rf"{digits} \times 10^{{{int(exponent)}}}" if exponent else digits
+def _word(text: str) -> Tree:
+    return "mtext", text.replace(" ", "\xa0")
 
 
-def latex(node: Node) -> str:
-    return _bound(node)[0]
+def _joined(lines: list[Line], between: Tree) -> Line:
+    return [each for line in lines for each in (between, *line)][1:]
 
 
-def _value(node: Node, tightest: int = SUM) -> str:
+def _fenced(fences: str, line: Line) -> Tree:
+    return "mrow", ("mo", fences[0]), *line, ("mo", fences[1])
+
+
+def _name(name: str) -> Tree:
+    numbered = _NUMBERED_NAME.fullmatch(name)
+    return ("msub", ("mi", numbered[1]), ("mn", numbered[2])) if numbered else ("mi", name)
+
+
+def _number(value: float) -> Line:
+    digits, _, exponent = written(value).partition("e")
+    scale: Line = [("mo", "×"), ("msup", ("mn", "10"), ("mn", exponent.lstrip("+")))]
+    return [("mn", digits), *(scale if exponent else [])]
+
+
+def _value(node: Node, tightest: int = SUM) -> Line:
     """As a number among others, where a condition is 1 or 0."""
-    text, binding = _bound(node)
+    line, binding = _bound(node)
     if node.is_condition:
-        return rf"\mathbf{{1}}\left[{text}\right]"
-    return text if binding >= tightest else rf"\left({text}\right)"
+        return [("mrow", ("mn", "1"), _fenced("[]", line))]
+    return line if binding >= tightest else [_fenced("()", line)]
 
 
-def _condition(node: Node) -> str:
+def _condition(node: Node) -> Line:
     """Any other join gets brackets, so that the reader needs no order of and, or and xor."""
-    text, binding = _bound(node)
-    return text if binding >= PRODUCT else rf"\left({text}\right)"
+    line, binding = _bound(node)
+    return line if binding >= PRODUCT else [_fenced("()", line)]
 
 
-def _bound(node: Node) -> tuple[str, int]:
-    """The text, and how tightly it holds together."""
+def _bound(node: Node) -> tuple[Line, int]:
+    """Its line, and how tightly that holds together."""
     op, parts = node.op, node.parts
     match op:
         case "name":
-            return _name(node.word), _ATOM
+            return [_name(node.word)], _ATOM
+        case "number" if node.word in ("e", "pi"):
+            return [_word("e") if node.word == "e" else ("mi", "π")], _ATOM
         case "number":
-            text = {"e": r"\mathrm{e}", "pi": r"\pi"}.get(node.word) or _number(node.value)
-            return text, PRODUCT if " " in text else _ATOM
+            return (line := _number(node.value)), _ATOM if len(line) == 1 else PRODUCT
         case "negative":
-            return f"-{_value(parts[0], PRODUCT)}", SUM
+            return [("mn", "−"), *_value(parts[0], PRODUCT)], SUM
         case "+" | "-":
-            return f"{_value(parts[0])} {op} {_value(parts[1], PRODUCT)}", SUM
+            sign = "mo", op.replace("-", "−")
+            return [*_value(parts[0]), sign, *_value(parts[1], PRODUCT)], SUM
         case "*":
             left = _value(parts[0], SUM if parts[0].op == "negative" else PRODUCT)
-            binding = SUM if left.startswith("-") else PRODUCT
-            return rf"{left} \cdot {_value(parts[1], PRODUCT)}", binding
+            binding = SUM if left[0] == ("mn", "−") else PRODUCT
+            return [*left, ("mo", "⋅"), *_value(parts[1], PRODUCT)], binding
         case "%":
-            return rf"{_value(parts[0], POWER)} \bmod {_value(parts[1], POWER)}", COMPARE
+            return _joined([_value(each, POWER) for each in parts], _word(" mod ")), COMPARE
         case "**":
-            exponent = _value(parts[1]).replace(r"\dfrac", r"\frac")
-            return f"{_value(parts[0], _ATOM)}^{{{exponent}}}", POWER
+            return [("msup", _row(_value(parts[0], _ATOM)), _row(_value(parts[1])))], POWER
         case "!":
-            return f"{_value(parts[0], _ATOM)}!", POWER
+            return [("mrow", *_value(parts[0], _ATOM), ("mo", "!"))], POWER
         case "compare":
-            signs = ["", *(f" {_RELATIONS[each]} " for each in node.relations)]
-            return "".join(map(str.__add__, signs, map(_value, parts))), COMPARE
+            line = _value(parts[0])
+            for relation, other in zip(node.relations, parts[1:], strict=True):
+                line += [("mo", _RELATIONS[relation]), *_value(other)]
+            return line, COMPARE
         case "not":
-            return rf"\text{{not }}{_condition(parts[0])}", NOT
+            return [_word("not "), *_condition(parts[0])], NOT
         case "and" | "or" | "xor":
-            return rf"\text{{ {op} }}\allowbreak ".join(map(_condition, parts)), BINDING[op]
+            return _joined(list(map(_condition, parts)), _word(f" {op} ")), BINDING[op]
         case "if":
             test, body, otherwise = parts
-            chosen = rf"{_value(body)}\text{{ if }}{latex(test)}"
-            return rf"{chosen}\text{{, else }}\allowbreak {_value(otherwise)}", BINDING[op]
-    inner = tuple(_value(part, 0) for part in parts)
-    if op in _AROUND:
-        return _AROUND[op] % inner, MINUS if op == "/" else _ATOM
-    name = _NAMED.get(op, rf"\operatorname{{{op}}}")
-    return rf"{name}\left({', '.join(inner)}\right)", _ATOM
+            chosen = [*_value(body), _word(" if "), *_bound(test)[0]]
+            return [*chosen, _word(", else "), *_value(otherwise)], BINDING[op]
+    inner = [_value(part, 0) for part in parts]
+    line = [("mfrac", *map(_row, inner))] if op in ("/", "//") else _joined(inner, _COMMA)
+    if op in _FENCES or op == "sqrt":
+        return [("msqrt", *line) if op == "sqrt" else _fenced(_FENCES[op], line)], _ATOM
+    if op == "/":
+        return line, MINUS
+    return [("mrow", ("mi", _NAMED.get(op, op)), _fenced("()", line))], _ATOM

@@ -7,11 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE, link_to
-from zviz.course.lesson import Lesson, Step
+from zviz.course.lesson import Lesson
 from zviz.course.ours import our_lesson
 from zviz.offline.export import web_page
 from zviz.topics.build.settings import BuildSettings
-from zviz.topics.exercises.settings import ExerciseSettings
+from zviz.topics.catalog import TOPICS
 
 OVERFLOW = """() => Math.max(...[...document.querySelectorAll('.zv-board, .zv-live')]
     .map((each) => each.getBoundingClientRect().bottom)) - innerHeight"""
@@ -82,9 +82,9 @@ def test_the_courses_last_stop_is_the_students_own_worksheet(visit):
     visitor.press("Stop 15: Now test yourself")
     expect(title).to_have_text("Now test yourself")
     visitor.type_value("θ1", "0.5")
-    visitor.until(lambda: visitor.linked("exercises", ExerciseSettings).has_work)
-    work = visitor.linked("exercises", ExerciseSettings)
-    assert work.seed == 1234
+    visitor.settle()
+    work, seed = visitor.masses(), page.get_by_role("spinbutton", name="Seed")
+    expect(seed).to_have_value("1234")
     visitor.press("Stop 2: What a KL divergence is")
     expect(title).to_contain_text("2 of 14")
     visitor.settle()
@@ -92,17 +92,11 @@ def test_the_courses_last_stop_is_the_students_own_worksheet(visit):
     expect(page.get_by_role("button", name="Back to the example")).to_be_visible()
     expect(page.locator(".zv-words")).to_contain_text("The prior P is our belief")
     visitor.press("Stop 15: Now test yourself")
-    visitor.expect_masses(work.scenario.posterior)
+    visitor.expect_masses(work)
     visitor.press("Finish")
     expect(title).to_have_count(0)
-    visitor.until(lambda: visitor.linked("exercises", ExerciseSettings) == work)
-
-
-def test_the_bare_lessons_page_keeps_the_lesson_of_its_tab(visit, server):
-    visitor = visit(link_to("/Lessons", "lessons", Lesson(steps=[Step("Mine", link="/")])))
-    visitor.settle()
-    visitor.page.goto(f"{server.url}/Lessons")
-    expect(visitor.page.locator(".zv-outline li")).to_contain_text("Mine")
+    expect(seed).to_have_value("1234")
+    visitor.expect_masses(work)
 
 
 def test_a_lecturer_collects_reorders_shares_and_saves_a_lesson(visit):
@@ -118,7 +112,6 @@ def test_a_lecturer_collects_reorders_shares_and_saves_a_lesson(visit):
     visitor.settle()
     page.reload()
     visitor.expect_masses([1, 0, 0, 0])
-    visitor.until(lambda: "s=" in page.get_by_role("link", name="Lessons").get_attribute("href"))
     page.get_by_role("link", name="Lessons").click()
     page.get_by_label("The address of a view").fill("https://elsewhere.example/zviz/Symmetry")
     visitor.press("Add it as a step")
@@ -168,7 +161,7 @@ def test_a_file_with_a_bad_step_plays_and_exports(visit, tmp_path):
 def lecture(tmp_path_factory):
     """Without its one slow step, which only trains more of the same networks."""
     steps = [step for step in our_lesson("lecture").steps if step.title != "Wider networks"]
-    data, faults = web_page("", Lesson("The lecture", steps), lambda share, text: None)
+    data, faults = web_page("", Lesson("The lecture", steps), TOPICS, lambda share, text: None)
     assert faults == []
     assert len(data) < 10**7
     file = tmp_path_factory.mktemp("offline") / "lecture.html"

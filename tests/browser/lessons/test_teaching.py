@@ -49,7 +49,7 @@ def test_a_typed_address_out_of_range_says_so(visit):
 
 def test_the_build_page_takes_its_risks_to_the_bounds_page(visit):
     visitor = visit("/Build")
-    visitor.page.get_by_role("link", name="What guarantee").click()
+    visitor.page.get_by_role("button", name="What guarantee").click()
     visitor.page.wait_for_selector("[data-readout=behavior-bound]")
     assert 0.2 < visitor.readout("behavior-bound") < visitor.readout("classical-bound") < 1
 

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
-from zviz.location import PAGES
+from zviz.topics.catalog import TOPICS
 
-ROUTES = ["/" if name == "split" else f"/{entry.label}" for name, entry in PAGES.items()]
+ROUTES = ["/" if name == "split" else f"/{entry.label}" for name, entry in TOPICS.items()]
 SCREENS = {
     "light projector": {"color_scheme": "light"},
     "dark phone": {"color_scheme": "dark", **PHONE},

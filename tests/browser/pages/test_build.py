@@ -57,20 +57,21 @@ def test_adding_and_removing(visit):
 
 def test_the_table_waits_for_a_distribution(visit):
     visitor = visit(ON_H1, viewport=(1280, 1300))
-    visitor.type_in_table(0, 0, 0.9, "1/3")
+    visitor.type_in_table("Posterior Q", 1, "1/3")
     expect(visitor.page.locator(".zv-message")).to_contain_text("adds up to 0.7333333333")
     visitor.expect_masses(H1.posterior)
     visitor.page.get_by_text("Export", exact=True).click()
     expect(visitor.page.locator(".zv-message")).to_have_count(0)
     visitor.page.get_by_text("Table", exact=True).click()
+    visitor.press("Use these edits")
     expect(visitor.page.locator(".zv-message")).to_contain_text("adds up to 0.7333333333")
-    visitor.type_in_table(0, 2, 0.9, "2/3")
+    visitor.type_in_table("Posterior Q", 3, "2/3")
     visitor.expect_masses([1 / 3, 0, 2 / 3, 0])
-    visitor.type_in_table(0, 1, 0.9, "1")
+    visitor.type_in_table("Posterior Q", 2, "1")
     visitor.press("Rescale to add up to 1")
     visitor.expect_masses([1 / 6, 1 / 2, 1 / 3, 0])
-    visitor.type_in_table(1, 0, 0.8, "30%")
-    visitor.type_in_table(1, 1, 0.8, "0")
+    visitor.type_in_table("Risk", 1, "30%")
+    visitor.type_in_table("Risk", 2, "0")
     visitor.expect_readouts(risk=0.2)
 
 

@@ -84,16 +84,17 @@ def test_the_work_outlives_another_page_and_a_reload(visit):
     expect(page.get_by_role("alert").filter(has_text="link")).to_have_count(0)
     page.reload()
     back = page.get_by_role("link", name="Exercises")
-    visitor.until(lambda: "s=1." in back.get_attribute("href"))
+    visitor.until(lambda: "seed=4711" in back.get_attribute("href"))
     back.click()
     expect(page.get_by_role("spinbutton", name="Seed")).to_have_value("4711")
-    assert visitor.masses()[0] == 0.5
+    visitor.until(lambda: visitor.masses()[:1] == [0.5])
 
 
 def test_a_seed_can_be_added_to_any_address(visit):
     visitor = visit("/Exercises")
     page = visitor.page
     visitor.type_value("θ1", "0.5")
+    visitor.press("Next exercise")
     visitor.until(lambda: "s=1." in page.url)
     worked = page.url
     for ending, seed in [("?seed=7", 7), ("&seed=8", 8)]:
@@ -101,10 +102,9 @@ def test_a_seed_can_be_added_to_any_address(visit):
         visitor.expect_masses(problems(seed)[0].start.posterior)
         expect(page.locator(".zv-message")).to_have_count(0)
     visitor.type_value("θ1", "0.25")
-    visitor.until(lambda: visitor.linked("exercises", ExerciseSettings).seed == 8)
-    assert "seed=" not in page.url
+    visitor.settle()
     visitor.enter("Seed", "9")
-    expect(page.locator(".zv-message")).to_contain_text("returns to your work on seed 8")
+    expect(page.get_by_text("You also have work on the seeds 1, 8.")).to_be_visible()
     page.go_back()
     visitor.until(lambda: visitor.masses()[0] == 0.25)
 

@@ -12,11 +12,11 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from tests.browser.visitor import PATIENCE_MS, link_to
+from zviz.course.address import link_to as link_to_step
 from zviz.space.presets import toy_space
 from zviz.topics.build.settings import BuildSettings
 from zviz.topics.exercises.settings import ExerciseSettings
 from zviz.topics.network.settings import NetworkSettings
-from zviz.topics.split.settings import SplitSettings
 
 SEED = int(os.environ.get("ZVIZ_WALK_SEED", 0))
 STEPS = int(os.environ.get("ZVIZ_WALK_STEPS", 14))
@@ -25,7 +25,7 @@ SOLVED = replace(UNSOLVED, scenario=UNSOLVED.problem.solution, checked=True)
 IMPORTED = BuildSettings().holding(toy_space("ABC" * 20, posterior=[1 / 30, 0] * 30))
 STARTS = {
     "first page": "/",
-    "revealed": link_to("/", "split", SplitSettings(step=3, revealed=True)),
+    "revealed": link_to_step("split", step=3, revealed=True),
     "in the course": "/?lesson=course&stop=6",
     "hand-made": "/Build",
     "generated": link_to("/Build", "build", BuildSettings().started_from("bits")),
@@ -39,9 +39,9 @@ STARTS = {
 }
 CONTROLS = (
     ":is([data-testid=stMain], [data-testid=stPopoverBody]) "
-    ":is(button, select, input:not([type=file]), label:has(input), .zv-knob)"
-    ":not(:disabled, .st-key-menu *, .zv-save *, [data-testid=stFileUploader] *, "
-    "[data-testid=stElementToolbar] *, label input)"
+    ":is(button, select, textarea, input:not([type=file]), label:has(input), .zv-knob)"
+    ":not(:disabled, .st-key-menu *, .zv-save *, "
+    "[data-testid=stElementToolbar] *, label:not(.zv-form *) input, .zv-form label)"
 )
 # Six trainings in a row are no quick test.
 SLOW = "Width sweep"
@@ -59,7 +59,7 @@ def use(page, control, rng):
         options = page.get_by_role("listbox").get_by_role("option")
         options.first.wait_for()
         options.nth(rng.randrange(options.count() or 1)).click()
-    elif role in ("text", "number"):
+    elif role in ("text", "textarea", "number"):
         control.fill(rng.choice(TYPED[: -2 if role == "number" else None]))
         control.press(rng.choice(["Enter", "Tab"]))
     else:

@@ -8,13 +8,6 @@ from tests.browser.visitor import link_to
 from zviz.topics.build.settings import BuildSettings
 
 
-def retype(visitor, box, text):
-    field = visitor.page.get_by_role("textbox", name=box, exact=True)
-    field.fill(text)
-    field.press("Enter")
-    return field
-
-
 def test_a_draft_waits_through_its_mistakes_and_the_map_picks_a_fiber(visit):
     visitor = visit("/Build", viewport=(1280, 1400))
     page, complaint = visitor.page, visitor.page.locator(".zv-message[role=alert]")
@@ -23,16 +16,16 @@ def test_a_draft_waits_through_its_mistakes_and_the_map_picks_a_fiber(visit):
     visitor.settle()
     before = visitor.readout("total")
 
-    retype(visitor, "Parameters", "w in 1..6, <b>c in 1..6")
+    visitor.type_in("Parameters", "w in 1..6, <b>c in 1..6")
     expect(complaint.locator("mark")).to_have_text("<b>c in 1..6")
-    retype(visitor, "Parameters", "w in 1..6, c in 1..6")
+    visitor.type_in("Parameters", "w in 1..6, c in 1..6")
     expect(page.get_by_text("Type the parameters and the behavior")).to_be_visible()
     expect(page.get_by_role("textbox", name="Target")).to_have_value("")
-    retype(visitor, "Behavior", "w + b")
+    visitor.type_in("Behavior", "w + b")
     expect(complaint).to_contain_text("the name “b” is unknown")
     visitor.expect_readouts(total=before)
     for box, text in {"Posterior": "w == c == 2", "Behavior": "w + c"}.items():
-        retype(visitor, box, text)
+        visitor.type_in(box, text)
     visitor.expect_readouts(selection=math.log(12), realization=math.log(3))
     expect(complaint).to_have_count(0)
 
@@ -41,7 +34,7 @@ def test_a_draft_waits_through_its_mistakes_and_the_map_picks_a_fiber(visit):
     page.mouse.click(tiles["x"] + 0.92 * tiles["width"], tiles["y"] + 0.25 * tiles["height"])
     expect(page.get_by_text("2 configurations share this behavior")).to_be_visible()
 
-    behavior = retype(visitor, "Behavior", "1/(w - c)")
+    behavior = visitor.type_in("Behavior", "1/(w - c)")
     expect(complaint).to_contain_text("divides by zero at w = 1, c = 1")
     visitor.press("Discard these edits")
     expect(behavior).to_have_value("w + c")
@@ -54,24 +47,30 @@ def test_a_rule_of_ones_own_starts_empty_and_is_shown_back(visit):
     page = visitor.page
     visitor.press("Start a rule of your own")
     expect(page.get_by_role("textbox", name="Posterior", exact=True)).to_have_value("")
-    retype(visitor, "Parameters", "w_1, größe in {0, 2, …, 6}")
+    visitor.type_in("Parameters", "w_1, größe in {0, 2, …, 6}")
     long = "|w_1 - größe| mod 4 + 1[w_1 > 2 ∧ größe > 2] + √(e^w_1) // (2 + tanh(größe)) + 1/2größe"
-    box = retype(visitor, "Behavior", long)
+    box = visitor.type_in("Behavior", long)
     expect(page.get_by_role("alert").first).to_contain_text("(1/2)*größe, or 1/(2*größe)")
-    assert box.evaluate("box => box.scrollWidth <= box.clientWidth")
-    retype(visitor, "Behavior", long.replace("1/2", "(1/2)"))
+    assert box.evaluate("box => box.scrollHeight <= box.clientHeight + 1")
+    visitor.type_in("Behavior", long.replace("1/2", "(1/2)"))
     visitor.until(lambda: len(visitor.masses()) == 16)
-    expect(page.locator(".st-key-rule-box-behavior .katex .mfrac")).to_have_count(2)
-    expect(page.locator(".st-key-rule-box-parameters .katex-html").first).to_contain_text("0,2,4,6")
-    expect(page.locator(".katex-error")).to_have_count(0)
+    expect(page.locator(".zv-echo mfrac")).to_have_count(2)
+    expect(page.locator(".zv-echo").first).to_contain_text("w1∈{0,2,4,6}")
+
+
+def test_the_examples_target_goes_once_the_behavior_is_no_yes_or_no(visit):
+    visitor = visit(link_to("/Build", "build", BuildSettings().started_from("thresholds")))
+    visitor.type_in("Behavior", "w + b")
+    expect(visitor.page.get_by_role("textbox", name="Target")).to_have_value("")
+    visitor.until(lambda: visitor.linked("build", BuildSettings).recipe.rule.behavior == "w + b")
 
 
 def test_idle_parameters_are_steered_and_reach_their_certificate(visit):
     visitor = visit(link_to("/Build", "build", BuildSettings().started_from("idle")))
     visitor.expect_readouts(1e-10, selection=math.log(11), realization=math.log(8000), risk=0)
-    retype(visitor, "Prior", "u")
+    visitor.type_in("Prior", "u")
     visitor.expect_readouts(1e-10, realization=math.log(210 * 400))
-    retype(visitor, "Posterior", "t * v")
+    visitor.type_in("Posterior", "t * v")
     expect(visitor.page.get_by_text("Every combination of the parameters")).to_be_visible()
     visitor.until(lambda: visitor.readout("selection") < 1)
     with visitor.dragging("How strongly") as move_to:

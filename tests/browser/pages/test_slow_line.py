@@ -68,6 +68,7 @@ def test_a_file_is_read_once_and_two_classes_stay_two(visit):
     with visitor.unanswered():
         visitor.choose("Class", "dog (30)")
         visitor.page.wait_for_timeout(SERVER_MS)
-        visitor.choose("Against", "dog (30)")
-    expect(first).to_have_value("eel (30)")
+    expect(first).to_have_value("dog (30)")
+    visitor.settle()
+    visitor.choose("Class", "eel (30)")
     expect(second).to_have_value("dog (30)")

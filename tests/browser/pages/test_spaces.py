@@ -78,12 +78,14 @@ def test_import(visit):
 
     rows = (f"k{row % 500},1,{row % 2}" for row in range(5000))
     visitor.upload("\n".join(["behavior,prior,posterior", *rows]).encode())
-    expect(page.locator(".zv-message")).to_contain_text("too large for a link")
+    expect(page.locator(".zv-message").first).to_contain_text("too large for a link")
     visitor.expect_readouts(selection=math.log(2), realization=0)
     visitor.press("Share")
     assert len(from_file(visitor.download("Scenario as JSON"))[0].scenario) == 5000
     page.reload()
-    expect(page.locator(".zv-message")).to_contain_text("Open its file instead")
+    visitor.expect_readouts(selection=math.log(2), realization=0)
+    stranger = visit(page.url)
+    expect(stranger.page.locator(".zv-message")).to_contain_text("Open its file")
 
 
 def test_import_asks_before_it_changes_the_board(visit):

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import link_to
-from zviz.offline.catalog import SETTINGS, VIEWS
+from tests.catalog import SETTINGS, VIEWS
 
 # The parts of each chart's text that leave it, or print over one another.
 MISPLACED = """() => [...document.querySelectorAll(".zv-plot")].flatMap((figure) => {

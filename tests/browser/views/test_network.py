@@ -2,7 +2,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import link_to
-from tests.harness import Server
 from zviz.core.network.certificate import certify_run
 from zviz.core.network.data import generated_dataset, split_dataset
 from zviz.core.network.training import train_network
@@ -77,7 +76,7 @@ def test_a_table_stays_with_its_owner(visit):
     owner = visit(network_link(data="own", width=2))
     page, example = owner.page, owner.readout("total")
     owner.upload(text.encode())
-    expect(page.get_by_role("alert")).to_contain_text("missing in row 6, under “age”")
+    expect(page.locator(".zv-question")).to_contain_text("missing in row 6, under “age”")
     expect(page.get_by_text("“name” is not used, as it holds text")).to_be_visible()
 
     page.get_by_label("Role of age").select_option("Not used")
@@ -106,17 +105,17 @@ def test_the_visitor_chooses_the_label_its_classes_and_the_rows(visit):
     visitor.assert_accessible()
     visitor.press("Yes, use it as an input")
     expect(page.get_by_text("“tag” is not used, as it rises on every row")).to_be_visible()
-    page.get_by_text("Leave out 2 incomplete rows").click()
+    visitor.press("Leave out 2 incomplete rows")
     expect(legend.filter(has_text="not ash")).to_be_visible()
     visitor.choose("Against", "elm (20)")
     expect(page.get_by_text("Left out, as incomplete: row 6.")).to_be_visible()
     # Of 20 + 19 rows, a fifth is held out.
     expect(page.get_by_role("spinbutton", name="Examples, n")).to_have_value("31")
     visitor.choose("Class", "elm (20)")
-    expect(page.get_by_role("combobox", name="Against")).to_have_value("ash (20)")
+    expect(page.get_by_label("Against").locator(":checked")).to_have_text("ash (20)")
     page.get_by_label("Role of sex").select_option("Not used")
     expect(page.get_by_text("“f” is read as 0")).to_have_count(0)
-    expect(page.get_by_role("combobox", name="Against")).to_have_value("ash (20)")
+    expect(page.get_by_label("Against").locator(":checked")).to_have_text("ash (20)")
     visitor.press("Remove the table")
     expect(page.get_by_text("A link never holds the table")).to_be_visible()
 
@@ -128,11 +127,9 @@ def test_reset_returns_to_the_first_example(visit):
     expect(visitor.page.get_by_role("spinbutton", name="Examples, n")).to_have_value("500")
 
 
-def test_an_upload_leaves_the_servers_memory_even_if_refused(visit):
-    with Server() as server:  # of its own, as the count is of all visitors
-        visitor = visit(server.url + network_link(data="own", width=2), prepare=lambda page: None)
-        visitor.upload(b"x,label\n1.5,a\n2.5,b")
-        expect(visitor.page.get_by_role("alert")).to_contain_text("too few rows")
-        memory = visitor.page.request.get(f"{server.url}/_stcore/metrics").text()
-    assert "cache_memory_bytes" in memory
-    assert "UploadedFileManager" not in memory
+def test_a_refused_file_is_not_kept(visit):
+    visitor = visit(network_link(data="own", width=2))
+    visitor.upload(b"x,label\n1.5,a\n2.5,b")
+    expect(visitor.page.get_by_role("alert")).to_contain_text("too few rows")
+    visitor.settle()
+    assert "parcel" not in visitor.page.evaluate("Object.keys(sessionStorage).join()")

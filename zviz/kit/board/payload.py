@@ -1,14 +1,14 @@
 """The live board, from Python's side."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import fields
-from typing import Any
 
 from zviz.kit.board.settings import BoardSettings
-from zviz.kit.page.state import presenting
+from zviz.kit.page.address import presenting
+from zviz.kit.page.messages import BoardOptions, BoardPayload, Json, Snapshot
 
 
-def snapshot(settings: BoardSettings, also: Sequence[str] = ()) -> dict[str, Any]:
+def snapshot(settings: BoardSettings, also: Sequence[str] = ()) -> Snapshot:
     """The settings for the board to edit, and the behavior map to show them under."""
     shown, everything = settings.shown, settings.to_json()
     names = [*(field.name for field in fields(BoardSettings)), *also]
@@ -31,8 +31,8 @@ def board_payload(
     glide: bool = False,
     risk_label: str = "risk of Q",
     picture: str = "mosaics",
-    strip: Mapping[str, Any] | None = None,
-) -> dict[str, Any]:
+    strip: Json | None = None,
+) -> BoardPayload:
     """Reset returns to `home`, or without one to the start. Each `epoch` has its own Undo.
 
     `also` names further settings that the board keeps: Undo restores them, "inspected" makes
@@ -40,7 +40,7 @@ def board_payload(
     A `frozen` board has no sliders to move. With `glide`, a new posterior is animated.
     The `picture` "strip" needs a `strip`, and is "mosaics" on a board which that does not describe.
     """
-    options = {
+    options: BoardOptions = {
         "epoch": epoch,
         "editPrior": edit_prior,
         "offerSymmetrize": offer_symmetrize,
@@ -52,4 +52,5 @@ def board_payload(
         "strip": strip,
         "presenting": presenting(),
     }
-    return {**snapshot(settings, also), "home": home and snapshot(home, also), "options": options}
+    start = snapshot(home, also) if home else None
+    return {**snapshot(settings, also), "home": start, "options": options}

@@ -11,10 +11,11 @@ import streamlit as st
 from zviz.fields import Settings
 from zviz.kit.page.assets import asset, bundle
 from zviz.kit.page.internals import server
-from zviz.kit.page.state import Page
+from zviz.kit.page.messages import Fields, M, checked
+from zviz.kit.store import parcels
+from zviz.kit.store.kept import NotHereYetError
 
 S = TypeVar("S", bound=Settings)
-Commit = dict[str, Any]
 
 # The library is sent once and cached. Each view is this stub and its own data, which keeps the
 # message for a change small.
@@ -55,13 +56,15 @@ def load_library() -> None:
 def mount(
     kind: str,
     key: str,
-    payload: Mapping[str, Any],
-    on_commit: Callable[[Commit], None] | None = None,
+    payload: Mapping[str, object],
+    on_commit: Callable[[Fields], None] | None = None,
     epoch: Callable[[], str] = str,
+    *,
+    stretches: bool = True,
 ) -> None:
     """Show the view `kind` of web/host/host.js. `on_commit` hears what the person did there, once.
 
-    A commit is dropped if the `epoch` has changed since, as when another exercise is on show.
+    A commit is dropped if the `epoch` has changed since, as when another picture is on show.
     """
     key = f"{kind}-{key}"
     acknowledged = f"{key}-acknowledged"
@@ -69,26 +72,32 @@ def mount(
     def receive() -> None:
         commit = st.session_state.get(key, {}).get("commit")
         if isinstance(commit, dict) and commit.get("id") != st.session_state.get(acknowledged):
-            st.session_state[acknowledged] = str(commit.get("id"))[:40]
             changes = commit.get("changes")
-            if on_commit and isinstance(changes, dict) and commit.get("epoch") == epoch():
-                on_commit(dict(changes))
+            try:
+                if on_commit and isinstance(changes, dict) and commit.get("epoch") == epoch():
+                    on_commit(dict(changes))
+            except NotHereYetError:
+                return  # the browser sends it again, after what it needs
+            st.session_state[acknowledged] = str(commit.get("id"))[:40]
 
     data = {
         "kind": kind,
+        "key": key,
         "epoch": epoch(),
         "acknowledged": st.session_state.get(acknowledged, ""),
         "payload": json.dumps(payload, allow_nan=False, separators=(",", ":")),
     }
-    _registered(server())[1](key=key, data=data, on_commit_change=receive)
+    width = "stretch" if stretches else "content"
+    _registered(server())[1](key=key, data=data, width=width, on_commit_change=receive)
 
 
-def editing(page: Page[S]) -> Callable[[Commit], None]:
-    """For a view whose commits are new values for `page`'s fields."""
-    return lambda commit: page.change(lambda settings: changed(settings, commit))
+def hearing(kind: type[M], hear: Callable[[M], None]) -> Callable[[Fields], None]:
+    """An `on_commit` for commits of one type."""
+    return lambda commit: None if (known := checked(kind, commit)) is None else hear(known)
 
 
-def changed(settings: S, commit: Commit) -> S:
+def changed(settings: S, commit: Fields) -> S:
     if not commit.keys() <= {field.name for field in dataclasses.fields(settings)}:
         raise ValueError("The page sent a change that this server does not know. Reload the page.")
-    return dataclasses.replace(settings, **commit)
+    values: dict[str, Any] = parcels.resolved(commit, type(settings))
+    return dataclasses.replace(settings, **values)

@@ -16,7 +16,7 @@ WIDGET_USED = "widget-used"
 _THE_FIELD = object()
 
 
-def bound(
+def _bound(
     key: str, shown: object, on_change: Callable[[Any], None], labels: Hashable = None
 ) -> dict[str, Any]:
     """The arguments that make a widget report a new value. Give it `shown` as its first value.
@@ -71,7 +71,7 @@ class FieldControl(Control):
             if value is not None:
                 page.change(lambda settings: self.applied(settings, value))
 
-        return bound(f"{page.name}-{self.field}", shown, changed, labels)
+        return _bound(f"{page.name}-{self.field}", shown, changed, labels)
 
 
 @dataclass(frozen=True)
@@ -152,12 +152,52 @@ class Toggle(FieldControl):
 
 
 @dataclass(frozen=True)
+class Several(FieldControl):
+    options: Sequence[str]
+
+    def draw(self, page: Page[Any]) -> None:
+        picked = self.value(page.settings)
+        st.multiselect(
+            self.label, self.options, picked, **self._wiring(page, picked, (*self.options,))
+        )
+
+
+class Radio(Menu):
+    def draw(self, page: Page[Any]) -> None:
+        options, value = list(self.names), self.value(page.settings)
+        at = options.index(value) if value in options else None
+        wiring = self._wiring(page, None if at is None else value)
+        st.radio(self.label, options, at, self.names.__getitem__, horizontal=True, **wiring)
+
+
+@dataclass(frozen=True)
+class Action(Control):
+    """A button. A click waits until Python has all that was done before it."""
+
+    label: str
+    act: Callable[[], object]
+    _: KW_ONLY
+    look: Literal["primary", "secondary", "tertiary"] = "secondary"
+    disabled: bool = False
+    once: bool = False  # whether a double click counts as one
+    key: str = ""  # where two have one label
+
+    def draw(self, page: Page[Any]) -> None:
+        def pressed() -> None:
+            with page.reporting():
+                self.act()
+
+        key = f"once-{self.label}" if self.once else self.key or None
+        st.button(self.label, key, on_click=pressed, type=self.look, disabled=self.disabled)
+
+
+@dataclass(frozen=True)
 class Button(Control):
     label: str
     edit: Callable[[Any], Any]
 
     def draw(self, page: Page[Any]) -> None:
-        st.button(self.label, on_click=lambda: page.change(self.edit))
+        Action(self.label, lambda: page.adopt(self.edit(page.settings))).draw(page)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from zviz.kit.page.bridge import Commit, mount
+from zviz.kit.page.bridge import hearing, mount
+from zviz.kit.page.messages import FilesCommit, FilesPayload
 
 
 class File(NamedTuple):
@@ -23,23 +24,24 @@ class File(NamedTuple):
 def downloads(key: str, files: Sequence[File]) -> None:
     request = f"downloads-{key}-request"
 
-    def note(commit: Commit) -> None:
-        st.session_state[request] = commit.get("name")
+    def note(commit: FilesCommit) -> None:
+        st.session_state[request] = commit["name"]
 
     wanted, delivery = st.session_state.pop(request, None), None
     for file in files:
         if file.name == wanted:
-            delivery = _parcel(file.name, file.make())
+            delivery = _delivery(file.name, file.make())
     offered = [{"label": file.label, "name": file.name} for file in files]
-    mount("downloads", key, {"files": offered, "delivery": delivery}, note)
+    payload = FilesPayload(files=offered, delivery=delivery)
+    mount("downloads", key, payload, hearing(FilesCommit, note))
 
 
 def deliver(name: str, data: bytes) -> None:
     """Save a file that this run has made, where that takes long enough to show progress."""
-    parcel = {**_parcel(name, data), "unasked": secrets.token_hex(4)}
-    mount("downloads", "delivery", {"files": [], "delivery": parcel})
+    delivery = {**_delivery(name, data), "unasked": secrets.token_hex(4)}
+    mount("downloads", "delivery", FilesPayload(files=[], delivery=delivery))
 
 
-def _parcel(name: str, made: bytes | str) -> dict[str, str]:
+def _delivery(name: str, made: bytes | str) -> dict[str, str]:
     data = made.encode() if isinstance(made, str) else made
     return {"name": name, "base64": base64.b64encode(data).decode()}

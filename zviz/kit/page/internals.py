@@ -12,7 +12,10 @@ from typing import Any
 
 import streamlit as st
 from streamlit.runtime import Runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.scriptrunner import ScriptRunContext, get_script_run_ctx
+
+_SCRIPTS = Path(st.__file__).with_name("static") / "static" / "js"
+_PLOTLY = "PlotlyChart.*.js"
 
 
 def server() -> object:
@@ -27,7 +30,8 @@ def is_served() -> bool:
 
 def went_back() -> bool:
     """Whether Back or Forward started this run. A popstate listener would tell too late."""
-    return getattr(get_script_run_ctx(), "is_history_navigation", True)
+    context = get_script_run_ctx()
+    return context is not None and context.is_history_navigation
 
 
 def stop_if_unwanted() -> None:
@@ -71,10 +75,19 @@ def on_new_value(key: str, first: object, hear: Callable[[Any], None]) -> Callab
     return changed
 
 
-def free_upload(file_id: str) -> None:
-    """Streamlit would keep the file's bytes for as long as the session."""
-    if context := get_script_run_ctx():
-        context.uploaded_file_mgr.remove_file(context.session_id, file_id)  # type: ignore[attr-defined]
+@cache
+def missing() -> str:
+    """A message if this Streamlit lacks any of it. Without one, Back would break silently."""
+    found = {
+        "is_history_navigation": hasattr(ScriptRunContext, "is_history_navigation"),
+        "is_active_session": hasattr(Runtime, "is_active_session"),
+        "its copy of Plotly": any(_SCRIPTS.glob(_PLOTLY)),
+    }
+    lacked = ", ".join(name for name, is_there in found.items() if not is_there)
+    remedy = "Install the version in requirements.txt."
+    return (
+        lacked and f"zviz cannot run on Streamlit {st.__version__}, which lacks {lacked}. {remedy}"
+    )
 
 
 @cache
@@ -84,5 +97,4 @@ def plotly_address() -> str:
     The documented way to serve a script, as a component's file, forbids the browser to keep it
     compiled: every load of a page then stalls for over a second. See docs/performance.md.
     """
-    scripts = Path(st.__file__).with_name("static") / "static" / "js"
-    return f"static/js/{next(scripts.glob('PlotlyChart.*.js'), Path('plotly.js')).name}"
+    return f"static/js/{next(_SCRIPTS.glob(_PLOTLY)).name}"

@@ -1,5 +1,6 @@
 """Text on the page. Nothing here reads Markdown or HTML, so people's names are safe in it."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
@@ -81,6 +82,12 @@ def markup(blocks: Iterable[Block]) -> str:
 
 def write(blocks: Iterable[Block]) -> None:
     st.html(markup(blocks))
+
+
+def plain(text: str) -> str:
+    """For a widget's label, in which Streamlit reads Markdown."""
+    escaped = re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(text.split()))
+    return re.sub("[:@]|www", "\\g<0>\u2060", escaped)  # or it finds emoji and links
 
 
 def aside(text: str) -> None:

@@ -1,38 +1,71 @@
 """The Share control: the link, its QR code, and a snippet that embeds the page."""
 
-from collections.abc import Callable
+from contextlib import suppress
 from html import escape
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
 
+from zviz.course.lesson import Lesson
 from zviz.files import link
-from zviz.kit.lessons.place import SHELVED
 from zviz.kit.page import prose
 from zviz.kit.page.bridge import mount
+from zviz.kit.page.downloads import File, downloads
+from zviz.kit.page.messages import SharePayload
 from zviz.kit.page.state import Page
+from zviz.kit.store import parcels
+from zviz.kit.store.kept import NotHereYetError
 from zviz.location import PAGES
 
 _DENSEST_TO_PROJECT = 57  # modules across, which is about 270 characters
 
 
-def share_control(page: Page[Any], instead_of_link: Callable[[Any], None] | None) -> None:
+def share_control(page: Page[Any]) -> None:
     popover = st.popover("Share", key="share", on_change="rerun", type="tertiary")
     if not popover.open:
         return
-    with popover, st.container(width=720):
-        if page.fits_a_link:
-            query, about = link.shortest_query(page.name, page.settings), page.settings.link_caveat
-            if page.plays and _holds_the_lesson(page.address):
-                query, about = page.address, "This link opens the lesson, at this stop."
-            elif page.plays:
-                about = "This link opens the picture alone. The lesson is too long: share its file."
-            mount("share", "main", shared(own_address(page.name), query, about))
+    with popover, st.container(width=720), suppress(NotHereYetError):
+        try:
+            query, after, about = _link_to(page)
+        except ValueError as error:
+            prose.message(f"{error} Share it as a file.")
+            if page.place:
+                downloads("share", [lesson_file(page.place.lesson)])
+            elif page.topic.as_file:
+                downloads("share", [page.topic.as_file(page.settings)])
             return
-        prose.message(f"This is too large for a link ({link.MAX_LINK_LENGTH:,} characters).")
-        if instead_of_link:
-            instead_of_link(page.settings)
+        mount("share", "main", shared(own_address(page.name), query, about, after))
+
+
+def lesson_file(lesson: Lesson) -> File:
+    return File("Save as a file", "zviz-lesson.json", lesson.to_file)
+
+
+def carried_parcels(page: Page[Any]) -> list[str]:
+    """Those that the address bar holds after its #. A table is private, so it is never one."""
+    return page.parcels if page.place or page.topic.settings.has_long_links else []
+
+
+def _link_to(page: Page[Any]) -> tuple[dict[str, str], str, str | None]:
+    """Its query, what follows its #, and what to say of it."""
+    settings, about = page.settings, page.settings.link_caveat
+    if page.topic.own_work and settings != page.linked and settings.for_a_class() != settings:
+        settings, about = settings.for_a_class(), "This link leaves out your name and your answers."
+    if page.place:
+        query, names, about = (
+            page.address,
+            page.parcels,
+            "This link opens the lesson, at this stop.",
+        )
+    elif settings.has_long_links:
+        query = {link.PARAMETER: parcels.encoded(page.name, settings)}
+        names = parcels.names_in(query[link.PARAMETER])
+    else:
+        is_bare = page.topic.route == "/" and settings == page.topic.settings()
+        return {} if is_bare else link.shortest_query(page.name, settings), "", about
+    texts = {name: parcels.fetched(name, Lesson.largest_field).text for name in names}
+    return query, link.fragment(texts), about
 
 
 def own_address(name: str) -> str:
@@ -45,21 +78,15 @@ def own_address(name: str) -> str:
     return given._replace(path=given.path if is_own else path).geturl()
 
 
-def _holds_the_lesson(query: dict[str, str]) -> bool:
-    # The place may take a little of the room that is kept for the host.
-    fits = len(urlencode(query)) <= link.MAX_TOKEN_LENGTH + 50
-    return fits and not query["lesson"].startswith(SHELVED)
-
-
 def is_sharing() -> bool:
     return bool(st.session_state.get("share"))
 
 
-def shared(route: str, query: dict[str, str], caveat: str | None) -> dict[str, Any]:
+def shared(route: str, query: dict[str, str], caveat: str | None, after: str = "") -> SharePayload:
     import segno
 
-    address = f"{route}?{urlencode(query)}" if query else route
-    embedded = escape(f"{route}?{urlencode({**query, 'embed': 'true'})}")
+    address = f"{route}?{urlencode(query)}{after}" if query else route
+    embedded = escape(f"{route}?{urlencode({**query, 'embed': 'true'})}{after}")
     warnings, image = [], None
     host = urlsplit(route).hostname or ""
     if host in ("localhost", "::1", "0.0.0.0") or host.startswith("127."):

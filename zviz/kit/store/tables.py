@@ -1,65 +1,131 @@
-"""An opened table, what its reader made of it, and the visitor's say in that."""
+"""A visitor's table: opened, shown as it was read, and kept with their answers by their tab."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from secrets import token_hex
 from typing import Any, Generic, TypeVar
 
+from zviz.files.grid import MAX_BYTES
 from zviz.files.reading import Reading, Said, key_of
-from zviz.files.table import Omitted
-from zviz.kit.page.bridge import Commit, mount
+from zviz.kit.page import prose
+from zviz.kit.page.bridge import mount
+from zviz.kit.page.messages import Fields, PreviewPayload
 from zviz.kit.page.state import Page
+from zviz.kit.store import parcels
+from zviz.kit.store.kept import kept
+from zviz.kit.store.uploads import in_turn, upload
 from zviz.kit.views.wording import counted
+from zviz.work import Store
 
 T = TypeVar("T")
+
+_RESULT_BYTES = 8 << 20
+_KEPT = "This browser tab keeps your table until you close it, and no link holds it."
 
 
 @dataclass(eq=False)
 class OpenedTable(Generic[T]):
-    """`read` reads it again, under all that the visitor has said."""
-
+    page: str
+    name: str  # of its parcel
     read: Callable[[Said], Reading[T]]
     reading: Reading[T]
-    epoch: str = field(default_factory=token_hex)
+    results: Store = field(default_factory=lambda: Store(_RESULT_BYTES))  # for this visitor alone
 
 
-def table_preview(
-    page: Page[Any],
-    opened: OpenedTable[T],
-    *,
-    on_reading: Callable[[], None] = lambda: None,
-    on_remove: Callable[[], object] | None = None,
-    also_omitted: Sequence[Omitted] = (),
-    remark: str = "",
-) -> None:
-    def hear(answers: Commit) -> None:
-        if on_remove and "remove" in answers:
-            on_remove()
-            return
-        with page.reporting():
-            opened.reading = opened.read(opened.reading.with_answers(answers))
-            on_reading()
+@dataclass(frozen=True)
+class TableSlot(Generic[T]):
+    """A page's one table. `load` gives what reads a file under the visitor's answers."""
 
-    found = opened.reading
-    sample, omitted = found.sample, [*found.omitted, *also_omitted]
-    rows = sample.count - sum(each.count for each in also_omitted)
-    left_out = sum(each.count for each in omitted)
-    summary = f"zviz read {counted(rows, 'row')} and {counted(len(sample.names), 'column')}"
-    payload = {
-        "summary": summary + (f", and left out {counted(left_out, 'row')}." if left_out else "."),
+    load: Callable[[parcels.Parcel], Callable[[Said], Reading[T]]]
+    limits: str
+    remark: str = ""
+    on_reading: Callable[[Page[Any], Reading[T]], None] = lambda page, reading: None
+
+    def opened(self, page: Page[Any]) -> OpenedTable[T] | None:
+        kept().need(key := _key(page))
+        if not isinstance(entry := kept().read(key), dict):
+            return None
+        try:
+            table = self._table(page, parcels.fetched(entry.get("file"), MAX_BYTES))
+            if isinstance(said := entry.get("said"), dict) and said != table.reading.said:
+                table.reading = table.read(table.reading.with_answers(said, afresh=True))
+        except ValueError as error:
+            prose.message(f"The table that you had open is gone. {error}", error=True)
+            return None
+        return table
+
+    def _table(self, page: Page[Any], parcel: parcels.Parcel) -> OpenedTable[T]:
+        if not isinstance(parcel.value, OpenedTable) or parcel.value.page != page.name:
+            read = self.load(parcel)
+            parcel.value = OpenedTable(page.name, parcel.name, read, read({}))
+        return parcel.value
+
+    def open(self, page: Page[Any], data: bytes) -> None:
+        """A file that is no table raises a ValueError, and the one before it stays."""
+        parcel, before = parcels.packed(data), kept().read(_key(page))
+        try:
+            table = self._table(page, parcel)
+        except ValueError:
+            parcels.drop(parcel.name)
+            raise
+        if isinstance(before, dict) and before.get("file") != parcel.name:
+            parcels.drop(str(before.get("file")))
+        self._keep(page, table)
+
+    def _keep(self, page: Page[Any], table: OpenedTable[T]) -> None:
+        kept().write(_key(page), {"file": table.name, "said": table.reading.said})
+        self.on_reading(page, table.reading)
+
+    def draw_upload(
+        self,
+        page: Page[Any],
+        label: str = "Upload a CSV, TSV or xlsx file",
+        on_data: Callable[[bytes], None] | None = None,
+    ) -> None:
+        take, paste = (
+            on_data or (lambda data: self.open(page, data)),
+            "Or paste cells, with their header",
+        )
+        upload(
+            f"{page.name}-table", label, take, limit=MAX_BYTES, hint=self.limits, paste=paste
+        ).draw(page)
+
+    def draw_preview(self, page: Page[Any], table: OpenedTable[T]) -> None:
+        def hear(answers: Fields) -> None:
+            with page.reporting():
+                if "remove" in answers:
+                    kept().write(_key(page), None)
+                    parcels.drop(table.name)
+                    return
+                table.reading = table.read(table.reading.with_answers(answers))
+                self._keep(page, table)
+
+        payload = _preview(table.reading, f"{self.remark} {_KEPT}")
+        mount("preview", page.name, payload, hear, lambda: table.name)
+
+
+def read_whole(parcel: parcels.Parcel, read: Callable[[bytes], T]) -> T:
+    return in_turn(parcel.contents(MAX_BYTES), read)
+
+
+def _key(page: Page[Any]) -> str:
+    return f"tab/table/{page.name}"
+
+
+def _preview(found: Reading[T], remark: str) -> PreviewPayload:
+    sample, left_out = found.sample, sum(each.count for each in found.omitted)
+    read = f"zviz read {counted(sample.count, 'row')} and {counted(len(sample.names), 'column')}"
+    return {
+        "summary": read + (f", and left out {counted(left_out, 'row')}." if left_out else "."),
         "columns": [
             {"name": name, "key": key_of(at), "role": role}
             for at, (name, role) in enumerate(zip(sample.names, found.roles, strict=True))
         ],
         "offered": found.offered,
         "rows": sample.rows,
-        "omitted": [{"sentence": each.sentence, "rows": each.rows} for each in omitted],
+        "omitted": [vars(each) for each in found.omitted],
         "questions": [
-            {"text": each.text, "options": each.options, "chosen": each.chosen(found.said)}
-            for each in found.questions
+            {**vars(each), "chosen": each.chosen(found.said)} for each in found.questions
         ],
-        "removable": bool(on_remove),
         "problem": found.problem,
         "notes": " ".join([*found.notes, remark]),
     }
-    mount("preview", page.name, payload, hear, lambda: opened.epoch)

@@ -8,19 +8,20 @@ from typing import Any
 import streamlit as st
 
 from zviz.core.finite.split import Terms
-from zviz.kit.page.bridge import Commit, mount
+from zviz.kit.page.bridge import hearing, mount
 from zviz.kit.page.internals import plotly_address
+from zviz.kit.page.messages import LiveCommit, LivePayload
 from zviz.kit.views.marks import Chart, Mark, compact
 from zviz.kit.views.view import Frame, S, Slider
 
 
 def show_frame(key: str, frame: Frame, on_click: Callable[[Any, Any], None] | None = None) -> None:
-    def receive(commit: Commit) -> None:
-        if on_click and isinstance(point := commit.get("place"), list) and len(point) == 2:
+    def receive(commit: LiveCommit) -> None:
+        if on_click and len(point := commit.get("place", [])) == 2:
             on_click(*point)
 
-    payload = {"plotly": plotly_address(), "sliders": [], "frame": packed([frame])}
-    mount("live", key, payload, receive)
+    payload = LivePayload(plotly=plotly_address(), sliders=[], frame=packed([frame]))
+    mount("live", key, payload, hearing(LiveCommit, receive))
 
 
 def on_request(key: str, label: str, make: Callable[[], Frame]) -> None:

@@ -8,9 +8,9 @@ a slider sends none.
 import hashlib
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
-from typing import Any, Generic, Literal
+from typing import Any, Generic
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -19,18 +19,17 @@ from zviz import work
 from zviz.course.ours import views_on_the_course
 from zviz.fields import in_range
 from zviz.kit.page import prose
-from zviz.kit.page.bridge import Commit, changed, mount
-from zviz.kit.page.controls import Button, Control, Popover, Tabs
+from zviz.kit.page.bridge import changed, mount
+from zviz.kit.page.controls import Button, Control, Popover, Remark, Tabs
 from zviz.kit.page.internals import plotly_address, stop_if_unwanted
-from zviz.kit.page.shell import credit, open_page, rerun_alone
+from zviz.kit.page.messages import Fields, LiveCommit, LivePayload, checked
+from zviz.kit.page.parts import rerun_alone
 from zviz.kit.page.state import Page
+from zviz.kit.page.topic import Layout, Topic
+from zviz.kit.store.kept import NotHereYetError
 from zviz.kit.views.picture import on_request, packed, packed_sweep
 from zviz.kit.views.view import Frame, S, Slider, View, given
 from zviz.text import quoted
-
-# Where the controls and the charts stand: "beside" puts the controls in a column on the right, and
-# "plane" the first chart on the left of all else.
-Layout = Literal["row", "beside", "plane"]
 
 _SWEEPS = work.Queue()
 
@@ -43,46 +42,39 @@ class Private:
     store: work.Store = work.SHARED
 
 
-def run_topic(
-    name: str,
-    kind: type[S],
-    title: str,
-    views: Sequence[View[S]],
-    *,
-    layout: Layout = "row",
-    keep: Sequence[str] = (),
-    private: Callable[[Page[S]], Private | None] = lambda _: Private(),
-) -> None:
-    """Reset keeps the view and the fields in `keep`. If `private` gives None, it has said why."""
-    by_key = {view.key: view for view in views}
+def view_of(topic: Topic[S], settings: Any) -> View[S]:
+    return next((each for each in topic.views if each.key == settings.view), topic.views[0])
 
-    def view_of(settings: Any) -> View[S]:
-        return by_key.get(settings.view, views[0])
+
+def badge_of(topic: Topic[S], settings: S) -> str:
+    key = view_of(topic, settings).key
+    named = {key, None if key == topic.settings.defaults()["view"] else key}
+    return (
+        "" if {(topic.key, each) for each in named} & views_on_the_course() else "Further reading"
+    )
+
+
+def draw_views(page: Page[S]) -> None:
+    topic, views, layout = page.topic, page.topic.views, page.topic.layout
 
     def reset(settings: S) -> S:
-        if page.plays:
-            return page.home
-        return kind(**{each: getattr(settings, each) for each in ("view", *keep)})
+        kept = {each: getattr(settings, each) for each in ("view", *topic.keep)}
+        return page.home if page.place else topic.settings(**kept)
 
-    def badge(settings: S) -> str:
-        key = view_of(settings).key
-        named = {(name, key), (name, None if key == kind.defaults()["view"] else key)}
-        return "" if named & views_on_the_course() else "Further reading"
-
-    def lead(settings: S) -> str:
-        return given(view_of(settings).lead, settings)
-
-    page = open_page(name, kind, title=title, lead=lead, badge=badge)
-    view, asked = view_of(page.settings), vars(page.settings)["view"]
+    view, asked = view_of(topic, page.settings), vars(page.settings)["view"]
     bar = st.container(horizontal=True, vertical_alignment="bottom", key="toolbar")
-    own = private(page)
+    own = None
+    with st.container(key="private"), suppress(NotHereYetError):
+        own = topic.private(page) if topic.private else Private()
     if asked != view.key:
         prose.message(f"This page has no view {quoted(asked)}, so here is its first.", error=True)
     run = _Run(page, view, layout, own or Private())
-    controls = given(view.controls, run.settings)
+    controls = [
+        each for each in given(view.controls, run.settings) if own or not isinstance(each, Remark)
+    ]
     at_side = [each for each in controls if layout == "beside" and not isinstance(each, Button)]
     with bar:
-        if not page.plays:  # a step has one picture
+        if not page.place:  # a step has one picture
             Tabs("view", "View", {each.key: each.tab for each in views}, shown=view.key).draw(page)
             st.space("stretch")
         status = st.empty()
@@ -94,7 +86,6 @@ def run_topic(
             run.draw(at_side)
     if own:
         run.show(picture, status)
-    credit()
 
 
 class _Run(Generic[S]):
@@ -166,19 +157,21 @@ class _Run(Generic[S]):
                 if more := view.more:
                     on_request(f"{name}-more", more[0], lambda: more[1](settings))
 
-    def _receive(self, commit: Commit) -> None:
-        st.session_state[self._request] = commit.pop("want", None), commit.pop("has", None)
-        point, place = commit.pop("place", None), self._view.place
+    def _receive(self, commit: Fields) -> None:
+        asked = checked(LiveCommit, commit) or {}
+        st.session_state[self._request] = asked.get("want"), asked.get("has")
+        commit = {k: value for k, value in commit.items() if k not in LiveCommit.__optional_keys__}
+        point, place = asked.get("place", []), self._view.place
 
         def edit(settings: S) -> S:
-            if place and isinstance(point, list) and len(point) == 2:
+            if place and len(point) == 2:
                 settings = place(settings, *(in_range(at, "The place", -99, 99) for at in point))
             return changed(settings, commit)
 
         if commit or point:
             self._page.change(edit)
 
-    def _payload(self) -> dict[str, Any]:
+    def _payload(self) -> LivePayload:
         settings = self.settings
         want, has = st.session_state.pop(self._request, (None, None))
         sliders, sweep = [], None

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from zviz.core.finite.split import Terms
 from zviz.fields import Settings
 from zviz.kit.page.controls import Control
+from zviz.kit.page.messages import SliderPayload
 from zviz.kit.page.prose import Block
 from zviz.kit.views.marks import Chart
 from zviz.text import significant
@@ -48,15 +49,16 @@ class Slider:
     def sweep(self, settings: S) -> list[S]:
         return [replace(settings, **{self.field: stop}) for stop in self.stops(settings)]
 
-    def described(self, settings: Settings, key: str) -> dict[str, Any]:
-        """For web/charts/live.js. The `key` names the slider's sweep."""
-        named = {
+    def described(self, settings: Settings, key: str) -> SliderPayload:
+        """The `key` names the slider's sweep."""
+        return {
             "field": self.field,
             "label": self.label,
             "key": key,
             "text": self.written(settings),
+            "value": getattr(settings, self.field),
+            "stops": self.stops(settings),
         }
-        return {**named, "value": getattr(settings, self.field), "stops": self.stops(settings)}
 
     def written(self, settings: Settings) -> str:
         return self.text(settings) if self.text else significant(getattr(settings, self.field))

@@ -52,7 +52,7 @@ _NEW_SAMPLE = Button(
 
 class _OutsideLessons(Toggle):
     def draw(self, page: Page[Any]) -> None:
-        if not page.plays:
+        if not page.place:
             super().draw(page)
 
 

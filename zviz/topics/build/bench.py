@@ -1,56 +1,53 @@
-"""Build's picture, a board or an overview, with one Undo across both (web/board/bench.js)."""
+"""Build's picture, a board or an overview, with one Undo across both."""
 
-from dataclasses import fields
-from typing import Any
+from dataclasses import fields, replace
 
 import streamlit as st
 
-from zviz.core.finite.spaces import MAX_CONFIGURATIONS
+from zviz.files import link
 from zviz.kit.board.payload import board_payload
-from zviz.kit.page.bridge import Commit, changed, mount
+from zviz.kit.board.settings import BoardSettings
+from zviz.kit.page.bridge import changed, mount
+from zviz.kit.page.messages import BoardPayload, Exported, Json, OverviewPayload
 from zviz.kit.page.state import Page
 from zviz.space.generated import FiniteSpace
-from zviz.space.scenario import BOARD_CONFIGURATIONS, Scenario
 from zviz.topics.build.overview import overview_payload
 from zviz.topics.build.settings import BuildSettings
 
+IMPORTED = "build-imported"  # the work that was imported last
+
 _FIELDS = [field.name for field in fields(BuildSettings)]
-_TABLES_KEPT = 20
 
 
 def bench(page: Page[BuildSettings], space: FiniteSpace) -> None:
-    settings = page.settings
+    settings, epoch = page.settings, page.name
+    payload: BoardPayload | OverviewPayload
     if settings.has_sliders:
         home = settings.home
-        payload = board_payload(settings, home=home, epoch="build", also=_FIELDS, edit_prior=True)
-        payload["options"]["imports"] = st.session_state.get("build-imports", 0)
+        payload = board_payload(settings, home=home, epoch=epoch, also=_FIELDS, edit_prior=True)
+        payload["options"]["imports"] = str(st.session_state.get(IMPORTED, ""))
     else:
-        payload = {"overview": overview_payload(settings, space), "settings": _for_undo(settings)}
-        payload["overview"]["about"] += "Click a column to look inside."
-    mount("bench", "main", payload, lambda commit: page.change(lambda now: _apply(now, commit)))
+        overview = overview_payload(settings, space)
+        overview["about"] += "Click a column to look inside."
+        payload = OverviewPayload(overview=overview, settings=_for_undo(page), epoch=epoch)
+    mount("bench", "main", payload, lambda commit: page.change(lambda now: changed(now, commit)))
 
 
-def _large_tables() -> dict[str, Scenario]:
-    tables: dict[str, Scenario] = st.session_state.setdefault("build-large-tables", {})
-    return tables
+def _for_undo(page: Page[BuildSettings]) -> Json:
+    """As the address has them, where a large table is only the name of its parcel."""
+    token = page.query.get(link.PARAMETER)
+    linked = link.fields_of(token) if token else page.settings.to_json()
+    recipe = page.settings.recipe
+    return {**BuildSettings.defaults(), **linked, "recipe": recipe and recipe.to_json()}
 
 
-def _for_undo(settings: BuildSettings) -> dict[str, Any]:
-    """A large table stays in the session, and the browser's Undo holds a ticket for it."""
-    plain = {name: getattr(settings, name) for name in _FIELDS}
-    plain["recipe"] = settings.recipe and settings.recipe.to_json()
-    if len(settings.scenario) <= BOARD_CONFIGURATIONS:
-        return {**plain, "scenario": settings.scenario.to_json()}
-    tables, ticket = _large_tables(), str(hash(settings.scenario))
-    tables[ticket] = tables.pop(ticket, settings.scenario)
-    while len(tables) > _TABLES_KEPT or sum(map(len, tables.values())) > 2 * MAX_CONFIGURATIONS:
-        del tables[next(iter(tables))]
-    return {**plain, "scenario": ticket}
-
-
-def _apply(settings: BuildSettings, commit: Commit) -> BuildSettings:
-    if isinstance(ticket := commit.get("scenario"), str):
-        if ticket not in _large_tables():
-            raise ValueError("The server no longer holds that large table. Import it again.")
-        commit["scenario"] = _large_tables()[ticket]
-    return changed(settings, commit)
+def exported(settings: BuildSettings, epoch: str, _: bool) -> Exported:
+    rule = settings.recipe.rule.texts if settings.recipe and settings.recipe.rule else {}
+    typed = " · ".join(f"{box}: {text}" for box, text in rule.items() if text and box != "compare")
+    if settings.has_sliders:
+        board = BoardSettings(settings.shown, settings.unit, settings.locked, settings.editing)
+        live = board_payload(board, home=board, epoch=epoch, edit_prior=True)
+        return Exported(kind="board", payload=live, caption=typed)
+    overview = overview_payload(replace(settings, panel="charts"), settings.finite_space)
+    steered = OverviewPayload(overview=overview, settings={}, epoch=epoch)
+    return Exported(kind="overview", payload=steered, caption=typed)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 import streamlit as st
 
 from zviz.core.finite.overview import heaviest
@@ -14,7 +13,7 @@ from zviz.core.rules.naming import written
 from zviz.core.rules.space import RuleSpace
 from zviz.kit.page import prose
 from zviz.kit.page.controls import Button, Menu
-from zviz.kit.page.prose import Note, Strip
+from zviz.kit.page.prose import Figures, Note, Strip
 from zviz.kit.page.state import Page
 from zviz.kit.views.colors import MUTED, SELECTION
 from zviz.kit.views.marks import Axis, Bars, Chart, Dots, Line, Mark, log_axis, named_axis
@@ -71,7 +70,7 @@ def _inspector(page: Page[BuildSettings], space: FiniteSpace) -> None:
     )
     prior, posterior = np.asarray(space.prior), np.asarray(space.posterior)
     members = fiber.members[heaviest(posterior[fiber.members], _LISTED)]
-    table: dict[str, object] = {"Configuration": list(map(space.name, members.tolist()))}
+    table: dict[str, list[str]] = {"Configuration": list(map(space.name, members.tolist()))}
     if settings.recipe:
         model = settings.recipe.grouped(settings.recipe.map).space
         if isinstance(model, RuleSpace):
@@ -82,8 +81,9 @@ def _inspector(page: Page[BuildSettings], space: FiniteSpace) -> None:
             _shared_function(model, fiber)
     for name, masses in (("P", prior), ("Q", posterior)):
         table[name] = list(map(probability, masses[members]))
-    height = 38 + 35 * min(count, 6)
-    st.dataframe(pd.DataFrame(table), hide_index=True, height=height, alt="Members of the fiber")
+    prose.write(
+        [Figures([dict(zip(table, row, strict=True)) for row in zip(*table.values(), strict=True)])]
+    )
     if count > _LISTED:
         prose.aside(f"These are the {_LISTED} heaviest. Export has them all.")
 

@@ -1,13 +1,13 @@
 """The board for a space that is too large for sliders."""
 
 import math
-from typing import Any
 
 import numpy as np
 
 from zviz.core.finite.overview import heaviest, overview
 from zviz.core.finite.split import expected_risk, split_over
 from zviz.core.finite.steering import CORNERS
+from zviz.kit.page.messages import OverviewPicture
 from zviz.kit.views.picture import spelled_terms
 from zviz.space.generated import FiniteSpace, SteeredSpace
 from zviz.topics.build.recipe import Recipe
@@ -16,7 +16,7 @@ from zviz.topics.build.settings import BuildSettings
 _BEHAVIORS_LISTED = 300
 
 
-def overview_payload(settings: BuildSettings, space: FiniteSpace) -> dict[str, Any]:
+def overview_payload(settings: BuildSettings, space: FiniteSpace) -> OverviewPicture:
     partition, prior = space.split.partition, np.asarray(space.prior)
     steering, kinds = None, None
     if isinstance(space, SteeredSpace) and settings.recipe:

@@ -4,7 +4,7 @@ import json
 import re
 
 from zviz.files import grid
-from zviz.files.document import read_document
+from zviz.files.document import read_document, read_json
 from zviz.files.encoding import decoded
 from zviz.files.exports import configurations_csv_size
 from zviz.space.generated import FiniteSpace
@@ -38,7 +38,7 @@ def reopening_warning(settings: BuildSettings, space: FiniteSpace) -> str:
 
 def from_file(data: bytes | str) -> tuple[BuildSettings, list[str]]:
     """The work in a saved file, and notes on how it was read."""
-    grid.check_size(data)
+    grid.check_size(len(data))
     text, notes = decoded(data)
     return _from_json(text), notes
 
@@ -51,10 +51,7 @@ def is_saved_file(data: bytes | str) -> bool:
 
 
 def _from_json(text: str) -> BuildSettings:
-    # Empty lists and objects cost far more memory than text, and a real file has few.
-    if text.count("[") + text.count("{") > 4 * grid.MAX_ROWS:
-        raise ValueError("The JSON file holds too many lists to be a zviz scenario.")
-    document = read_document(text, FORMAT, VERSION, "scenario")
+    document = read_document(read_json(text), FORMAT, VERSION, "scenario")
     settings = document.get("settings")
     if not isinstance(settings, dict) or not (settings.get("scenario") or settings.get("recipe")):
         raise ValueError("The file holds neither a scenario nor a recipe.")

@@ -41,6 +41,8 @@ class BuildSettings(BoardSettings):
     panel: str = choice("table", PANELS)
     inspected: int = integer(0, 0, MAX_CONFIGURATIONS)  # a member of the fiber that is looked at
 
+    largest_field = 48 << 20
+
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.recipe and self.has_sliders and self.recipe.count != len(self.scenario):

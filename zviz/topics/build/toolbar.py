@@ -1,6 +1,6 @@
 """The row above the board: where to start, the behavior map, and the space's size."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -8,21 +8,23 @@ import numpy as np
 import streamlit as st
 
 from zviz.core.finite.spaces import BooleanSpace
+from zviz.course.address import Address
+from zviz.files import link
 from zviz.kit.page import prose
-from zviz.kit.page.controls import Button, Menu, Number, bound
-from zviz.kit.page.shell import page_link
-from zviz.kit.page.state import Page, query_for
-from zviz.location import PAGES
+from zviz.kit.page.address import bar
+from zviz.kit.page.controls import Action, Button, Menu, Number, Several
+from zviz.kit.page.forms import Box, Form, Texts, was_refused
+from zviz.kit.page.state import Page
 from zviz.space.editing import MAP_RULES, with_configuration, without_configuration
 from zviz.space.examples import EXAMPLES
-from zviz.space.generated import FAMILIES, FiniteSpace
+from zviz.space.generated import FAMILIES
 from zviz.space.presets import PRESETS
 from zviz.space.rule import Rule
 from zviz.space.rule_problem import obstacle
 from zviz.space.scenario import BOARD_CONFIGURATIONS, MAX_LABEL_LENGTH
 from zviz.topics.build.guarantee import calculator_fields
 from zviz.topics.build.recipe import Recipe
-from zviz.topics.build.rule_boxes import has_mistake, own_rule_button, rule_boxes, rule_help
+from zviz.topics.build.rule_boxes import FORM, rule_boxes, rule_help
 from zviz.topics.build.settings import BuildSettings
 
 _STARTS = {key: kind[key].title for kind in (PRESETS, EXAMPLES, FAMILIES) for key in kind}
@@ -42,7 +44,15 @@ def lead(settings: BuildSettings) -> str:
     return "Change the behavior map, and the total holds while the split moves."
 
 
-def toolbar(page: Page[BuildSettings], space: FiniteSpace) -> None:
+def shown_in_toolbar(settings: BuildSettings) -> object:
+    """A drag that changes none of this leaves the toolbar as it is."""
+    scenario, recipe = settings.scenario, settings.recipe
+    shape = scenario.names, scenario.behaviors, bool(scenario.risks), settings.rule, settings.groups
+    model = recipe and replace(recipe, strength=0, concentration=0)
+    return shape, model, settings.start, _account_of(settings)
+
+
+def toolbar(page: Page[BuildSettings]) -> None:
     settings = page.settings
     rule = settings.recipe.rule if settings.recipe else None
     with st.container(horizontal=True, vertical_alignment="center" if rule else "bottom"):
@@ -57,18 +67,17 @@ def toolbar(page: Page[BuildSettings], space: FiniteSpace) -> None:
             width=270,
         ).draw(page)
         if rule:
-            own_rule_button()
             rule_help(rule)
         elif settings.recipe:
             _recipe_controls(page, settings.recipe)
         else:
             _shape_controls(page)
-        if space.fiber_risks is not None:
-            _links_to_bounds(space, rule)
+        if settings.finite_space.fiber_risks is not None:
+            _ways_to_bounds(page, rule)
     with st.container(key="rule" if rule else "unseen-rule", gap="xsmall"):
         if rule:
             rule_boxes(page, rule)
-            if account := _account_of(settings, rule, space):
+            if account := _account_of(settings):
                 prose.aside(account)
 
 
@@ -85,8 +94,10 @@ def _shape_controls(page: Page[BuildSettings]) -> None:
     Button("Type a rule", lambda now: now.started_from(next(iter(EXAMPLES)))).draw(page)
 
 
-def _account_of(settings: BuildSettings, rule: Rule, space: FiniteSpace) -> str:
-    model = rule.model
+def _account_of(settings: BuildSettings) -> str:
+    if not (rule := settings.recipe and settings.recipe.rule):
+        return ""
+    model, space = rule.model, settings.finite_space
     pairs = {"P": (space.prior, model.prior), "Q": (space.posterior, model.posterior)}
     moved = [name for name, pair in pairs.items() if not np.allclose(*pair, rtol=1e-9, atol=0)]
     if not moved:
@@ -97,23 +108,23 @@ def _account_of(settings: BuildSettings, rule: Rule, space: FiniteSpace) -> str:
     return f"You have moved {' and '.join(moved)} from the typed weights. {back}."
 
 
-def _links_to_bounds(space: FiniteSpace, rule: Rule | None) -> None:
+def _ways_to_bounds(page: Page[BuildSettings], rule: Rule | None) -> None:
+    """No links, which would hold the space as it was before the last change."""
+
+    def onward(label: str, fields: Callable[[BuildSettings], Mapping[str, object]]) -> None:
+        def go() -> None:
+            if rule and was_refused(FORM):
+                raise ValueError("Mend the rule first, or discard its edits.")
+            token = link.encode_fields("bounds", fields(page.settings))
+            bar().go(Address("bounds", {link.PARAMETER: token}))
+
+        Action(label, go, look="tertiary").draw(page)
+
     st.space("stretch")
-    try:
-        if rule:
-            _onward("This Q's guarantee →", calculator_fields(space))
-        else:
-            page_link("bounds", "What guarantee does this give? →", calculator_fields(space))
-    except ValueError as error:
-        prose.aside(str(error))
+    label = "This Q's guarantee →" if rule else "What guarantee does this give? →"
+    onward(label, lambda now: calculator_fields(now.finite_space))
     if rule and not obstacle(rule):
-        _onward("Learn it from samples →", {"rule": rule.to_json()})
-
-
-def _onward(label: str, fields: Mapping[str, object]) -> None:
-    """No link, which would hold the rule as it was before what has just been typed."""
-    if st.button(label, type="tertiary") and not has_mistake():
-        st.switch_page(PAGES["bounds"].file, query_params=query_for("bounds", fields))
+        onward("Learn it from samples →", lambda now: {"rule": now.to_json()["recipe"]["rule"]})
 
 
 def _recipe_controls(page: Page[BuildSettings], recipe: Recipe) -> None:
@@ -137,51 +148,37 @@ def _recipe_controls(page: Page[BuildSettings], recipe: Recipe) -> None:
         rows = ["".join(map(str, point)) for point in space.inputs]
         picked = [row for at, row in enumerate(rows) if recipe.chosen >> at & 1]
 
-        def choose(kept: list[str]) -> None:
-            page.change(lambda old: old.revised(chosen=sum(1 << int(row, 2) for row in kept)))
+        def choose(old: BuildSettings, kept: list[str]) -> BuildSettings:
+            return old.revised(chosen=sum(1 << int(row, 2) for row in kept))
 
-        wiring = bound("build-chosen", picked, choose, len(rows))
-        st.multiselect("Inputs that count", rows, picked, **wiring)
+        Several("chosen", "Inputs that count", rows, shown=picked, edit=choose).draw(page)
 
 
 def _add_control(page: Page[BuildSettings]) -> None:
-    scenario = page.settings.scenario
+    def add(typed: Texts, _: str) -> None:
+        name, behavior = (typed.get(box, "").strip() for box in ("name", "behavior"))
+        scenario = page.settings.scenario
+        grown = with_configuration(scenario, name=name, behavior=behavior or scenario.behaviors[-1])
+        page.adopt(replace(page.settings, scenario=grown))
 
-    def added(settings: BuildSettings) -> BuildSettings:
-        name, behavior = (st.session_state[key].strip() for key in ("new-name", "new-behavior"))
-        behavior = behavior or settings.scenario.behaviors[-1]
-        grown = with_configuration(settings.scenario, name=name, behavior=behavior)
-        st.session_state["new-name"] = ""
-        return replace(settings, scenario=grown)
-
-    with st.popover("Add"), st.form("add", border=False, width=280):
-        st.text_input(
-            "Name", key="new-name", max_chars=MAX_LABEL_LENGTH, placeholder="the next free θ"
-        )
-        st.text_input(
-            "Its behavior, old or new",
-            key="new-behavior",
-            max_chars=MAX_LABEL_LENGTH,
-            placeholder=scenario.behaviors[-1],
-            disabled=page.settings.rule != "hand",
-        )
-        st.form_submit_button(
-            "Add configuration", key="once-add", on_click=lambda: page.change(added)
-        )
+    last = page.settings.scenario.behaviors[-1]
+    boxes = [Box("name", "Name", hint="the next free θ", limit=MAX_LABEL_LENGTH)]
+    if page.settings.rule == "hand":
+        boxes += [Box("behavior", "Its behavior, old or new", hint=last, limit=MAX_LABEL_LENGTH)]
+    with st.popover("Add"), st.container(width=280):
+        Form("add", boxes, add, buttons=["Add configuration"], sends="button").draw(page)
         prose.aside(f"It gets an even share of P and Q. The board holds {BOARD_CONFIGURATIONS}.")
 
 
 def _remove_control(page: Page[BuildSettings]) -> None:
-    names = page.settings.scenario.names
-    key = f"removed-{hash(names)}"  # a drop-down that outlived its options would report an old one
+    names = page.settings.scenario.names[::-1]
 
-    def removed(settings: BuildSettings) -> BuildSettings:
-        name = st.session_state[key]
-        return replace(settings, scenario=without_configuration(settings.scenario, name))
+    def remove(typed: Texts, _: str) -> None:
+        shrunk = without_configuration(page.settings.scenario, typed.get("name", names[0]))
+        page.adopt(replace(page.settings, scenario=shrunk))
 
-    with st.popover("Remove"), st.form("remove", border=False, width=280):
-        st.selectbox("Configuration", names[::-1], key=key)
-        st.form_submit_button(
-            "Remove configuration", key="once-remove", on_click=lambda: page.change(removed)
-        )
+    menu = Box("name", "Configuration", names[0], kind="menu", options={n: n for n in names})
+    with st.popover("Remove"), st.container(width=280):
+        buttons = ["Remove configuration"]
+        Form("remove", [menu], remove, about=names, buttons=buttons, sends="button").draw(page)
         prose.aside("The others take up its mass in proportion.")

@@ -2,28 +2,28 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
 from zviz.kit.board.payload import board_payload
 from zviz.kit.page import prose
-from zviz.kit.page.controls import Menu, Number, bound
+from zviz.kit.page.controls import Action, Menu, Number, Radio
 from zviz.kit.page.downloads import File, downloads
+from zviz.kit.page.forms import Box, Form, Texts
+from zviz.kit.page.messages import BoardPayload
 from zviz.kit.page.share import own_address
 from zviz.kit.page.state import Page
-from zviz.topics.exercises import worksheet
+from zviz.kit.store.whereabouts import whereabouts
+from zviz.text import first_few
+from zviz.topics.exercises import students, worksheet
 from zviz.topics.exercises.exercise import IMPOSSIBLE
 from zviz.topics.exercises.problems import problems
 from zviz.topics.exercises.settings import MAX_ANSWER_LENGTH, MAX_NAME_LENGTH, ExerciseSettings
 
-
-def exercise_heading(settings: ExerciseSettings) -> tuple[str, str]:
-    problem = settings.problem
-    return f"{settings.exercise + 1}. {problem.title}", f"{problem.task} {problem.tolerance}"
+_IT_IS_IMPOSSIBLE = "It is impossible"
 
 
-def exercise_board(settings: ExerciseSettings, epoch: str) -> dict[str, Any]:
+def exercise_board(settings: ExerciseSettings, epoch: str) -> BoardPayload:
     """The board's payload. It depends on its arguments alone."""
     problem = settings.problem
     shown = replace(settings, scenario=problem.shown(settings.scenario, settings.typed))
@@ -38,7 +38,8 @@ def exercise_board(settings: ExerciseSettings, epoch: str) -> dict[str, Any]:
         veiled=() if settings.solved else problem.veiled,
         risk_label="empirical risk of Q",
     )
-    return {**payload, "options": {**payload["options"], "presenting": False}}
+    payload["options"]["presenting"] = False
+    return payload
 
 
 def answer_row(page: Page[ExerciseSettings]) -> None:
@@ -49,61 +50,50 @@ def answer_row(page: Page[ExerciseSettings]) -> None:
         for number, (each, attempt) in pairs
     }
 
-    def answer(typed: str) -> None:
+    def answer(typed: Texts, button: str) -> None:
         # Leaving the box and leaving the exercise can arrive together, in either order.
-        def answered(now: ExerciseSettings) -> ExerciseSettings:
-            there = replace(now.turned_to(settings.exercise), checked=True, typed=typed)
-            return there.turned_to(now.exercise)
+        now = page.settings
+        there = now.turned_to(settings.exercise)
+        stated = typed.get("answer", there.typed if problem.wants_typing or there.solved else "")
+        said = IMPOSSIBLE if button == _IT_IS_IMPOSSIBLE else stated
+        page.adopt(replace(there, checked=True, typed=said).turned_to(now.exercise))
 
-        page.change(answered)
+    def onward() -> None:
+        page.adopt(page.settings.turned_to(settings.exercise + 1))
 
-    def check() -> None:
-        stated = settings.typed if settings.solved else ""
-        answer(st.session_state[wiring["key"]] if problem.wants_typing else stated)
-
+    hint = "A number, or ln(3/2) and the like" if problem.wants_number else "Your formula"
+    box = Box("answer", "Your answer", settings.typed, hint=hint, limit=MAX_ANSWER_LENGTH)
+    boxes, buttons = (
+        ([box], ["Check"]) if problem.wants_typing else ([], ["Check", _IT_IS_IMPOSSIBLE])
+    )
+    about = _whose(page), settings.seed, settings.exercise
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         Menu(
             "exercise", "Exercise", titles, False, edit=ExerciseSettings.turned_to, width=260
         ).draw(page)
-        if problem.wants_typing:
-            wiring = bound("answer", settings.typed, answer, settings.exercise)
-            st.text_input(
-                "Your answer",
-                settings.typed,
-                max_chars=MAX_ANSWER_LENGTH,
-                placeholder="A number, or ln(3/2) and the like"
-                if problem.wants_number
-                else "Your formula",
-                autocomplete="off",
-                label_visibility="collapsed",
-                width=260,
-                **wiring,
-            )
-        st.button("Check", type="primary", on_click=check)
-        if not problem.wants_typing:
-            st.button("It is impossible", on_click=partial(answer, IMPOSSIBLE))
+        Form("answer", boxes, answer, about=about, buttons=buttons, look="bare row").draw(page)
         with st.popover("Hint"):
             prose.paragraph(problem.hint)
         st.space("stretch")
-        onward = partial(page.change, lambda old: old.turned_to(settings.exercise + 1))
-        last = settings.exercise == len(titles) - 1
-        st.button("Next exercise", "once-next", on_click=onward, disabled=last)
+        is_last = settings.exercise == len(titles) - 1
+        Action("Next exercise", onward, disabled=is_last, once=True).draw(page)
+
+
+def _whose(page: Page[ExerciseSettings]) -> object:
+    return "a link's" if page.linked.is_personal else students.at_work() or students.FIRST
 
 
 def behavior_pickers(page: Page[ExerciseSettings]) -> None:
-    scenario = page.settings.scenario
-
-    def regroup(index: int, behavior: str) -> None:
-        old = page.settings.scenario
+    def regrouped(index: int, now: ExerciseSettings, behavior: str) -> ExerciseSettings:
+        old = now.scenario
         behaviors = (*old.behaviors[:index], behavior, *old.behaviors[index + 1 :])
-        page.change(lambda now: replace(now, scenario=replace(old, behaviors=behaviors, risks=())))
+        return replace(now, scenario=replace(old, behaviors=behaviors, risks=()))
 
-    with st.container(horizontal=True, gap="large"):
-        for index, behavior in enumerate(scenario.behaviors):
-            shown = behavior if behavior in ("A", "B") else None
-            wiring = bound(f"behavior-{index}", shown, partial(regroup, index))
-            at = "AB".index(shown) if shown else None
-            st.radio(f"Behavior of θ{index + 1}", ("A", "B"), at, horizontal=True, **wiring)
+    for index, behavior in enumerate(page.settings.scenario.behaviors):
+        label, edit = f"Behavior of θ{index + 1}", partial(regrouped, index)
+        Radio(f"behavior-{index}", label, {"A": "A", "B": "B"}, shown=behavior, edit=edit).draw(
+            page
+        )
 
 
 def verdict(settings: ExerciseSettings) -> None:
@@ -118,16 +108,8 @@ def verdict(settings: ExerciseSettings) -> None:
 def seed_and_hand_in(page: Page[ExerciseSettings]) -> None:
     settings = page.settings
 
-    def reseeded(old: ExerciseSettings, seed: int) -> ExerciseSettings:
-        if old.has_work:
-            page.notice = (
-                f"Seed {seed} starts afresh. Your browser's Back button returns to your work on "
-                f"seed {old.seed}."
-            )
-        return old.at_shortcut(seed)
-
-    def rename(name: str) -> None:
-        page.change(lambda now: replace(now, name=name))
+    def rename(typed: Texts, _: str) -> None:
+        page.adopt(replace(page.settings, name=typed.get("name", page.settings.name)))
 
     route = own_address(page.name)
     files = [
@@ -136,12 +118,26 @@ def seed_and_hand_in(page: Page[ExerciseSettings]) -> None:
         File("Key to print", "zviz-key.html", lambda: worksheet.key(settings.seed)),
     ]
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        Number("seed", "Seed", edit=reseeded, width=170).draw(page)
-        wiring = bound("student-name", settings.name, rename)
-        st.text_input("Your name", settings.name, max_chars=MAX_NAME_LENGTH, width=260, **wiring)
+        Number("seed", "Seed", edit=ExerciseSettings.at_shortcut, width=170).draw(page)
+        name = Box("name", "Your name", settings.name, limit=MAX_NAME_LENGTH)
+        Form("name", [name], rename, about=_whose(page), sends="typing", look="inline").draw(page)
         downloads("exercises", files)
-    prose.aside(
-        "The address holds your name and all of your work, and so does the link in the download. "
-        "Another seed starts afresh with other numbers. To give each student their own, end this "
-        f"page's address with ?seed= and their number, as in {route}?seed=1234"
+    student = None if page.linked.is_personal else students.at_work()
+    others = (
+        [seed for seed in students.seeds_of(student) if seed != settings.seed] if student else []
     )
+    also = f" You also have work on the seed{'s' * (len(others) > 1)} {first_few(others)}."
+    prose.aside(
+        f"Each seed has other numbers, and a worksheet of its own.{also if others else ''} To give "
+        f"each student their own, end this page's address with ?seed= and their number, as in "
+        f"{route}?seed=1234"
+    )
+    where_work_is_kept(page)
+    if student:
+        Action("Let another student work", lambda: students.sit_down(None), look="tertiary").draw(
+            page
+        )
+
+
+def where_work_is_kept(page: Page[ExerciseSettings]) -> None:
+    whereabouts(page, "Your name and your answers are", "Download my work")

@@ -1,6 +1,6 @@
 """The Exercises page's settings: the seed, and the work on every exercise."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from zviz.fields import Settings, custom, flag, integer, prose, space, text
@@ -53,10 +53,11 @@ class ExerciseSettings(BoardSettings):
     shortcut = "seed"
 
     def at_shortcut(self, value: int) -> Self:
-        return type(self)(scenario=problems(value)[0].start, seed=value, name=self.name)
+        return type(self)(scenario=problems(value)[0].start, seed=value)
 
     def for_a_class(self) -> "ExerciseSettings":
-        return ExerciseSettings().at_shortcut(self.seed).turned_to(self.exercise)
+        fresh = self.at_shortcut(self.seed).turned_to(self.exercise)
+        return replace(fresh, set_aside=(), unit=self.unit, locked=self.locked)
 
     @property
     def problem(self) -> Exercise:
@@ -76,6 +77,15 @@ class ExerciseSettings(BoardSettings):
     def has_work(self) -> bool:
         pairs = zip(self.attempts, problems(self.seed), strict=True)
         return any(attempt not in (None, Attempt(problem.start)) for attempt, problem in pairs)
+
+    @property
+    def is_personal(self) -> bool:
+        return bool(self.name) or self.has_work
+
+    @property
+    def solved_count(self) -> int:
+        pairs = zip(self.attempts, problems(self.seed), strict=True)
+        return sum(bool(attempt and attempt.solves(problem)) for attempt, problem in pairs)
 
     def turned_to(self, exercise: int) -> "ExerciseSettings":
         if exercise == self.exercise:

@@ -59,9 +59,12 @@ def work(settings: ExerciseSettings, route: str) -> bytes:
         return given + _paragraph(verdict if attempt.checked else "Not checked.")
 
     pairs = list(zip(problems(settings.seed), settings.attempts, strict=True))
-    count = sum(bool(attempt and attempt.solves(problem)) for problem, attempt in pairs)
     name = f"<p>Name: <bdi>{escape(settings.name.strip() or 'not given')}</bdi></p>"
-    opening = name + _paragraph(f"Solved: {count} of {len(pairs)}.") + _recheck(settings, route)
+    opening = (
+        name
+        + _paragraph(f"Solved: {settings.solved_count} of {len(pairs)}.")
+        + _recheck(settings, route)
+    )
     return _page("Work", settings.seed, opening, (marked(*pair) for pair in pairs))
 
 

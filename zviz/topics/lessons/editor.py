@@ -1,6 +1,5 @@
-"""The visitor's own lesson: its steps in order, and the words of one."""
+"""The lesson on show, which is the visitor's own or a link's: its steps, and the words of one."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from html import escape
@@ -8,175 +7,191 @@ from html import escape
 import streamlit as st
 
 from zviz.course.lesson import MAX_FILE_BYTES, MAX_STEPS, MAX_TEXT, MAX_TITLE, Lesson, Step
-from zviz.kit.lessons.place import Place, reference_to
-from zviz.kit.lessons.player import lesson_button
 from zviz.kit.page import prose
-from zviz.kit.page.controls import bound
-from zviz.kit.page.downloads import File, downloads
+from zviz.kit.page.controls import Action
+from zviz.kit.page.downloads import downloads
+from zviz.kit.page.forms import Box, Form, Texts
+from zviz.kit.page.share import lesson_file
 from zviz.kit.page.state import Page
-from zviz.kit.store.uploads import uploader
-from zviz.location import PAGES
+from zviz.kit.store import lessons
+from zviz.kit.store.uploads import upload
+from zviz.kit.store.whereabouts import whereabouts
 from zviz.text import quoted
-from zviz.topics.lessons.shelf import SELECTED, Export, export_now, replace_own
+from zviz.topics.lessons.actions import add_lesson, export_button, open_lesson, play_button
 
 _HOW = (
     "Set up any page as you want to show it, and pick “Add to my lesson” in the menu. Or paste its "
     f"address below, edit a copy of ours, or open a file. A lesson has up to {MAX_STEPS} steps."
 )
+_WORDS = (
+    Box("title", "Title", limit=MAX_TITLE),
+    Box("text", "Text", limit=MAX_TEXT, kind="lines"),
+    Box("question", "Question, if any", limit=MAX_TEXT),
+    Box("answer", "Its answer", limit=MAX_TEXT, kind="lines"),
+    Box("link", "Link"),
+)
 
 
-def own_lesson(page: Page[Lesson], export: Export) -> None:
-    lesson = page.settings
-    prose.write([prose.Section("Your own lesson"), _HOW])
+def own_lessons(page: Page[Lesson]) -> None:
+    lesson, key = page.settings, "" if page.linked.steps else lessons.open_key()
+    heading = "A lesson from a link" if page.linked.steps else "Your own lessons"
+    prose.write([prose.Section(heading), _HOW])
+    with st.container(key="shelf", horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        _shelf(page, key)
     with st.container(key="own-lesson" if lesson.steps else "unseen-own-lesson"):
         if lesson.steps:
-            reference = reference_to(lesson)
-            _whole(page, reference, export)
+            _whole(page, key)
             outline, words = st.columns([2, 3], gap="medium")
-            number = min(st.session_state.get(SELECTED, 0), len(lesson.steps) - 1)
+            number = min(lessons.selected_step(), len(lesson.steps) - 1)
             with outline:
-                _order(page, number)
+                _order(page, key, number)
             with words:
-                _words(page, number)
-                lesson_button(Place(reference, lesson, number), "Show this step")
+                _words(page, key, number)
+                play_button(page, "Show this step", stop=number + 1)
     left, right = st.columns(2, gap="medium")
     with left:
-        _add_by_address(page)
+        address, take = [Box("link", "The address of a view")], partial(_add_by_address, page)
+        Form("address", address, take, buttons=["Add it as a step"], sends="button").draw(page)
     with right:
-        _open_file(page)
+        upload(
+            "lesson",
+            "Open a lesson's file",
+            lambda data: add_lesson(page, Lesson.from_file(data)),
+            limit=MAX_FILE_BYTES,
+            hint="It joins your other lessons.",
+        ).draw(page)
+    whereabouts(page, "Your lessons are", "Save as a file")
 
 
-def _whole(page: Page[Lesson], reference: str, export: Export) -> None:
-    lesson = page.settings
+def _shelf(page: Page[Lesson], key: str) -> None:
+    def choose(typed: Texts, _: str) -> None:
+        if typed.get("key", "link") != "link":
+            open_lesson(page, typed["key"])
 
-    def retitle(title: str) -> None:
-        page.change(lambda now: replace(now, title=title))
+    def remove() -> None:
+        lessons.remove(key)
+        open_lesson(page, lessons.open_key())
 
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-        wiring = bound("lesson-title", lesson.title, retitle)
-        st.text_input("Title of the lesson", lesson.title, max_chars=MAX_TITLE, width=280, **wiring)
-        lesson_button(Place(reference, lesson, 0), "Play it", look="primary")
-        lesson_button(Place(reference, lesson, 0), "Present it", present=True)
-        wanted = st.button("Download this lesson as a web page")
-        downloads("lesson", [lesson_file(lesson)])
-    with st.container(key="export-own" if wanted else "unseen-export-own"):
-        if wanted:
-            export_now(reference, lesson, export, "zviz-lesson.html")
-    sharing = "To give it to a class, play it and press Share, or send the web page."
-    if not page.fits_a_link:
-        sharing = (
-            "This lesson is too long for a link, and the server keeps it only for a while. Save "
-            "it as a file. To give it to a class, send that or the web page."
+    def restore(removed: str) -> None:
+        number = lessons.restore(removed)
+        open_lesson(page, lessons.open_key())
+        lessons.select_step(number)
+
+    titles, is_linked = lessons.titles(), bool(page.linked.steps)
+    if titles:
+        options = {**titles, "": "A new lesson", **({"link": "From the link"} if is_linked else {})}
+        menu = Box(
+            "key", "Your lessons", "link" if is_linked else key, kind="menu", options=options
         )
+        Form("shelf", [menu], choose, look="inline").draw(page)
+    if is_linked:
+        Action("Keep it among my lessons", lambda: add_lesson(page, page.settings)).draw(page)
+    elif key:
+        Action("Remove this lesson", remove, once=True).draw(page)
+    if removed := lessons.last_removed():
+        undo = partial(restore, removed.key)
+        Action(f"Undo: bring back {prose.plain(removed.what)}", undo, once=True).draw(page)
+    try:
+        lessons.lesson_at(key)
+    except ValueError as error:
+        prose.message(f"This lesson cannot be opened. {error}", error=True)
+
+
+def _whole(page: Page[Lesson], key: str) -> None:
+    def retitle(typed: Texts, _: str) -> None:
+        page.adopt(replace(page.settings, title=typed.get("title", page.settings.title)))
+
+    lesson = page.settings
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        title = Box("title", "Title of the lesson", lesson.title, limit=MAX_TITLE)
+        Form("title", [title], retitle, about=key or lesson, sends="typing", look="inline").draw(
+            page
+        )
+        play_button(page, "Play it", look="primary")
+        play_button(page, "Present it", present=True)
+        export_button(page, "Download this lesson as a web page")
+        downloads("lesson", [lesson_file(lesson)])
     with st.container(key="about-own"):
-        (prose.aside if page.fits_a_link else prose.message)(sharing)
+        prose.aside("To give it to a class, play it and press Share, or send the web page.")
         for fault in lesson.faults:
             prose.message(fault, error=True)
 
 
-def lesson_file(lesson: Lesson) -> File:
-    return File("Save as a file", "zviz-lesson.json", lesson.to_file)
+def _set_steps(page: Page[Lesson], steps: list[Step], selected: int) -> None:
+    page.adopt(replace(page.settings, steps=tuple(steps)))
+    lessons.select_step(selected)
 
 
-def _change_steps(page: Page[Lesson], edit: Callable[[list[Step]], int]) -> None:
-    """`edit` changes the list in place, and returns the step to select."""
+def _order(page: Page[Lesson], key: str, number: int) -> None:
+    def move(by: int) -> None:
+        steps = list(page.settings.steps)
+        at = min(lessons.selected_step(), len(steps) - 1)
+        to = min(max(0, at + by), len(steps) - 1)
+        steps.insert(to, steps.pop(at))
+        _set_steps(page, steps, to)
 
-    def changed(lesson: Lesson) -> Lesson:
-        steps = list(lesson.steps)
-        selected = edit(steps)
-        result = replace(lesson, steps=tuple(steps))
-        st.session_state[SELECTED] = max(0, selected)
-        return result
+    def remove() -> None:
+        steps = list(page.settings.steps)
+        at = min(lessons.selected_step(), len(steps) - 1)
+        step = steps.pop(at)
+        _set_steps(page, steps, at)
+        lessons.set_aside_step(at, step)
+        page.notice = f"Removed {quoted(step.title)}. Undo, above the lesson, brings it back."
 
-    page.change(changed)
-
-
-def _order(page: Page[Lesson], number: int) -> None:
     steps = page.settings.steps
-    names = [f"{at}. {step.title or 'Untitled'}" for at, step in enumerate(steps, 1)]
-
-    def selected(now: list[Step]) -> int:
-        return min(int(st.session_state.get(SELECTED, 0)), len(now) - 1)
-
-    def move(by: int, now: list[Step]) -> int:
-        to = min(max(0, selected(now) + by), len(now) - 1)
-        now.insert(to, now.pop(selected(now)))
-        return to
-
-    def remove(now: list[Step]) -> int:
-        at = selected(now)
-        page.notice = f"Removed {quoted(now.pop(at).title)}. Your browser's Back restores it."
-        return at
-
-    wiring = bound(
-        "lesson-step", number, partial(st.session_state.__setitem__, SELECTED), (*names,)
-    )
-    st.selectbox("Step to edit", range(len(steps)), number, names.__getitem__, **wiring)
+    names = {str(at): f"{at + 1}. {step.title or 'Untitled'}" for at, step in enumerate(steps)}
+    numbers = {name: at for at, name in enumerate(names)}
+    menu = Box("step", "Step to edit", str(number), kind="menu", options=names)
+    Form(
+        "step",
+        [menu],
+        lambda typed, _: lessons.select_step(numbers.get(typed.get("step", ""), number)),
+    ).draw(page)
     with st.container(horizontal=True, gap="xsmall"):
         for label, by, stuck in (("Move up", -1, 0), ("Move down", 1, len(steps) - 1)):
-            moved = partial(_change_steps, page, partial(move, by))
-            st.button(label, on_click=moved, disabled=number == stuck)
-        st.button("Remove the step", "once-drop", on_click=partial(_change_steps, page, remove))
+            Action(label, partial(move, by), disabled=number == stuck).draw(page)
+        Action("Remove the step", remove, once=True).draw(page)
     items = (
         f'<li aria-current="{str(at == number).lower()}">{escape(step.title or "Untitled")} '
-        f"<small>{'no picture' if step.fault else PAGES[step.address().page].label}</small></li>"
+        f"<small>{'no picture' if step.fault else _page_of(page, step)}</small></li>"
         for at, step in enumerate(steps)
     )
     st.html(f'<ol class="zv-outline">{"".join(items)}</ol>')
 
 
-def _words(page: Page[Lesson], number: int) -> None:
+def _page_of(page: Page[Lesson], step: Step) -> str:
+    return page.topics[step.address().page].label
+
+
+def _words(page: Page[Lesson], key: str, number: int) -> None:
     step = page.settings.steps[number]
 
-    def retype(box: str, text: object) -> None:
-        def edit(now: list[Step]) -> int:
-            # Leaving a box and choosing another step can arrive together, in either order.
-            at = (
-                number if now[number : number + 1] == [step] or step not in now else now.index(step)
-            )
-            now[at] = now[at].retyped(box, text)
-            return int(st.session_state.get(SELECTED, 0))
+    def retype(**parts: object) -> None:
+        steps = list(page.settings.steps)
+        if number >= len(steps):
+            raise ValueError("This step has been removed.")
+        for part, value in parts.items():
+            if value != getattr(steps[number], part):
+                steps[number] = steps[number].retyped(part, value)
+        page.adopt(replace(page.settings, steps=tuple(steps)))
 
-        _change_steps(page, edit)
+    def take(typed: Texts, _: str) -> None:
+        retype(**{box.key: typed[box.key] for box in _WORDS if box.key in typed})
 
-    def box(name: str, label: str, limit: int | None, *, lines: bool = False) -> None:
-        text = getattr(step, name)
-        wiring = bound(f"step-{name}", text, partial(retype, name), number)
-        (st.text_area if lines else st.text_input)(label, text, max_chars=limit, **wiring)
-
-    box("title", "Title", MAX_TITLE)
-    box("text", "Text", MAX_TEXT, lines=True)
-    box("question", "Question, if any", MAX_TEXT)
-    box("answer", "Its answer", MAX_TEXT, lines=True)
-    box("link", "Link", None)
+    boxes = [replace(box, text=getattr(step, box.key)) for box in _WORDS]
+    Form("words", boxes, take, about=(key or page.settings, number), sends="typing").draw(page)
     if step.options:
         offered = ", ".join(map(quoted, step.options))
         right = "".join(f" {quoted(each)} is right." for each in step.options[step.right :][:1])
         prose.aside(f"It offers the guesses {offered}.{right}")
-        st.button("Remove the guesses", on_click=partial(retype, "options", ()))
+        Action("Remove the guesses", partial(retype, options=())).draw(page)
     if step.answer_link:
         prose.aside("When the answer is shown, the picture changes to one that was made for it.")
-        st.button("Keep the picture as it is", on_click=partial(retype, "answer_link", ""))
+        Action("Keep the picture as it is", partial(retype, answer_link="")).draw(page)
 
 
-def _add_by_address(page: Page[Lesson]) -> None:
-    def add(now: list[Step]) -> int:
-        step = Step().retyped("link", st.session_state["lesson-address"])
-        if step.fault:
-            raise ValueError(f"That step cannot be added. {step.fault}")
-        now.append(replace(step, title=PAGES[step.address().page].label))
-        st.session_state["lesson-address"] = ""
-        return len(now) - 1
-
-    with st.form("lesson-add", border=False):
-        st.text_input("The address of a view", key="lesson-address", autocomplete="off")
-        add_it = partial(_change_steps, page, add)
-        st.form_submit_button("Add it as a step", key="once-address", on_click=add_it)
-
-
-def _open_file(page: Page[Lesson]) -> None:
-    def read(data: bytes) -> None:
-        with page.reporting():
-            replace_own(page, Lesson.from_file(data))
-
-    uploader("Open a lesson's file", "lesson", read, MAX_FILE_BYTES)
+def _add_by_address(page: Page[Lesson], typed: Texts, _: str) -> None:
+    step, steps = Step().retyped("link", typed.get("link", "")), page.settings.steps
+    if step.fault:
+        raise ValueError(f"That step cannot be added. {step.fault}")
+    _set_steps(page, [*steps, replace(step, title=_page_of(page, step))], len(steps))

@@ -1,19 +1,18 @@
 """H.1's rules on their points, as web/board/strip.js draws them."""
 
-from typing import Any
-
+from zviz.kit.page.messages import Json
 from zviz.space.presets import H1
 from zviz.space.strip import H1_RULES, LABELS, STRIP_LENGTH
 
 CREDIT = "The paper gives P, Q and the fibers; this model and its risks are our illustration."
 
 
-def strip_payload() -> dict[str, Any]:
+def strip_payload() -> Json:
     behaviors = [_behavior(label) for label in H1.fiber_labels]
     return {"length": STRIP_LENGTH, "labels": LABELS, "behaviors": behaviors, "credit": CREDIT}
 
 
-def _behavior(label: str) -> dict[str, Any]:
+def _behavior(label: str) -> Json:
     members = [index for index, behavior in enumerate(H1.behaviors) if behavior == label]
     first = H1_RULES[members[0]]
     return {

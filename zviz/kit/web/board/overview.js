@@ -26,6 +26,7 @@ export class Overview {
   #favored = element("select", { class: "zv-select" });
   #scrubbers = {};
   #settings = null;
+  #epoch = "";
   #undo = undoControls((direction) => this.#travel(direction));
 
   constructor(root, send) {
@@ -82,19 +83,19 @@ export class Overview {
 
   #visit(settings) {
     this.#settings = settings;
-    historyOf("build").visit({ settings });
-    this.#undo.show(historyOf("build"));
+    historyOf(this.#epoch).visit({ settings });
+    this.#undo.show(historyOf(this.#epoch));
   }
 
   #travel(direction) {
     this.finish();
-    const snapshot = historyOf("build").travel(direction);
+    const snapshot = historyOf(this.#epoch).travel(direction);
     if (snapshot) this.#commit(workIn(snapshot));
-    this.#undo.show(historyOf("build"));
+    this.#undo.show(historyOf(this.#epoch));
   }
 
-  load({ overview: data, settings }) {
-    this.#data = data;
+  load({ overview: data, settings, epoch }) {
+    [this.#data, this.#epoch] = [data, epoch];
     this.#visit(settings);
     this.#about.textContent = data.about;
     this.controls.hidden = !data.steering;

@@ -6,22 +6,28 @@ import { followClicker } from "../player/clicker.js";
 import { Files } from "./files.js";
 import { Guide, keepTurnsInOneEntry, turner } from "../player/guide.js";
 import { LiveView } from "../charts/live.js";
-import { Memory } from "./memory.js";
 import { Player } from "../player/player.js";
-import { TablePreview } from "./preview.js";
+import { Boxes } from "../forms/boxes.js";
+import { TablePreview } from "../forms/preview.js";
+import { Sheet } from "../forms/sheet.js";
 import { Share } from "./share.js";
+import { Store, takeArrivingParcels } from "./store.js";
 
 const VIEWS = {
   bench: (...given) => new Bench(...given),
   board: (...given) => new Board(...given, Player.hear),
   downloads: (...given) => new Files(...given, settled),
+  form: (...given) => new Boxes(...given),
   live: (...given) => new LiveView(...given, appRoot(), settled),
-  memory: (...given) => new Memory(...given),
   player: (...given) => new Guide(...given, quiet),
   preview: (...given) => new TablePreview(...given),
   share: (...given) => new Share(...given),
+  sheet: (...given) => new Sheet(...given),
+  store: (...given) => new Store(...given),
 };
 const RESEND_MS = 3000;
+const SLOW_BYTES_PER_MS = 50;
+const ORPHAN_MS = 10_000;
 const WAKING_MS = 100;
 const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16">
   <path d="M0 1h5v14H0z" fill="#0b67a8"/><path d="M6 1h10v8H6zM6 10h10v5H6z" fill="#e06a10"/></svg>`;
@@ -33,6 +39,9 @@ const appRoot = () => new URL("../..", document.querySelector("script[src*='stat
 const isPresenting = () => /[?&]present=1/.test(location.search) || document.querySelector(".st-key-unseen-presenting");
 
 let serverIsAway = false;
+// A new session takes the views away until the browser has told it what it keeps.
+const orphans = new Map();
+const theStore = () => [...connections.values()].find(({ view }) => view instanceof Store);
 
 class Connection {
   #component = null;
@@ -42,7 +51,9 @@ class Connection {
   constructor(parent, kind) {
     this.view = VIEWS[kind](parent, (changes) => {
       const { epoch } = this.#component.data;
-      this.#send({ id: String(Math.random()), epoch, changes: { ...this.#pending?.changes, ...changes } });
+      const before = this.#pending?.changes;
+      const entries = before?.entries && { entries: { ...before.entries, ...changes.entries } };
+      this.#send({ id: String(Math.random()), epoch, changes: { ...before, ...changes, ...entries } });
     });
   }
 
@@ -52,9 +63,15 @@ class Connection {
 
   receive(component) {
     // In a new epoch, what the person was doing belongs to a board that is gone.
-    const movedOn = component.data.epoch !== this.#component?.data.epoch;
+    const { key, epoch, acknowledged } = component.data;
+    const movedOn = epoch !== this.#component?.data.epoch;
+    const wasTelling = this.view instanceof Store && this.#pending;
+    const orphan = orphans.get(key);
+    orphans.delete(key);
     this.#component = component;
-    if (movedOn || component.data.acknowledged === this.#pending?.id) this.#pending = null;
+    if (movedOn || acknowledged === this.#pending?.id) this.#pending = null;
+    if (orphan?.commit.epoch === epoch && orphan.commit.id !== acknowledged && performance.now() < orphan.until) this.#send(orphan.commit);
+    if (wasTelling && !this.#pending) queueMicrotask(() => connections.forEach((each) => each !== this && each.resend()));
     clearTimeout(this.waiting);
     // Anything older than the person's latest change would pull the view back.
     if (this.#pending) return;
@@ -74,6 +91,7 @@ class Connection {
   close() {
     clearTimeout(this.#timer);
     clearTimeout(this.waiting);
+    if (this.#pending) orphans.set(this.#component.data.key, { commit: this.#pending, until: performance.now() + ORPHAN_MS });
     this.view.dispose?.();
   }
 
@@ -81,8 +99,10 @@ class Connection {
   #send(commit) {
     clearTimeout(this.#timer);
     this.#pending = commit;
-    if (!serverIsAway) this.#component.setTriggerValue("commit", commit);
-    this.#timer = setTimeout(() => this.resend(), RESEND_MS);
+    // Python may build on what the browser keeps, so news of that goes first.
+    const waits = serverIsAway || (theStore() !== this && theStore()?.settled === false);
+    if (!waits) this.#component.setTriggerValue("commit", commit);
+    this.#timer = setTimeout(() => this.resend(), RESEND_MS + JSON.stringify(commit).length / SLOW_BYTES_PER_MS);
   }
 }
 
@@ -104,9 +124,9 @@ function finishOthers({ target }) {
   for (const [parent, { view }] of connections) if (view.busy && !parent.contains(target)) view.finish();
 }
 
-/** Leaving a page or an exercise could overtake the last change, and drop it. */
+/** Leaving a page or its picture could overtake the last change, and drop it. */
 function holdClick(event) {
-  const control = event.target.closest?.(".stPageLink a, .stButton button, .stFormSubmitButton button");
+  const control = event.target.closest?.(".stPageLink a, .stButton button");
   const doubled = event.detail === 2 && control?.closest("[class*=st-key-once]");
   if (!control || (isSettled() && !doubled) || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
@@ -120,6 +140,7 @@ function holdClick(event) {
  */
 function wakeOnReconnect() {
   const app = document.querySelector("[data-test-connection-state]");
+  if (!app) throw new Error("zviz cannot run on this Streamlit, whose page does not say whether it is connected.");
   let timer = 0;
   const resume = () => {
     serverIsAway = false;
@@ -129,12 +150,13 @@ function wakeOnReconnect() {
     clearTimeout(timer);
     serverIsAway = true;
     if (app.dataset.testConnectionState !== "CONNECTED") return;
-    connections.forEach((each) => each.view instanceof Memory && each.wake());
+    theStore()?.wake();
     timer = setTimeout(resume, WAKING_MS);
   }).observe(app, { attributeFilter: ["data-test-connection-state"] });
 }
 
 if (!window.zviz) {
+  takeArrivingParcels();
   wakeOnReconnect();
   keepTurnsInOneEntry();
   addEventListener("click", holdClick, true);

@@ -17,7 +17,9 @@ export function keepTurnsInOneEntry() {
     const samePage = pathname === location.pathname;
     const secondHalf = !samePage && search === location.search && performance.now() - turnedAt < SECOND_HALF_MS;
     turnedAt = samePage && `${search}${location.search}`.includes("lesson=") ? performance.now() : -Infinity;
-    History.prototype[secondHalf ? "replaceState" : "pushState"].call(history, state, unused, address);
+    // A long lesson stays after the #, until the store says that it is no longer on show.
+    const carried = location.hash.startsWith("#v=") ? location.hash : "";
+    History.prototype[secondHalf ? "replaceState" : "pushState"].call(history, state, unused, pathname + search + carried);
   };
 }
 

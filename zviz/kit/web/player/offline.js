@@ -8,7 +8,7 @@ import { Player, Turner } from "./player.js";
 
 /**
  * @typedef {{kind: "board" | "overview" | "live", payload: object, caption: string, epoch: string}} Scene
- * @typedef {{words: Record<string, import("./player.js").Words>, scenes: Scene[], fault: string}} Exported
+ * @typedef {{words: Record<string, import("./player.js").Words>, pictures: Scene[], fault: string}} Exported
  */
 
 const PLACE_VERSION = 1;
@@ -55,7 +55,7 @@ function showPlace() {
   const known = Number(fields.get("v")) <= PLACE_VERSION && asked in steps;
   const number = known ? asked : 0;
   const answer = known && outline.stops[number].asks ? (fields.get("answer") ?? "") : "";
-  const { words, scenes, fault } = steps[number];
+  const { words, pictures: scenes, fault } = steps[number];
   const scene = answer ? scenes.at(-1) : scenes[0];
   const complaint = known ? fault : `This address names no step of these ${steps.length}, so here is the first.`;
   setText(faultLine, complaint);

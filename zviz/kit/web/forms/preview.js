@@ -4,7 +4,7 @@ import { button, element } from "../common/dom.js";
 /**
  * @typedef {Record<string, string>} Said
  * @typedef {[number, string[]]} NumberedRow
- * @typedef {{text: string, options: [string, Said][], chosen: number | null}} Asked
+ * @typedef {{text: string, options: [string, Said][], chosen: number | null, default: number | null}} Asked
  * @typedef {{name: string, key: string, role: string}} PreviewColumn
  * @typedef {object} Reading
  * @property {string} summary
@@ -15,7 +15,6 @@ import { button, element } from "../common/dom.js";
  * @property {Asked[]} questions
  * @property {string} problem
  * @property {string} notes
- * @property {boolean} removable
  */
 
 export class TablePreview {
@@ -54,10 +53,11 @@ export class TablePreview {
     this.#summary.replaceChildren(summary);
     this.#scroller.replaceChildren(this.#table(reading));
     this.#notes.replaceChildren(notes);
-    this.#remove.hidden = !reading.removable;
     if (problem || questions.some(({ chosen }) => chosen === null)) {
       this.#details.open = true;
       this.#asked.scrollIntoView({ block: "nearest" });
+      const asked = this.#scroller.querySelector("th[data-role='']");
+      if (asked) this.#scroller.scrollLeft = asked.offsetLeft - 60;
     }
     if (focused) this.#node.querySelector(`[data-key="${focused}"]`)?.focus({ preventScroll: true });
   }
@@ -66,7 +66,13 @@ export class TablePreview {
    * @param {Asked} question
    * @param {number} number
    */
-  #question({ text, options, chosen }, number) {
+  #question({ text, options, chosen, default: usual }, number) {
+    if (usual !== null) {
+      const menu = element("select", { "aria-label": text, "data-key": `answer ${number}` }, ...options.map(([label]) => element("option", {}, label)));
+      menu.selectedIndex = chosen;
+      menu.addEventListener("change", () => this.#commit(options[menu.selectedIndex][1]));
+      return element("label", { class: "zv-choice" }, `${text} `, menu);
+    }
     const buttons = options.map(([label, said], at) =>
       button(label, () => this.#commit(said), { "aria-pressed": at === chosen, "data-key": `answer ${number} ${at}` }),
     );

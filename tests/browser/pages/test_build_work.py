@@ -11,7 +11,7 @@ from zviz.topics.build.saved import from_file
 from zviz.topics.build.settings import BuildSettings
 
 OWN = replace(H1_WITH_RISKS, behaviors=("cat", "cat", "dog", "dog"), risks=(("cat", 0.1),))
-NAME, BEHAVIOR, POSTERIOR, RISK = 0.15, 0.4, 0.9, 0.8  # how far across its table a column is
+NAME, BEHAVIOR, POSTERIOR, RISK = "Configuration", "Behavior", "Posterior Q", "Risk"
 
 
 @pytest.fixture
@@ -32,63 +32,78 @@ def expect_scenario(visitor, **columns):
 def test_the_table_under_a_rule_edits_the_hand_made_space(visitor):
     visitor.choose("Behavior map", "Identity")
     expect(visitor.page.get_by_text("The board is using the map")).to_be_visible()
-    visitor.type_in_table(0, 0, NAME, "Tom")
-    visitor.type_in_table(0, 1, NAME, "Felix")
+    visitor.type_in_table(NAME, 1, "Tom")
+    visitor.type_in_table(NAME, 2, "Felix")
     expect_scenario(visitor, names=("Tom", "Felix", "θ3", "θ4"), behaviors=OWN.behaviors)
     visitor.choose("Behavior map", "Index mod k")
-    visitor.type_in_table(1, 1, RISK, "0.3")
+    visitor.type_in_table(RISK, 2, "0.3")
     expect_scenario(visitor, behaviors=OWN.behaviors, risks=(("cat", 0.1), ("dog", 0.3)))
     visitor.choose("Behavior map", "Equal blocks")
-    visitor.type_in_table(0, 4, NAME, "Rex")
+    visitor.type_in_table(NAME, 5, "Rex")
     expect_scenario(visitor, behaviors=(*OWN.behaviors, "dog"), risks=(("cat", 0.1), ("dog", 0.3)))
 
     visitor.choose("Behavior map", "By hand")
     expect(visitor.page.get_by_text("The board is using the map")).to_have_count(0)
-    for row in (0, 1):
-        visitor.type_in_table(0, row, BEHAVIOR, "lion")
+    for row in (1, 2):
+        visitor.type_in_table(BEHAVIOR, row, "lion")
     expect_scenario(visitor, risks=(("lion", 0.1), ("dog", 0.3)))
-    for row in (0, 1):
-        visitor.type_in_table(0, row, BEHAVIOR, "dog")
+    for row in (1, 2):
+        visitor.type_in_table(BEHAVIOR, row, "dog")
     expect(visitor.page.get_by_text("and its risk with it")).to_be_visible()
 
 
 def test_a_half_typed_table_waits_through_other_changes(visitor):
-    complaint = visitor.page.locator(".zv-message[role=alert]")
-    visitor.type_in_table(0, 0, POSTERIOR, "0.5")
+    complaint = visitor.page.locator(".zv-outcome .zv-message")
+    cell = visitor.page.get_by_label("Posterior Q in row 1")
+    visitor.type_in_table(POSTERIOR, 1, "0.5")
     expect(complaint).to_contain_text("adds up to 0.9,")
     visitor.choose("Behavior map", "Constant")
-    visitor.type_value("θ1", "1")
-    expect_scenario(visitor, posterior=(1, 0, 0, 0))
     expect(complaint).to_contain_text("adds up to 0.9,")
-    visitor.type_in_table(0, 1, POSTERIOR, "0.1")
+    visitor.type_in_table(POSTERIOR, 2, "0.1")
     expect_scenario(visitor, posterior=(0.5, 0.1, 0.4, 0))
-    visitor.type_in_table(0, 1, POSTERIOR, "x")
+    visitor.type_in_table(POSTERIOR, 2, "x")
     visitor.press("Discard these edits")
     expect(complaint).to_have_count(0)
-    visitor.type_in_table(0, 1, POSTERIOR, "0.9")
+    visitor.type_in_table(POSTERIOR, 1, "0.9")
     expect(complaint).to_be_visible()
     visitor.choose("Start from", "A blank start")
-    expect(visitor.page.get_by_text("unfinished edits were for other rows")).to_be_visible()
-    expect(visitor.page.get_by_role("button", name="Rescale")).to_have_count(0)
+    expect(cell).to_have_value("0.5")
+    expect(complaint).to_have_count(0)
     visitor.press("Undo")
-    expect(complaint).to_contain_text("adds up to 1.8,")
+    expect(cell).to_have_value("0.9")
+    visitor.page.reload()
+    expect(cell).to_have_value("0.9")
+    visitor.press("Use these edits")
+    expect(complaint).to_contain_text("adds up to 1.4,")
 
 
 def test_a_half_typed_table_outlasts_add_and_its_undo(visitor):
-    complaint = visitor.page.locator(".zv-message[role=alert]")
-    visitor.type_in_table(0, 0, POSTERIOR, "0.5")
-    expect(complaint).to_contain_text("posterior adds up to 0.9,")
+    cell = visitor.page.get_by_label("Posterior Q in row 1")
+    visitor.type_in_table(POSTERIOR, 1, "0.5")
     visitor.press("Add")
     visitor.press("Add configuration")
-    expect(complaint).to_contain_text("posterior adds up to 1.1,")
+    visitor.expect_masses([0.48, 0, 0.32, 0, 0.2])
+    expect(cell).to_have_value("0.5")
     visitor.page.keyboard.press("Escape")
     visitor.press("Undo")
-    expect(complaint).to_contain_text("posterior adds up to 0.9,")
+    visitor.expect_masses(OWN.posterior)
+    expect(cell).to_have_value("0.5")
     visitor.press("Redo")
-    expect(complaint).to_contain_text("posterior adds up to 1.1,")
-    visitor.settle()
-    visitor.type_in_table(0, 4, POSTERIOR, "0.1")
-    expect_scenario(visitor, posterior=(0.5, 0, 0.4, 0, 0.1), prior=(0.2,) * 5)
+    expect_scenario(visitor, prior=(0.2,) * 5)
+    visitor.type_in_table(POSTERIOR, 5, "0.18")
+    visitor.expect_masses([0.5, 0, 0.32, 0, 0.18])
+
+
+def test_rows_are_pasted_and_removed(visitor):
+    paste = """(box, text) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text", text);
+        box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
+    }"""
+    visitor.page.get_by_label("Configuration in row 5").evaluate(paste, "a\teel\r\nb\teel\r\n")
+    expect_scenario(visitor, names=(*OWN.names, "a", "b"), behaviors=(*OWN.behaviors, "eel", "eel"))
+    visitor.press("Remove row 5")
+    expect_scenario(visitor, names=(*OWN.names, "b"))
 
 
 def test_a_half_typed_value_outlasts_a_new_behavior_map(visitor):

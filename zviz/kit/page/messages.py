@@ -1,0 +1,215 @@
+"""What Python and the browser tell each other. A payload goes down, and a commit comes up.
+
+The JSDoc types in web/ say the same. Anyone can send a commit, so each is checked against its type.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from types import UnionType
+from typing import NotRequired, TypedDict, TypeVar, cast, get_args, get_origin, get_type_hints
+
+Json = Mapping[str, object]
+Fields = dict[str, object]  # new values for a page's settings, which check them
+Spelled = Mapping[str, str | None]  # the three terms as text, because JSON has no infinity
+M = TypeVar("M")
+
+
+class Snapshot(TypedDict):
+    settings: Json
+    view: Json
+
+
+class BoardOptions(TypedDict):
+    epoch: str
+    editPrior: bool
+    offerSymmetrize: bool
+    frozen: bool
+    veiled: Sequence[str]
+    glide: bool
+    riskLabel: str
+    picture: str
+    strip: Json | None
+    presenting: bool
+    imports: NotRequired[str]  # changes when other work arrives, to which Reset then leads
+
+
+class BoardPayload(Snapshot):
+    home: Snapshot | None
+    options: BoardOptions
+
+
+class OverviewPicture(TypedDict):
+    space: Json
+    prior: Sequence[float]
+    posteriors: Sequence[Sequence[float]]
+    symmetrized: Sequence[Sequence[float]]
+    terms: Spelled
+    steering: Json | None
+    risks: Sequence[float | None]
+    unit: str
+    axis: float
+    picked: int
+    about: str
+
+
+class OverviewPayload(TypedDict):
+    overview: OverviewPicture
+    settings: Json
+    epoch: str
+
+
+class SliderPayload(TypedDict):
+    field: str
+    label: str
+    key: str
+    text: str
+    value: float
+    stops: Sequence[float]
+
+
+class LivePayload(TypedDict):
+    sliders: Sequence[SliderPayload]
+    frame: str | None
+    sweeps: NotRequired[Sequence[str]]
+    plotly: NotRequired[str]
+    view: NotRequired[str]
+    layout: NotRequired[str]
+    alone: NotRequired[bool]
+
+
+class LiveCommit(TypedDict, total=False):
+    """Beside the fields that its sliders changed."""
+
+    want: str | None  # the field whose sweep it lacks
+    has: list[str | float] | None  # the key and the value of the frame on show
+    place: list[float]
+
+
+class Outline(TypedDict):
+    reference: str
+    title: str
+    ours: bool
+    stops: Sequence[Json]
+
+
+class PlayerPayload(TypedDict, total=False):
+    offer: Outline
+    lesson: Outline
+    number: int
+    answer: str
+    words: Mapping[str, Json]
+    epoch: str
+
+
+class TurnCommit(TypedDict):
+    lesson: str | None  # none to leave
+    stop: int
+    answer: str
+    home: bool
+
+
+class Verdict(TypedDict):
+    """On the draft that was sent under this id."""
+
+    id: str
+    problem: str
+    said: NotRequired[str]
+    marked: NotRequired[tuple[str, str, str]]  # the text before, at and after the mistake
+    remedy: NotRequired[str]
+    emptied: NotRequired[Sequence[str]]
+    calm: NotRequired[bool]
+
+
+class FormPayload(TypedDict):
+    draft: str  # its key in the browser's storage
+    boxes: Sequence[Json]
+    rows: Sequence[Sequence[str]] | None
+    buttons: Sequence[str]
+    sends: str
+    look: str
+    unsent: str
+    emptier: str
+    verdict: Verdict | None
+
+
+class FormCommit(TypedDict):
+    id: str
+    draft: str
+    typed: dict[str, str]
+    button: str
+
+
+class PreviewPayload(TypedDict):
+    summary: str
+    columns: Sequence[Json]
+    offered: Mapping[str, str]
+    rows: Sequence[object]
+    omitted: Sequence[Json]
+    questions: Sequence[Json]
+    problem: str
+    notes: str
+
+
+class StorePayload(TypedDict):
+    session: str
+    wanted: Sequence[str]  # prefixes of keys
+    awaited: Sequence[str]  # those of them that need an answer even if nothing is stored
+    writes: Sequence[tuple[int, str, str | None]]
+    leaving: str  # the key under which to note this address when the tab leaves it
+    carried: Sequence[str] | None  # the parcels that the address holds after its #
+
+
+class StoreCommit(TypedDict):
+    session: str
+    entries: dict[str, str | None]
+    complete: list[str]
+    written: int
+
+
+class SharePayload(TypedDict):
+    about: str
+    address: str
+    snippet: str
+    image: str | None
+    warnings: Sequence[str]
+
+
+class FilesPayload(TypedDict):
+    files: Sequence[Mapping[str, str]]
+    delivery: Mapping[str, str] | None
+
+
+class FilesCommit(TypedDict):
+    name: str
+
+
+class Exported(TypedDict):
+    """A picture in a downloaded lesson. The `caption` stands in for what needs Python."""
+
+    kind: str
+    payload: BoardPayload | OverviewPayload | LivePayload
+    caption: str
+
+
+def checked(kind: type[M], commit: Fields) -> M | None:
+    """The parts of a commit that its type names, or None if one is missing or of another type."""
+    hints = _hints(cast(type, kind))
+    known = {name: value for name, value in commit.items() if name in hints}
+    complete = known.keys() >= vars(kind)["__required_keys__"]
+    return cast(M, known) if complete and all(_fits(known[k], hints[k]) for k in known) else None
+
+
+@cache
+def _hints(kind: type) -> Mapping[str, object]:
+    return get_type_hints(kind)
+
+
+def _fits(value: object, hint: object) -> bool:
+    origin, inner = get_origin(hint), get_args(hint)
+    if origin is UnionType:
+        return any(_fits(value, each) for each in inner)
+    if origin is list:
+        return isinstance(value, list) and all(_fits(each, inner[0]) for each in value)
+    if origin is dict:
+        return isinstance(value, dict) and all(_fits(each, inner[1]) for each in value.values())
+    return type(value) is hint or (hint is float and type(value) is int)

@@ -1,0 +1,40 @@
+"""A part of a page whose controls rerun only that part, which halves the cost of a change."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from zviz.kit.page.address import bar
+from zviz.kit.page.controls import WIDGET_USED
+from zviz.kit.page.share import is_sharing
+from zviz.kit.page.state import Page
+from zviz.kit.page.topic import S
+from zviz.kit.store.kept import NotHereYetError, kept
+
+
+def rerun_alone(
+    page: Page[S], draw: Callable[[], None], around: Callable[[S], object] = lambda _: None
+) -> None:
+    """`around` gives all that the rest of the page shows of the settings."""
+
+    def elsewhere() -> object:
+        return page.error, page.notice, page.settings if is_sharing() else around(page.settings)
+
+    drawn, is_whole_run = elsewhere(), True
+    st.session_state.pop(WIDGET_USED, None)
+
+    @st.fragment
+    def part() -> None:
+        # A widget that is used in the same instant as the part has its change sent with the part's.
+        is_local = WIDGET_USED not in st.session_state and elsewhere() == drawn
+        if not is_whole_run and (kept().has_news or not is_local):
+            st.rerun()
+        bar().write(page.name)
+        try:
+            draw()
+        except NotHereYetError:
+            if not is_whole_run:
+                st.rerun()
+
+    part()
+    is_whole_run = False

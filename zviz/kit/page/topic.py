@@ -1,0 +1,74 @@
+"""A page as data. shell.py runs it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Protocol, TypeVar
+
+from zviz.fields import Settings
+from zviz.kit.page.address import Query
+from zviz.kit.page.downloads import File
+from zviz.kit.page.messages import Exported
+from zviz.location import PAGES
+
+if TYPE_CHECKING:
+    from zviz.kit.page.state import Page
+    from zviz.kit.views.runner import Private
+    from zviz.kit.views.view import View
+
+S = TypeVar("S", bound=Settings)
+
+# Where the controls and the charts stand: "beside" puts the controls in a column on the right, and
+# "plane" the first chart on the left of all else.
+Layout = Literal["row", "beside", "plane"]
+
+
+class Arrival(NamedTuple):
+    query: Query
+    set_aside: Query | None = None  # the page's own query, if the address leads into a lesson
+
+
+class OwnWork(Protocol[S]):
+    """For a page whose settings hold what a person has made, which their browser keeps."""
+
+    def added_to(self, linked: S) -> S:
+        """The settings in the address, with the work that belongs there."""
+
+    def kept_from(self, linked: S, changed: S) -> S:
+        """Store the work in `changed`, and return the rest, for the address."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Topic(Generic[S]):
+    key: str  # in links, so it never changes. It is the route in small letters
+    label: str  # in the menu
+    title: str | Callable[[S], str]
+    settings: type[S]
+
+    # A page of views, between which its settings choose by their field `view`.
+    views: "Sequence[View[S]]" = ()
+    layout: Layout = "row"
+    keep: Sequence[str] = ()  # the fields that Reset leaves
+    private: "Callable[[Page[S]], Private | None] | None" = None  # None says that it has said why
+
+    # Or a page that draws itself, and says what a downloaded lesson shows of it.
+    lead: str | Callable[[S], str] = ""
+    draw: "Callable[[Page[S]], None] | None" = None
+    exported: Callable[[S, str, bool], Exported] | None = None  # of the epoch, and if it glides
+
+    own_work: OwnWork[S] | None = None
+    as_file: Callable[[S], File] | None = None  # what Share offers in place of too long a link
+    arrival: Callable[[Query], Arrival] = Arrival  # brings an older kind of address up to date
+    invites: str = ""  # the key of a lesson of ours that the page offers
+    sticky: Sequence[str] = ()  # fields that a visitor's choice overrules, in lessons of ours
+    always_titled: bool = False  # otherwise a lesson's words replace its title and lead
+
+    @property
+    def route(self) -> str:
+        return PAGES[self.key].route
+
+    @property
+    def has_pictures(self) -> bool:
+        return bool(self.views or self.exported)
+
+
+Topics = Mapping[str, Topic[Any]]  # by key, in the order of the menu

@@ -1,0 +1,152 @@
+"""What is too large for an address: a table, a large space, a long lesson.
+
+The visitor's tab keeps such a parcel under a name made from its contents, and an address holds only
+the name. A session has a copy of the few in use, and all those copies share one budget.
+"""
+
+import gc
+import hashlib
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+from weakref import WeakSet
+
+import streamlit as st
+
+from zviz.fields import Settings
+from zviz.files import link
+from zviz.files.document import read_json
+from zviz.kit.store.kept import PARCELS, kept
+
+S = TypeVar("S", bound=Settings)
+
+SHARED_BYTES = 192 << 20
+
+_SESSION_BYTES = 96 << 20
+_SESSION_PARCELS = 12
+_MOST_WHEN_READ = 48 << 20
+_NAME = re.compile("[0-9a-f]{20}")
+_ELSEWHERE = (
+    "This address stands for work that is too large for a link, and that this browser tab does not "
+    "hold. Open its file, or the whole link with what follows the #."
+)
+
+
+@dataclass(eq=False)
+class Parcel:
+    name: str
+    text: str  # as the browser keeps it
+    weight: int  # about the bytes that it takes here, with its value
+    value: Any = None  # what was made of it, once that has been checked
+
+    def contents(self, limit: int) -> bytes:
+        return link.unpacked(self.text, limit)
+
+
+_alive: WeakSet[Parcel] = WeakSet()
+
+
+def _held() -> dict[str, Parcel]:
+    held: dict[str, Parcel] = st.session_state.setdefault("parcels", {})
+    return held
+
+
+def _name_of(contents: bytes) -> str:
+    return hashlib.blake2b(contents, digest_size=10).hexdigest()
+
+
+def _hold(name: str, text: str, size: int) -> Parcel:
+    held, parcel = _held(), Parcel(name, text, len(text) + min(5 * size, _MOST_WHEN_READ))
+    while held and (
+        len(held) >= _SESSION_PARCELS
+        or sum(each.weight for each in (parcel, *held.values())) > _SESSION_BYTES
+    ):
+        kept().forget(PARCELS + held.pop(next(iter(held))).name)
+    if sum(each.weight for each in (parcel, *_alive)) > SHARED_BYTES:
+        gc.collect()  # sessions that have ended may still hold theirs
+        if sum(each.weight for each in (parcel, *_alive)) > SHARED_BYTES:
+            raise ValueError(
+                "The server holds too many large tables at the moment. Try again in a few minutes, "
+                "or run zviz on your own computer."
+            )
+    _alive.add(parcel)
+    return held.setdefault(name, parcel)
+
+
+def packed(contents: bytes) -> Parcel:
+    name = _name_of(contents)
+    parcel = _held().get(name) or _hold(name, link.packed(contents), len(contents))
+    kept().write_text(PARCELS + name, parcel.text)
+    return parcel
+
+
+def fetched(name: object, limit: int) -> Parcel:
+    """From the session, or else from the browser. It may unpack to `limit` bytes."""
+    if not isinstance(name, str) or not _NAME.fullmatch(name):
+        raise ValueError(link.DAMAGED)
+    held, key = _held(), PARCELS + name
+    if name in held:
+        return held.setdefault(name, held.pop(name))
+    kept().need(key)
+    try:
+        if key not in kept().entries:
+            raise ValueError(_ELSEWHERE)
+        contents = link.unpacked(text := kept().entries[key], limit)
+        if _name_of(contents) != name:
+            raise ValueError(link.DAMAGED)
+        return _hold(name, text, len(contents))
+    except ValueError:
+        kept().entries.pop(key, None)
+        raise
+
+
+def drop(name: str) -> None:
+    _held().pop(name, None)
+    kept().write_text(PARCELS + name, None)
+
+
+def encoded(page: str, settings: Settings, room: int = link.MAX_TOKEN_LENGTH) -> str:
+    """A link's token. Past the `room`, its largest fields become {"kept": name}."""
+    fields = link.changed_fields(settings)
+    for field in fields:
+        value = getattr(settings, field)
+        for parcel in _held().values():
+            if parcel.value is value and len(parcel.text) > room:
+                fields[field] = {"kept": parcel.name}
+    while True:
+        try:
+            return link.encode_fields(page, fields, room)
+        except link.TooLargeForLinkError:
+            texts = {k: json.dumps(v, ensure_ascii=False) for k, v in fields.items()}
+            largest = max(
+                (k for k in texts if not _name_in(fields[k])), key=lambda k: len(texts[k])
+            )
+            parcel = packed(texts[largest].encode())
+            parcel.value, fields[largest] = getattr(settings, largest), {"kept": parcel.name}
+
+
+def decoded(token: str, page: str, kind: type[S]) -> S:
+    written = link.fields_for(token, page)
+    settings = link.settings_of(resolved(written, kind), kind)
+    for field, value in written.items():
+        if (parcel := _held().get(_name_in(value))) and parcel.value is None:
+            parcel.value = getattr(settings, field)
+    return settings
+
+
+def resolved(fields: Mapping[str, object], kind: type[Settings]) -> dict[str, object]:
+    def value_of(name: str) -> object:
+        parcel = fetched(name, kind.largest_field)
+        return parcel.value or read_json(parcel.contents(kind.largest_field))
+
+    return {k: value_of(name) if (name := _name_in(v)) else v for k, v in fields.items()}
+
+
+def names_in(token: str) -> list[str]:
+    return list(filter(None, map(_name_in, link.fields_of(token).values())))
+
+
+def _name_in(value: object) -> str:
+    return str(value["kept"]) if isinstance(value, dict) and value.keys() == {"kept"} else ""

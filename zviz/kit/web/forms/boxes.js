@@ -1,0 +1,133 @@
+// A form of labelled boxes, menus and buttons.
+import { button, element } from "../common/dom.js";
+import { Draft } from "./draft.js";
+
+/** @typedef {import("./draft.js").Box} Box */
+
+const MATHML = "http://www.w3.org/1998/Math/MathML";
+
+/**
+ * @param {import("./draft.js").MathTree} tree
+ * @returns {Element}
+ */
+function mathNode([tag, ...children]) {
+  const node = document.createElementNS(MATHML, tag);
+  node.append(...children.map((each) => (typeof each === "string" ? each : mathNode(/** @type {any} */ (each)))));
+  return node;
+}
+
+/** Each part is a formula of its own, as MathML breaks no lines. */
+function mathLine(/** @type {import("./draft.js").MathTree[]} */ trees) {
+  return trees.map((tree) => {
+    const math = mathNode(["math", tree]);
+    math.setAttribute("displaystyle", "true");
+    if (tree[0] === "mo") math.firstElementChild?.setAttribute("form", "infix");
+    return math;
+  });
+}
+
+const base64Of = (/** @type {File} */ file) =>
+  new Promise((resolve, reject) => {
+    const reader = Object.assign(new FileReader(), { onerror: reject, onload: () => resolve(String(reader.result).split(",").slice(1).join()) });
+    reader.readAsDataURL(new Blob([file]));
+  });
+
+export class Boxes extends Draft {
+  #layout = "";
+  #isReading = false;
+  /** @type {{field: HTMLInputElement, echo: HTMLElement, frame: HTMLElement}[]} */
+  #parts = [];
+
+  /** @override */
+  shownText = (/** @type {string} */ key) => this.data.boxes.find((box) => box.key === key)?.text;
+
+  /** @override */
+  get busy() {
+    return super.busy || this.#isReading;
+  }
+
+  /** @override */
+  draw() {
+    const { boxes, buttons, look, emptier } = this.data;
+    const layout = JSON.stringify([boxes.map(({ key, kind, label, hint }) => [key, kind, label, hint]), buttons]);
+    if (layout !== this.#layout) {
+      this.#parts = boxes.map((box) => this.#build(box));
+      const press = (/** @type {string} */ label) => (/** @type {MouseEvent} */ { detail }) => detail !== 2 && this.send(label);
+      const actions = buttons.map((label, at) => button(label, press(label), { class: `zv-button${!at && look === "bare row" ? " zv-primary" : ""}` }));
+      if (emptier) actions.push(button(emptier, () => this.#empty()));
+      this.node.dataset.look = look;
+      this.node.replaceChildren(...this.#parts.map(({ frame }) => frame), element("div", { class: "zv-form-buttons" }, ...actions), this.outcome);
+    }
+    this.#layout = layout;
+    boxes.forEach((box, at) => this.#show(box, at));
+  }
+
+  /**
+   * @param {Box} box
+   * @param {number} at
+   */
+  #show({ key, text, kind, hint, options, echo: trees }, at) {
+    const { field, echo, frame } = this.#parts[at];
+    if (kind === "file") return;
+    if (kind === "menu" && field.dataset.options !== String(options)) {
+      field.dataset.options = String(options);
+      field.replaceChildren(...options.map(([value, name]) => element("option", { value }, name)));
+    }
+    const value = kind === "menu" && !options.some(([each]) => each === this.typed[key]) ? text : (this.typed[key] ?? text);
+    if (field.value !== value) field.value = value;
+    if (kind !== "formula") return;
+    echo.replaceChildren(...mathLine(value === text ? trees : []));
+    // Not under the hand, as a box that grows may move to another row.
+    if (field !== document.activeElement) frame.style.setProperty("--letters", String(Math.max((value || hint).length, 0.8 * (echo.textContent?.length ?? 0))));
+    /** @type {HTMLElement} */ (field.parentElement).dataset.text = value;
+  }
+
+  /** @param {Box} box */
+  #build({ key, label, kind, hint, limit }) {
+    const tag = { lines: "textarea", formula: "textarea", menu: "select" }[kind] ?? "input";
+    const looks = kind === "file" ? { type: "file" } : { placeholder: hint, autocomplete: "off", rows: kind === "lines" ? 3 : 1, dir: "auto" };
+    const field = element(tag, { ...looks, "aria-label": label, spellcheck: kind !== "formula" });
+    if (kind === "line" || kind === "lines") field.maxLength = limit;
+    const { sends } = this.data;
+    field.addEventListener("input", () => {
+      if (kind === "file") return;
+      this.type({ [key]: field.value });
+      if (kind === "formula") this.draw();
+    });
+    field.addEventListener("change", () => (kind === "file" ? this.#open(field, limit) : sends !== "button" && this.send()));
+    field.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
+      if (event.key !== "Enter" || event.isComposing || !["line", "formula"].includes(kind)) return;
+      event.preventDefault();
+      // Half-way through a longer form, Enter is no reason to send it.
+      if (sends !== "button") this.send();
+      else if (!this.data.boxes.some((box) => box.kind === "lines")) this.send(this.data.buttons[0]);
+    });
+    const echo = element("div", { class: "zv-echo" }, kind === "file" ? hint : "");
+    const frame = element("label", { "data-kind": kind }, element("span", { "aria-hidden": true }, label), element("div", { class: "zv-field" }, field), echo);
+    return { field, echo, frame };
+  }
+
+  #empty() {
+    this.type(Object.fromEntries(this.data.boxes.map(({ key }) => [key, ""])));
+    this.send();
+    this.redraw();
+    this.#parts[0].field.focus();
+  }
+
+  /**
+   * @param {HTMLInputElement} field
+   * @param {number} limit
+   */
+  async #open(field, limit) {
+    const [file] = field.files ?? [];
+    this.#isReading = true;
+    try {
+      if (file?.size > limit) this.refuse(`The file is too large: the limit is ${limit >> 20} MB.`);
+      else if (file) this.send("", { file: await base64Of(file) });
+    } catch {
+      this.refuse("The browser could not read that file. If it is open in another program, close it there.");
+    }
+    // So that the same file can be opened again once corrected.
+    [field.value, this.#isReading] = ["", false];
+  }
+}

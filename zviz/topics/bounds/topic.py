@@ -1,0 +1,17 @@
+"""What the split does to a generalization guarantee, and when that fails."""
+
+from zviz.kit.page.topic import Topic
+from zviz.topics.bounds import best, calculator, certificate, cheats, coverage, merging, why
+from zviz.topics.bounds.own_problem import own_problem
+from zviz.topics.bounds.settings import BoundsSettings
+
+TOPIC = Topic(
+    key="bounds",
+    label="Bounds",
+    title="What does the split buy?",
+    settings=BoundsSettings,
+    views=[each.VIEW for each in (why, certificate, coverage, cheats, merging, best, calculator)],
+    layout="beside",
+    keep=["source", "rule"],
+    private=own_problem,
+)

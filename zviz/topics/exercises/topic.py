@@ -1,0 +1,114 @@
+"""Challenges on the board, checked by the core."""
+
+from functools import partial
+
+import streamlit as st
+
+from zviz.kit.page import prose
+from zviz.kit.page.bridge import changed, mount
+from zviz.kit.page.controls import Action
+from zviz.kit.page.messages import Exported
+from zviz.kit.page.state import Page
+from zviz.kit.page.topic import Topic
+from zviz.text import quoted
+from zviz.topics.exercises import controls, students
+from zviz.topics.exercises.settings import ExerciseSettings
+
+_MOST_OFFERED = 12
+
+
+def _draw(page: Page[ExerciseSettings]) -> None:
+    settings = page.settings
+    if not page.linked.is_personal and students.at_work() is None and students.students():
+        _ask_who(page)
+        return
+    with st.container(
+        key="linked" if page.linked.is_personal else "unseen-linked", horizontal=True
+    ):
+        if page.linked.is_personal:
+            _about_linked_work(page)
+    controls.answer_row(page)
+    regroups = settings.problem.edits == "behaviors"
+    with st.container(
+        key="pickers" if regroups else "unseen-pickers", horizontal=True, gap="large"
+    ):
+        if regroups:
+            controls.behavior_pickers(page)
+    with st.container(key="verdict" if settings.checked else "unseen-verdict"):
+        if settings.checked:
+            controls.verdict(settings)
+
+    def on_show() -> str:
+        return f"exercise-{page.settings.seed}-{page.settings.exercise}"
+
+    board = controls.exercise_board(settings, on_show())
+    mount(
+        "board", "exercises", board, lambda new: page.change(lambda now: changed(now, new)), on_show
+    )
+    controls.seed_and_hand_in(page)
+
+
+def _ask_who(page: Page[ExerciseSettings]) -> None:
+    """The computer may be shared. Starting afresh leaves the others' work as it is."""
+    sheets = {each: students.with_work_of(each, page.linked) for each in students.students()}
+    names = [
+        quoted(each.name) if each.name else "the student without a name" for each in sheets.values()
+    ]
+    who = names[0] if len(names) == 1 else "one of these students"
+    prose.message(f"This browser holds earlier work. Continue as {who}, or start afresh?")
+    for student, sheet in list(sheets.items())[-_MOST_OFFERED:]:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            label = f"Continue as {prose.plain(sheet.name)}" if sheet.name else "Continue"
+            Action(label, partial(students.sit_down, student), look="primary", key=student).draw(
+                page
+            )
+            count, total = sheet.solved_count, len(sheet.attempts)
+            score = f'<b data-readout="solved" data-value="{count}">{count}</b> of {total}'
+            st.html(f"{score} solved with seed {sheet.seed}.")
+    Action("Start afresh", students.begin).draw(page)
+    controls.where_work_is_kept(page)
+
+
+def _about_linked_work(page: Page[ExerciseSettings]) -> None:
+    work = page.settings
+
+    def take_over() -> None:
+        students.store_work(students.begin(), work.for_a_class(), work)
+        leave()
+
+    def leave() -> None:
+        page.adopt(work.for_a_class())
+
+    whose = f"the work of {quoted(work.name)}" if work.name else "work"
+    prose.aside(
+        f"This is {whose} from a link: {work.solved_count} of {len(work.attempts)} solved. Changes "
+        "stay in the address, and your own worksheet stays as it is."
+    )
+    Action("Go to my own worksheet", leave).draw(page)
+    Action("Carry on with it in this browser", take_over).draw(page)
+
+
+def _exported(settings: ExerciseSettings, epoch: str, _: bool) -> Exported:
+    caption = f"{_title(settings)}: {_task(settings)} Only the app can check an answer."
+    return Exported(kind="board", payload=controls.exercise_board(settings, epoch), caption=caption)
+
+
+def _title(settings: ExerciseSettings) -> str:
+    return f"{settings.exercise + 1}. {settings.problem.title}"
+
+
+def _task(settings: ExerciseSettings) -> str:
+    return f"{settings.problem.task} {settings.problem.tolerance}"
+
+
+TOPIC = Topic(
+    key="exercises",
+    label="Exercises",
+    title=_title,
+    settings=ExerciseSettings,
+    lead=_task,
+    draw=_draw,
+    exported=_exported,
+    own_work=students.Worksheets(),
+    always_titled=True,
+)

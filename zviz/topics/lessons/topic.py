@@ -1,0 +1,50 @@
+"""Our course and lecture, and the visitor's own lessons."""
+
+from functools import partial
+from html import escape
+
+import streamlit as st
+
+from zviz.course.lesson import Lesson
+from zviz.course.ours import our_lesson
+from zviz.kit.page.controls import Action
+from zviz.kit.page.share import lesson_file
+from zviz.kit.page.state import Page
+from zviz.kit.page.topic import Topic
+from zviz.topics.lessons.actions import OwnLessons, add_lesson, export_button, play_button
+from zviz.topics.lessons.editor import own_lessons
+
+_OFFERED = {
+    "course": "For a student who has never seen a KL divergence. It takes about 20 minutes.",
+    "lecture": "For a class that has met the KL before. Take a show of hands before each answer.",
+}
+
+
+def _draw(page: Page[Lesson]) -> None:
+    for column, (key, about) in zip(st.columns(2), _OFFERED.items(), strict=True):
+        lesson = our_lesson(key)
+        with column, st.container(border=True, gap="xsmall"):
+            count = len(lesson.steps) - 1  # without the ending
+            stops = f'<b data-readout="{key}-stops" data-value="{count}">{count}</b> stops.'
+            st.html(f'<h2 class="zv-tight">{escape(lesson.title)}</h2>{stops} {escape(about)}')
+            with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+                play_button(page, f"Start the {key}", key, look="primary")
+                play_button(page, f"Present the {key}", key, present=True)
+            with st.container(horizontal=True, gap="xsmall"):
+                copy = partial(add_lesson, page, lesson)
+                Action(f"Edit a copy of the {key}", copy, once=True).draw(page)
+                export_button(page, f"Download the {key} as a web page", key)
+    own_lessons(page)
+
+
+TOPIC = Topic(
+    key="lessons",
+    label="Lessons",
+    title="Lessons",
+    settings=Lesson,
+    lead="A lesson steps through the pages, with a question for each picture. As a web page it is "
+    "one file that plays from a disk or any static host, with no network.",
+    draw=_draw,
+    own_work=OwnLessons(),
+    as_file=lesson_file,
+)
