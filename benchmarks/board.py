@@ -44,10 +44,10 @@ WATCH = """selector => {
 }"""
 
 
-async def drag(browser, address, *, ready, picture, track, stops=75):
+async def drag(browser, address, *, ready, picture, track, notches=75):
     """Redraws a second while the button is down, and each redraw's delay in milliseconds.
 
-    The mouse sweeps four fifths of the track again and again, one of its `stops` for each report.
+    The mouse sweeps four fifths of the track again and again, one of its `notches` for each report.
     """
     page = await browser.new_page(viewport=VIEWPORT)
     await page.goto(address)
@@ -61,7 +61,7 @@ async def drag(browser, address, *, ready, picture, track, stops=75):
     await page.evaluate(WATCH, picture)
     # Like a real mouse, this reports at its own pace and does not wait for the page.
     mouse, moves = await page.context.new_cdp_session(page), []
-    start, period = time.perf_counter(), int(0.8 * (stops - 1))
+    start, period = time.perf_counter(), int(0.8 * (notches - 1))
     for move in range(MOVES):
         share = move % period / period - 0.5
         event = {"type": "mouseMoved", "x": middle + 0.8 * box["width"] * share, "y": y}

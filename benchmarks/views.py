@@ -39,8 +39,10 @@ async def slowest_slider(browser, server, page, key):
     rates = []
     for number, slider in enumerate(given(VIEWS[page, key].sliders, SETTINGS[page]())):
         parts = {"ready": ".js-plotly-plot", "picture": ".zv-plots"}
-        track, stops = f".zv-range >> nth={number}", len(slider.stops(SETTINGS[page]()))
-        rate, _ = await drag(browser, url_of(server, page, key), track=track, stops=stops, **parts)
+        track, notches = f".zv-range >> nth={number}", len(slider.notches(SETTINGS[page]()))
+        rate, _ = await drag(
+            browser, url_of(server, page, key), track=track, notches=notches, **parts
+        )
         rates.append(rate)
     return min(rates, default=None)
 

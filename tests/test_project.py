@@ -72,8 +72,8 @@ def test_each_topic_has_its_folder_and_a_few_lines_in_pages():
 
 
 def test_a_first_visit_waits_for_no_heavy_library():
-    heavy = "{'pandas', 'scipy.special', 'scipy.stats'}"
-    check = f"import sys, zviz.topics.catalog; print({heavy} & set(sys.modules))"
+    check = "import sys, zviz.topics.split.topic, zviz.topics.catalog; "
+    check += "print({'pandas', 'scipy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", check], cwd=ROOT).strip() == b"set()"
 
 

@@ -83,10 +83,10 @@ def test_at_the_ends_of_every_control(page, key):
     for settings in corners(view, start, mixed=0 if page == "network" else 8):
         sliders, extremes = given(view.sliders, settings), []
         for end in ("low", "high"):
-            # A link may hold a value beyond the last stop.
-            stops = [each.stops(settings)[0 if end == "low" else -1] for each in sliders]
-            pairs = zip(sliders, stops, strict=True)
-            values = {s.field: settings.declared(s.field).get(end, stop) for s, stop in pairs}
+            # A link may hold a value beyond the last notch.
+            notches = [each.notches(settings)[0 if end == "low" else -1] for each in sliders]
+            pairs = zip(sliders, notches, strict=True)
+            values = {s.field: settings.declared(s.field).get(end, notch) for s, notch in pairs}
             extremes.append(replace(settings, **values))
         for now in {settings, *extremes}:
             assert_drawable(view.frame(now))

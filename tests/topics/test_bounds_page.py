@@ -32,7 +32,7 @@ def shown(**fields):
     settings = BoundsSettings(**fields)
     view = VIEWS["bounds", settings.view]
     slider = given(view.sliders, settings)[0]
-    return dict(zip(slider.stops(settings), map(view.frame, slider.sweep(settings)), strict=True))
+    return dict(zip(slider.notches(settings), map(view.frame, slider.sweep(settings)), strict=True))
 
 
 def for_scenario(scenario):

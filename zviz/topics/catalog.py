@@ -1,22 +1,22 @@
-"""The one list of topics, in the order of the menu."""
+"""The one list of topics, by their folders, with their labels in the order of the menu."""
 
 from importlib import import_module
 
 from zviz.kit.page.shell import run_topic
 from zviz.kit.page.topic import Topics
 
-_FOLDERS = (
-    "split",
-    "build",
-    "bounds",
-    "symmetry",
-    "continuous",
-    "network",
-    "exercises",
-    "lessons",
-)
+_LABELS = {
+    "split": "The split",
+    "build": "Build",
+    "bounds": "Bounds",
+    "symmetry": "Symmetry",
+    "continuous": "Continuous",
+    "network": "Network",
+    "exercises": "Exercises",
+    "lessons": "Lessons",
+}
 
-TOPICS: Topics = {name: import_module(f"zviz.topics.{name}.topic").TOPIC for name in _FOLDERS}
+TOPICS = Topics(_LABELS, lambda folder: import_module(f"zviz.topics.{folder}.topic").TOPIC)
 
 
 def run(key: str) -> None:

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.visitor import PHONE
 from zviz.topics.catalog import TOPICS
 
-ROUTES = ["/" if name == "split" else f"/{entry.label}" for name, entry in TOPICS.items()]
+ROUTES = [topic.route for topic in TOPICS.values()]
 SCREENS = {
     "light projector": {"color_scheme": "light"},
     "dark phone": {"color_scheme": "dark", **PHONE},

@@ -8,8 +8,8 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-import scipy  # its parts load on first use, which a first visit need not wait for
 from numpy.typing import NDArray
+from scipy.special import bdtrc
 
 from zviz.core.bounds.pac_bayes import pac_bayes_bound
 from zviz.core.checks import Floats
@@ -69,8 +69,8 @@ def average_best_fit(rules: int, *, n: int, delta: float) -> BestFit:
     The good rule wins ties.
     """
     counts = np.arange(-1, n + 1)
-    good_has_more = scipy.special.bdtrc(counts, n, NOISE)
-    guessers_have_more = scipy.special.bdtrc(counts, n, 0.5) ** (rules - 1)
+    good_has_more = bdtrc(counts, n, NOISE)
+    guessers_have_more = bdtrc(counts, n, 0.5) ** (rules - 1)
     fewest = -np.diff(good_has_more * guessers_have_more)
     good_wins = float(-np.diff(good_has_more) @ guessers_have_more[:-1])
     risks = counts[1:] / n

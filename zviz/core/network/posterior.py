@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-import scipy  # its parts load on first use, which a first visit need not wait for
+from scipy.special import log_ndtr, ndtr
 
 from zviz.core.checks import Floats
 from zviz.core.network.data import Examples
@@ -87,12 +87,12 @@ def _forward(posterior: Posterior, examples: Examples, noise: Floats) -> _Pass:
 
 def error_rate(margins: Floats) -> tuple[Floats, Floats]:
     """The chance of a wrong prediction, and its slope. Its mean estimates Q's 0-1 risk."""
-    return scipy.special.ndtr(-margins), -np.exp(-(margins**2) / 2) / np.sqrt(2 * np.pi)
+    return ndtr(-margins), -np.exp(-(margins**2) / 2) / np.sqrt(2 * np.pi)
 
 
 def log_loss(margins: Floats) -> tuple[Floats, Floats]:
     """−log of the chance of a right prediction, and its slope, which is steep where it is low."""
-    losses = -scipy.special.log_ndtr(margins)
+    losses = -log_ndtr(margins)
     return losses, -np.exp(losses - margins**2 / 2) / np.sqrt(2 * np.pi)
 
 
@@ -134,5 +134,5 @@ def sampled_risk(
     for start in range(0, len(rows), _BLOCK):
         block = examples.take(rows[start : start + _BLOCK])
         noise = rng.standard_normal((len(block.labels), posterior.width))
-        total += scipy.special.ndtr(-_forward(posterior, block, noise).margins).sum()
+        total += ndtr(-_forward(posterior, block, noise).margins).sum()
     return SampledRisk(float(total / len(rows)), len(rows))

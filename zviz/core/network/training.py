@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
-import scipy  # its parts load on first use, which a first visit need not wait for
+from scipy.special import logit
 
 from zviz.core.bounds.pac_bayes import pac_bayes_bound
 from zviz.core.network.data import Dataset, Examples
@@ -97,7 +97,7 @@ def kl_price(*, risk: float, kl: float, n: int) -> float:
     # Both stay off 0 and 1, where the price would vanish and a vacuous bound could not recover.
     risk = max(risk, 1e-4)
     bound = min(pac_bayes_bound(empirical_risk=risk, kl=kl, n=n, delta=0.05), 0.9)
-    return float(1 / (n * (scipy.special.logit(bound) - scipy.special.logit(risk))))
+    return float(1 / (n * (logit(bound) - logit(risk))))
 
 
 def _first_means(width: int, inputs: int, rng: np.random.Generator) -> np.ndarray:

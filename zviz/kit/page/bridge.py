@@ -10,12 +10,14 @@ import streamlit as st
 
 from zviz.fields import Settings
 from zviz.kit.page.assets import asset, bundle
-from zviz.kit.page.internals import server
+from zviz.kit.page.internals import is_partial_run, server
 from zviz.kit.page.messages import Fields, M, checked
 from zviz.kit.store import parcels
-from zviz.kit.store.kept import NotHereYetError
+from zviz.kit.store.kept import NotHereYetError, kept
 
 S = TypeVar("S", bound=Settings)
+
+_HEARD = "heard-from-the-library"
 
 # The library is sent once and cached. Each view is this stub and its own data, which keeps the
 # message for a change small.
@@ -50,7 +52,9 @@ export default function () {{}}
 
 
 def load_library() -> None:
-    _registered(server())[0](key="library")
+    """Until a commit shows that the browser has it. Sending it is a sixth of a run."""
+    if _HEARD not in st.session_state:
+        _registered(server())[0](key="library")
 
 
 def mount(
@@ -72,7 +76,7 @@ def mount(
     def receive() -> None:
         commit = st.session_state.get(key, {}).get("commit")
         if isinstance(commit, dict) and commit.get("id") != st.session_state.get(acknowledged):
-            changes = commit.get("changes")
+            changes, st.session_state[_HEARD] = commit.get("changes"), True
             try:
                 if on_commit and isinstance(changes, dict) and commit.get("epoch") == epoch():
                     on_commit(dict(changes))
@@ -83,6 +87,7 @@ def mount(
     data = {
         "kind": kind,
         "key": key,
+        "writes": kept().small_writes() if is_partial_run() else None,
         "epoch": epoch(),
         "acknowledged": st.session_state.get(acknowledged, ""),
         "payload": json.dumps(payload, allow_nan=False, separators=(",", ":")),

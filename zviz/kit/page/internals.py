@@ -34,6 +34,11 @@ def went_back() -> bool:
     return context is not None and context.is_history_navigation
 
 
+def is_partial_run() -> bool:
+    context = get_script_run_ctx()
+    return context is not None and bool(context.fragment_ids_this_run)
+
+
 def stop_if_unwanted() -> None:
     """Streamlit ends a run that its visitor has left, or overtaken, when the run looks at it."""
     st.session_state.get("anything")
@@ -80,6 +85,7 @@ def missing() -> str:
     """A message if this Streamlit lacks any of it. Without one, Back would break silently."""
     found = {
         "is_history_navigation": hasattr(ScriptRunContext, "is_history_navigation"),
+        "fragment_ids_this_run": hasattr(ScriptRunContext, "fragment_ids_this_run"),
         "is_active_session": hasattr(Runtime, "is_active_session"),
         "its copy of Plotly": any(_SCRIPTS.glob(_PLOTLY)),
     }

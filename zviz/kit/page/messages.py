@@ -150,11 +150,14 @@ class PreviewPayload(TypedDict):
     notes: str
 
 
-class StorePayload(TypedDict):
+class Writes(TypedDict):
     session: str
+    writes: Sequence[tuple[int, str, str | None]]  # each with its serial number and its key
+
+
+class StorePayload(Writes):
     wanted: Sequence[str]  # prefixes of keys
     awaited: Sequence[str]  # those of them that need an answer even if nothing is stored
-    writes: Sequence[tuple[int, str, str | None]]
     leaving: str  # the key under which to note this address when the tab leaves it
     carried: Sequence[str] | None  # the parcels that the address holds after its #
 

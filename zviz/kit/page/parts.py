@@ -6,6 +6,7 @@ import streamlit as st
 
 from zviz.kit.page.address import bar
 from zviz.kit.page.controls import WIDGET_USED
+from zviz.kit.page.internals import is_partial_run
 from zviz.kit.page.share import is_sharing
 from zviz.kit.page.state import Page
 from zviz.kit.page.topic import S
@@ -20,21 +21,20 @@ def rerun_alone(
     def elsewhere() -> object:
         return page.error, page.notice, page.settings if is_sharing() else around(page.settings)
 
-    drawn, is_whole_run = elsewhere(), True
+    drawn = elsewhere()
     st.session_state.pop(WIDGET_USED, None)
 
     @st.fragment
     def part() -> None:
         # A widget that is used in the same instant as the part has its change sent with the part's.
         is_local = WIDGET_USED not in st.session_state and elsewhere() == drawn
-        if not is_whole_run and (kept().has_news or not is_local):
+        if is_partial_run() and (kept().has_news or not is_local):
             st.rerun()
         bar().write(page.name)
         try:
             draw()
         except NotHereYetError:
-            if not is_whole_run:
+            if is_partial_run():
                 st.rerun()
 
     part()
-    is_whole_run = False

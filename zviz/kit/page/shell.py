@@ -30,20 +30,20 @@ def run_topic(topic: Topic[Any], topics: Topics) -> None:
     if fault := internals.missing():
         st.error(fault)
         raise RuntimeError(fault)
-    page = None
+    page, had_page = None, "page" in st.session_state
     with suppress(NotHereYetError):
         page = current_page(topic, topics)
-    st.set_page_config(page_title=f"{topic.label} · zviz", layout="wide")
+    st.set_page_config(page_title=f"{topics.labels[topic.key]} · zviz", layout="wide")
     styles = asset("host/shell.css") + (asset("player/present.css") if presenting() else "")
     st.html(f"<style>{styles}</style>")
     with st.container(key="unseen-presenting" if presenting() else "unseen-library"):
         load_library()
     store = st.container(key="store")
     with st.container(key="menu", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        for each in topics.values():
-            is_here = page and not page.place and each is topic
-            query = page.query if page and is_here else last_query(each.key)
-            st.page_link(PAGES[each.key].file, label=each.label, query_params={**query, **mode()})
+        # A visit that must first hear from its browser has no menu yet to keep in place.
+        for key, label in topics.labels.items() if page or had_page else ():
+            query = page.query if page and not page.place and key == page.name else last_query(key)
+            st.page_link(PAGES[key].file, label=label, query_params={**query, **mode()})
         st.space("stretch")
         if page:
             _tools(page)

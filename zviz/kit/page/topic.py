@@ -1,6 +1,6 @@
 """A page as data. shell.py runs it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
@@ -40,7 +40,6 @@ class OwnWork(Protocol[S]):
 @dataclass(frozen=True, kw_only=True)
 class Topic(Generic[S]):
     key: str  # in links, so it never changes. It is the route in small letters
-    label: str  # in the menu
     title: str | Callable[[S], str]
     settings: type[S]
 
@@ -71,4 +70,19 @@ class Topic(Generic[S]):
         return bool(self.views or self.exported)
 
 
-Topics = Mapping[str, Topic[Any]]  # by key, in the order of the menu
+class Topics(Mapping[str, Topic[Any]]):
+    """By key, in the order of the menu. Each is loaded on first use, which a first visit feels."""
+
+    def __init__(self, labels: Mapping[str, str], load: Callable[[str], Topic[Any]]) -> None:
+        self.labels, self._load = labels, load
+
+    def __getitem__(self, key: str) -> Topic[Any]:
+        if key not in self.labels:
+            raise KeyError(key)
+        return self._load(key)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.labels)
+
+    def __len__(self) -> int:
+        return len(self.labels)

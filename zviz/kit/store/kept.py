@@ -11,13 +11,14 @@ from typing import Any
 import streamlit as st
 
 from zviz.files.document import read_json
-from zviz.kit.page.messages import StoreCommit, StorePayload
+from zviz.kit.page.messages import StoreCommit, StorePayload, Writes
 
 EVERYTHING = ""
 PARCELS = "tab/parcel/"  # their values are no JSON, and parcels.py has their budget
 
 _MOST_CHARACTERS = 6 << 20  # a browser keeps about five million
 _MOST_ENTRIES = 5_000
+_MOST_RIDING = 4_000
 
 
 class NotHereYetError(Exception):
@@ -32,7 +33,7 @@ class Kept:
         self._complete: set[str] = set()
         self._writes: dict[str, tuple[int, str | None]] = {}
         self._serial = 0
-        self.has_news = False  # for the browser, since it was last told
+        self.has_news = False  # that only the store's own view can bring to the browser
 
     def need(self, *prefixes: str, wait: bool = True) -> None:
         """Without waiting, `entries` gets them when the browser has any."""
@@ -61,8 +62,9 @@ class Kept:
         elif text == self.entries.get(key) and text is not None:
             return
         self._put(key, text)
-        self._serial, self.has_news = self._serial + 1, True
+        self._serial += 1
         self._writes[key] = self._serial, text
+        self.has_news |= not self.small_writes()
 
     def forget(self, key: str) -> None:
         """Only here. It is fetched again when it is needed."""
@@ -80,13 +82,21 @@ class Kept:
             raise ValueError("This browser holds too much of your work. Save and remove a lesson.")
         self.entries[key] = text
 
+    def small_writes(self) -> Writes | None:
+        """These ride on any view's data, so that a part of a page can rerun alone."""
+        size = sum(len(text or "") for _, text in self._writes.values())
+        return self._all_writes() if self._writes and size <= _MOST_RIDING else None
+
+    def _all_writes(self) -> Writes:
+        writes = sorted((serial, key, text) for key, (serial, text) in self._writes.items())
+        return {"session": self._session, "writes": writes}
+
     def payload(self, leaving: str, carried: list[str] | None) -> StorePayload:
         self.has_news = False
         return {
-            "session": self._session,
+            **self._all_writes(),
             "wanted": list(self._wanted),
             "awaited": [k for k, wait in self._wanted.items() if wait and k not in self._complete],
-            "writes": sorted((serial, key, text) for key, (serial, text) in self._writes.items()),
             "leaving": leaving,
             "carried": carried,
         }
@@ -105,7 +115,5 @@ class Kept:
 
 
 def kept() -> Kept:
-    if "kept" not in st.session_state:
-        st.session_state["kept"] = Kept()
-    found: Kept = st.session_state["kept"]
+    found: Kept = st.session_state.get("kept") or st.session_state.setdefault("kept", Kept())
     return found

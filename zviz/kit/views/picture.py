@@ -65,10 +65,10 @@ def packed(frames: Iterable[Frame], **beside: object) -> str:
 
 
 def packed_sweep(slider: Slider, settings: S, key: str, draw: Callable[[S], Frame]) -> str:
-    """A frame for each of the slider's stops."""
+    """A frame for each of the slider's notches."""
     swept = slider.sweep(settings)
     texts = list(map(slider.written, swept))
-    return packed(map(draw, swept), key=key, stops=slider.stops(settings), texts=texts)
+    return packed(map(draw, swept), key=key, stops=slider.notches(settings), texts=texts)
 
 
 def spelled(value: float | None) -> str | None:

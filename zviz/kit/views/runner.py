@@ -1,7 +1,7 @@
-"""Runs a page of views: their tabs and controls, the stops, the cache, and what is sent when.
+"""Runs a page of views: their tabs and controls, the notches, the cache, and what is sent when.
 
 A run sends the frame of the present settings. The browser asks for a slider's sweep, a frame for
-each stop, when the hand comes near it. A commit says which frame the browser has, so letting go of
+each notch, when the hand comes near it. A commit says which frame the browser has, so letting go of
 a slider sends none.
 """
 
@@ -161,11 +161,11 @@ class _Run(Generic[S]):
         asked = checked(LiveCommit, commit) or {}
         st.session_state[self._request] = asked.get("want"), asked.get("has")
         commit = {k: value for k, value in commit.items() if k not in LiveCommit.__optional_keys__}
-        point, place = asked.get("place", []), self._view.place
+        point, dropped = asked.get("place", []), self._view.dropped
 
         def edit(settings: S) -> S:
-            if place and len(point) == 2:
-                settings = place(settings, *(in_range(at, "The place", -99, 99) for at in point))
+            if dropped and len(point) == 2:
+                settings = dropped(settings, *(in_range(at, "The place", -99, 99) for at in point))
             return changed(settings, commit)
 
         if commit or point:
@@ -177,12 +177,12 @@ class _Run(Generic[S]):
         sliders, sweep = [], None
         sent = st.session_state.get(self._sent, (self._view.key, None))
         for slider in given(self._view.sliders, settings):
-            key, stops = self._key(slider.field), slider.stops(settings)
+            key, notches = self._key(slider.field), slider.notches(settings)
             sliders.append(slider.described(settings, key))
             # The first slider's sweep saves a round trip, if it is there for the taking. After a
             # click on a tab it would only delay the picture.
             unasked = len(sliders) == 1 and not has and sent[0] == self._view.key and sent[1] != key
-            if slider.field == want or (unasked and (key, stops) in self._private.store):
+            if slider.field == want or (unasked and (key, notches) in self._private.store):
                 sweep = self._sweep(slider, key)
                 st.session_state[self._sent] = self._view.key, key
         known = any(has == [each["key"], each["value"]] for each in sliders)
@@ -206,7 +206,7 @@ class _Run(Generic[S]):
         return self._cached("frame", lambda: packed([self._view.frame(self.settings)]))
 
     def _sweep(self, slider: Slider, key: str) -> str:
-        stops = slider.stops(self.settings)
+        notches = slider.notches(self.settings)
 
         def in_turn(settings: S) -> Frame:
             work.report()
@@ -216,4 +216,4 @@ class _Run(Generic[S]):
         def make() -> str:
             return packed_sweep(slider, self.settings, key, in_turn)
 
-        return work.remembered((key, stops), make, sys.getsizeof)
+        return work.remembered((key, notches), make, sys.getsizeof)

@@ -1,4 +1,4 @@
-"""What a view declares. runner.py does the rest: stops, caching, sending and controls."""
+"""What a view declares. runner.py does the rest: notches, caching, sending and controls."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -41,13 +41,13 @@ class Slider:
     grid: Iterable[float]
     text: Callable[[Any], str] | None = None  # of the settings; by default, the field's value
 
-    def stops(self, settings: Settings) -> tuple[Any, ...]:
+    def notches(self, settings: Settings) -> tuple[Any, ...]:
         """The grid and the present value, in order. A link may hold any value in range."""
         value = getattr(settings, self.field)
         return tuple(sorted({value, *(type(value)(round(each, 9)) for each in self.grid)}))
 
     def sweep(self, settings: S) -> list[S]:
-        return [replace(settings, **{self.field: stop}) for stop in self.stops(settings)]
+        return [replace(settings, **{self.field: notch}) for notch in self.notches(settings)]
 
     def described(self, settings: Settings, key: str) -> SliderPayload:
         """The `key` names the slider's sweep."""
@@ -57,7 +57,7 @@ class Slider:
             "key": key,
             "text": self.written(settings),
             "value": getattr(settings, self.field),
-            "stops": self.stops(settings),
+            "stops": self.notches(settings),
         }
 
     def written(self, settings: Settings) -> str:
@@ -75,7 +75,7 @@ class View(Generic[S]):
     sliders: Sequence[Slider] | Callable[[S], Sequence[Slider]] = ()
     controls: Sequence[Control] | Callable[[S], Sequence[Control]] = ()
     notes: Sequence[Block] | Callable[[S], Sequence[Block]] = ()
-    place: Callable[[S, float, float], S] | None = None  # when a chart's handle is dropped
+    dropped: Callable[[S, float, float], S] | None = None  # where a chart's handle was let go
     more: tuple[str, Callable[[S], Frame]] | None = None  # behind an expander with this label
 
 

@@ -82,7 +82,7 @@ def _frontier_chart(
 
 
 def frame(now: BoundsSettings) -> Frame:
-    strengths, strength = _STRENGTH.stops(now), now.inverse_temperature
+    strengths, strength = _STRENGTH.notches(now), now.inverse_temperature
     family = _family(now, strengths)
     risks, kls, truths, votes = np.transpose(
         [(each.empirical_risk, each.total, each.true_risk, each.vote_risk) for each in family]

@@ -69,7 +69,7 @@ def _growth(certificate: Certificate, sizes: tuple[int, ...]) -> Growth:
 
 
 def frame(now: BoundsSettings) -> Frame:
-    return _growth(replace(_certificate(now), n=1), SIZE.stops(now)).frame(now.n, _ASSUMPTION)
+    return _growth(replace(_certificate(now), n=1), SIZE.notches(now)).frame(now.n, _ASSUMPTION)
 
 
 VIEW = View[BoundsSettings](

@@ -17,7 +17,7 @@ _GROWTH_BYTES = 30_000
 
 
 def _growth(now: BoundsSettings) -> Growth:
-    subject, sizes = subject_of(now), SIZE.stops(now)
+    subject, sizes = subject_of(now), SIZE.notches(now)
     problem, learner = subject.problem, subject.learner
 
     def make() -> Growth:

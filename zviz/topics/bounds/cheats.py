@@ -28,12 +28,12 @@ _SLIDERS = {
 
 
 @lru_cache(maxsize=8)
-def _contests(kind: str, stops: tuple[int, ...], given: float, seed: int) -> list[Contest]:
-    """One for each stop. Coins are `given` their n, and perceptrons their noise."""
+def _contests(kind: str, notches: tuple[int, ...], given: float, seed: int) -> list[Contest]:
+    """One for each notch. Coins are `given` their n, and perceptrons their noise."""
     if kind == "coins":
-        return coin_contests(stops, n=int(given), draws=MAX_DRAWS, seed=seed)
+        return coin_contests(notches, n=int(given), draws=MAX_DRAWS, seed=seed)
     problem = perceptron_problem(4, 2, "majority", given)
-    return [perceptron_contest(problem, n=n, draws=MAX_DRAWS, seed=seed) for n in stops]
+    return [perceptron_contest(problem, n=n, draws=MAX_DRAWS, seed=seed) for n in notches]
 
 
 @lru_cache(maxsize=16)
@@ -52,12 +52,12 @@ def frame(now: BoundsSettings) -> Frame:
         now.cheat == "map",
         _SLIDERS[now.classifiers],
     )
-    stops, value = slider.stops(now), getattr(now, slider.field)
+    notches, value = slider.notches(now), getattr(now, slider.field)
     contests = _contests(
-        now.classifiers, stops, now.cheat_n if coins else now.cheat_noise, now.seed
+        now.classifiers, notches, now.cheat_n if coins else now.cheat_noise, now.seed
     )
     claims, centers, shares = _judged(tuple(contests), lumped, now.delta)
-    cheat, valid = stops.index(value), stops.index(value) + len(stops)
+    cheat, valid = notches.index(value), notches.index(value) + len(notches)
     name, color = ("valid, for Q★", SELECTION) if lumped else ("valid prior", INK)
 
     missed, width = centers < 0, centers[1] - centers[0]
@@ -72,11 +72,11 @@ def frame(now: BoundsSettings) -> Frame:
     rates = np.reshape([each.misses for each in claims], (2, -1)) / MAX_DRAWS
     highest = 1.15 * max(now.delta, rates.max(), 0.01)
     curves = [
-        Line(stops, rates[0], DANGER, "cheat"),
-        Line(stops, rates[1], color, name, "dot"),
-        Line([stops[0], stops[-1]], [now.delta] * 2, MUTED, "allowed, δ", "dash"),
+        Line(notches, rates[0], DANGER, "cheat"),
+        Line(notches, rates[1], color, name, "dot"),
+        Line([notches[0], notches[-1]], [now.delta] * 2, MUTED, "allowed, δ", "dash"),
     ]
-    slid = log_axis("rules" if coins else "examples, n", stops[0], stops[-1])
+    slid = log_axis("rules" if coins else "examples, n", notches[0], notches[-1])
     rate = Axis("share of samples", (-0.02 * highest, highest), percent=True)
     charts = [
         Chart("Each sample's margin: below 0 is a miss", margin, share, moving=bars),

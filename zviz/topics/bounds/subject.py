@@ -52,7 +52,7 @@ class Subject:
         return self.asked if self.asked.kind in self.learners else Learner("point")
 
     def remembered(self, key: Hashable, make: Callable[[], T], size: int) -> T:
-        """A result on this problem. Those on a table go to the store of its owner's session."""
+        """A result on this problem. Those on a table go to a store of its owner's."""
         return self.remembered_of_models((self.problem.noise, key), make, size)
 
     def remembered_of_models(self, key: Hashable, make: Callable[[], T], size: int) -> T:
@@ -142,7 +142,7 @@ def _of_table(table: Predictions, learner: Learner) -> Subject:
             "Your table's models",
             "Each column of predictions is one configuration, and the prior is uniform. Models "
             "with equal columns share a behavior, although they may differ on other examples. "
-            "The table stays in this session, and no link holds it.",
+            "This browser tab keeps the table, and no link holds it.",
         ),
         Note(
             "The rows are the whole population",

@@ -7,7 +7,6 @@ from zviz.topics.bounds.settings import BoundsSettings
 
 TOPIC = Topic(
     key="bounds",
-    label="Bounds",
     title="What does the split buy?",
     settings=BoundsSettings,
     views=[each.VIEW for each in (why, certificate, coverage, cheats, merging, best, calculator)],

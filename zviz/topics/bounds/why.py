@@ -33,7 +33,7 @@ from zviz.text import fixed
 from zviz.topics.bounds.settings import MAX_POINTS, MAX_RULES, MAX_SEED, BoundsSettings
 
 _DELTA = 0.05
-_PRICED_N = 30  # with fewer examples, the certificate levels off before the last stop
+_PRICED_N = 30  # with fewer examples, the certificate levels off before the last notch
 _SIZE = Slider(
     "line_n",
     "Examples in the sample",
@@ -86,24 +86,27 @@ def _sample_chart(sample: LineSample) -> Chart:
 
 
 def _errors_chart(
-    title: str, slid: str, stops: tuple[int, ...], fits: list[BestFit], at: int
+    title: str, slid: str, notches: tuple[int, ...], fits: list[BestFit], at: int
 ) -> Chart:
     rows = [(each.certificate, each.true_risk, each.empirical_risk) for each in fits]
     certificates, true, empirical = np.transpose(rows)
     curves = [
-        Line(stops, certificates, INK, "certificate", "dash"),
-        Line(stops, true, GREEN, "on new data"),
-        Line(stops, empirical, MUTED, "on the sample", "dot"),
-        between(stops, empirical, true, soft(GREEN), name="luck"),
+        Line(notches, certificates, INK, "certificate", "dash"),
+        Line(notches, true, GREEN, "on new data"),
+        Line(notches, empirical, MUTED, "on the sample", "dot"),
+        between(notches, empirical, true, soft(GREEN), name="luck"),
     ]
-    now = zip(rows[stops.index(at)], (INK, GREEN, MUTED), strict=True)
+    now = zip(rows[notches.index(at)], (INK, GREEN, MUTED), strict=True)
     moving = [cursor(at), *(dot(at, error, color) for error, color in now)]
-    x, y = log_axis(slid, stops[0], stops[-1]), Axis("error rate", (0, 1.1 * max(map(max, rows))))
+    x, y = (
+        log_axis(slid, notches[0], notches[-1]),
+        Axis("error rate", (0, 1.1 * max(map(max, rows)))),
+    )
     return Chart(title, x, y, curves, moving)
 
 
 def _line_frame(now: BoundsSettings) -> Frame:
-    n, sizes = now.line_n, _SIZE.stops(now)
+    n, sizes = now.line_n, _SIZE.notches(now)
     fits = _fits_on_the_line(sizes, now.line_seed)
     fit = fits[sizes.index(n)]
     charts = [
@@ -142,7 +145,7 @@ def _fails(fit: BestFit) -> bool:
 
 
 def _priced_frame(now: BoundsSettings) -> Frame:
-    rules, counts = now.rule_count, _RULES.stops(now)
+    rules, counts = now.rule_count, _RULES.notches(now)
     fits = _average_fits(counts)
     fit, alone = fits[counts.index(rules)], fits[0]
     title = "How often the best of N rules is wrong, on average over all samples"

@@ -50,7 +50,6 @@ def _board_and_panel(page: Page[BuildSettings]) -> None:
 
 TOPIC = Topic(
     key="build",
-    label="Build",
     title="Build a space of your own",
     settings=BuildSettings,
     lead=lead,

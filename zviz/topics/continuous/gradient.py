@@ -112,6 +112,6 @@ VIEW = View[ContinuousSettings](
     sliders=[controls.ALONG, controls.ACROSS],
     controls=[controls.MAP, controls.set_q()],
     frame=frame,
-    place=controls.placed,
+    dropped=controls.placed,
     notes=_NOTES,
 )

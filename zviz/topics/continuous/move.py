@@ -133,6 +133,6 @@ VIEW = View[ContinuousSettings](
     sliders=[controls.ALONG, controls.ACROSS, controls.CHOSEN],
     controls=[controls.MAP, controls.set_q()],
     frame=frame,
-    place=controls.placed,
+    dropped=controls.placed,
     notes=_NOTES,
 )

@@ -6,7 +6,6 @@ from zviz.topics.continuous.settings import ContinuousSettings
 
 TOPIC = Topic(
     key="continuous",
-    label="Continuous",
     title="Slide along a fiber, and the behavior stays",
     settings=ContinuousSettings,
     views=[move.VIEW, gradient.VIEW, flatness.VIEW, volume.VIEW],

@@ -99,6 +99,6 @@ VIEW = View[ContinuousSettings](
     sliders=[_RADIUS, controls.ACROSS],
     controls=[controls.set_q(lambda now: _on_circles(now).placement)],
     frame=frame,
-    place=controls.placed,
+    dropped=controls.placed,
     notes=_NOTES,
 )

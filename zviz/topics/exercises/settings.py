@@ -1,6 +1,7 @@
 """The Exercises page's settings: the seed, and the work on every exercise."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Self
 
 from zviz.fields import Settings, custom, flag, integer, prose, space, text
@@ -73,7 +74,7 @@ class ExerciseSettings(BoardSettings):
     def solved(self) -> bool:
         return Attempt(self.scenario, self.typed, self.checked).solves(self.problem)
 
-    @property
+    @cached_property
     def has_work(self) -> bool:
         pairs = zip(self.attempts, problems(self.seed), strict=True)
         return any(attempt not in (None, Attempt(problem.start)) for attempt, problem in pairs)

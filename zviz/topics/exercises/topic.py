@@ -7,7 +7,8 @@ import streamlit as st
 from zviz.kit.page import prose
 from zviz.kit.page.bridge import changed, mount
 from zviz.kit.page.controls import Action
-from zviz.kit.page.messages import Exported
+from zviz.kit.page.messages import Exported, Fields
+from zviz.kit.page.parts import rerun_alone
 from zviz.kit.page.state import Page
 from zviz.kit.page.topic import Topic
 from zviz.text import quoted
@@ -34,18 +35,26 @@ def _draw(page: Page[ExerciseSettings]) -> None:
     ):
         if regroups:
             controls.behavior_pickers(page)
-    with st.container(key="verdict" if settings.checked else "unseen-verdict"):
-        if settings.checked:
-            controls.verdict(settings)
+    rerun_alone(page, partial(_verdict_and_board, page), _around_the_board)
+    controls.seed_and_hand_in(page)
 
+
+def _verdict_and_board(page: Page[ExerciseSettings]) -> None:
     def on_show() -> str:
         return f"exercise-{page.settings.seed}-{page.settings.exercise}"
 
-    board = controls.exercise_board(settings, on_show())
-    mount(
-        "board", "exercises", board, lambda new: page.change(lambda now: changed(now, new)), on_show
-    )
-    controls.seed_and_hand_in(page)
+    def hear(commit: Fields) -> None:
+        page.change(lambda now: changed(now, commit))
+
+    settings = page.settings
+    with st.container(key="verdict" if settings.checked else "unseen-verdict"):
+        if settings.checked:
+            controls.verdict(settings)
+    mount("board", "exercises", controls.exercise_board(settings, on_show()), hear, on_show)
+
+
+def _around_the_board(settings: ExerciseSettings) -> object:
+    return settings.solved, settings.scenario.behaviors, students.at_work()
 
 
 def _ask_who(page: Page[ExerciseSettings]) -> None:
@@ -103,7 +112,6 @@ def _task(settings: ExerciseSettings) -> str:
 
 TOPIC = Topic(
     key="exercises",
-    label="Exercises",
     title=_title,
     settings=ExerciseSettings,
     lead=_task,

@@ -160,7 +160,7 @@ def _order(page: Page[Lesson], key: str, number: int) -> None:
 
 
 def _page_of(page: Page[Lesson], step: Step) -> str:
-    return page.topics[step.address().page].label
+    return page.topics.labels[step.address().page]
 
 
 def _words(page: Page[Lesson], key: str, number: int) -> None:

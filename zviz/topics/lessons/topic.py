@@ -39,7 +39,6 @@ def _draw(page: Page[Lesson]) -> None:
 
 TOPIC = Topic(
     key="lessons",
-    label="Lessons",
     title="Lessons",
     settings=Lesson,
     lead="A lesson steps through the pages, with a question for each picture. As a web page it is "

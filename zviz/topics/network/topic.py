@@ -7,7 +7,6 @@ from zviz.topics.network.settings import NetworkSettings
 
 TOPIC = Topic(
     key="network",
-    label="Network",
     title="How much of a real network's KL is only symmetry?",
     settings=NetworkSettings,
     views=[training.VIEW, widths.VIEW],

@@ -128,7 +128,7 @@ def _notes(now: NetworkSettings) -> list[Block]:
         Section("The certificate, worked with these numbers"),
         *wording.worked_certificate(at),
         f"The confidence is 1 − {SAMPLE_DELTA} − {DRAWS_DELTA}, and the second part is divided "
-        f"among the {len(CHECKPOINTS)} stops of the slider, so you may pick any of them. It does "
+        f"among the {len(CHECKPOINTS)} notches of the slider, so you may pick any of them. It does "
         "not cover picking the best of several seeds or widths. The width sweep covers its own.",
         network.origin,
     ]

@@ -51,7 +51,6 @@ def _board_and_working(page: Page[SplitSettings]) -> None:
 
 TOPIC = Topic(
     key="split",
-    label="The split",
     title="Where does the KL divergence go?",
     settings=SplitSettings,
     lead="Call each rule that a model could use a configuration, θ. Rules that always agree share "

@@ -32,7 +32,7 @@ _EXAMPLE = [
 
 
 def frame(now: SymmetrySettings) -> Frame:
-    units = np.array(_SLIDER.stops(now))
+    units = np.array(_SLIDER.notches(now))
     exact, leading, refined = np.transpose(
         [(log_group_size(h, sign_flips=False), *stirling(h)) for h in units.tolist()]
     )

@@ -100,6 +100,6 @@ def split_chart(trained: EndsOfStarts) -> Chart:
 
 @lru_cache(maxsize=16)
 def _kept_and_tallest(rule: PerceptronRule) -> tuple[Terms | None, float]:
-    """A pass can merge starts and never parts them, so the total is largest at the last stop."""
+    """A pass can merge starts and never parts them, so the total is largest at the last notch."""
     kept = rule.kept.split if rule.kept else None
     return kept, max(each.total for each in (rule.after(MAX_PASSES).split, kept) if each)

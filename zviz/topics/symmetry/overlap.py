@@ -87,7 +87,7 @@ def _picture(units: int, width: float) -> Chart:
 
 
 def frame(now: SymmetrySettings) -> Frame:
-    widths, term = _WIDTH.stops(now), _term(now.blurred_units, now.width)
+    widths, term = _WIDTH.notches(now), _term(now.blurred_units, now.width)
     terms, most = [_term(now.blurred_units, width) for width in widths], term.log_group_size
     lower = [each.lower for each in terms]
     curves = [

@@ -31,7 +31,7 @@ _NOTES = (
     Note(
         "Nothing else moves",
         "Every copy computes the same function, so the predictions, the risk and the selection "
-        "term are the same at every stop of the slider.",
+        "term are the same at every notch of the slider.",
         tone="selection",
     ),
 )

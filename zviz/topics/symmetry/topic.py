@@ -6,7 +6,6 @@ from zviz.topics.symmetry.settings import SymmetrySettings
 
 TOPIC = Topic(
     key="symmetry",
-    label="Symmetry",
     title="One function, many sets of weights",
     settings=SymmetrySettings,
     views=[shuffle.VIEW, count.VIEW, spread.VIEW, overlap.VIEW, favor.VIEW],

@@ -53,9 +53,11 @@ export class Board {
       finishSoon: () => (this.#timer = setTimeout(() => this.finish(), KEY_PAUSE_MS)),
       use: (label) => this.handles.use(label),
     };
-    this.sliders = new Sliders(gesture, (message) => {
+    this.sliders = new Sliders(gesture, (remark) => {
+      this.finish();
+      const { editing } = this.scene;
+      this.#typing = { editing, masses: this.settings.scenario[editing], typed: this.#typing?.typed ?? [], yielded: [], remark };
       this.#draw();
-      setText(this.complaint, message);
     });
     this.display = new Display({
       redraw: () => this.#draw(),

@@ -124,7 +124,7 @@ export class Draft {
     writeKept(this.data.draft, Object.keys(typed).length ? JSON.stringify({ typed, sent: this.#sent, at: Date.now() }) : null);
     const all = keysKept("draft/");
     if (all.length > DRAFTS_KEPT) writeKept(all.sort((a, b) => storedDraft(a).at - storedDraft(b).at)[0], null);
-    dispatchEvent(new Event("zviz-draft"));
+    dispatchEvent(new Event("zviz-written"));
   }
 
   /** @param {Texts} texts */

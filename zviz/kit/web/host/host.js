@@ -11,7 +11,7 @@ import { Boxes } from "../forms/boxes.js";
 import { TablePreview } from "../forms/preview.js";
 import { Sheet } from "../forms/sheet.js";
 import { Share } from "./share.js";
-import { Store, takeArrivingParcels } from "./store.js";
+import { applyWrites, Store, takeArrivingParcels } from "./store.js";
 
 const VIEWS = {
   bench: (...given) => new Bench(...given),
@@ -171,6 +171,7 @@ window.zviz ??= {
   isSettled: () => isSettled() && !turner.busy,
   mount(component) {
     const { parentElement, data } = component;
+    if (data.writes) applyWrites(data.writes);
     if (!connections.has(parentElement)) connections.set(parentElement, new Connection(parentElement, data.kind));
     connections.get(parentElement).receive(component);
   },

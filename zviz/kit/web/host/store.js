@@ -24,6 +24,21 @@ export function takeArrivingParcels() {
   addEventListener("hashchange", () => takeParcelsFrom(location.href));
 }
 
+/** @param {Pick<StorePayload, "session" | "writes">} message */
+export function applyWrites({ session, writes }) {
+  if (session !== told.session) told = { session, entries: new Map(), written: 0 };
+  for (const [serial, key, text] of writes.filter(([each]) => each > told.written)) {
+    writeKept(key, text);
+    if (text === null) told.entries.delete(key);
+    else told.entries.set(key, text);
+    told.written = serial;
+    if (key) continue;
+    told.entries.clear();
+    dispatchEvent(new StorageEvent("storage")); // for the drafts on show
+  }
+  dispatchEvent(new Event("zviz-written"));
+}
+
 /** @param {string[]} wanted */
 function storageTrouble(wanted) {
   const isWork = (/** @type {string} */ key) => !key.startsWith("tab/");
@@ -52,7 +67,7 @@ export class Store {
     const { signal } = this.#listeners;
     addEventListener("storage", () => this.#tell(), { signal });
     addEventListener("pageshow", () => this.#tell(), { signal });
-    addEventListener("zviz-draft", () => this.#warn(), { signal });
+    addEventListener("zviz-written", () => this.#warn(), { signal });
     addEventListener("pagehide", () => this.#data?.leaving && writeKept(this.#data.leaving, JSON.stringify(location.search.slice(1))), { signal });
   }
 
@@ -63,21 +78,11 @@ export class Store {
   /** @param {StorePayload} data */
   load(data) {
     this.#data = data;
-    if (data.session !== told.session) told = { session: data.session, entries: new Map(), written: 0 };
-    const fresh = data.writes.filter(([serial]) => serial > told.written);
-    for (const [serial, key, text] of fresh) {
-      writeKept(key, text);
-      if (!key) told.entries.clear();
-      else if (text === null) told.entries.delete(key);
-      else told.entries.set(key, text);
-      told.written = serial;
-    }
-    if (fresh.some(([, key]) => !key)) dispatchEvent(new StorageEvent("storage")); // for the drafts on show
+    applyWrites(data);
     const fragment = data.carried && parcelsAsFragment(data.carried);
     if (fragment !== null && (fragment || location.hash.startsWith("#v="))) {
       history.replaceState(history.state, "", location.pathname + location.search + (fragment.length > LONGEST_FRAGMENT ? "" : fragment));
     }
-    this.#warn();
     this.#tell(data.awaited.length > 0 || data.writes.reduce((size, [, , text]) => size + (text?.length ?? 0), 0) > WORTH_A_RECEIPT);
   }
 
