@@ -7,7 +7,7 @@ from pathlib import Path
 import mpmath
 import numpy as np
 
-from zviz.course.ours import our_lesson
+from zviz.course.ours import OURS
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -73,4 +73,4 @@ def random_case(seed):
 
 def lecture_links():
     """Each step's link, by its title."""
-    return {step.title: step.link for step in our_lesson("lecture").steps}
+    return {step.title: step.link for step in OURS["lecture"].steps}

@@ -3,8 +3,10 @@
 import argparse
 import json
 import os
+import re
 import sys
-from collections.abc import Mapping, Sequence
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from zviz.location import SITE
@@ -51,9 +53,19 @@ def _serve(options: list[str]) -> None:
 
     if fault := missing():
         sys.exit(fault)
-    address = os.environ.get("STREAMLIT_SERVER_ADDRESS", "localhost")
-    # Of two addresses the later wins, so the person's own overrides this one.
-    cli.main(["run", str(SITE / "app.py"), f"--server.address={address}", *options], "streamlit")
+    # Streamlit looks for its settings beside the script, and this one is not beside app.py.
+    settings = tomllib.loads((SITE / ".streamlit" / "config.toml").read_text(encoding="utf-8"))
+    for name, value in _variables("STREAMLIT", {**settings, "server.address": "localhost"}):
+        os.environ.setdefault(name, value)
+    cli.main(["run", str(Path(__file__).with_name("server") / "served.py"), *options], "streamlit")
+
+
+def _variables(prefix: str, settings: Mapping[str, object]) -> Iterator[tuple[str, str]]:
+    """The name that the environment has for runner.postScriptGC ends in RUNNER_POST_SCRIPT_GC."""
+    for key, value in settings.items():
+        name = f"{prefix}_{re.sub(r'[.]|(?<=[a-z])(?=[A-Z])', '_', key).upper()}"
+        text = str(value).lower() if isinstance(value, bool) else str(value)
+        yield from _variables(name, value) if isinstance(value, dict) else [(name, text)]
 
 
 def _failed(file: str, error: Exception) -> int:
@@ -69,7 +81,7 @@ def _export(arguments: list[str]) -> int:
     options = parser.parse_args(arguments)
 
     from zviz.course.lesson import MAX_FILE_BYTES, Lesson
-    from zviz.course.ours import OURS, our_lesson
+    from zviz.course.ours import OURS
     from zviz.offline.export import web_page
     from zviz.topics.catalog import TOPICS
 
@@ -82,7 +94,7 @@ def _export(arguments: list[str]) -> int:
 
     try:
         if options.lesson in OURS:
-            lesson = our_lesson(options.lesson)
+            lesson = OURS[options.lesson]
         else:
             with open(options.lesson, "rb") as source:
                 lesson = Lesson.from_file(source.read(MAX_FILE_BYTES + 1))

@@ -10,7 +10,7 @@ from tests.reference import DATA
 from zviz import cli
 from zviz.course.address import address_of, link_to
 from zviz.course.lesson import Lesson, Step
-from zviz.course.ours import our_lesson
+from zviz.course.ours import OURS
 from zviz.files import link
 from zviz.kit.lessons.place import Place
 from zviz.offline import export
@@ -117,12 +117,12 @@ def test_an_exercise_joins_a_lesson_without_its_answer():
 def test_an_exported_view_keeps_the_remark_that_sets_it_up():
     assert (
         "are flipped"
-        in picture_at(our_lesson("course").steps[0].address(), TOPICS, "", glide=False)["caption"]
+        in picture_at(OURS["course"].steps[0].address(), TOPICS, "", glide=False)["caption"]
     )
 
 
 def test_retyping_a_copy_drops_what_belonged_to_the_old_words():
-    step = our_lesson("split").steps[0]
+    step = OURS["split"].steps[0]
     assert step.retyped("title", "Mine").answer_link == step.answer_link != ""
     assert step.retyped("answer", "Mine").moral == ""
     assert step.retyped("link", COUNT).address(answered=True).page == "symmetry"
@@ -148,4 +148,4 @@ def test_the_command_exports_words_as_text_and_names_bad_steps(tmp_path, capsys)
 def test_an_export_stops_at_its_limit(monkeypatch):
     monkeypatch.setattr(export, "MAX_BYTES", 100)
     with pytest.raises(ValueError, match="passed that at step 2"):
-        export.web_page("split", our_lesson("split"), TOPICS, lambda share, text: None)
+        export.web_page("split", OURS["split"], TOPICS, lambda share, text: None)

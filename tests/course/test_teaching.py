@@ -10,7 +10,7 @@ from tests.catalog import SETTINGS, VIEWS
 from zviz.core.bounds.pac_bayes import pac_bayes_bound
 from zviz.core.finite.split import expected_risk
 from zviz.course.board_steps import BOARD_STEPS as STEPS
-from zviz.course.ours import OURS, our_lesson
+from zviz.course.ours import OURS
 from zviz.files import link
 from zviz.topics.split.numbered_steps import arrival
 from zviz.topics.split.settings import SplitSettings
@@ -35,7 +35,7 @@ def test_the_lessons_answers_are_true():
 
 @pytest.mark.parametrize("key", OURS)
 def test_every_step_opens_and_cites_numbers_only_where_the_board_can_take_them_back(key):
-    for step in our_lesson(key).steps:
+    for step in OURS[key].steps:
         for page, query in (step.address(), step.address(answered=True)):
             settings = link.decode(query["s"], page, SETTINGS[page]) if query else SETTINGS[page]()
             assert not hasattr(settings, "view") or (page, settings.view) in VIEWS
@@ -48,7 +48,7 @@ def test_every_step_opens_and_cites_numbers_only_where_the_board_can_take_them_b
 def test_the_course_explains_each_word_before_it_leans_on_it():
     texts = [
         f"{each.title} {each.text} {each.question} {each.answer}"
-        for each in our_lesson("course").steps
+        for each in OURS["course"].steps
     ]
     words = [
         "certificate",

@@ -34,12 +34,16 @@ def address_of(text: str) -> Address:
     given = dict(parse_qsl(parts.query.replace("?", "&")))
     query = {name: given[name] for name in _KEPT if name in given}
     if "lesson" in given and not query:
-        raise ValueError("Its link is a place in another lesson. Use “Add to my lesson” there.")
+        raise ValueError("Its link is a place in another lesson. Open its full page, and use that.")
     made_for = link.page_of(query[link.PARAMETER]) if link.PARAMETER in query else None
     last = parts.path.rstrip("/").rpartition("/")[2]
     # Under a sub-path, the first page's address ends in that path.
     is_first = not last or made_for == "split" or "step" in query
     page = last.lower() if last.lower() in PAGES else "split" if is_first else None
+    if "lesson" in given and made_for in PAGES:  # a lesson plays under any page's route
+        page = made_for
+    if made_for == "lessons":
+        raise ValueError("Its link is a whole lesson. To open that, paste it into the address bar.")
     if page is None or page == "lessons":
         raise ValueError(f"Its link leads to {quoted(last)}, which is no page with a picture.")
     if made_for not in (None, page):

@@ -1,15 +1,15 @@
-"""A lesson: steps that each pair some words with a link. And the file that holds one."""
+"""A lesson: steps that each pair some words with a scene. And the file that holds one."""
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any, Self
 
 from zviz.course.address import Address, address_of
-from zviz.fields import Settings, checked_prose, custom, prose
+from zviz.fields import Settings, checked_prose, custom, flag, prose
 from zviz.files.document import read_document, read_json
 from zviz.files.encoding import decoded
 from zviz.files.link import MAX_LINK_LENGTH
@@ -17,24 +17,38 @@ from zviz.text import quoted
 
 PAGE = "lessons"  # that its links are made for
 FORMAT = "zviz-lesson"
-VERSION = 1
+VERSION = 2
 MAX_STEPS = 60
 MAX_TITLE = 120
 MAX_TEXT = 2_000
+MAX_REPLY = 500
+MAX_OPTIONS = 4
 MAX_FILE_BYTES = 2 << 20
+SHOWN = ("controls", "pictures", "numbers")
 
-_MAX_OPTIONS = 4
+Names = tuple[str, ...] | None  # none stands for all that the link's view has
+
 _LENGTHS = {"title": MAX_TITLE, "text": MAX_TEXT, "question": MAX_TEXT, "answer": MAX_TEXT}
+_NEXT_PRESS = re.compile(r"^ *--- *$", re.MULTILINE)
+_MARKUP = re.compile(r"[$*_]|^ *--- *$", re.MULTILINE)
 
 
-def _read_options(value: Any, name: str) -> tuple[str, ...]:
-    if not isinstance(value, list | tuple) or len(value) > _MAX_OPTIONS:
-        raise ValueError(f"{name} takes a list of up to {_MAX_OPTIONS} answers.")
-    return tuple(checked_prose(each, f"{name}, each,", MAX_TITLE) for each in value)
+def _texts(most: int, length: int, what: str) -> Callable[[Any, str], tuple[str, ...]]:
+    def read(value: Any, name: str) -> tuple[str, ...]:
+        if not isinstance(value, list | tuple) or len(value) > most:
+            raise ValueError(f"{name} takes a list of up to {most} {what}.")
+        return tuple(checked_prose(each, f"{name}, each,", length) for each in value)
+
+    return read
+
+
+def _names() -> Names:
+    read = _texts(12, 40, "names")
+    return custom(None, lambda value, name: None if value is None else read(value, name))
 
 
 def _read_place(value: Any, name: str) -> int:
-    if type(value) is not int or not 0 <= value < _MAX_OPTIONS:
+    if type(value) is not int or not 0 <= value < MAX_OPTIONS:
         raise ValueError(f"{name} must count one of the options, from 0.")
     return value
 
@@ -46,44 +60,87 @@ class Step(Settings):
     link: str = prose("", MAX_LINK_LENGTH)
     question: str = prose("", MAX_TEXT)
     answer: str = prose("", MAX_TEXT)
-    options: tuple[str, ...] = custom((), _read_options)  # guesses to offer
+    options: tuple[str, ...] = custom((), _texts(MAX_OPTIONS, MAX_TITLE, "answers"))  # guesses
     right: int = custom(0, _read_place)
-    answer_link: str = prose("", MAX_LINK_LENGTH)  # the picture that shows the answer
-    moral: str = prose("", MAX_TEXT)  # in place of the answer, on a board that was moved
-    lasting: str = prose("", MAX_TEXT)  # what of the text still holds on a board that was moved
+    replies: tuple[str, ...] = custom((), _texts(MAX_OPTIONS, MAX_REPLY, "texts"))  # to each guess
+    controls: Names = _names()
+    pictures: Names = _names()
+    numbers: Names = _names()
+    # Where one of these is left out, the answer keeps the question's.
+    answer_link: str = prose("", MAX_LINK_LENGTH)
+    answer_controls: Names = _names()
+    answer_pictures: Names = _names()
+    answer_numbers: Names = _names()
+    moral: str = prose("", MAX_TEXT)  # from version 1: it follows the answer on a moved board
+    plain: bool = flag(False)  # from version 1: its $, * and _ are text
     unread: str = prose("", 200)  # why a file's step could not be read
 
     @property
     def asks(self) -> bool:
         return bool(self.question.strip() and self.answer.strip())
 
-    def address(self, *, answered: bool = False) -> Address:
-        return self._addresses[answered]
+    @cached_property
+    def parts(self) -> list[str]:
+        """Its text, press by press."""
+        parts = [self.text] if self.plain else _NEXT_PRESS.split(self.text)
+        return [each.strip() for each in parts if each.strip()] or [""]
+
+    def address(self, *, answered: bool = False) -> Address | None:
+        return None if self.fault or not self.link.strip() else self._addresses[answered]
+
+    def named(self, *, answered: bool = False) -> dict[str, Names]:
+        """What its scene shows."""
+        later = {kind: getattr(self, f"answer_{kind}") if answered else None for kind in SHOWN}
+        return {kind: getattr(self, kind) if later[kind] is None else later[kind] for kind in SHOWN}
 
     @cached_property
     def _addresses(self) -> tuple[Address, Address]:
         asked = address_of(self.link)
-        return asked, address_of(self.answer_link) if self.answer_link else asked
+        return asked, address_of(self.answer_link) if self.answer_link.strip() else asked
 
     @cached_property
     def fault(self) -> str:
         try:
-            self.address()
+            if self.link.strip():
+                _ = self._addresses
         except ValueError as error:
             return self.unread or str(error)
         return self.unread
 
+    @property
+    def unseen(self) -> str:
+        """Which of its words no one will see, and why."""
+        has_question = bool(self.question.strip())
+        if self.answer.strip() and not has_question:
+            return "has an answer but no question, so the answer is never shown."
+        if any(self.options) and not self.asks:
+            lacked = "an answer" if has_question else "a question and an answer"
+            return f"has guesses, which are offered only once it has {lacked}."
+        if any(self.options) and not "".join(self.options[self.right :][:1]).strip():
+            return "marks an empty guess as the right one, so its guesses are not offered."
+        return ""
+
     def to_json(self) -> dict[str, Any]:
         """What most steps lack is left out."""
-        always = ("title", "text", "link", *["right"] * bool(self.options))
+        always = ["title", "text", "link", *["right"] * bool(self.options)]
+        always += [name for name, each in vars(self).items() if each == () and name.endswith(SHOWN)]
+        always += ["plain"] * self._has_markup
         return {key: each for key, each in super().to_json().items() if each or key in always}
 
+    @property
+    def _has_markup(self) -> bool:
+        words = (self.text, self.question, self.answer, self.moral, *self.options, *self.replies)
+        return any(map(_MARKUP.search, words))
+
     @classmethod
-    def from_json(cls, data: object) -> Self:
-        """Never raises: a bad step keeps its place, and what can be read of it."""
+    def from_json(cls, data: object, *, plain: bool = True) -> Self:
+        """Never raises: a bad step keeps its place, and what can be read of it.
+
+        A link has no version of its steps, so one that does not say is `plain`, as it was released.
+        """
         if not isinstance(data, Mapping):
             return cls(unread="It is not an object with a title, a text and a link.")
-        step = cls()
+        step = cls(plain=plain)
         for name in (each.name for each in fields(cls) if data.get(each.name) is not None):
             value = data[name]
             if isinstance(value, str) and len(value) > (limit := _LENGTHS.get(name, len(value))):
@@ -95,27 +152,27 @@ class Step(Settings):
                 step = replace(step, unread=re.sub("^The setting", "Its", str(error)))
         if step.options and data.get("right") is None:
             step = replace(step, options=(), unread="It has “options”, but no “right” one.")
-        return step.with_bare_link()
+        return replace(step, plain=step.plain and step._has_markup).with_bare_links()
 
     def retyped(self, part: str, value: Any) -> Self:
-        """What went with the old link, question or answer goes with it."""
-        stale = {"link": ("answer_link", "moral"), "question": ("moral",), "answer": ("moral",)}
-        stale["text"] = ("lasting",)
-        cleared: dict[str, Any] = dict.fromkeys(("unread", *stale.get(part, ())), "")
-        return replace(self, **cleared, **{part: value}).with_bare_link()
+        """A moral goes with the link, the question or the answer that it was written for."""
+        moral = "" if part in ("link", "question", "answer") else self.moral
+        return replace(self, unread="", moral=moral, **{part: value}).with_bare_links()
 
-    def with_bare_link(self) -> Self:
-        with suppress(ValueError):
-            return replace(self, link=str(self.address()))
-        return self
+    def with_bare_links(self) -> Self:
+        links: dict[str, Any] = {}
+        for name in ("link", "answer_link"):
+            with suppress(ValueError):
+                links[name] = str(address_of(getattr(self, name)))
+        return replace(self, **links)
 
 
-def _read_steps(value: Any, name: str) -> tuple[Step, ...]:
+def _read_steps(value: Any, name: str, *, plain: bool = True) -> tuple[Step, ...]:
     if not isinstance(value, list | tuple):
         raise ValueError("A lesson needs a list of steps.")
     if len(value) > MAX_STEPS:
         raise ValueError(f"A lesson has up to {MAX_STEPS} steps, and this would have {len(value)}.")
-    return tuple(each if isinstance(each, Step) else Step.from_json(each) for each in value)
+    return tuple(s if isinstance(s, Step) else Step.from_json(s, plain=plain) for s in value)
 
 
 @dataclass(frozen=True)
@@ -128,14 +185,15 @@ class Lesson(Settings):
     largest_field = MAX_FILE_BYTES
     has_long_links = True
 
-    def without_picture(self, number: int, cause: str) -> str:
+    def about(self, number: int, predicate: str) -> str:
         title = self.steps[number].title
-        return f"Step {number + 1}{f', {quoted(title)},' if title else ''} has no picture. {cause}"
+        return f"Step {number + 1}{f', {quoted(title)},' if title else ''} {predicate}"
 
     @property
     def faults(self) -> list[str]:
-        numbered = enumerate(self.steps)
-        return [self.without_picture(at, step.fault) for at, step in numbered if step.fault]
+        found = (each.fault and f"has no picture. {each.fault}" for each in self.steps)
+        pairs = enumerate(zip(found, self.steps, strict=True))
+        return [self.about(at, s) for at, (fault, step) in pairs for s in (fault, step.unseen) if s]
 
     def to_document(self) -> dict[str, Any]:
         return {"format": FORMAT, "version": VERSION, **self.to_json()}
@@ -147,7 +205,8 @@ class Lesson(Settings):
     def from_document(cls, given: object) -> "Lesson":
         document = read_document(given, FORMAT, VERSION, "lesson")
         title = document.get("title")
-        return cls(cls.title if title is None else title, document.get("steps", ()))
+        steps = _read_steps(document.get("steps", ()), "", plain=document["version"] < 2)
+        return cls(cls.title if title is None else title, steps)
 
     @classmethod
     def from_file(cls, data: bytes) -> "Lesson":

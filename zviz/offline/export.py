@@ -2,30 +2,21 @@
 
 import json
 import time
-from collections.abc import Mapping
 from html import escape
-from typing import TypedDict
 
 from zviz import work
-from zviz.course.lesson import Lesson
-from zviz.course.ours import OURS
+from zviz.course.lesson import Lesson, Step
 from zviz.files.standalone import CREDIT, html_page
-from zviz.kit.lessons.words import outline_of, words_of
+from zviz.kit.lessons.scenes import Frames, Staged, outline_of, staged
 from zviz.kit.page.assets import asset, bundle
-from zviz.kit.page.messages import Json
+from zviz.kit.page.messages import Scene
 from zviz.kit.page.topic import Topics
-from zviz.offline.pictures import picture_at
 
 MAX_SECONDS = 180
 MAX_BYTES = 40 << 20
 
 _EXPORTS = work.Queue()
-
-
-class _ExportedStep(TypedDict):
-    words: Mapping[str, Json]
-    pictures: list[Json]  # one, or two if the answer has its own
-    fault: str
+_WHOLE_SCREEN = "body { max-width: none; padding: 0; }"
 
 
 class TooCostlyError(Exception):
@@ -35,8 +26,10 @@ class TooCostlyError(Exception):
 def web_page(
     reference: str, lesson: Lesson, topics: Topics, listener: work.Listener
 ) -> tuple[bytes, list[str]]:
-    """The file, and a sentence for each step that has no picture in it."""
-    steps: list[_ExportedStep] = []
+    """The file, and a sentence for each thing that a step lacks in it."""
+    steps: list[Scene] = []
+    frames: Frames = {}
+    remarks: list[str] = []
     started, size = None, 0
 
     def progress(share: float = 0, text: str = "") -> None:
@@ -50,47 +43,43 @@ def web_page(
     try:
         with work.working(work.SHARED, progress), _EXPORTS.turn():
             started = time.monotonic()
-            for number in range(len(lesson.steps)):
+            for number, step in enumerate(lesson.steps):
                 progress()
-                steps.append(_step(reference, lesson, number, topics))
-                size += len(json.dumps(steps[-1]))
+                made = staged(step, topics)
+                steps.append(made.scene)
+                frames |= made.frames
+                remarks += [lesson.about(number, each) for each in _lacks(step, made, topics)]
+                size += len(json.dumps(made.scene)) + sum(map(len, made.frames.values()))
     except TooCostlyError:
         raise ValueError(
             f"An export may take {MAX_SECONDS} seconds and {MAX_BYTES >> 20} MB, and this one "
             f"passed that at step {len(steps) + 1}. Split the lesson in two."
         ) from None
-    return _html(reference, lesson, steps), [step["fault"] for step in steps if step["fault"]]
+    return _html(reference, lesson, steps, frames), remarks
 
 
-def _step(reference: str, lesson: Lesson, number: int, topics: Topics) -> _ExportedStep:
-    step, fault = lesson.steps[number], lesson.steps[number].fault
-    pictures: list[Json] = []
-    try:
-        for answered in [] if fault else [False, True][: 1 + bool(step.answer_link)]:
-            epoch, address = f"{number}-{answered}", step.address(answered=answered)
-            pictures.append({**picture_at(address, topics, epoch, glide=answered), "epoch": epoch})
-    except ValueError as error:
-        pictures, fault = [], str(error)
-    words = words_of(reference, lesson, number)
-    return {
-        "words": words,
-        "pictures": pictures,
-        "fault": fault and lesson.without_picture(number, fault),
-    }
+def _lacks(step: Step, made: Staged, topics: Topics) -> list[str]:
+    address, pictures = step.address(), made.scene["pictures"]
+    is_checked = address and topics[address.page].own_work and pictures and pictures[0]["kind"]
+    found = [
+        made.scene["fault"] and f"has no picture. {made.scene['fault']}",
+        step.unseen,
+        "keeps its board, but not Check or the box for an answer." if is_checked else "",
+    ]
+    return [*filter(None, found), *made.remarks]
 
 
-def _html(reference: str, lesson: Lesson, steps: list[_ExportedStep]) -> bytes:
+def _html(reference: str, lesson: Lesson, steps: list[Scene], frames: Frames) -> bytes:
     library = ""
-    if any(each["kind"] == "live" for step in steps for each in step["pictures"]):
+    if frames:
         from plotly.offline import get_plotlyjs  # type: ignore[import-untyped]
 
         library = f'<script id="plotly" type="text/plain">{get_plotlyjs()}</script>'
-    outline = outline_of(reference if reference in OURS else "", lesson)
     return html_page(
         title=escape(lesson.title),
-        body='<main class="zv zv-offline"><noscript>This lesson needs JavaScript.</noscript>'
-        f'<footer><p class="zv-about">{CREDIT}</p></footer></main>{library}',
-        data={"outline": outline, "steps": steps},
+        body="<main><noscript>This lesson needs JavaScript.</noscript></main>"
+        f'<template id="credit">{CREDIT}</template>{library}',
+        data={"lesson": outline_of(reference, lesson), "scenes": steps, "frames": frames},
         script=bundle("player/offline.js"),
-        styles="".join(map(asset, ("common/style.css", "player/player.css", "player/offline.css"))),
+        styles=asset("common/style.css") + asset("player/player.css") + _WHOLE_SCREEN,
     )

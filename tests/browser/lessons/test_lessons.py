@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE, link_to
 from zviz.course.lesson import Lesson
-from zviz.course.ours import our_lesson
+from zviz.course.ours import OURS
 from zviz.offline.export import web_page
 from zviz.topics.build.settings import BuildSettings
 from zviz.topics.catalog import TOPICS
@@ -24,7 +24,7 @@ def readouts_of(visitor):
 
 def test_a_clicker_takes_the_course_across_the_pages_without_scrolling(visit):
     visitor = visit("/?present=1", reduced_motion="reduce")
-    page, steps, said = visitor.page, our_lesson("course").steps, ""
+    page, steps, said = visitor.page, OURS["course"].steps, ""
     for number, step in enumerate(steps):
         for answered in [False, True][: 1 + step.asks]:
             said += step.answer if answered else step.title + step.text
@@ -160,7 +160,7 @@ def test_a_file_with_a_bad_step_plays_and_exports(visit, tmp_path):
 @pytest.fixture(scope="module")
 def lecture(tmp_path_factory):
     """Without its one slow step, which only trains more of the same networks."""
-    steps = [step for step in our_lesson("lecture").steps if step.title != "Wider networks"]
+    steps = [step for step in OURS["lecture"].steps if step.title != "Wider networks"]
     data, faults = web_page("", Lesson("The lecture", steps), TOPICS, lambda share, text: None)
     assert faults == []
     assert len(data) < 10**7

@@ -10,14 +10,14 @@ from tests.browser.visitor import PHONE, Visitor, link_to
 from tests.harness import Server
 from tests.reference import DATA
 from zviz.course.lesson import Lesson, Step
-from zviz.course.ours import our_lesson
+from zviz.course.ours import OURS
 from zviz.topics.build.settings import BuildSettings
 from zviz.topics.exercises.problems import problems
 from zviz.topics.exercises.settings import ExerciseSettings
 from zviz.topics.network.settings import NetworkSettings
 
 FROZEN = json.loads((DATA / "storage-v1.json").read_text(encoding="utf-8"))
-LECTURE = our_lesson("lecture").steps
+LECTURE = OURS["lecture"].steps
 ANSWER = f"{problems(7)[2].solution:.3f}"
 
 

@@ -28,7 +28,6 @@ def board_payload(
     offer_symmetrize: bool = True,
     frozen: bool = False,
     veiled: Sequence[str] = (),
-    glide: bool = False,
     risk_label: str = "risk of Q",
     picture: str = "mosaics",
     strip: Json | None = None,
@@ -37,7 +36,7 @@ def board_payload(
 
     `also` names further settings that the board keeps: Undo restores them, "inspected" makes
     fibers clickable, and "veiled" lets the person hide terms. The terms in `veiled` stay hidden.
-    A `frozen` board has no sliders to move. With `glide`, a new posterior is animated.
+    A `frozen` board has no sliders to move.
     The `picture` "strip" needs a `strip`, and is "mosaics" on a board which that does not describe.
     """
     options: BoardOptions = {
@@ -46,7 +45,6 @@ def board_payload(
         "offerSymmetrize": offer_symmetrize,
         "frozen": frozen,
         "veiled": veiled,
-        "glide": glide,
         "riskLabel": risk_label,
         "picture": picture,
         "strip": strip,

@@ -1,1 +1,1 @@
-"""Playing a lesson over the pages, and adding to one."""
+"""Playing a lesson as scenes, and adding to one."""

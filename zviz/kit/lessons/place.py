@@ -1,16 +1,17 @@
-"""A place in a lesson, as an address says it: ?lesson=course&stop=3&answer=shown."""
+"""A place in a lesson, as an address says it: ?lesson=course&stop=3&part=2&answer=shown."""
 
 import re
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urlencode
 
 import streamlit as st
 
 from zviz.course.address import Address
-from zviz.course.lesson import PAGE, Lesson, Step
-from zviz.course.ours import OURS, our_lesson
+from zviz.course.lesson import PAGE, Lesson, Names, Step
+from zviz.course.ours import OURS
 from zviz.files import link
 from zviz.kit.page.topic import Topic
 from zviz.kit.store import parcels
@@ -28,7 +29,7 @@ def reference_to(lesson: Lesson) -> str:
 def _lesson_at(reference: str) -> tuple[str, Lesson]:
     """With the reference that we would write for it. A released one may be twice as long."""
     if reference in OURS:
-        return reference, our_lesson(reference)
+        return reference, OURS[reference]
     if not reference[:1].isdigit():
         raise ValueError(f"There is no lesson {quoted(reference)}. If it is yours, open its file.")
     known: dict[str, tuple[str, Lesson]] = st.session_state.get("lesson-on-show", {})
@@ -47,6 +48,7 @@ class Place:
     lesson: Lesson
     number: int  # of the step, from 0
     answer: str = ""
+    part: int = 0  # of the step's text
 
     @classmethod
     def in_query(cls, query: Mapping[str, str]) -> "Place | None":
@@ -55,8 +57,11 @@ class Place:
         (reference, lesson), stop = _lesson_at(query["lesson"]), query.get("stop", "1")
         if not re.fullmatch("[0-9]{1,3}", stop) or not 1 <= int(stop) <= len(lesson.steps):
             raise ValueError(f"This lesson has {len(lesson.steps)} stops, and no {quoted(stop)}.")
-        answer = query.get("answer", "") if lesson.steps[int(stop) - 1].asks else ""
-        return cls(reference, lesson, int(stop) - 1, answer if answer in ANSWERS else "shown")
+        step, answer, part = lesson.steps[int(stop) - 1], query.get("answer", ""), query.get("part")
+        answer = "" if not step.asks else answer if answer in ANSWERS else "shown"
+        parts = [str(each + 1) for each in range(len(step.parts))]
+        at = len(parts) - 1 if answer else parts.index(part) if part in parts else 0
+        return cls(reference, lesson, int(stop) - 1, answer, at)
 
     @property
     def step(self) -> Step:
@@ -64,23 +69,35 @@ class Place:
 
     @property
     def address(self) -> Address | None:
-        """Of its picture. A step without one shows its words on whichever page it is."""
-        return None if self.step.fault else self.step.address(answered=bool(self.answer))
+        """Of its picture, if it has one."""
+        return self.step.address(answered=bool(self.answer))
+
+    @property
+    def named(self) -> dict[str, Names]:
+        return self.step.named(answered=bool(self.answer))
 
     @property
     def query(self) -> dict[str, str]:
-        answer = {"answer": self.answer} if self.answer else {}
-        return {"lesson": self.reference, "stop": str(self.number + 1), **answer}
+        part = {"part": str(self.part + 1)} if self.part else {}
+        within = {"answer": self.answer} if self.answer else part
+        return {"lesson": self.reference, "stop": str(self.number + 1), **within}
+
+    @property
+    def room(self) -> int:
+        """What is left of an address for its picture."""
+        return link.MAX_TOKEN_LENGTH - len(urlencode(self.query))
 
     @property
     def epoch(self) -> str:
         """It changes with the picture."""
-        turned = bool(self.answer and self.step.answer_link)
+        turned = self.address != self.step.address()
         return f"{zlib.crc32(self.reference.encode())}-{self.number}-{turned}"
 
 
 def picture_query(topic: Topic[Any], query: Mapping[str, str]) -> dict[str, str]:
     """A step's link may be of an older kind, which names a place for that place's picture."""
+    if link.PARAMETER in query and parcels.names_in(query[link.PARAMETER]):
+        raise ValueError("Its space is too large for a link.")
     arrived = topic.arrival(dict(query)).query
     place = None if link.PARAMETER in arrived else Place.in_query(arrived)
     return dict(place.address.query if place and place.address else arrived)

@@ -1,74 +1,147 @@
-"""Plays any lesson over any page: the page shows the step's link, and the player its words."""
+"""Plays a lesson under any page's route. The browser turns it, and tells Python where it is.
 
-from collections.abc import Mapping
+Python answers with that scene and the next one, so a turn waits for nothing.
+"""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
+import streamlit as st
+
+from zviz import work
 from zviz.course.address import Address
-from zviz.course.ours import OURS, our_lesson
+from zviz.course.lesson import Lesson
 from zviz.files import link
+from zviz.kit.lessons import scenes
 from zviz.kit.lessons.place import Place
-from zviz.kit.lessons.words import outline_of, words_of
-from zviz.kit.page.address import bar
-from zviz.kit.page.bridge import hearing, mount
-from zviz.kit.page.messages import PlayerPayload, TurnCommit
-from zviz.kit.page.state import Page, last_query
+from zviz.kit.page import prose
+from zviz.kit.page.address import Query, bar
+from zviz.kit.page.bridge import changed, hearing, mount
+from zviz.kit.page.internals import is_partial_run, plotly_address, stop_if_unwanted
+from zviz.kit.page.messages import Picture, PlayerCommit, PlayerPayload
+from zviz.kit.page.share import close_share, is_sharing
+from zviz.kit.page.state import Page, current_page, last_query
+from zviz.kit.page.topic import Topics
+from zviz.kit.store import parcels
+from zviz.kit.store.kept import NotHereYetError, kept
+
+_HAS = "frames-in-the-browser"
+_WAS_SHARING = "share-was-open"
 
 
-def player(page: Page[Any]) -> None:
-    """Always there, so that a press of the clicker can enter a lesson as well as leave one."""
-
-    def turn(commit: TurnCommit) -> None:
-        if commit["lesson"] is None:
-            _leave(page, to_first_page=commit["home"])
-        else:
-            turn_to(page, {name: str(value) for name, value in commit.items()})
-
-    payload: PlayerPayload = {}
-    if place := page.place:
-        payload = {
-            "lesson": outline_of(place.reference, place.lesson),
-            "number": place.number,
-            "answer": place.answer,
-            "words": words_of(place.reference, place.lesson, place.number),
-            "epoch": place.epoch,
-        }
-    elif key := page.topic.invites:
-        payload = {"offer": outline_of(key, our_lesson(key))}
-    mount("player", "main", payload, hearing(TurnCommit, turn))
-
-
-def turn_to(page: Page[Any], query: Mapping[str, str], *, present: bool = False) -> None:
-    """An answer that has no picture of its own keeps the one that the visitor has made."""
+def start(page: Page[Any], query: Mapping[str, str], *, present: bool = False) -> None:
     with page.reporting():
-        if not (place := Place.in_query(query)):
-            return
-        name, picture = place.address or (page.name, {})
-        if page.place and page.place.epoch == place.epoch:
-            picture = page.query
-        elif place.reference in OURS and (chosen := _chosen(page, name)):
-            fields = link.fields_of(picture[link.PARAMETER])
-            picture = {link.PARAMETER: link.encode_fields(name, {**fields, **chosen})}
-        else:
-            picture = {}
-        bar().go(Address(name, {**place.query, **picture}), present=present)
+        if place := Place.in_query(query):
+            bar().go(Address(page.host, place.query), present=present)
 
 
-def _chosen(page: Page[Any], onward: str) -> dict[str, object]:
-    """What the visitor has chosen here, and the next page's steps should keep."""
-    topic = page.topics[onward]
-    defaults = topic.settings.defaults()
-    values = {name: getattr(page.settings, name, defaults[name]) for name in topic.sticky}
-    return {name: value for name, value in values.items() if value != defaults[name]}
+def invitation(page: Page[Any]) -> None:
+    mount("invitation", "main", {}, lambda _: start(page, {"lesson": page.topic.invites}))
 
 
-def _leave(page: Page[Any], *, to_first_page: bool) -> None:
-    """To the visitor's own settings on this page. If they have none, the step's picture stays."""
-    if not (place := page.place):
+def play(first: Page[Any]) -> None:
+    def around(page: Page[Any]) -> object:
+        return page.error, page.notice, page.draws_itself and (page.place and page.place.epoch)
+
+    drawn = around(first)
+    st.session_state[_WAS_SHARING] = is_sharing()
+
+    @st.fragment
+    def player() -> None:
+        page = first
+        if is_partial_run():
+            try:
+                page = current_page(first.topics[first.host], first.topics)
+            except NotHereYetError:
+                st.rerun()
+            if around(page) != drawn or kept().has_news or st.session_state[_WAS_SHARING]:
+                st.rerun()
+        if place := page.place:
+            with work.working(work.SHARED, lambda share, text: stop_if_unwanted()):
+                payload = _payload(page, place)
+            mount("player", "main", payload, hearing(PlayerCommit, lambda said: _hear(page, said)))
+
+    player()
+
+
+def preview(topics: Topics, lesson: Lesson, number: int) -> None:
+    """One step, for its author."""
+    with work.working(work.SHARED, lambda share, text: stop_if_unwanted()):
+        payload = _scenes_from(Place("", lesson, number), topics, lambda _: False)
+    for remark in scenes.staged(lesson.steps[number], topics).remarks:
+        prose.message(lesson.about(number, remark), error=True)
+    mount("rehearsal", "main", payload, hearing(PlayerCommit, _note_frames))
+
+
+def _scenes_from(place: Place, topics: Topics, ahead: Callable[[bool], bool]) -> PlayerPayload:
+    """`ahead` hears whether the browser has this scene, and says whether to add the next."""
+    has, here = st.session_state.get(_HAS, ()), scenes.staged(place.step, topics)
+    staged = {place.number: here}
+    if ahead(here.frames.keys() <= {*has}):
+        staged[place.number + 1] = scenes.staged(place.lesson.steps[place.number + 1], topics)
+    return {
+        "lesson": scenes.outline_of(place.reference, place.lesson),
+        "place": {"number": place.number, "part": place.part, "answer": place.answer},
+        "scenes": {number: each.scene for number, each in staged.items()},
+        "own": None,
+        "frames": {
+            k: v for each in staged.values() for k, v in each.frames.items() if k not in has
+        },
+        "plotly": plotly_address(),
+    }
+
+
+def _payload(page: Page[Any], place: Place) -> PlayerPayload:
+    def ahead(has_this_one: bool) -> bool:
+        """Work on the next scene must not hold this one up. The browser will ask again."""
+        later = place.lesson.steps[place.number + 1 :]
+        return bool(later) and ((has_this_one and is_partial_run()) or scenes.is_ready(later[0]))
+
+    payload = _scenes_from(place, page.topics, ahead)
+    pictures = payload["scenes"][place.number]["pictures"]
+    if pictures and page.draws_itself:
+        payload["own"] = Picture(**{**pictures[0], "kind": "page", "caption": ""})
+    elif pictures and page.linked != page.home:
+        with suppress(ValueError):  # then the step's own picture stays
+            made = scenes.picture_of(page.topics, page.name, page.linked, page.home, place.named)
+            lacked = {k: v for k, v in made[1].items() if k not in st.session_state.get(_HAS, ())}
+            payload["own"], payload["frames"] = made[0], {**payload["frames"], **lacked}
+    return payload
+
+
+def _note_frames(commit: PlayerCommit) -> None:
+    st.session_state[_HAS] = [key[:20] for key in commit.get("has", [])[:100]]
+
+
+def _hear(page: Page[Any], commit: PlayerCommit) -> None:
+    _note_frames(commit)
+    if "lesson" not in commit:
         return
-    first = next(iter(page.topics))
-    name = first if to_first_page or page.fault else page.name
-    query = last_query(name, wait=True)
-    if name != first and (page.topic.own_work or not query) and not page.parcels:
-        query = link.shortest_query(name, page.linked)
-    page.is_finished = place.number == len(place.lesson.steps) - 1
-    bar().go(Address(name, query))
+    with page.reporting():
+        words = {k: str(commit.get(k, "")) for k in ("lesson", "stop", "part", "answer")}
+        if not (place := Place.in_query(words)):
+            return
+        close_share()
+        picture, then = _picture_query(page, place, commit.get("state", {})), commit.get("then")
+        if then == "leave":
+            page.is_finished = place.number == len(place.lesson.steps) - 1
+            bar().go(Address(page.host, last_query(page.host, wait=True)))
+        elif then == "open" and (address := place.address):
+            is_own = page.topics[address.page].own_work and not address.query
+            step = last_query(address.page, wait=True) if is_own else address.query
+            bar().go(Address(address.page, picture or step))
+        else:
+            bar().go(Address(page.host, {**place.query, **picture}))
+
+
+def _picture_query(page: Page[Any], place: Place, state: dict[str, object]) -> Query:
+    """What the visitor has made of the step's picture."""
+    if page.place and page.place.epoch == place.epoch and page.draws_itself:
+        return page.query
+    if not (state and place.address):
+        return {}
+    home = scenes.settings_at(place.address, page.topics)
+    if (settings := changed(home, state)) == home:
+        return {}
+    return {link.PARAMETER: parcels.encoded(place.address.page, settings, place.room)}

@@ -195,6 +195,7 @@ class Action(Control):
 class Button(Control):
     label: str
     edit: Callable[[Any], Any]
+    key: str = ""  # its name in lessons. It then changes one field
 
     def draw(self, page: Page[Any]) -> None:
         Action(self.label, lambda: page.adopt(self.edit(page.settings))).draw(page)

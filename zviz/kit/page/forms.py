@@ -40,7 +40,7 @@ class Box:
     label: str
     text: str = ""
     _: KW_ONLY
-    kind: Literal["line", "lines", "formula", "menu", "file", "fixed"] = "line"
+    kind: Literal["line", "lines", "formula", "menu", "checks", "file", "fixed"] = "line"
     hint: str = ""
     limit: int = 10_000
     options: Mapping[str, str] = field(default_factory=dict)
@@ -67,9 +67,14 @@ class Form(Control):
     emptier: str = ""  # the label of a button that empties every box
     is_private: bool = False  # then the draft lasts only as long as the tab
 
-    def draw(self, page: Page[Any]) -> None:
+    @property
+    def draft(self) -> str:
+        """Its key in the browser's storage."""
         about = hashlib.blake2b(repr(self.about).encode(), digest_size=6).hexdigest()
-        draft = f"{'tab/' * self.is_private}draft/{self.key}/{about}"
+        return f"{'tab/' * self.is_private}draft/{self.key}/{about}"
+
+    def draw(self, page: Page[Any]) -> None:
+        draft = self.draft
 
         def hear(commit: FormCommit) -> None:
             verdict: Verdict = {"id": commit["id"], "problem": ""}

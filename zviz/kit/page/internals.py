@@ -14,7 +14,8 @@ import streamlit as st
 from streamlit.runtime import Runtime
 from streamlit.runtime.scriptrunner import ScriptRunContext, get_script_run_ctx
 
-_SCRIPTS = Path(st.__file__).with_name("static") / "static" / "js"
+STATIC_FILES = Path(st.__file__).with_name("static") / "static"
+_SCRIPTS = STATIC_FILES / "js"
 _PLOTLY = "PlotlyChart.*.js"
 
 

@@ -11,6 +11,7 @@ from typing import NotRequired, TypedDict, TypeVar, cast, get_args, get_origin, 
 Json = Mapping[str, object]
 Fields = dict[str, object]  # new values for a page's settings, which check them
 Spelled = Mapping[str, str | None]  # the three terms as text, because JSON has no infinity
+Shows = dict[str, Sequence[str]]  # the names of a scene's "controls", "pictures" and "numbers"
 M = TypeVar("M")
 
 
@@ -25,7 +26,6 @@ class BoardOptions(TypedDict):
     offerSymmetrize: bool
     frozen: bool
     veiled: Sequence[str]
-    glide: bool
     riskLabel: str
     picture: str
     strip: Json | None
@@ -74,7 +74,6 @@ class LivePayload(TypedDict):
     plotly: NotRequired[str]
     view: NotRequired[str]
     layout: NotRequired[str]
-    alone: NotRequired[bool]
 
 
 class LiveCommit(TypedDict, total=False):
@@ -85,6 +84,41 @@ class LiveCommit(TypedDict, total=False):
     place: list[float]
 
 
+class GridAxis(TypedDict):
+    field: str
+    label: str  # none where only a button changes it
+    values: list[float]
+
+
+class GridPayload(TypedDict):
+    key: str  # of its frames
+    axes: Sequence[GridAxis]
+    at: Sequence[int]
+    buttons: Sequence[tuple[str, int]]  # each with the axis that it changes
+
+
+class Pictured(TypedDict):
+    """What a page with a board shows in a scene. The caption stands in for the rest of the page."""
+
+    kind: str
+    payload: BoardPayload | OverviewPayload | GridPayload | None
+    caption: str
+
+
+class Picture(Pictured):
+    shows: Shows
+    page: str  # its label in the menu
+    state: Json  # the settings that differ from the step's
+    away: bool  # whether the scene's controls could not have led there
+
+
+class Scene(TypedDict):
+    words: Json
+    pictures: Sequence[Picture]  # the question's and the answer's, or none
+    same_link: bool  # whether the answer keeps what the visitor has made of the picture
+    fault: str
+
+
 class Outline(TypedDict):
     reference: str
     title: str
@@ -92,20 +126,23 @@ class Outline(TypedDict):
     stops: Sequence[Json]
 
 
-class PlayerPayload(TypedDict, total=False):
-    offer: Outline
+class PlayerPayload(TypedDict):
     lesson: Outline
-    number: int
-    answer: str
-    words: Mapping[str, Json]
-    epoch: str
+    place: Json
+    scenes: Mapping[int, Scene]  # this one, and perhaps the next
+    own: Picture | None  # this one's picture, where the visitor has changed it
+    frames: Mapping[str, str]  # those of their grids that the browser lacks
+    plotly: str
 
 
-class TurnCommit(TypedDict):
-    lesson: str | None  # none to leave
+class PlayerCommit(TypedDict, total=False):
+    lesson: str
     stop: int
+    part: int
     answer: str
-    home: bool
+    state: dict[str, object]
+    then: str  # "leave", or "open" for the full page
+    has: list[str]  # the keys of the frames that it holds
 
 
 class Verdict(TypedDict):
@@ -186,14 +223,6 @@ class FilesCommit(TypedDict):
     name: str
 
 
-class Exported(TypedDict):
-    """A picture in a downloaded lesson. The `caption` stands in for what needs Python."""
-
-    kind: str
-    payload: BoardPayload | OverviewPayload | LivePayload
-    caption: str
-
-
 def checked(kind: type[M], commit: Fields) -> M | None:
     """The parts of a commit that its type names, or None if one is missing or of another type."""
     hints = _hints(cast(type, kind))
@@ -215,4 +244,4 @@ def _fits(value: object, hint: object) -> bool:
         return isinstance(value, list) and all(_fits(each, inner[0]) for each in value)
     if origin is dict:
         return isinstance(value, dict) and all(_fits(each, inner[1]) for each in value.values())
-    return type(value) is hint or (hint is float and type(value) is int)
+    return hint is object or type(value) is hint or (hint is float and type(value) is int)

@@ -30,7 +30,7 @@ def rerun_alone(
         is_local = WIDGET_USED not in st.session_state and elsewhere() == drawn
         if is_partial_run() and (kept().has_news or not is_local):
             st.rerun()
-        bar().write(page.name)
+        bar().write(page.host)
         try:
             draw()
         except NotHereYetError:

@@ -35,7 +35,7 @@ def share_control(page: Page[Any]) -> None:
             elif page.topic.as_file:
                 downloads("share", [page.topic.as_file(page.settings)])
             return
-        mount("share", "main", shared(own_address(page.name), query, about, after))
+        mount("share", "main", shared(own_address(page.host), query, about, after))
 
 
 def lesson_file(lesson: Lesson) -> File:
@@ -80,6 +80,11 @@ def own_address(name: str) -> str:
 
 def is_sharing() -> bool:
     return bool(st.session_state.get("share"))
+
+
+def close_share() -> None:
+    if is_sharing():
+        st.session_state["share"] = False
 
 
 def shared(route: str, query: dict[str, str], caveat: str | None, after: str = "") -> SharePayload:

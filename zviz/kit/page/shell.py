@@ -1,4 +1,4 @@
-"""Runs a topic: the menu, the messages, a lesson's words, the title, and then the page itself."""
+"""Runs a topic: the menu, the messages, and then a lesson's scene or the page itself."""
 
 from contextlib import suppress
 from functools import partial
@@ -9,7 +9,7 @@ import streamlit as st
 from zviz.course.address import Address
 from zviz.files.standalone import PAPER
 from zviz.kit.lessons.collect import collect_control
-from zviz.kit.lessons.player import player
+from zviz.kit.lessons.player import invitation, play
 from zviz.kit.page import internals, prose
 from zviz.kit.page.address import bar, mode, presenting
 from zviz.kit.page.assets import asset
@@ -34,12 +34,15 @@ def run_topic(topic: Topic[Any], topics: Topics) -> None:
     with suppress(NotHereYetError):
         page = current_page(topic, topics)
     st.set_page_config(page_title=f"{topics.labels[topic.key]} · zviz", layout="wide")
-    styles = asset("host/shell.css") + (asset("player/present.css") if presenting() else "")
-    st.html(f"<style>{styles}</style>")
+    sheets = ["host/shell.css", "host/phone.css", *["player/present.css"] * presenting()]
+    st.html(f"<style>{''.join(map(asset, sheets))}</style>")
     with st.container(key="unseen-presenting" if presenting() else "unseen-library"):
         load_library()
     store = st.container(key="store")
     with st.container(key="menu", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        if page or had_page:
+            label = "Menu" if page and page.place else topics.labels[topic.key]
+            st.html(f'<details class="zv-menu-toggle"><summary>{label}</summary></details>')
         # A visit that must first hear from its browser has no menu yet to keep in place.
         for key, label in topics.labels.items() if page or had_page else ():
             query = page.query if page and not page.place and key == page.name else last_query(key)
@@ -67,7 +70,7 @@ def _tools(page: Page[Any]) -> None:
         if "lesson" in place and (stop := place.get("stop", "1")).isdecimal():
             back = partial(bar().go, Address(page.name, place))
             Action(f"Back to stop {stop}", back, look="tertiary").draw(page)
-    if page.topic.has_pictures:
+    if page.topic.has_pictures and not page.place:
         collect_control(page)
     on = presenting()
     label = "Stop presenting" if on else "Present"
@@ -88,19 +91,15 @@ def _body(page: Page[Any]) -> None:
     with st.container(
         key="lesson" if place else "invitation" if topic.invites else "unseen-lesson"
     ):
-        player(page)
-    if place and page.fault:
-        # Words alone are a fine step, such as a title slide.
-        if place.step.link or place.step.unread:
-            prose.message(page.fault, error=True)
-        else:
-            prose.aside("This step has no picture.")
+        if place:
+            play(page)
+        elif topic.invites:
+            invitation(page)
+    if not page.draws_itself:
         return
-    is_titled = topic.always_titled or not place
-    with st.container(key="heading" if is_titled else "unseen-heading"):
-        if is_titled:
-            lead = view_of(topic, settings).lead if topic.views else topic.lead
-            badge = badge_of(topic, settings) if topic.views else ""
-            prose.heading(given(topic.title, settings), given(lead, settings), badge=badge)
+    lead = view_of(topic, settings).lead if topic.views else topic.lead
+    badge = badge_of(topic, settings) if topic.views else ""
+    with st.container(key="heading"):
+        prose.heading(given(topic.title, settings), given(lead, settings), badge=badge)
     (topic.draw or draw_views)(page)
     st.html(f'<p class="zv-credit">{PAPER}</p>')

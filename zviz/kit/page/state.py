@@ -26,22 +26,22 @@ _ADDRESSES = "tab/address/"
 class Page(Generic[S]):
     """Change it from callbacks, which run before the page does."""
 
-    def __init__(self, topic: Topic[S], topics: Topics, place: Place | None) -> None:
+    def __init__(self, topic: Topic[S], topics: Topics, host: str, place: Place | None) -> None:
         self.topic, self.topics, self.name, self.place = topic, topics, topic.key, place
+        self.host = host  # the page whose route is in the address. A lesson stays under one
         self.home = topic.settings()  # what an address without settings shows
         self.fault = ""  # why that is not the lesson's step
         self.is_finished = False  # whether the lesson was left at its end
         self.query: Query = {}
         self.error: str | None = None
         self.notice: str | None = None
-        if place:
+        if place and place.address:
             with self.reporting():
-                query = picture_query(topic, place.address.query if place.address else {})
+                query = picture_query(topic, place.address.query)
                 # A step that names no particular work shows the visitor's own.
-                own = topic.own_work and not query
+                own = self.draws_itself and not query
                 self.home = self._settings_at(last_query(self.name, wait=True) if own else query)
-            if cause := place.step.fault or self.error:
-                self.fault, self.error = place.lesson.without_picture(place.number, cause), None
+            self.fault, self.error = self.error or "", None
         self.settings = self.linked = self.home  # `linked` is the part that the address holds
 
     def change(self, edit: Callable[[S], S]) -> None:
@@ -65,13 +65,21 @@ class Page(Generic[S]):
         """Go to these settings, and store nothing."""
         work = self.topic.own_work
         if linked != self.linked:
-            room = link.MAX_TOKEN_LENGTH - len(urlencode(self.place.query if self.place else {}))
+            room = self.place.room if self.place else link.MAX_TOKEN_LENGTH
             token = parcels.encoded(self.name, linked, room)
             is_bare = work and linked == self.home
             self.query = link.shortcut_to(linked) or ({} if is_bare else {link.PARAMETER: token})
             self.linked = linked
-            bar().revise(Address(self.name, self.address))
+            bar().revise(Address(self.host, self.address))
         self.settings = work.added_to(linked) if work else linked
+
+    @property
+    def draws_itself(self) -> bool:
+        """In a lesson, only a whole page of the visitor's own work does, as Python checks that."""
+        if not (place := self.place):
+            return True
+        is_whole = place.address and all(names is None for names in place.named.values())
+        return bool(is_whole and self.topic.own_work and not self.fault)
 
     @property
     def address(self) -> Query:
@@ -97,8 +105,8 @@ class Page(Generic[S]):
         if (query := {k: text for k, text in query.items() if k in wanted}) != self.query:
             with self.reporting():
                 self.linked, self.query = self._settings_at(query), query
-        work = self.topic.own_work
-        self.settings = work.added_to(self.linked) if work and not self.fault else self.linked
+        work = self.topic.own_work if self.draws_itself else None
+        self.settings = work.added_to(self.linked) if work else self.linked
 
     def _settings_at(self, query: Query) -> S:
         token, kind = query.get(link.PARAMETER), self.topic.settings
@@ -106,24 +114,24 @@ class Page(Generic[S]):
         return linked.under_shortcut(query)
 
 
-def current_page(topic: Topic[S], topics: Topics) -> Page[S]:
-    query, place, trouble = bar().read(topic.key), None, None
+def current_page(host: Topic[Any], topics: Topics) -> Page[Any]:
+    query, place, trouble = bar().read(host.key), None, None
     try:
+        place = Place.in_query(query)
+        topic = topics[place.address.page] if place and place.address else host
         query, set_aside = topic.arrival(query)
         if set_aside:
-            kept().write(_ADDRESSES + topic.key, urlencode(set_aside))
+            kept().write(_ADDRESSES + host.key, urlencode(set_aside))
         place = Place.in_query(query)
     except ValueError as error:
         trouble = str(error)
-    if place and place.address and place.address.page != topic.key:
-        bar().go(Address(place.address.page, place.query))
-        bar().read(topic.key)
+    topic = topics[place.address.page] if place and place.address else host
     page: Page[Any] | None = st.session_state.get("page")
     epoch = place and place.epoch
-    if not page or page.name != topic.key or epoch != (page.place and page.place.epoch):
-        if page:
+    if not page or page.host != host.key or epoch != (page.place and page.place.epoch):
+        if page and not (page.place and place):
             page.note_address()
-        page = st.session_state["page"] = Page(topic, topics, place)
+        page = st.session_state["page"] = Page(topic, topics, host.key, place)
     page.place, page.is_finished = place, False
     page.follow(query)
     page.error = trouble or page.error

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Protocol, T
 from zviz.fields import Settings
 from zviz.kit.page.address import Query
 from zviz.kit.page.downloads import File
-from zviz.kit.page.messages import Exported
+from zviz.kit.page.messages import Pictured
 from zviz.location import PAGES
 
 if TYPE_CHECKING:
@@ -49,17 +49,15 @@ class Topic(Generic[S]):
     keep: Sequence[str] = ()  # the fields that Reset leaves
     private: "Callable[[Page[S]], Private | None] | None" = None  # None says that it has said why
 
-    # Or a page that draws itself, and says what a downloaded lesson shows of it.
+    # Or a page that draws itself, and says what a scene shows of it.
     lead: str | Callable[[S], str] = ""
     draw: "Callable[[Page[S]], None] | None" = None
-    exported: Callable[[S, str, bool], Exported] | None = None  # of the epoch, and if it glides
+    pictured: Callable[[S, S], Pictured] | None = None  # of the settings, and the step's own
 
     own_work: OwnWork[S] | None = None
     as_file: Callable[[S], File] | None = None  # what Share offers in place of too long a link
     arrival: Callable[[Query], Arrival] = Arrival  # brings an older kind of address up to date
     invites: str = ""  # the key of a lesson of ours that the page offers
-    sticky: Sequence[str] = ()  # fields that a visitor's choice overrules, in lessons of ours
-    always_titled: bool = False  # otherwise a lesson's words replace its title and lead
 
     @property
     def route(self) -> str:
@@ -67,7 +65,7 @@ class Topic(Generic[S]):
 
     @property
     def has_pictures(self) -> bool:
-        return bool(self.views or self.exported)
+        return bool(self.views or self.pictured)
 
 
 class Topics(Mapping[str, Topic[Any]]):

@@ -6,15 +6,15 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from zviz import work
-from zviz.course.lesson import Lesson, Step
+from zviz.course.lesson import MAX_STEPS, Lesson, Step
 from zviz.kit.store.kept import kept
 from zviz.text import quoted
 
 MAX_LESSONS = 40
 
 _LESSONS, _REMOVED, _OPEN = "lessons/own/", "lessons/removed/", "tab/lessons/open"
-_SELECTED = "tab/lessons/step"
-_UNDONE = 10
+_SELECTED, _LAST_SELECTED = "tab/lessons/step", "lessons/step"
+_UNDONE = {"lesson": MAX_LESSONS, "step": 2 * MAX_STEPS}
 
 
 class Removed(NamedTuple):
@@ -56,12 +56,14 @@ def choose(key: str) -> None:
 
 
 def selected_step() -> int:
-    number = kept().read(_SELECTED)
+    own = kept().read(_SELECTED)
+    number = kept().read(_LAST_SELECTED) if own is None else own
     return max(0, number) if type(number) is int else 0
 
 
 def select_step(number: int) -> None:
     kept().write(_SELECTED, number)
+    kept().write(_LAST_SELECTED, number)  # a new tab opens where a draft may be waiting
 
 
 def lesson_at(key: str) -> Lesson:
@@ -86,8 +88,9 @@ def save(key: str, lesson: Lesson) -> None:
 
 
 def remove(key: str) -> None:
-    _set_aside({"from": key, "lesson": kept().read(key)})
-    kept().write(key, None)
+    lesson = kept().read(key)
+    kept().write(key, None)  # first, so that a full storage has room for the copy
+    _set_aside({"from": key, "lesson": lesson})
 
 
 def set_aside_step(number: int, step: Step) -> None:
@@ -96,7 +99,8 @@ def set_aside_step(number: int, step: Step) -> None:
 
 
 def _set_aside(what: dict[str, object]) -> None:
-    for key in list(_by_age(_REMOVED))[_UNDONE - 1 :]:
+    kind = "step" if "step" in what else "lesson"
+    for key in [k for k, each in _by_age(_REMOVED).items() if kind in each][_UNDONE[kind] - 1 :]:
         kept().write(key, None)
     kept().write(_REMOVED + secrets.token_hex(6), {**what, "at": _now()})
 

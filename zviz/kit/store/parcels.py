@@ -29,9 +29,13 @@ _SESSION_PARCELS = 12
 _MOST_WHEN_READ = 48 << 20
 _NAME = re.compile("[0-9a-f]{20}")
 _ELSEWHERE = (
-    "This address stands for work that is too large for a link, and that this browser tab does not "
-    "hold. Open its file, or the whole link with what follows the #."
+    "This address stands for work that is too large for a link, and this browser tab does not hold "
+    "it. Open its file again. A long lesson also opens from its whole link, with the part after #."
 )
+
+
+class NotKeptError(ValueError):
+    """The tab never had it, or had no room for it."""
 
 
 @dataclass(eq=False)
@@ -92,7 +96,7 @@ def fetched(name: object, limit: int) -> Parcel:
     kept().need(key)
     try:
         if key not in kept().entries:
-            raise ValueError(_ELSEWHERE)
+            raise NotKeptError(_ELSEWHERE)
         contents = link.unpacked(text := kept().entries[key], limit)
         if _name_of(contents) != name:
             raise ValueError(link.DAMAGED)

@@ -19,7 +19,7 @@ from zviz.work import Store
 T = TypeVar("T")
 
 _RESULT_BYTES = 8 << 20
-_KEPT = "This browser tab keeps your table until you close it, and no link holds it."
+_KEPT = "This browser tab keeps your table until you close it, if it has the room."
 
 
 @dataclass(eq=False)
@@ -38,32 +38,38 @@ class TableSlot(Generic[T]):
     load: Callable[[parcels.Parcel], Callable[[Said], Reading[T]]]
     limits: str
     remark: str = ""
+    in_links: str = "No link holds it."
     on_reading: Callable[[Page[Any], Reading[T]], None] = lambda page, reading: None
 
     def opened(self, page: Page[Any]) -> OpenedTable[T] | None:
+        try:
+            return self.kept_on(page.name)
+        except ValueError as error:
+            is_lost = isinstance(error, parcels.NotKeptError)
+            cause = "This tab had no room to keep it, so open its file again." if is_lost else error
+            prose.message(f"The table that you had open is gone. {cause}", error=True)
+            return None
+
+    def kept_on(self, page: str) -> OpenedTable[T] | None:
         kept().need(key := _key(page))
         if not isinstance(entry := kept().read(key), dict):
             return None
-        try:
-            table = self._table(page, parcels.fetched(entry.get("file"), MAX_BYTES))
-            if isinstance(said := entry.get("said"), dict) and said != table.reading.said:
-                table.reading = table.read(table.reading.with_answers(said, afresh=True))
-        except ValueError as error:
-            prose.message(f"The table that you had open is gone. {error}", error=True)
-            return None
+        table = self._table(page, parcels.fetched(entry.get("file"), MAX_BYTES))
+        if isinstance(said := entry.get("said"), dict) and said != table.reading.said:
+            table.reading = table.read(table.reading.with_answers(said, afresh=True))
         return table
 
-    def _table(self, page: Page[Any], parcel: parcels.Parcel) -> OpenedTable[T]:
-        if not isinstance(parcel.value, OpenedTable) or parcel.value.page != page.name:
+    def _table(self, page: str, parcel: parcels.Parcel) -> OpenedTable[T]:
+        if not isinstance(parcel.value, OpenedTable) or parcel.value.page != page:
             read = self.load(parcel)
-            parcel.value = OpenedTable(page.name, parcel.name, read, read({}))
+            parcel.value = OpenedTable(page, parcel.name, read, read({}))
         return parcel.value
 
     def open(self, page: Page[Any], data: bytes) -> None:
         """A file that is no table raises a ValueError, and the one before it stays."""
-        parcel, before = parcels.packed(data), kept().read(_key(page))
+        parcel, before = parcels.packed(data), kept().read(_key(page.name))
         try:
-            table = self._table(page, parcel)
+            table = self._table(page.name, parcel)
         except ValueError:
             parcels.drop(parcel.name)
             raise
@@ -72,7 +78,7 @@ class TableSlot(Generic[T]):
         self._keep(page, table)
 
     def _keep(self, page: Page[Any], table: OpenedTable[T]) -> None:
-        kept().write(_key(page), {"file": table.name, "said": table.reading.said})
+        kept().write(_key(page.name), {"file": table.name, "said": table.reading.said})
         self.on_reading(page, table.reading)
 
     def draw_upload(
@@ -93,13 +99,13 @@ class TableSlot(Generic[T]):
         def hear(answers: Fields) -> None:
             with page.reporting():
                 if "remove" in answers:
-                    kept().write(_key(page), None)
+                    kept().write(_key(page.name), None)
                     parcels.drop(table.name)
                     return
                 table.reading = table.read(table.reading.with_answers(answers))
                 self._keep(page, table)
 
-        payload = _preview(table.reading, f"{self.remark} {_KEPT}")
+        payload = _preview(table.reading, f"{self.remark} {_KEPT} {self.in_links}")
         mount("preview", page.name, payload, hear, lambda: table.name)
 
 
@@ -107,8 +113,8 @@ def read_whole(parcel: parcels.Parcel, read: Callable[[bytes], T]) -> T:
     return in_turn(parcel.contents(MAX_BYTES), read)
 
 
-def _key(page: Page[Any]) -> str:
-    return f"tab/table/{page.name}"
+def _key(page: str) -> str:
+    return f"tab/table/{page}"
 
 
 def _preview(found: Reading[T], remark: str) -> PreviewPayload:

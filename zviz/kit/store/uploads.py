@@ -11,6 +11,7 @@ from zviz.files.grid import check_size
 from zviz.files.package import unpacked_size
 from zviz.kit.page.forms import Box, Form, Texts
 from zviz.kit.page.internals import visitor_has_left
+from zviz.kit.store.kept import kept
 
 T = TypeVar("T")
 
@@ -42,11 +43,13 @@ def upload(
         except binascii.Error:
             raise ValueError("The file was damaged on its way. Open it again.") from None
         on_data(data)
+        kept().write(form.draft, None)  # the form may be gone before it hears that it was taken
 
     boxes = [Box("file", label, kind="file", limit=limit, hint=f"{hint} Up to {limit >> 20} MB.")]
     boxes += [Box("pasted", paste, kind="lines", limit=limit)] * bool(paste)
     buttons = ["Read the pasted table"] * bool(paste)
-    return Form(key, boxes, take, buttons=buttons, sends="button", look="row", is_private=True)
+    form = Form(key, boxes, take, buttons=buttons, sends="button", look="row", is_private=True)
+    return form
 
 
 def in_turn(data: bytes, read: Callable[[bytes], T]) -> T:

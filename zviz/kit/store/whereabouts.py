@@ -11,7 +11,7 @@ from zviz.kit.page.state import Page
 from zviz.kit.store.kept import EVERYTHING, kept
 
 
-def whereabouts(page: Page[Any], what: str, backup: str) -> None:
+def whereabouts(page: Page[Any], what: str, backup: str = "") -> None:
     def clear() -> None:
         kept().write(EVERYTHING, None)
         st.session_state.pop("parcels", None)
@@ -19,10 +19,11 @@ def whereabouts(page: Page[Any], what: str, backup: str) -> None:
         page.notice = "This browser now holds none of your work."
 
     host = urlsplit(st.context.url or "").netloc or "this site"
-    prose.aside(
-        f"{what} kept in this browser, for {host}, and not on the server. A browser may clear its "
-        f"storage, and another host name has its own. So “{backup}” is your backup."
-    )
+    with st.container(key="whereabouts"):  # hidden where the storage is full or blocked
+        prose.aside(
+            f"{what} kept in this browser, for {host}, and not on the server. A browser may clear "
+            f"its storage, and another host name has its own. {backup}"
+        )
     popover = st.popover("Clear this browser", type="tertiary", key="clearing", on_change="rerun")
     if popover.open:
         with popover:

@@ -7,12 +7,15 @@ from typing import Any
 
 import streamlit as st
 
+from zviz import work
 from zviz.core.finite.split import Terms
 from zviz.kit.page.bridge import hearing, mount
 from zviz.kit.page.internals import plotly_address
 from zviz.kit.page.messages import LiveCommit, LivePayload
 from zviz.kit.views.marks import Chart, Mark, compact
 from zviz.kit.views.view import Frame, S, Slider
+
+SWEEPS = work.Queue()  # they take turns, frame by frame
 
 
 def show_frame(key: str, frame: Frame, on_click: Callable[[Any, Any], None] | None = None) -> None:

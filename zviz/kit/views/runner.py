@@ -27,11 +27,9 @@ from zviz.kit.page.parts import rerun_alone
 from zviz.kit.page.state import Page
 from zviz.kit.page.topic import Layout, Topic
 from zviz.kit.store.kept import NotHereYetError
-from zviz.kit.views.picture import on_request, packed, packed_sweep
+from zviz.kit.views.picture import SWEEPS, on_request, packed, packed_sweep
 from zviz.kit.views.view import Frame, S, Slider, View, given
 from zviz.text import quoted
-
-_SWEEPS = work.Queue()
 
 
 @dataclass(frozen=True)
@@ -59,12 +57,13 @@ def draw_views(page: Page[S]) -> None:
 
     def reset(settings: S) -> S:
         kept = {each: getattr(settings, each) for each in ("view", *topic.keep)}
-        return page.home if page.place else topic.settings(**kept)
+        return topic.settings(**kept)
 
     view, asked = view_of(topic, page.settings), vars(page.settings)["view"]
-    bar = st.container(horizontal=True, vertical_alignment="bottom", key="toolbar")
+    whole = st.container(key="view")
+    bar = whole.container(horizontal=True, vertical_alignment="bottom", key="toolbar")
     own = None
-    with st.container(key="private"), suppress(NotHereYetError):
+    with whole.container(key="private"), suppress(NotHereYetError):
         own = topic.private(page) if topic.private else Private()
     if asked != view.key:
         prose.message(f"This page has no view {quoted(asked)}, so here is its first.", error=True)
@@ -74,12 +73,11 @@ def draw_views(page: Page[S]) -> None:
     ]
     at_side = [each for each in controls if layout == "beside" and not isinstance(each, Button)]
     with bar:
-        if not page.place:  # a step has one picture
-            Tabs("view", "View", {each.key: each.tab for each in views}, shown=view.key).draw(page)
-            st.space("stretch")
+        Tabs("view", "View", {each.key: each.tab for each in views}, shown=view.key).draw(page)
+        st.space("stretch")
         status = st.empty()
         run.draw([*(each for each in controls if each not in at_side), Button("Reset", reset)])
-    picture = st.container(key=f"picture-{layout}")
+    picture = whole.container(key=f"picture-{layout}")
     if at_side:
         picture, side = picture.columns([15, 4], gap="medium")
         with side, st.container(key="side", gap="xsmall"):
@@ -210,7 +208,7 @@ class _Run(Generic[S]):
 
         def in_turn(settings: S) -> Frame:
             work.report()
-            with _SWEEPS.turn():
+            with SWEEPS.turn():
                 return self._view.frame(settings)
 
         def make() -> str:

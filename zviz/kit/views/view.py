@@ -66,12 +66,13 @@ class Slider:
 
 @dataclass(frozen=True, kw_only=True)
 class View(Generic[S]):
-    """The lead, sliders, controls and notes may each be a function of the settings."""
+    """The lead, pictures, sliders, controls and notes may each be a function of the settings."""
 
     key: str  # in links, so it never changes
     tab: str
     lead: str | Callable[[S], str]
     frame: Callable[[S], Frame]  # pure, and needs no running Streamlit
+    pictures: Sequence[str] | Callable[[S], Sequence[str]]  # the names of its charts, in lessons
     sliders: Sequence[Slider] | Callable[[S], Sequence[Slider]] = ()
     controls: Sequence[Control] | Callable[[S], Sequence[Control]] = ()
     notes: Sequence[Block] | Callable[[S], Sequence[Block]] = ()

@@ -192,6 +192,7 @@ VIEW = View[BoundsSettings](
     "strikes the best bargain and pays nothing for realization.",
     sliders=[_STRENGTH],
     controls=lambda now: [*controls.problem(now), controls.size(), controls.DELTA],
+    pictures=["curve", "risks"],
     frame=frame,
     notes=lambda now: [
         Section("Reading the trade-off"),

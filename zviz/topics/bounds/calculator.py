@@ -78,6 +78,7 @@ VIEW = View[BoundsSettings](
     lead=lead,
     sliders=[SIZE],
     controls=_controls,
+    pictures=["inversion", "bounds"],
     frame=frame,
     notes=lambda now: explained(_certificate(now), _AGREEMENT),
 )

@@ -60,6 +60,7 @@ VIEW = View[BoundsSettings](
     "certificate: a ceiling on the true risk, on the whole population.",
     sliders=[SIZE],
     controls=lambda now: [*controls.problem_and_learner(now), controls.DELTA, controls.SQUARE_ROOT],
+    pictures=["inversion", "bounds"],
     frame=frame,
     notes=notes,
 )

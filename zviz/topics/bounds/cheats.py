@@ -204,6 +204,7 @@ VIEW = View[BoundsSettings](
     f"choose the prior last? Each cheat runs on {MAX_DRAWS:,} samples.",
     sliders=lambda now: [_SLIDERS[now.classifiers]],
     controls=_controls,
+    pictures=["margins", "misses"],
     frame=frame,
     notes=lambda now: [Section("Why it breaks"), *notes(now)],
 )

@@ -10,7 +10,9 @@ from zviz.topics.bounds.subject import TARGET_NAMES, subject_of
 _LEARNERS = {"point": "One best fit", "blur": "A blur around it", "gibbs": "Gibbs posterior"}
 _SEED = Number("seed", "Seed of the sample")
 
-NEW_SAMPLE = Button("New sample", lambda now: replace(now, seed=(now.seed + 1) % (MAX_SEED + 1)))
+NEW_SAMPLE = Button(
+    "New sample", lambda now: replace(now, seed=(now.seed + 1) % (MAX_SEED + 1)), "resample"
+)
 DELTA = Number("delta", "Chance that a bound misses, δ", 0.01)
 SQUARE_ROOT = Toggle("square_root", "Simpler, looser formula")
 

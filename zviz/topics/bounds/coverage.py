@@ -115,6 +115,7 @@ VIEW = View[BoundsSettings](
         Slider("delta", "Chance of a miss, δ", _DELTAS, lambda now: percent(now.delta)),
     ],
     controls=lambda now: [*controls.problem_and_learner(now), controls.size()],
+    pictures=["behavior-level", "classical"],
     frame=frame,
     notes=lambda now: [*_NOTES, *subject_of(now).notes],
 )

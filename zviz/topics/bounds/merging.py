@@ -165,6 +165,7 @@ VIEW = View[BoundsSettings](
         controls.size("merge_n"),
         controls.DELTA,
     ],
+    pictures=["selection", "risks"],
     frame=frame,
     notes=notes,
 )

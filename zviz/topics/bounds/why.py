@@ -3,7 +3,6 @@
 import math
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 
@@ -17,7 +16,6 @@ from zviz.core.bounds.luck import (
 )
 from zviz.kit.page.controls import Button, Control, Remark, Toggle
 from zviz.kit.page.prose import Note
-from zviz.kit.page.state import Page
 from zviz.kit.views.colors import DANGER, GREEN, INK, MUTED, VIOLET, soft
 from zviz.kit.views.marks import Axis, Chart, Dots, Label, Line, between, cursor, dot, log_axis
 from zviz.kit.views.view import Frame, Slider, View
@@ -46,14 +44,10 @@ _RULES = Slider(
 )
 _GOLDEN = (math.sqrt(5) - 1) / 2  # its multiples scatter evenly
 _NEW_SAMPLE = Button(
-    "New sample", lambda now: replace(now, line_seed=(now.line_seed + 1) % (MAX_SEED + 1))
+    "New sample",
+    lambda now: replace(now, line_seed=(now.line_seed + 1) % (MAX_SEED + 1)),
+    "resample",
 )
-
-
-class _OutsideLessons(Toggle):
-    def draw(self, page: Page[Any]) -> None:
-        if not page.place:
-            super().draw(page)
 
 
 @lru_cache(maxsize=64)
@@ -181,7 +175,7 @@ def _lead(now: BoundsSettings) -> str:
 
 
 def _controls(now: BoundsSettings) -> list[Control]:
-    switch = _OutsideLessons("priced", "Vary the number of rules")
+    switch = Toggle("priced", "Vary the number of rules")
     if now.priced:
         setting = (
             f"One of the rules is good, and wrong on {percent(NOISE)} of new data. All others "
@@ -236,6 +230,7 @@ VIEW = View[BoundsSettings](
     lead=_lead,
     sliders=lambda now: [_RULES if now.priced else _SIZE],
     controls=_controls,
+    pictures=lambda now: ["errors"] if now.priced else ["sample", "errors"],
     frame=lambda now: _priced_frame(now) if now.priced else _line_frame(now),
     notes=lambda now: _PRICED_NOTES if now.priced else _LINE_NOTES,
 )

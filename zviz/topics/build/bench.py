@@ -6,9 +6,8 @@ import streamlit as st
 
 from zviz.files import link
 from zviz.kit.board.payload import board_payload
-from zviz.kit.board.settings import BoardSettings
 from zviz.kit.page.bridge import changed, mount
-from zviz.kit.page.messages import BoardPayload, Exported, Json, OverviewPayload
+from zviz.kit.page.messages import BoardPayload, Json, OverviewPayload, Pictured
 from zviz.kit.page.state import Page
 from zviz.space.generated import FiniteSpace
 from zviz.topics.build.overview import overview_payload
@@ -41,13 +40,15 @@ def _for_undo(page: Page[BuildSettings]) -> Json:
     return {**BuildSettings.defaults(), **linked, "recipe": recipe and recipe.to_json()}
 
 
-def exported(settings: BuildSettings, epoch: str, _: bool) -> Exported:
+def pictured(settings: BuildSettings, home: BuildSettings) -> Pictured:
     rule = settings.recipe.rule.texts if settings.recipe and settings.recipe.rule else {}
     typed = " · ".join(f"{box}: {text}" for box, text in rule.items() if text and box != "compare")
     if settings.has_sliders:
-        board = BoardSettings(settings.shown, settings.unit, settings.locked, settings.editing)
-        live = board_payload(board, home=board, epoch=epoch, edit_prior=True)
-        return Exported(kind="board", payload=live, caption=typed)
+        start = home if home.has_sliders else settings
+        live = board_payload(settings, home=start, epoch="", edit_prior=True)
+        return Pictured(kind="board", payload=live, caption=typed)
     overview = overview_payload(replace(settings, panel="charts"), settings.finite_space)
-    steered = OverviewPayload(overview=overview, settings={}, epoch=epoch)
-    return Exported(kind="overview", payload=steered, caption=typed)
+    if overview["steering"]:
+        overview["steering"] = {**overview["steering"], "behaviors": []}  # that menu needs Python
+    steered = OverviewPayload(overview=overview, settings={}, epoch="")
+    return Pictured(kind="overview", payload=steered, caption=typed)

@@ -1,16 +1,20 @@
 """Bringing work in: a table, or a saved file."""
 
+from contextlib import suppress
 from functools import partial
 
 import streamlit as st
 
-from zviz.files import exports
+from zviz.files import exports, link
 from zviz.files.grid import MAX_ROWS
 from zviz.files.reading import Reading
 from zviz.files.scenario_table import scenario_reading
 from zviz.kit.page import prose
+from zviz.kit.page.address import Query
 from zviz.kit.page.downloads import File, downloads
 from zviz.kit.page.state import Page
+from zviz.kit.page.topic import Arrival
+from zviz.kit.store import parcels
 from zviz.kit.store.tables import TableSlot, read_whole
 from zviz.kit.store.uploads import in_turn
 from zviz.kit.views.wording import counted
@@ -44,8 +48,23 @@ _SLOT = TableSlot[Scenario](
     # Its rows would take far more memory than the file, so each answer reads them again.
     lambda file: lambda said: read_whole(file, partial(scenario_reading, said=said)),
     limits=f"Up to {MAX_ROWS:,} rows.",
+    in_links="The page's address holds the board's names and numbers, unless they are too many.",
     on_reading=_follow_reading,
 )
+
+
+def arrival(query: Query) -> Arrival:
+    """Where the tab had room for a table's file, but not for its space too, it is read again."""
+    try:
+        for name in parcels.names_in(query[link.PARAMETER]) if link.PARAMETER in query else ():
+            parcels.fetched(name, BuildSettings.largest_field)
+    except parcels.NotKeptError:
+        with suppress(ValueError):
+            if (table := _SLOT.kept_on("build")) and table.reading.result:
+                parcels.encoded("build", BuildSettings().holding(table.reading.result))
+    except ValueError:
+        pass  # the page says what is wrong with its link
+    return Arrival(query)
 
 
 def import_panel(page: Page[BuildSettings]) -> None:

@@ -55,7 +55,9 @@ def shown_in_toolbar(settings: BuildSettings) -> object:
 def toolbar(page: Page[BuildSettings]) -> None:
     settings = page.settings
     rule = settings.recipe.rule if settings.recipe else None
-    with st.container(horizontal=True, vertical_alignment="center" if rule else "bottom"):
+    with st.container(
+        key="tools", horizontal=True, vertical_alignment="center" if rule else "bottom"
+    ):
         Menu(
             "start",
             "Start from",
@@ -64,7 +66,7 @@ def toolbar(page: Page[BuildSettings]) -> None:
             edit=BuildSettings.started_from,
             placeholder="Your own rule" if rule else "Your own space",
             labelled=not rule,
-            width=270,
+            width=250,
         ).draw(page)
         if rule:
             rule_help(rule)

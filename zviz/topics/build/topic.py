@@ -8,11 +8,11 @@ from zviz.kit.page.state import Page
 from zviz.kit.page.topic import Topic
 from zviz.kit.views.picture import show_frame
 from zviz.kit.views.split_charts import split_frame
-from zviz.topics.build.bench import bench, exported
+from zviz.topics.build.bench import bench, pictured
 from zviz.topics.build.compare import compare_panel
 from zviz.topics.build.fibers import fibers_panel
 from zviz.topics.build.files import export_panel, scenario_file
-from zviz.topics.build.importing import import_panel
+from zviz.topics.build.importing import arrival, import_panel
 from zviz.topics.build.settings import PANELS, BuildSettings
 from zviz.topics.build.tables import editable_tables
 from zviz.topics.build.toolbar import lead, shown_in_toolbar, toolbar
@@ -54,6 +54,7 @@ TOPIC = Topic(
     settings=BuildSettings,
     lead=lead,
     draw=_draw,
-    exported=exported,
+    pictured=pictured,
+    arrival=arrival,
     as_file=scenario_file,
 )

@@ -127,6 +127,7 @@ VIEW = View[ContinuousSettings](
     "curvature: the loss bends gently. Neither one determines the other.",
     sliders=lambda now: [_SLIDERS[now.experiment]],
     controls=[Tabs("experiment", "Experiment", _EXPERIMENTS)],
+    pictures=["plane", "loss", "realization"],
     frame=frame,
     notes=_NOTES,
 )

@@ -111,6 +111,7 @@ VIEW = View[ContinuousSettings](
     "points uphill, and the tangent v along the fiber.",
     sliders=[controls.ALONG, controls.ACROSS],
     controls=[controls.MAP, controls.set_q()],
+    pictures=["plane", "slopes"],
     frame=frame,
     dropped=controls.placed,
     notes=_NOTES,

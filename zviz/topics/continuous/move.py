@@ -132,6 +132,7 @@ VIEW = View[ContinuousSettings](
     "gray curve is a fiber: all the points with one behavior.",
     sliders=[controls.ALONG, controls.ACROSS, controls.CHOSEN],
     controls=[controls.MAP, controls.set_q()],
+    pictures=["plane", "behaviors", "fiber"],
     frame=frame,
     dropped=controls.placed,
     notes=_NOTES,

@@ -98,6 +98,7 @@ VIEW = View[ContinuousSettings](
     "volume), less the log of the arc that it uses (its entropy).",
     sliders=[_RADIUS, controls.ACROSS],
     controls=[controls.set_q(lambda now: _on_circles(now).placement)],
+    pictures=["plane", "fiber", "gap"],
     frame=frame,
     dropped=controls.placed,
     notes=_NOTES,

@@ -20,6 +20,7 @@ from zviz.topics.exercises.exercise import IMPOSSIBLE
 from zviz.topics.exercises.problems import problems
 from zviz.topics.exercises.settings import MAX_ANSWER_LENGTH, MAX_NAME_LENGTH, ExerciseSettings
 
+WORK_IS = "Your name and your answers are"
 _IT_IS_IMPOSSIBLE = "It is impossible"
 
 
@@ -132,12 +133,9 @@ def seed_and_hand_in(page: Page[ExerciseSettings]) -> None:
         f"each student their own, end this page's address with ?seed= and their number, as in "
         f"{route}?seed=1234"
     )
-    where_work_is_kept(page)
+    if not page.linked.is_personal:
+        whereabouts(page, WORK_IS, "“Download my work” is your backup of the seed on show.")
     if student:
         Action("Let another student work", lambda: students.sit_down(None), look="tertiary").draw(
             page
         )
-
-
-def where_work_is_kept(page: Page[ExerciseSettings]) -> None:
-    whereabouts(page, "Your name and your answers are", "Download my work")

@@ -1,6 +1,7 @@
 """The worksheets that this browser keeps: for each student, a name and their work on each seed."""
 
 import secrets
+import time
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -32,7 +33,8 @@ def sit_down(student: str | None) -> None:
 
 
 def begin() -> str:
-    sit_down(student := secrets.token_hex(4) if students() else FIRST)
+    sit_down(student := f"{int(time.time()):x}{secrets.token_hex(2)}" if students() else FIRST)
+    kept().write(f"{_STUDENTS}{student}/name", "")  # so that they can come back to a mere draft
     return student
 
 
@@ -62,7 +64,7 @@ def store_work(student: str, before: ExerciseSettings, work: ExerciseSettings) -
             is_work = new is not None and new != Attempt(problem.start)
             kept().write(_key(student, work.seed, at), new.to_json() if new and is_work else None)
     if work.name != before.name:
-        kept().write(f"{_STUDENTS}{student}/name", work.name or None)
+        kept().write(f"{_STUDENTS}{student}/name", work.name)
 
 
 def _key(student: str, seed: int, exercise: int) -> str:

@@ -7,15 +7,16 @@ import streamlit as st
 from zviz.kit.page import prose
 from zviz.kit.page.bridge import changed, mount
 from zviz.kit.page.controls import Action
-from zviz.kit.page.messages import Exported, Fields
+from zviz.kit.page.messages import Fields, Pictured
 from zviz.kit.page.parts import rerun_alone
 from zviz.kit.page.state import Page
 from zviz.kit.page.topic import Topic
-from zviz.text import quoted
+from zviz.kit.store.whereabouts import whereabouts
+from zviz.text import first_few, quoted
 from zviz.topics.exercises import controls, students
 from zviz.topics.exercises.settings import ExerciseSettings
 
-_MOST_OFFERED = 12
+_MOST_OFFERED = 40
 
 
 def _draw(page: Page[ExerciseSettings]) -> None:
@@ -65,17 +66,19 @@ def _ask_who(page: Page[ExerciseSettings]) -> None:
     ]
     who = names[0] if len(names) == 1 else "one of these students"
     prose.message(f"This browser holds earlier work. Continue as {who}, or start afresh?")
-    for student, sheet in list(sheets.items())[-_MOST_OFFERED:]:
+    for number, (student, sheet) in list(enumerate(sheets.items(), 1))[-_MOST_OFFERED:]:
         with st.container(horizontal=True, vertical_alignment="center"):
             label = f"Continue as {prose.plain(sheet.name)}" if sheet.name else "Continue"
-            Action(label, partial(students.sit_down, student), look="primary", key=student).draw(
-                page
-            )
+            label += f" (worksheet {number})" * (names.count(names[number - 1]) > 1)
+            sit = partial(students.sit_down, student)
+            Action(label, sit, look="primary", key=f"student-{number}").draw(page)
             count, total = sheet.solved_count, len(sheet.attempts)
             score = f'<b data-readout="solved" data-value="{count}">{count}</b> of {total}'
-            st.html(f"{score} solved with seed {sheet.seed}.")
+            others = [seed for seed in students.seeds_of(student) if seed != sheet.seed]
+            also = f" There is also work on seed {first_few(others)}." if others else ""
+            st.html(f"{score} solved with seed {sheet.seed}.{also}")
     Action("Start afresh", students.begin).draw(page)
-    controls.where_work_is_kept(page)
+    whereabouts(page, controls.WORK_IS)
 
 
 def _about_linked_work(page: Page[ExerciseSettings]) -> None:
@@ -97,9 +100,9 @@ def _about_linked_work(page: Page[ExerciseSettings]) -> None:
     Action("Carry on with it in this browser", take_over).draw(page)
 
 
-def _exported(settings: ExerciseSettings, epoch: str, _: bool) -> Exported:
+def _pictured(settings: ExerciseSettings, _: ExerciseSettings) -> Pictured:
     caption = f"{_title(settings)}: {_task(settings)} Only the app can check an answer."
-    return Exported(kind="board", payload=controls.exercise_board(settings, epoch), caption=caption)
+    return Pictured(kind="board", payload=controls.exercise_board(settings, ""), caption=caption)
 
 
 def _title(settings: ExerciseSettings) -> str:
@@ -116,7 +119,6 @@ TOPIC = Topic(
     settings=ExerciseSettings,
     lead=_task,
     draw=_draw,
-    exported=_exported,
+    pictured=_pictured,
     own_work=students.Worksheets(),
-    always_titled=True,
 )

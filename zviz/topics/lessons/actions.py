@@ -5,9 +5,9 @@ from typing import Literal
 import streamlit as st
 
 from zviz.course.lesson import Lesson
-from zviz.course.ours import our_lesson
+from zviz.course.ours import OURS
 from zviz.kit.lessons.place import reference_to
-from zviz.kit.lessons.player import turn_to
+from zviz.kit.lessons.player import start
 from zviz.kit.page import prose
 from zviz.kit.page.controls import Action
 from zviz.kit.page.downloads import deliver
@@ -54,7 +54,7 @@ def play_button(
 ) -> None:
     def play() -> None:
         place = {"lesson": key or reference_to(page.settings), "stop": str(stop)}
-        turn_to(page, place, present=present)
+        start(page, place, present=present)
 
     Action(label, play, look=look).draw(page)
 
@@ -72,7 +72,7 @@ def export_button(page: Page[Lesson], label: str, key: str = "") -> None:
     with st.container(key=f"export-{key}" if is_wanted else f"unseen-export-{key}"):
         if not is_wanted:
             return
-        status, lesson = st.empty(), our_lesson(key) if key else page.settings
+        status, lesson = st.empty(), OURS[key] if key else page.settings
         try:
             data, faults = web_page(key, lesson, page.topics, progress)
         except ValueError as error:

@@ -6,7 +6,9 @@ from html import escape
 
 import streamlit as st
 
-from zviz.course.lesson import MAX_FILE_BYTES, MAX_STEPS, MAX_TEXT, MAX_TITLE, Lesson, Step
+from zviz.course.address import address_of
+from zviz.course.lesson import MAX_FILE_BYTES, MAX_STEPS, MAX_TITLE, Lesson, Step
+from zviz.kit.lessons.player import preview
 from zviz.kit.page import prose
 from zviz.kit.page.controls import Action
 from zviz.kit.page.downloads import downloads
@@ -18,40 +20,40 @@ from zviz.kit.store.uploads import upload
 from zviz.kit.store.whereabouts import whereabouts
 from zviz.text import quoted
 from zviz.topics.lessons.actions import add_lesson, export_button, open_lesson, play_button
+from zviz.topics.lessons.step_forms import StepForms
 
 _HOW = (
     "Set up any page as you want to show it, and pick “Add to my lesson” in the menu. Or paste its "
     f"address below, edit a copy of ours, or open a file. A lesson has up to {MAX_STEPS} steps."
 )
-_WORDS = (
-    Box("title", "Title", limit=MAX_TITLE),
-    Box("text", "Text", limit=MAX_TEXT, kind="lines"),
-    Box("question", "Question, if any", limit=MAX_TEXT),
-    Box("answer", "Its answer", limit=MAX_TEXT, kind="lines"),
-    Box("link", "Link"),
-)
+_FROM_A_LINK = "You can play it as it is. If you change it, you get a copy among your own lessons."
 
 
 def own_lessons(page: Page[Lesson]) -> None:
     lesson, key = page.settings, "" if page.linked.steps else lessons.open_key()
+    if key:  # so that this tab stays with them, whatever another one edits
+        lessons.choose(key)
+        lessons.select_step(lessons.selected_step())
     heading = "A lesson from a link" if page.linked.steps else "Your own lessons"
-    prose.write([prose.Section(heading), _HOW])
+    prose.write([prose.Section(heading), _FROM_A_LINK if page.linked.steps else _HOW])
     with st.container(key="shelf", horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         _shelf(page, key)
     with st.container(key="own-lesson" if lesson.steps else "unseen-own-lesson"):
         if lesson.steps:
             _whole(page, key)
-            outline, words = st.columns([2, 3], gap="medium")
             number = min(lessons.selected_step(), len(lesson.steps) - 1)
-            with outline:
-                _order(page, key, number)
-            with words:
-                _words(page, key, number)
-                play_button(page, "Show this step", stop=number + 1)
+            with st.container(key="editor", horizontal=True, gap="medium"):
+                with st.container(key="outline"):
+                    _order(page, key, number)
+                with st.container(key="step"):
+                    StepForms(page, key, number).draw()
+                    play_button(page, "Show this step", stop=number + 1)
+                rehearsal = st.container(key="rehearsal", width=390)
     left, right = st.columns(2, gap="medium")
     with left:
         address, take = [Box("link", "The address of a view")], partial(_add_by_address, page)
         Form("address", address, take, buttons=["Add it as a step"], sends="button").draw(page)
+        Action("Add a step of words alone", partial(_add_words, page), once=True).draw(page)
     with right:
         upload(
             "lesson",
@@ -60,7 +62,10 @@ def own_lessons(page: Page[Lesson]) -> None:
             limit=MAX_FILE_BYTES,
             hint="It joins your other lessons.",
         ).draw(page)
-    whereabouts(page, "Your lessons are", "Save as a file")
+    whereabouts(page, "Your lessons are", "“Save as a file” is your backup of a lesson.")
+    if lesson.steps:
+        with rehearsal:  # last, as its picture may take a while
+            preview(page.topics, lesson, number)
 
 
 def _shelf(page: Page[Lesson], key: str) -> None:
@@ -160,38 +165,19 @@ def _order(page: Page[Lesson], key: str, number: int) -> None:
 
 
 def _page_of(page: Page[Lesson], step: Step) -> str:
-    return page.topics.labels[step.address().page]
+    address = step.address()
+    return page.topics.labels[address.page] if address else "words alone"
 
 
-def _words(page: Page[Lesson], key: str, number: int) -> None:
-    step = page.settings.steps[number]
-
-    def retype(**parts: object) -> None:
-        steps = list(page.settings.steps)
-        if number >= len(steps):
-            raise ValueError("This step has been removed.")
-        for part, value in parts.items():
-            if value != getattr(steps[number], part):
-                steps[number] = steps[number].retyped(part, value)
-        page.adopt(replace(page.settings, steps=tuple(steps)))
-
-    def take(typed: Texts, _: str) -> None:
-        retype(**{box.key: typed[box.key] for box in _WORDS if box.key in typed})
-
-    boxes = [replace(box, text=getattr(step, box.key)) for box in _WORDS]
-    Form("words", boxes, take, about=(key or page.settings, number), sends="typing").draw(page)
-    if step.options:
-        offered = ", ".join(map(quoted, step.options))
-        right = "".join(f" {quoted(each)} is right." for each in step.options[step.right :][:1])
-        prose.aside(f"It offers the guesses {offered}.{right}")
-        Action("Remove the guesses", partial(retype, options=())).draw(page)
-    if step.answer_link:
-        prose.aside("When the answer is shown, the picture changes to one that was made for it.")
-        Action("Keep the picture as it is", partial(retype, answer_link="")).draw(page)
+def _add_words(page: Page[Lesson]) -> None:
+    steps = page.settings.steps
+    _set_steps(page, [*steps, Step("New step")], len(steps))
 
 
 def _add_by_address(page: Page[Lesson], typed: Texts, _: str) -> None:
-    step, steps = Step().retyped("link", typed.get("link", "")), page.settings.steps
-    if step.fault:
-        raise ValueError(f"That step cannot be added. {step.fault}")
+    try:
+        step = Step(link=str(address_of(typed.get("link", ""))))
+    except ValueError as error:
+        raise ValueError(f"That step cannot be added. {error}") from None
+    steps = page.settings.steps
     _set_steps(page, [*steps, replace(step, title=_page_of(page, step))], len(steps))

@@ -6,7 +6,7 @@ from html import escape
 import streamlit as st
 
 from zviz.course.lesson import Lesson
-from zviz.course.ours import our_lesson
+from zviz.course.ours import OURS
 from zviz.kit.page.controls import Action
 from zviz.kit.page.share import lesson_file
 from zviz.kit.page.state import Page
@@ -21,8 +21,13 @@ _OFFERED = {
 
 
 def _draw(page: Page[Lesson]) -> None:
+    for part in (own_lessons, _ours) if page.linked.steps else (_ours, own_lessons):
+        part(page)
+
+
+def _ours(page: Page[Lesson]) -> None:
     for column, (key, about) in zip(st.columns(2), _OFFERED.items(), strict=True):
-        lesson = our_lesson(key)
+        lesson = OURS[key]
         with column, st.container(border=True, gap="xsmall"):
             count = len(lesson.steps) - 1  # without the ending
             stops = f'<b data-readout="{key}-stops" data-value="{count}">{count}</b> stops.'
@@ -34,14 +39,13 @@ def _draw(page: Page[Lesson]) -> None:
                 copy = partial(add_lesson, page, lesson)
                 Action(f"Edit a copy of the {key}", copy, once=True).draw(page)
                 export_button(page, f"Download the {key} as a web page", key)
-    own_lessons(page)
 
 
 TOPIC = Topic(
     key="lessons",
     title="Lessons",
     settings=Lesson,
-    lead="A lesson steps through the pages, with a question for each picture. As a web page it is "
+    lead="A lesson is a row of scenes, each with a question and a picture. As a web page it is "
     "one file that plays from a disk or any static host, with no network.",
     draw=_draw,
     own_work=OwnLessons(),

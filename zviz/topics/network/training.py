@@ -147,6 +147,7 @@ VIEW = View[NetworkSettings](
         )
     ],
     controls=lambda now: recipe_controls(now, Number("width", "Hidden units", width=140)),
+    pictures=["boundaries", "units", "split"],
     frame=frame,
     notes=_notes,
     more=("How much the units overlap", _overlaps),

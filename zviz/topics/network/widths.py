@@ -100,5 +100,11 @@ def _notes(now: NetworkSettings) -> list[Block]:
 
 
 VIEW = View[NetworkSettings](
-    key="widths", tab="Width sweep", lead=LEAD, controls=recipe_controls, frame=frame, notes=_notes
+    key="widths",
+    tab="Width sweep",
+    lead=LEAD,
+    controls=recipe_controls,
+    pictures=["kl", "certificates"],
+    frame=frame,
+    notes=_notes,
 )

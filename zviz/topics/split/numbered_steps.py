@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Self
 
-from zviz.course.board_steps import BOARD_STEPS
-from zviz.course.ours import our_lesson
+from zviz.course.address import address_of
+from zviz.course.ours import OURS
 from zviz.fields import Settings, choice, flag, integer
 from zviz.files import link
 from zviz.kit.page.address import Query
@@ -15,7 +15,7 @@ _KEY = "split"  # of the page, and of the lesson
 
 @dataclass(frozen=True)
 class _Step(Settings):
-    step: int = integer(0, 0, len(BOARD_STEPS) + 1)  # the last is the ending, and 0 is none
+    step: int = integer(0, 0, len(OURS[_KEY].steps))  # the last is the ending, and 0 is none
     revealed: bool = flag(False)
     guess: int | None = choice(None, (None, 0, 1, 2))
 
@@ -41,7 +41,7 @@ def arrival(query: Query) -> Arrival:
     place = {"lesson": _KEY, "stop": str(now.step), "answer": answer}
     # A link's own step keeps its board, and a typed one only the unit.
     if now is not linked and "unit" in board:
-        example = our_lesson(_KEY).steps[now.step - 1].address().query[link.PARAMETER]
+        example = address_of(OURS[_KEY].steps[now.step - 1].link).query[link.PARAMETER]
         place |= _query({**link.fields_of(example), "unit": board["unit"]})
     elif now is linked:
         place[link.PARAMETER] = link.encode_fields(_KEY, board)

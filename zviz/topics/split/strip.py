@@ -1,5 +1,7 @@
 """H.1's rules on their points, as web/board/strip.js draws them."""
 
+from functools import cache
+
 from zviz.kit.page.messages import Json
 from zviz.space.presets import H1
 from zviz.space.strip import H1_RULES, LABELS, STRIP_LENGTH
@@ -7,6 +9,7 @@ from zviz.space.strip import H1_RULES, LABELS, STRIP_LENGTH
 CREDIT = "The paper gives P, Q and the fibers; this model and its risks are our illustration."
 
 
+@cache
 def strip_payload() -> Json:
     behaviors = [_behavior(label) for label in H1.fiber_labels]
     return {"length": STRIP_LENGTH, "labels": LABELS, "behaviors": behaviors, "credit": CREDIT}

@@ -4,7 +4,7 @@ from zviz.kit.board.payload import board_payload
 from zviz.kit.page import prose
 from zviz.kit.page.address import presenting
 from zviz.kit.page.bridge import changed, mount
-from zviz.kit.page.messages import BoardPayload, Exported
+from zviz.kit.page.messages import BoardPayload, Pictured
 from zviz.kit.page.parts import rerun_alone
 from zviz.kit.page.state import Page
 from zviz.kit.page.topic import Topic
@@ -17,31 +17,22 @@ from zviz.topics.split.strip import strip_payload
 from zviz.topics.split.worked_steps import rounding_remark, worked_steps
 
 
-def _payload(settings: SplitSettings, home: SplitSettings, epoch: str, glide: bool) -> BoardPayload:
+def _payload(settings: SplitSettings, home: SplitSettings) -> BoardPayload:
     return board_payload(
         settings,
         home=home,
-        epoch=epoch,
+        epoch="split",
         also=("veiled",),
-        glide=glide,
         risk_label="illustrative risk of Q",
         picture=settings.picture,
-        strip=strip_payload() if settings.picture == "strip" else None,
+        strip=strip_payload(),
     )
 
 
 def _board_and_working(page: Page[SplitSettings]) -> None:
-    settings, place = page.settings, page.place
-    epoch = place.epoch if place else page.name
-    payload = _payload(settings, page.home, epoch, glide=bool(place and place.answer))
-    mount(
-        "board",
-        "main",
-        payload,
-        lambda new: page.change(lambda now: changed(now, new)),
-        lambda: epoch,
-    )
-    if not (presenting() or place or settings.veiled):
+    settings, payload = page.settings, _payload(page.settings, page.home)
+    mount("board", "main", payload, lambda new: page.change(lambda now: changed(now, new)))
+    if not (presenting() or settings.veiled):
         title = prose.Section("The paper's example H.1, worked with your numbers")
         steps = worked_steps(settings.scenario, settings.unit)
         prose.write([title, *steps, f"{rounding_remark()} {h1_remark()}"])
@@ -57,10 +48,7 @@ TOPIC = Topic(
     "a behavior, and form a fiber. Learning moves our belief in them from the prior P, before "
     "the data, to the posterior Q, after it. The KL divergence prices that move. Drag a slider.",
     draw=lambda page: rerun_alone(page, lambda: _board_and_working(page)),
-    exported=lambda now, epoch, glide: Exported(
-        kind="board", payload=_payload(now, now, epoch, glide), caption=""
-    ),
+    pictured=lambda now, home: Pictured(kind="board", payload=_payload(now, home), caption=""),
     arrival=arrival,
     invites="course",
-    sticky=["unit"],
 )

@@ -108,6 +108,7 @@ VIEW = View[SymmetrySettings](
     "classical bound pays for picking one, and the behavior-level bound does not.",
     sliders=[_SLIDER],
     controls=[Popover("Set the example", _EXAMPLE)],
+    pictures=["price", "certificate"],
     frame=frame,
     notes=_notes,
 )

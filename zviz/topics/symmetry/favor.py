@@ -36,6 +36,7 @@ VIEW = View[SymmetrySettings](
     "end. Compare keeping only the starts that happen to fit.",
     sliders=[Slider("passes", "Passes of training over the sample", _PASSES)],
     controls=[Toggle("label_flipped", "Flip one label"), Popover("Sample", _SAMPLE_CONTROLS)],
+    pictures=["mass", "behaviors", "split"],
     frame=frame,
     notes=notes,
 )

@@ -149,6 +149,7 @@ VIEW = View[SymmetrySettings](
     "reordered copies overlap, and picking one costs less than log h!.",
     sliders=[_WIDTH],
     controls=[Tabs("blurred_units", "Hidden units", _COUNTS)],
+    pictures=["copies", "realization"],
     frame=frame,
     notes=_NOTES,
 )

@@ -139,7 +139,7 @@ def _weights_chart(weights: Floats, names: str, nudged: str, shape: str) -> Char
         labels.append(Label(0, level, text=name, bold=True))
         labels.append(Label(0, level, MUTED, text=f"bias {fixed(bias, 2)}", shift=(0, -25)))
     nodes = Dots([-1, 1, *[0] * UNITS], [0, 0, *levels], PAPER, sizes=32, edge=INK)
-    x, y = (Axis("", ends, ticks={}, grid=False) for ends in ((-1.1, 1.1), (-1.3, 1.2)))
+    x, y = (Axis("", ends, ticks={}, grid=False) for ends in ((-1.1, 1.1), (-1.5, 1.3)))
     return Chart(
         f"The weights of {UNITS} {shape}: in, bias and out", x, y, moving=[*edges, nodes, *labels]
     )
@@ -172,8 +172,9 @@ VIEW = View[SymmetrySettings](
     sliders=_sliders,
     controls=[
         Tabs("activation", "Activation", {"tanh": "tanh", "relu": "ReLU"}),
-        Button("Shuffle the units", _shuffled),
+        Button("Shuffle the units", _shuffled, "shuffle"),
     ],
+    pictures=["weights", "function"],
     frame=frame,
     notes=_NOTES,
 )

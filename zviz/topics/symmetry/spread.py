@@ -88,6 +88,7 @@ VIEW = View[SymmetrySettings](
     lead="The reordered copies of one network form an orbit. The prior P treats them alike, so the "
     "more of them the posterior Q uses, the less it pays.",
     sliders=[Slider("used", "Copies that Q uses", _COUNTS, lambda now: f"{now.used} of {_SIZE}")],
+    pictures=["orbit", "range"],
     frame=frame,
     notes=_NOTES,
 )

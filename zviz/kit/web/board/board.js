@@ -19,12 +19,8 @@ const GLIDE_MS = 700;
 /** The most that any posterior can cost, so that the bar's axis holds still. */
 const largestCost = (prior) => Math.max(Math.LN2, ...prior.filter(Boolean).map((mass) => -Math.log(mass)));
 
-const sameMasses = (a, b) =>
-  String(a.behaviors) === String(b.behaviors) && ["prior", "posterior"].every((which) => a[which].every((mass, at) => Math.abs(mass - b[which][at]) < 1e-9));
-
 export class Board {
   #commit;
-  #onDraw;
   #options = {};
   #snapshot = null;
   #home = null;
@@ -38,10 +34,8 @@ export class Board {
   #pointed = null;
   #typing = null; // {editing, masses, typed, yielded, remark} after the last typed value
 
-  /** `onDraw` hears whether the board has left its home, or an animation leads away, and the unit. */
-  constructor(root, commit, onDraw) {
+  constructor(root, commit) {
     this.#commit = commit;
-    this.#onDraw = onDraw;
     const gesture = {
       hold: () => {
         this.finish();
@@ -115,7 +109,7 @@ export class Board {
     if (!home) this.#arrived ??= next;
     this.#home = home ?? this.#arrived;
     const before = this.#snapshot?.settings.scenario.posterior;
-    const glides = options.glide && this.#options.glide === false && before.length === view.behaviors.length;
+    const glides = options.glides && before?.length === view.behaviors.length;
     this.#options = options;
     this.#snapshot = next;
     if (glides) this.#glide(before, settings.scenario.posterior);
@@ -129,10 +123,13 @@ export class Board {
     const { settings, view } = this.#snapshot;
     const { names, prior, posterior } = settings.scenario;
     const { unit } = settings;
-    const { picture = "mosaics", strip } = this.#options;
-    const grouped = picture !== "bars";
+    const { strip, shows } = this.#options;
+    const picture = shows ? (["bars", "strip", "chain"].find((each) => shows.pictures.includes(each)) ?? "mosaics") : (this.#options.picture ?? "mosaics");
+    const offers = (control) => !shows || shows.controls.includes(control);
+    const grouped = picture !== "bars" && (offers("sliders") || !offers("first-slider"));
     const locked = settings.locked && grouped;
-    const editing = this.#options.editPrior ? settings.editing : "posterior";
+    const editPrior = this.#options.editPrior && offers("prior");
+    const editing = editPrior ? settings.editing : "posterior";
     const fibers = fibersOf(view.behaviors);
     const terms = splitOf({ posterior, prior, fibers });
     const axis = largestCost((this.#gesture?.start ?? this.#snapshot).settings.scenario.prior);
@@ -141,14 +138,17 @@ export class Board {
     if (this.#typing?.editing !== editing || String(this.#typing.masses) !== String(settings.scenario[editing])) this.#typing = null;
     const scene = {
       yielded: this.#typing?.yielded ?? [],
-      space, prior, posterior, symmetrized, terms, unit, axis, editing, locked, grouped, strip,
+      space, prior, posterior, symmetrized, terms, unit, axis, editing, locked, grouped, strip, shows,
+      firstOnly: !offers("sliders"),
+      walls: offers("widths"),
+      cuts: offers("cuts"),
       picture: picture === "strip" && !stripDescribes(strip, { space, risks: view.risks }) ? "mosaics" : picture,
       pointed: this.#pointed,
       picked: settings.panel === "fibers" ? fibers.findIndex(({ members }) => members.includes(settings.inspected)) : -1,
       risk: expectedRisk({ posterior, fibers, risks: view.risks }),
       riskLabel: this.#options.riskLabel,
       veiled: new Set([...this.#options.veiled, ...(settings.veiled ?? [])]),
-      mayUnveil: "veiled" in settings,
+      mayUnveil: "veiled" in settings && !shows,
       mayVeil: "veiled" in settings && this.#options.presenting,
       frozen: this.#options.frozen,
       handlesOnDemand: !this.#options.frozen && isCrowded({ names }),
@@ -157,22 +157,21 @@ export class Board {
     this.scene = scene;
 
     setAttribute(this.node, "data-picture", scene.picture);
-    this.sliders.show(scene);
+    this.sliders.node.toggleAttribute("hidden", !offers("sliders") && !offers("first-slider"));
+    if (!this.sliders.node.hidden) this.sliders.show(scene);
     this.display.show(scene);
     const { boxes, em } = this.display.pictures;
-    if (boxes && grouped) this.handles.show({ ...scene, box: boxes[editing], em, masses: scene[editing] });
+    if (boxes) this.handles.show({ ...scene, frozen: scene.frozen || !boxes[editing], box: boxes[editing], em, masses: scene[editing] });
     setText(this.complaint, this.#typing?.remark ?? "");
-    this.editing.node.toggleAttribute("hidden", !this.#options.editPrior);
+    this.editing.node.toggleAttribute("hidden", !editPrior);
     this.editing.show(editing);
     const { symmetrize, lock } = this.buttons;
     setAttribute(lock, "aria-pressed", locked);
-    lock.parentNode.toggleAttribute("hidden", !grouped);
-    lock.toggleAttribute("hidden", Boolean(scene.frozen));
+    lock.toggleAttribute("hidden", Boolean(scene.frozen) || !offers("lock"));
     symmetrize.toggleAttribute("disabled", symmetrized === null);
-    symmetrize.toggleAttribute("hidden", !this.#options.offerSymmetrize || scene.veiled.has("symmetrized"));
+    symmetrize.toggleAttribute("hidden", !this.#options.offerSymmetrize || scene.veiled.has("symmetrized") || !offers("symmetrize"));
+    lock.parentNode.toggleAttribute("hidden", picture === "bars" || (lock.hidden && symmetrize.hidden));
     this.#undo.show(this.#history, scene.moving);
-    const moved = !sameMasses({ ...settings.scenario, posterior: this.#gesture?.destination ?? posterior }, this.#home.settings.scenario);
-    this.#onDraw?.({ epoch: this.#options.epoch, moved, unit, reset: () => this.reset() });
   }
 
   #begin(control) {

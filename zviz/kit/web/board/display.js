@@ -12,6 +12,14 @@ import { Strip } from "./strip.js";
 
 const READING_KEY = "Area is probability. Each column is a fiber: the configurations that share one behavior.";
 const HANDLES_KEY = "Area is probability, and each column is a fiber. Point at one, or tap it, for its handles.";
+const MOSAIC_PARTS = ["prior", "symmetrized", "posterior"];
+// What a page shows with each picture. A scene names its own.
+const USUAL_PARTS = {
+  strip: ["strip", ...MOSAIC_PARTS, "bar"],
+  mosaics: [...MOSAIC_PARTS, "bar"],
+  chain: [...MOSAIC_PARTS, "chain"],
+  bars: ["bars"],
+};
 
 export class Display {
   ledger = new Ledger();
@@ -25,9 +33,9 @@ export class Display {
   #bars = new Bars();
   #barSum = element("span", { class: "zv-summands" });
   #chain = new Chain();
-  #shownIn; // each part that only some pictures have, with those pictures
+  #parts; // by name
   #veilAll;
-  #picture = null;
+  #layout = null;
   #scene = null;
 
   constructor({ redraw, onPick, onUnit, onVeil }) {
@@ -39,7 +47,7 @@ export class Display {
       const others = [...veiled].filter((each) => !(each in TERM_NAMES));
       onVeil(others.length < veiled.size ? others : [...others, ...Object.keys(TERM_NAMES)]);
     });
-    this.ledger.equation.append(element("span", { class: "zv-tools" }, this.#riskLine, element("span", { class: "zv-quiet" }, this.#veilAll), this.units.node));
+    this.ledger.equation.after(element("span", { class: "zv-tools" }, this.#riskLine, element("span", { class: "zv-quiet" }, this.#veilAll), this.units.node));
     for (const [term, number] of Object.entries(this.ledger.numbers)) {
       const toggle = () => {
         const { veiled } = this.#scene;
@@ -51,46 +59,45 @@ export class Display {
     const save = saveButtons("board", (format) => saveSlide(this.#scene, format));
     const key = element("div", { class: "zv-key" }, this.#key, save);
     const stage = element("div", { class: "zv-stage" }, this.#strip.node, this.#bars.node, this.pictures.node, key);
-    const [total, ...parts] = this.ledger.equation.querySelectorAll(".zv-side");
+    const [total, selection, realization] = this.ledger.equation.querySelectorAll(".zv-side");
     total.after(" ", this.#barSum);
     this.ledger.node.append(this.#chain.node);
     this.nodes = [stage, this.ledger.node, this.#sentence, this.#spoken];
-    this.#shownIn = [
-      [[this.#strip.node], ["strip"]],
-      [[this.#bars.node, this.#barSum], ["bars"]],
-      [[this.#chain.node], ["chain"]],
-      [[this.pictures.node, key, ...parts], ["strip", "mosaics", "chain"]],
-      [[this.ledger.bar], ["strip", "mosaics"]],
-    ];
+    const pictures = { strip: this.#strip.node, bars: this.#bars.node, chain: this.#chain.node, bar: this.ledger.bar, mosaics: this.pictures.node };
+    this.#parts = { ...pictures, key, total, selection, realization, sum: this.#barSum, unit: this.units.node };
   }
 
   show(scene) {
-    const { space, picked, risk, riskLabel, unit, picture = "mosaics" } = scene;
-    if (picture !== this.#picture) this.#turnTo(picture);
+    const { space, picked, risk, riskLabel, unit, shows, picture = "mosaics" } = scene;
+    const pictures = shows?.pictures.filter((each) => each !== "strip" || picture === "strip") ?? USUAL_PARTS[picture];
+    const numbers = shows?.numbers ?? (picture === "bars" ? ["total", "sum"] : [...Object.keys(TERM_NAMES), "risk"]);
+    const mosaics = MOSAIC_PARTS.filter((each) => pictures.includes(each));
+    this.#turnTo([...pictures, ...numbers, ...(shows?.controls ?? ["unit"]).filter((each) => each === "unit"), ...(mosaics.length ? ["mosaics", "key"] : [])]);
     this.#scene = scene;
-    if (picture === "strip") this.#strip.show(scene.strip, scene.pointed);
-    if (picture === "chain") this.#chain.show(scene);
-    if (picture === "bars") this.#bars.show(scene);
-    else this.pictures.show(scene);
+    if (pictures.includes("strip")) this.#strip.show(scene.strip, scene.pointed);
+    if (pictures.includes("chain")) this.#chain.show(scene);
+    if (pictures.includes("bars")) this.#bars.show(scene);
+    if (mosaics.length) this.pictures.show({ ...scene, mosaics });
     setText(this.#barSum, picture === "bars" ? barSumText(scene) : "");
     this.ledger.show(scene);
     this.units.show(unit);
     // The sentence would give away what is hidden.
     const silent = picture === "bars" ? scene.veiled.has("total") : scene.veiled?.size > 0;
     setText(this.#sentence, silent ? "\xa0" : (picture === "bars" ? explainBars : explainSplit)(scene));
-    // Under a lesson's words, the strip needs the room of a blank sentence.
-    this.#sentence.toggleAttribute("hidden", picture === "chain" || (picture === "strip" && silent));
+    this.#sentence.toggleAttribute("hidden", picture === "chain");
     if (!scene.moving) this.#offerVeils(scene);
     const reading = scene.handlesOnDemand ? HANDLES_KEY : READING_KEY;
     setText(this.#key, picked < 0 ? reading : `Area is probability, and each column is a fiber. The members of “${space.fibers[picked].label}” are listed below.`);
-    this.#riskLine.toggleAttribute("hidden", risk === null || picture === "bars");
+    this.#riskLine.toggleAttribute("hidden", risk === null || !numbers.includes("risk"));
     setText(this.#riskLabel, riskLabel);
     showReadout(this.#risk, fixed(risk), risk);
   }
 
-  #turnTo(picture) {
-    this.#picture = picture;
-    for (const [parts, pictures] of this.#shownIn) parts.forEach((part) => part.toggleAttribute("hidden", !pictures.includes(picture)));
+  #turnTo(shown) {
+    if (String(shown) === this.#layout) return;
+    this.#layout = String(shown);
+    for (const [name, part] of Object.entries(this.#parts)) part.toggleAttribute("hidden", !shown.includes(name));
+    this.ledger.equation.classList.toggle("zv-partial", !Object.keys(TERM_NAMES).every((term) => shown.includes(term)));
     this.pictures.remeasure();
   }
 
@@ -114,7 +121,7 @@ export class Display {
 
   /** Tell a screen reader the result, once a gesture is over. */
   announce() {
-    const terms = [...this.ledger.equation.children].slice(0, -1).filter((part) => !part.hidden).map((part) => part.textContent);
+    const terms = [...this.ledger.equation.children].filter((part) => !part.hidden).map((part) => part.textContent);
     setText(this.#spoken, `${terms.join(" ")}. ${this.#sentence.textContent}`);
   }
 }

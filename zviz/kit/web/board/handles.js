@@ -11,7 +11,7 @@ const KEY_STEPS = { ArrowRight: 0.01, ArrowUp: 0.01, ArrowLeft: -0.01, ArrowDown
 export const snapped = (value) => Math.round(value * POINTER_STOPS) / POINTER_STOPS;
 
 // Handles are staggered along their lines, so that lines that coincide can be told apart.
-function handlesOf({ box, space, masses, locked }) {
+function handlesOf({ box, space, masses, locked, ...offered }) {
   const columns = columnsIn(box, space.fibers, masses);
   const walls = columns.slice(1).map((right, k) => ({
     wall: true,
@@ -44,7 +44,7 @@ function handlesOf({ box, space, masses, locked }) {
       usable: cells[j].height + lower.height > 0,
     })),
   );
-  return [...walls, ...cuts];
+  return [...(offered.walls ? walls : []), ...(offered.cuts ? cuts : [])];
 }
 
 function knobShape(handle, number, radius, offered) {
@@ -152,7 +152,7 @@ export class Handles {
   }
 
   #fiberAt(svg, { target, clientX, clientY }) {
-    if (!this.#scene?.handlesOnDemand) return null;
+    if (!this.#scene?.handlesOnDemand || !this.#scene.box) return null;
     // A knob can be wider than its column.
     if (target.matches(".zv-knob")) return this.#inUse;
     const { box, space, masses } = this.#scene;
@@ -172,7 +172,7 @@ export class Handles {
     for (const { node } of [this.#knobs, this.#lines]) setAttribute(node, "display", resting && focused < 0 ? "none" : "inline");
     if (resting && focused < 0) return;
     this.#handles = scene.frozen ? [] : handlesOf(scene);
-    const radius = scene.em * (handlesOnDemand ? 0.4 : 0.58);
+    const radius = scene.em * (handlesOnDemand || scene.box?.width < 9 * scene.em ? 0.42 : 0.58);
     const offered = ({ fibers }) => !handlesOnDemand || fibers.includes(this.#inUse);
     const knob = (handle, number) =>
       resting && number !== focused ? { tag: "rect", display: "none" } : knobShape(handle, number, radius, resting || offered(handle));

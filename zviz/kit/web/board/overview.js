@@ -98,13 +98,14 @@ export class Overview {
     [this.#data, this.#epoch] = [data, epoch];
     this.#visit(settings);
     this.#about.textContent = data.about;
-    this.controls.hidden = !data.steering;
+    for (const [field, { node }] of Object.entries(this.#scrubbers)) node.hidden = Boolean(data.shows) && !data.shows.controls.includes(field);
+    this.controls.hidden = !data.steering || data.shows?.controls.length === 0;
     if (data.steering) {
       // A behavior that was picked under another map has no anchor here, and comes first.
       const { behaviors, recipe } = data.steering;
       const option = ([value, text]) => element("option", value < 0 ? { value, disabled: "" } : { value }, text);
       this.#favored.replaceChildren(...behaviors.map(option));
-      this.#favored.value = behaviors[0][0] < 0 ? -1 : recipe.anchor;
+      this.#favored.value = behaviors[0]?.[0] < 0 ? -1 : recipe.anchor;
       Object.values(this.#scrubbers).forEach(({ range }) => (range.disabled = false));
     }
     this.#draw();

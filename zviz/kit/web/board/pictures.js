@@ -13,37 +13,37 @@ const MOSAICS = {
   posterior: ["Posterior Q", "after learning"],
 };
 
+const SHORT_TITLES = { prior: "Prior P", symmetrized: "Q★", posterior: "Posterior Q" };
+const STEPS = { selection: ["symmetrized", "new widths"], realization: ["posterior", "new cuts"] };
 const LEGEND_HEIGHT = 1.6; // of one line, in ems
 
-function across(width, em) {
+/** All three have arrows between them, or on a phone below them. */
+function across(width, em, count) {
   const margin = 12;
-  const stacked = width < 40 * em;
-  const gap = (stacked ? 5.6 : 6.6) * em;
-  const count = stacked ? 2 : 3;
-  return { margin, stacked, gap, side: (width - 2 * margin - (count - 1) * gap) / count };
+  const narrow = width < 40 * em;
+  const gap = count === 3 && !narrow ? 6.6 * em : Math.max(2 * OVERHANG + 2, narrow ? 0 : 2.5 * em);
+  return { margin, narrow, gap, side: (width - 2 * margin - (count - 1) * gap) / count };
 }
 
-/** Three boxes in a row, or on a phone two small ones above a large Q. */
-function arrange(width, em, tallest, { rows, explained }) {
-  const { margin, stacked, gap, side } = across(width, em);
+/** `room` is the height for all of it, where that is given. */
+function arrange(width, em, { tallest, room }, { rows, explained }, mosaics) {
+  const { margin, narrow, gap, side: widest } = across(width, em, mosaics.length);
   const wrapping = (rows - 1) * LINE_HEIGHT;
-  const [above, below] = [3.1 * em, (3.3 + wrapping) * em];
+  const [above, below] = [(narrow ? 1.9 : 3.1) * em, (3.3 + wrapping + (narrow && mosaics.length === 3 ? 2.9 : 0)) * em];
   // Long names take their room from the mosaics, so that the board still fits its screen.
-  const height = stacked ? 0.85 * side : Math.min(1.2 * side, (tallest - wrapping - (explained ? LEGEND_HEIGHT : 0)) * em);
-  const inRow = (place) => ({ x: margin + place * (side + gap), y: above, width: side, height });
-  const large = { x: margin + gap, y: 2 * above + height + below, width: 2 * side, height: 1.3 * side };
-  const posterior = stacked ? large : inRow(2);
-  const boxes = { prior: inRow(0), symmetrized: inRow(1), posterior };
-  return { boxes, gap, height: posterior.y + posterior.height + below };
+  const most = room ? room - above - below : (tallest - wrapping - (explained ? LEGEND_HEIGHT : 0)) * em;
+  const height = Math.max(4 * em, Math.min((narrow ? 1.7 : 1.2) * widest, most));
+  const side = room ? Math.min(widest, Math.max(1.7 * height, 14 * em)) : widest;
+  const left = margin + (mosaics.length * (widest - side)) / 2;
+  const boxes = Object.fromEntries(mosaics.map((which, place) => [which, { x: left + place * (side + gap), y: above, width: side, height }]));
+  return { boxes, gap, narrow, height: above + height + below };
 }
 
-function arrowShapes(term, box, gap, em, caption, value) {
-  const [x, y, reach] = [box.x - gap / 2, box.y + box.height / 2, gap * 0.3];
-  return [
-    svgText(`zv-step zv-${term}`, x, y - 1.1 * em, caption),
-    svgPath(`zv-arrow zv-${term}`, `M${x - reach},${y}h${2 * reach}m-7,-6l7,6l-7,6`),
-    svgText(`${value.length > 7 ? "zv-step" : "zv-price"} zv-${term}`, x, y + 2 * em, value),
-  ];
+function arrowShapes(term, box, { gap, narrow, height }, em, caption, value) {
+  const [x, y, reach] = narrow ? [box.x - gap / 2, height - 2.1 * em, 0.45 * box.width] : [box.x - gap / 2, box.y + box.height / 2, gap * 0.3];
+  const arrow = svgPath(`zv-arrow zv-${term}`, `M${x - reach},${y}h${2 * reach}m-7,-6l7,6l-7,6`);
+  if (narrow) return [arrow, svgText(`zv-name zv-${term}`, x, y + 1.5 * em, `${caption} ${value}`)];
+  return [svgText(`zv-step zv-${term}`, x, y - 1.1 * em, caption), arrow, svgText(`${value.length > 7 ? "zv-step" : "zv-price"} zv-${term}`, x, y + 2 * em, value)];
 }
 
 export class Pictures {
@@ -55,6 +55,8 @@ export class Pictures {
   #captions = new Layer();
   #width = 0;
   #tallest = 0; // in ems
+  #room = 0; // in pixels, where the style sheet says to fill it
+  #legendHeight = 0;
   #scene = null;
   #named = ""; // the fibers that `naming` was made for
   naming = null;
@@ -64,10 +66,11 @@ export class Pictures {
 
   constructor({ redraw, onPick }) {
     this.svg.append(...[...this.#layers, ...this.#footings, this.#captions].map((layer) => layer.node));
-    onResize(this.node, (width) => {
+    const refit = (width) => {
       this.resize(width);
-      redraw();
-    });
+      redraw?.();
+    };
+    onResize(this.node, refit, () => this.#room);
     Object.keys(MOSAICS).forEach((which, position) => {
       const { node } = this.#layers[position];
       node.addEventListener("pointermove", (event) => {
@@ -87,13 +90,14 @@ export class Pictures {
     const style = getComputedStyle(this.svg);
     this.em = parseFloat(style.fontSize);
     this.#tallest = Number(style.getPropertyValue("--mosaic-height")) || 16.5;
+    this.#room = style.getPropertyValue("--mosaic-height") === "fill" ? this.node.clientHeight : 0;
     this.ruler = rulerFor(this.svg);
     this.#named = "";
   }
 
   /** Take up a new --mosaic-height. */
   remeasure() {
-    this.resize(this.#width);
+    this.resize(this.node.clientWidth || this.#width);
   }
 
   configurationAt(event) {
@@ -101,14 +105,15 @@ export class Pictures {
     return position < 0 ? undefined : this.#cellAt(Object.keys(MOSAICS)[position], event)?.index;
   }
 
-  #name(fibers) {
-    const named = JSON.stringify(fibers.map(({ label, tint, lumped }) => [label, tint, lumped]));
+  #name(fibers, count) {
+    const named = JSON.stringify([count, fibers.map(({ label, tint, lumped }) => [label, tint, lumped])]);
     if (named === this.#named) return;
     this.#named = named;
-    const room = (across(this.#width, this.em).side + 2 * OVERHANG) / this.em;
+    const room = (across(this.#width, this.em, count).side + 2 * OVERHANG) / this.em;
     const naming = namingOf(fibers.map(({ label }) => label), room, this.ruler);
     const entries = legendEntries(fibers, naming).filter(({ key }) => key || !naming.complete);
     this.#legend.show(entries);
+    this.#legendHeight = this.#legend.node.offsetHeight;
     this.naming = { ...naming, explained: entries.length > 0 };
   }
 
@@ -116,24 +121,24 @@ export class Pictures {
   show(scene) {
     this.#scene = scene;
     if (!this.#width) return;
-    const { space } = scene;
-    this.#name(space.fibers);
+    const { space, mosaics = Object.keys(MOSAICS) } = scene;
+    this.#name(space.fibers, mosaics.length);
     const { em, ruler, naming } = this;
     const numbered = !(scene.moving && isCrowded(space));
-    const { boxes, gap, height } = arrange(this.#width, em, this.#tallest, naming);
+    const layout = arrange(this.#width, em, { tallest: this.#tallest, room: this.#room && this.#room - this.#legendHeight }, naming, mosaics);
+    const { boxes, narrow, height } = layout;
     this.boxes = boxes;
     setAttribute(this.svg, "viewBox", `0 0 ${this.#width} ${height}`);
     const price = (term) => (scene.veiled?.has(term) ? "?" : divergence(scene.terms[term], scene.unit));
-    const captions = [
-      ...arrowShapes("selection", boxes.symmetrized, gap, em, "new widths", price("selection")),
-      ...arrowShapes("realization", boxes.posterior, gap, em, "new cuts", price("realization")),
-    ];
+    const captions = mosaics.length < 3 ? [] : Object.entries(STEPS).flatMap(([term, [to, caption]]) => arrowShapes(term, boxes[to], layout, em, caption, price(term)));
     Object.entries(MOSAICS).forEach(([which, [title, meaning]], position) => {
       const box = boxes[which];
+      if (!box) return [this.#layers, this.#footings].forEach((layers) => layers[position].paint([]));
       const middle = box.x + box.width / 2;
-      captions.push(svgText("zv-title", middle, box.y - 1.95 * em, which === "symmetrized" && scene.veiled?.has("star") ? "In between" : title));
+      const name = which === "symmetrized" && scene.veiled?.has("star") ? "In between" : narrow ? SHORT_TITLES[which] : title;
+      captions.push(svgText("zv-title", middle, box.y - (narrow ? 0.75 : 1.95) * em, name));
       const veiled = scene.veiled?.has(which);
-      captions.push(svgText("zv-meaning", middle, box.y - 0.8 * em, veiled ? "" : meaning));
+      captions.push(svgText("zv-meaning", middle, box.y - 0.8 * em, veiled || narrow ? "" : meaning));
       const masses = veiled ? null : scene[which];
       const mosaic = masses && { ...scene, box, masses, columns: columnsIn(box, space.fibers, masses), em, ruler, naming, numbered };
       const shifting = scene.moving && [scene.editing, "symmetrized"].includes(which);
@@ -152,7 +157,7 @@ export class Pictures {
 
   #cellAt(which, { clientX, clientY }) {
     const { space, [which]: masses } = this.#scene;
-    if (!masses) return null;
+    if (!masses || !this.boxes[which]) return null;
     const { left, top } = this.svg.getBoundingClientRect();
     const fiber = columnsIn(this.boxes[which], space.fibers, masses).find(({ x, width }) => clientX - left < x + width);
     const cell = fiber?.cells.find(({ y, height }) => clientY - top < y + height);

@@ -14,7 +14,7 @@ export const sliderLabel = (name, editing) => `${editing === "prior" ? "P" : "Q"
 
 /** Color a slider's track up to `filled`, and dim it past `reach`. Both run from 0 to 1. */
 export function fillTrack(range, filled, reach = 1) {
-  const upTo = (share) => `calc(${(100 * share).toFixed(1)}% + ${(1.1 * (0.5 - share)).toFixed(2)}em) 4px`;
+  const upTo = (share) => `calc(${(100 * share).toFixed(1)}% + ${(0.5 - share).toFixed(3)} * var(--thumb)) 4px`;
   range.style.backgroundSize = `${upTo(filled)}, ${reach < 1 ? upTo(reach) : "100% 4px"}, 100% 4px`;
 }
 
@@ -37,7 +37,7 @@ export class Sliders {
   show(scene) {
     this.#scene = scene;
     const { space, editing, locked, prior, posterior, moving } = scene;
-    const layout = moving ? this.#layout : JSON.stringify([space, editing, scene.frozen, scene.grouped]);
+    const layout = moving ? this.#layout : JSON.stringify([space, editing, scene.frozen, scene.grouped, scene.firstOnly]);
     if (layout !== this.#layout) this.#build(scene);
     this.#layout = layout;
     const masses = scene[editing];
@@ -64,7 +64,7 @@ export class Sliders {
     }
   }
 
-  #build({ space, editing, grouped, frozen }) {
+  #build({ space, editing, grouped, frozen, firstOnly }) {
     // Another control's answer may arrive while a value is half typed.
     const inUse = this.node.contains(document.activeElement) ? document.activeElement : null;
     const unfinished = inUse?.dataset.typing ? inUse.value : null;
@@ -75,7 +75,7 @@ export class Sliders {
     const groups = grouped ? space.fibers : [{ members: [...space.names.keys()] }];
     this.#groups = groups.map(({ label, members }, k) => {
       const total = element("span", { class: "zv-group-mass" });
-      const rows = members.map((index) => this.#row(index, members, space.names[index], editing, stacked));
+      const rows = (firstOnly ? [0] : members).map((index) => this.#row(index, members, space.names[index], editing, stacked));
       const heading = element(
         "div",
         { class: "zv-group-heading" },
@@ -90,7 +90,7 @@ export class Sliders {
     // With every input disabled, nothing else lets a keyboard scroll the list.
     if (frozen) this.node.tabIndex = 0;
     else this.node.removeAttribute("tabindex");
-    this.node.classList.toggle("zv-dense", space.names.length + space.fibers.length > 7);
+    this.node.classList.toggle("zv-dense", !firstOnly && space.names.length + space.fibers.length > 7);
     this.node.style.setProperty("--label-width", `${stacked ? CAPTION_WIDTH.stacked : widest}em`);
     this.node.replaceChildren(...this.#groups.map(({ node }) => node));
     const heir = inUse && [...this.node.querySelectorAll("input")].find(({ ariaLabel }) => ariaLabel === inUse.ariaLabel);

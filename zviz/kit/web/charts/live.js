@@ -1,26 +1,12 @@
 // Charts that follow a slider. Python computes a frame for every stop, and this scrubs them.
 // kit/views/runner.py says what is sent when.
-import { element, setAttribute, setText } from "../common/dom.js";
-import { Ledger, numericTerms, showReadout } from "../common/ledger.js";
+import { element, setText } from "../common/dom.js";
+import { FrameDisplay, resizeList } from "./frame.js";
 import { unpackFrames } from "./marks.js";
-import { Plot } from "./plot.js";
 import { Scrubber } from "../common/scrubber.js";
 
 const TALLEST_TO_WIDTH = 0.64;
-const HEADLINE_READOUTS = 4;
 const DRAWING_MS = 300; // a request would make Streamlit render while Plotly does
-
-/** Grow or shrink `items`, whose nodes sit in `parent`, to `count`. */
-function resize(items, count, parent, make) {
-  for (const extra of items.splice(count)) {
-    extra.dispose?.();
-    extra.node.remove();
-  }
-  while (items.length < count) {
-    items.push(make(items.length));
-    parent.append(items.at(-1).node);
-  }
-}
 
 export class LiveView {
   loadsWhileBusy = true; // a sweep may arrive in mid-drag
@@ -35,14 +21,18 @@ export class LiveView {
   #idle = 0;
   #fittedTop = null;
   #scrubbers = [];
-  #plots = [];
-  #cards = [];
-  #footnotes = [];
-  #ledger = null;
-  #parts = Object.fromEntries(["scrubbers", "cards", "plots", "footnotes", "terms"].map((name) => [name, element("div", { class: `zv-${name}` })]));
+  #display = new FrameDisplay(async (point) => {
+    // Sent together, a slider's earlier change would be applied after the placing that undoes it.
+    this.finish();
+    await this.#settled();
+    this.#moved.set("place", point);
+    this.#wait();
+    this.#send({ place: point });
+  });
+  #sliders = element("div", { class: "zv-scrubbers" });
   #sentence = element("p", { class: "zv-sentence" });
   #spoken = element("p", { class: "zv-spoken", role: "status" });
-  #node = element("div", { class: "zv zv-live" }, ...Object.values(this.#parts), this.#sentence, this.#spoken);
+  #node = element("div", { class: "zv zv-live" }, this.#sliders, ...Object.values(this.#display.parts), this.#sentence, this.#spoken);
   #listeners = new AbortController();
 
   /** `root` is the address that the app is served under. */
@@ -79,7 +69,7 @@ export class LiveView {
     for (const arrived of sweeps.map(unpackFrames)) this.#sweeps.set(arrived.key, arrived);
     for (const key of this.#sweeps.keys()) if (!sliders.some((slider) => slider.key === key)) this.#sweeps.delete(key);
 
-    resize(this.#scrubbers, sliders.length, this.#parts.scrubbers, (number) => this.#scrubber(number));
+    resizeList(this.#scrubbers, sliders.length, this.#sliders, (number) => this.#scrubber(number));
     const inHand = sliders.find(({ field }, number) => this.#scrubbers[number].busy && this.#moved.has(field));
     this.#moved = new Map(inHand ? [[inHand.field, this.#moved.get(inHand.field)]] : []);
     sliders.forEach((_, number) => this.#showStop(number));
@@ -89,6 +79,9 @@ export class LiveView {
     else this.#commit({ has: null });
     if (frame) setText(this.#spoken, "");
     if (!inHand) this.#fit(afresh);
+    // On a phone the tabs scroll sideways.
+    const tab = afresh && layout && document.querySelector(".st-key-toolbar [aria-checked=true]");
+    if (tab) tab.closest("[role=radiogroup]").scrollLeft = tab.offsetLeft - 60;
 
     const near = this.#scrubbers.findIndex(({ node, busy }) => busy || node.matches(":hover, :focus-within"));
     if (near >= 0) this.#prepare(near);
@@ -98,7 +91,7 @@ export class LiveView {
   dispose() {
     clearTimeout(this.#idle);
     this.#listeners.abort();
-    this.#plots.forEach((plot) => plot.dispose());
+    this.#display.dispose();
   }
 
   #valueOf({ field, value }) {
@@ -108,7 +101,7 @@ export class LiveView {
   /** A sweep assumes that everything but its own slider is as Python last heard. */
   #sweepOf(slider) {
     const sweep = this.#sweeps.get(slider.key);
-    const holds = this.#data.alone || [...this.#moved.keys()].every((field) => field === slider.field);
+    const holds = [...this.#moved.keys()].every((field) => field === slider.field);
     return holds && sweep?.stops.includes(this.#valueOf(slider)) ? sweep : null;
   }
 
@@ -128,11 +121,8 @@ export class LiveView {
       onMove: (stop) => {
         const slider = this.#data.sliders[number];
         const { stops } = this.#sweepOf(slider) ?? slider;
-        // With no Python to ask, the other sliders go back to where this one's sweep has them.
-        const displaced = this.#data.alone && !this.#moved.has(slider.field);
-        if (displaced) this.#moved.clear();
         this.#moved.set(slider.field, stops[stop]);
-        this.#data.sliders.forEach((_, each) => (displaced || each === number) && this.#showStop(each));
+        this.#showStop(number);
         this.#follow(number);
       },
       onFinish: () => {
@@ -172,39 +162,11 @@ export class LiveView {
     this.#node.classList.add("zv-waiting");
   }
 
-  #showFrame({ charts, readouts, terms, barEnd, sentence }, has) {
+  #showFrame(frame, has) {
     this.#has = has;
     this.#node.classList.remove("zv-waiting");
-    const place = async (point) => {
-      // Sent together, a slider's earlier change would be applied after the placing that undoes it.
-      this.finish();
-      await this.#settled();
-      this.#moved.set("place", point);
-      this.#wait();
-      this.#send({ place: point });
-    };
-    resize(this.#plots, charts.length, this.#parts.plots, () => new Plot(new URL(this.#data.plotly ?? "", this.#root).href, place));
-    charts.forEach((chart, number) => this.#plots[number].show(chart));
-
-    const newCard = () => {
-      const [label, number] = [element("span"), element("b")];
-      return { label, number, node: element("div", {}, label, number) };
-    };
-    resize(this.#cards, Math.min(readouts.length, HEADLINE_READOUTS), this.#parts.cards, newCard);
-    resize(this.#footnotes, readouts.length - this.#cards.length, this.#parts.footnotes, newCard);
-    readouts.forEach(({ name, label, text, value, tone }, position) => {
-      const card = this.#cards[position] ?? this.#footnotes[position - HEADLINE_READOUTS];
-      setAttribute(card.node, "class", `zv-card zv-${tone}`);
-      setAttribute(card.number, "data-readout", name);
-      setText(card.label, label);
-      showReadout(card.number, text, value);
-    });
-
-    if (terms) this.#ledger ??= new Ledger();
-    if (terms && !this.#ledger.node.isConnected) this.#parts.terms.append(this.#ledger.node);
-    if (terms) this.#ledger.show({ terms: numericTerms(terms), axis: barEnd, unit: "nats" });
-    else this.#ledger?.node.remove();
-    setText(this.#sentence, sentence);
+    this.#display.show(frame, new URL(this.#data.plotly, this.#root).href);
+    setText(this.#sentence, frame.sentence);
   }
 
   #top() {
@@ -225,6 +187,6 @@ export class LiveView {
       this.#fittedTop = this.#top();
       this.#node.style.setProperty("--fit", `${Math.floor(Math.min(innerHeight - this.#fittedTop - 10, TALLEST_TO_WIDTH * innerWidth))}px`);
     }
-    this.#plots.forEach((plot) => plot.refresh());
+    this.#display.refresh();
   }
 }

@@ -41,13 +41,13 @@ export function switcher(label, options, onPick) {
   };
 }
 
-/** Call `redraw` when the width of `node` changes. */
-export function onResize(node, redraw) {
+/** Call `redraw` when the width of `node` changes, or its height from a `filled` one. */
+export function onResize(node, redraw, filled = () => 0) {
   let width = 0;
   new ResizeObserver(([entry]) => {
     const next = Math.floor(entry.contentRect.width);
     // A frame later, as the redraw may itself change the height.
-    if (next > 0 && next !== width) requestAnimationFrame(() => redraw(width));
+    if (next > 0 && (next !== width || (filled() && filled() !== node.clientHeight))) requestAnimationFrame(() => redraw(width));
     width = next || width;
   }).observe(node);
 }

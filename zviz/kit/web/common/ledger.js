@@ -94,7 +94,7 @@ export class Ledger {
       svgElement("rect", { class: "zv-hatch-stripe", width: 3, height: 9 }),
     );
     this.bar.append(svgElement("defs", {}, pattern), this.#layer.node);
-    onResize(this.node, (width) => {
+    onResize(this.bar, (width) => {
       this.resize(width);
       if (this.#scene) this.show(this.#scene);
     });

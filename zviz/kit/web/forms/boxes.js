@@ -1,25 +1,14 @@
 // A form of labelled boxes, menus and buttons.
 import { button, element } from "../common/dom.js";
+import { treeNode } from "../common/tree.js";
 import { Draft } from "./draft.js";
 
 /** @typedef {import("./draft.js").Box} Box */
 
-const MATHML = "http://www.w3.org/1998/Math/MathML";
-
-/**
- * @param {import("./draft.js").MathTree} tree
- * @returns {Element}
- */
-function mathNode([tag, ...children]) {
-  const node = document.createElementNS(MATHML, tag);
-  node.append(...children.map((each) => (typeof each === "string" ? each : mathNode(/** @type {any} */ (each)))));
-  return node;
-}
-
 /** Each part is a formula of its own, as MathML breaks no lines. */
 function mathLine(/** @type {import("./draft.js").MathTree[]} */ trees) {
   return trees.map((tree) => {
-    const math = mathNode(["math", tree]);
+    const math = /** @type {Element} */ (treeNode(["math", tree]));
     math.setAttribute("displaystyle", "true");
     if (tree[0] === "mo") math.firstElementChild?.setAttribute("form", "infix");
     return math;
@@ -51,7 +40,7 @@ export class Boxes extends Draft {
     const { boxes, buttons, look, emptier } = this.data;
     const layout = JSON.stringify([boxes.map(({ key, kind, label, hint }) => [key, kind, label, hint]), buttons]);
     if (layout !== this.#layout) {
-      this.#parts = boxes.map((box) => this.#build(box));
+      this.#parts = boxes.map((box) => (box.kind === "checks" ? this.#buildChecks(box) : this.#build(box)));
       const press = (/** @type {string} */ label) => (/** @type {MouseEvent} */ { detail }) => detail !== 2 && this.send(label);
       const actions = buttons.map((label, at) => button(label, press(label), { class: `zv-button${!at && look === "bare row" ? " zv-primary" : ""}` }));
       if (emptier) actions.push(button(emptier, () => this.#empty()));
@@ -69,6 +58,7 @@ export class Boxes extends Draft {
   #show({ key, text, kind, hint, options, echo: trees }, at) {
     const { field, echo, frame } = this.#parts[at];
     if (kind === "file") return;
+    if (kind === "checks") return this.#showChecks(field, options, this.typed[key] ?? text);
     if (kind === "menu" && field.dataset.options !== String(options)) {
       field.dataset.options = String(options);
       field.replaceChildren(...options.map(([value, name]) => element("option", { value }, name)));
@@ -80,6 +70,27 @@ export class Boxes extends Draft {
     // Not under the hand, as a box that grows may move to another row.
     if (field !== document.activeElement) frame.style.setProperty("--letters", String(Math.max((value || hint).length, 0.8 * (echo.textContent?.length ?? 0))));
     /** @type {HTMLElement} */ (field.parentElement).dataset.text = value;
+  }
+
+  /**
+   * @param {HTMLElement} field
+   * @param {[string, string][]} options
+   * @param {string} ticked Their values, with commas between them.
+   */
+  #showChecks(field, options, ticked) {
+    if (field.dataset.options !== String(options)) field.replaceChildren(...options.map(([value, name]) => element("label", {}, element("input", { type: "checkbox", value }), name)));
+    field.dataset.options = String(options);
+    for (const box of field.querySelectorAll("input")) box.checked = ticked.split(",").includes(box.value);
+  }
+
+  /** @param {Box} box */
+  #buildChecks({ key, label }) {
+    const onchange = () => {
+      this.type({ [key]: String([...field.querySelectorAll(":checked")].map(({ value }) => value)) });
+      this.send();
+    };
+    const field = element("div", { onchange });
+    return { field, echo: field, frame: element("fieldset", { class: "zv-checks" }, element("legend", {}, label), field) };
   }
 
   /** @param {Box} box */

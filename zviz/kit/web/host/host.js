@@ -2,11 +2,10 @@
 // gestures also has `busy` and finish().
 import { Bench } from "../board/bench.js";
 import { Board } from "../board/board.js";
-import { followClicker } from "../player/clicker.js";
 import { Files } from "./files.js";
-import { Guide, keepTurnsInOneEntry, turner } from "../player/guide.js";
+import { Guide, Invitation, keepTurnsInOneEntry } from "../player/guide.js";
 import { LiveView } from "../charts/live.js";
-import { Player } from "../player/player.js";
+import { Rehearsal } from "../player/rehearsal.js";
 import { Boxes } from "../forms/boxes.js";
 import { TablePreview } from "../forms/preview.js";
 import { Sheet } from "../forms/sheet.js";
@@ -15,12 +14,14 @@ import { applyWrites, Store, takeArrivingParcels } from "./store.js";
 
 const VIEWS = {
   bench: (...given) => new Bench(...given),
-  board: (...given) => new Board(...given, Player.hear),
+  board: (...given) => new Board(...given),
   downloads: (...given) => new Files(...given, settled),
   form: (...given) => new Boxes(...given),
+  invitation: (...given) => new Invitation(...given, { isPresenting, quiet }),
   live: (...given) => new LiveView(...given, appRoot(), settled),
-  player: (...given) => new Guide(...given, quiet),
+  player: (...given) => new Guide(...given, { appRoot: appRoot(), quiet }),
   preview: (...given) => new TablePreview(...given),
+  rehearsal: (...given) => new Rehearsal(...given, { appRoot: appRoot() }),
   share: (...given) => new Share(...given),
   sheet: (...given) => new Sheet(...given),
   store: (...given) => new Store(...given),
@@ -160,7 +161,6 @@ if (!window.zviz) {
   wakeOnReconnect();
   keepTurnsInOneEntry();
   addEventListener("click", holdClick, true);
-  addEventListener("keydown", (event) => isPresenting() && followClicker(event, turner), true);
   addEventListener("pointerdown", finishOthers, true);
   addEventListener("focusin", finishOthers, true);
   // Set here, as Streamlit's page_icon would make the first visit wait for an imaging library.
@@ -168,7 +168,7 @@ if (!window.zviz) {
 }
 
 window.zviz ??= {
-  isSettled: () => isSettled() && !turner.busy,
+  isSettled: () => isSettled() && ![...connections.values()].some(({ view }) => view.isAhead),
   mount(component) {
     const { parentElement, data } = component;
     if (data.writes) applyWrites(data.writes);

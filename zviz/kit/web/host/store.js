@@ -18,6 +18,13 @@ const WORTH_A_RECEIPT = 4_000; // characters, which Python sends with every run 
 /** What this session's copy holds, and the last of its writes that has been done. */
 let told = { session: "", entries: new Map(), written: 0 };
 
+// Each tab has storage of its own, which only it can clear.
+const otherTabs = new BroadcastChannel("zviz");
+otherTabs.onmessage = () => {
+  for (const key of keysKept("tab/")) writeKept(key, null);
+  dispatchEvent(new StorageEvent("storage"));
+};
+
 /** Streamlit's own writes erase what follows the #, and may have done so already. */
 export function takeArrivingParcels() {
   for (const address of [performance.getEntriesByType("navigation")[0]?.name ?? "", location.href]) takeParcelsFrom(address);
@@ -35,6 +42,7 @@ export function applyWrites({ session, writes }) {
     if (key) continue;
     told.entries.clear();
     dispatchEvent(new StorageEvent("storage")); // for the drafts on show
+    otherTabs.postMessage("clear");
   }
   dispatchEvent(new Event("zviz-written"));
 }

@@ -18,7 +18,7 @@ export function followClicker(event, turner) {
   // The arrows belong to a control that has the focus. The page keys, which clickers send, do not.
   if (event.key.startsWith("Arrow") && event.target.closest("input, select, textarea, [role=slider]")) return;
   putMenuAway();
-  if (!turner.turn(direction)) return;
+  turner.turn(direction);
   event.preventDefault();
   event.stopPropagation();
 }

@@ -1,15 +1,32 @@
-// The player in the app: it asks Python for a place, and Python switches the page.
-import { Player, Turner } from "./player.js";
+// The player in the app. It turns by itself, and tells Python, which sends the next scene ahead.
+import { button, element } from "../common/dom.js";
+import { followClicker } from "./clicker.js";
+import { Player } from "./player.js";
+import { singleClick } from "./words.js";
+
+/**
+ * @typedef {object} PlayerPayload
+ * @property {import("./player.js").Outline} lesson
+ * @property {import("./player.js").Place} place
+ * @property {Record<string, import("./player.js").Scene>} scenes
+ * @property {import("./player.js").Picture | null} own
+ * @property {Record<string, string>} frames
+ * @property {string} plotly
+ */
 
 const SECOND_HALF_MS = 2000;
+const GRIDS_HELD = 40;
 
-export const turner = new Turner();
+/** @type {Map<string, string>} They outlast a player, as Python remembers which it has sent. */
+export const framesHeld = new Map();
 
-/** @type {((changes: object) => void) | null} That of the guide on the present page. */
-let guideCommit = null;
-let awaitsAnswer = false;
+/** @param {Record<string, string>} frames */
+export function holdFrames(frames) {
+  for (const [key, packed] of Object.entries(frames)) framesHeld.set(key, packed);
+  for (const key of [...framesHeld.keys()].slice(0, -GRIDS_HELD)) framesHeld.delete(key);
+}
 
-/** Streamlit writes a step's query and its page as two entries, and Back would stop between them. */
+/** Streamlit writes a lesson's query and another page as two entries, and Back would stop between them. */
 export function keepTurnsInOneEntry() {
   let turnedAt = -Infinity;
   history.pushState = (state, unused, address) => {
@@ -25,33 +42,98 @@ export function keepTurnsInOneEntry() {
 
 export class Guide {
   #player;
+  #commit;
   #quiet;
+  /** @type {Map<number, import("./player.js").Scene>} */
+  #scenes = new Map();
+  #plotly = "";
+  #asked = "";
+  #untold = 0;
+  #listeners = new AbortController();
 
   /**
    * @param {HTMLElement} root
    * @param {(changes: object) => void} commit
-   * @param {() => Promise<void>} quiet Ends all gestures, and resolves once Python has them.
+   * @param {{appRoot: URL, quiet: () => Promise<void>}} page `quiet` resolves once Python has all gestures.
    */
-  constructor(root, commit, quiet) {
-    this.#player = new Player(root, turner);
+  constructor(root, commit, { appRoot, quiet }) {
+    this.#commit = commit;
     this.#quiet = quiet;
-    guideCommit = commit;
+    this.#player = new Player(root, {
+      scene: (number) => this.#scenes.get(number),
+      frames: (key) => framesHeld.get(key),
+      plotly: () => new URL(this.#plotly, appRoot).href,
+      moved: () => this.#tell(""),
+      leave: () => this.#tell("leave"),
+      open: () => this.#tell("open"),
+    });
+    addEventListener("keydown", (event) => followClicker(event, this.#player), { capture: true, signal: this.#listeners.signal });
   }
 
-  /** @param {import("./player.js").Showing} showing */
-  load(showing) {
-    this.#player.load(showing);
-    const answers = awaitsAnswer;
-    awaitsAnswer = false;
-    const send = async (/** @type {import("./player.js").Place} */ { lesson, number, answer, home }) => {
-      await this.#quiet();
-      awaitsAnswer = true;
-      guideCommit?.({ lesson: lesson?.reference ?? null, stop: number + 1, answer, home: Boolean(home) });
-    };
-    turner.arrive(showing, send, answers);
+  get busy() {
+    return this.#player.busy;
+  }
+
+  get isAhead() {
+    return this.#untold > 0;
+  }
+
+  finish() {
+    this.#player.finish();
   }
 
   dispose() {
+    this.#listeners.abort();
     this.#player.dispose();
+  }
+
+  /** @param {PlayerPayload} data */
+  load({ lesson, place, scenes, own, frames, plotly }) {
+    if (lesson.reference !== this.#player.lesson?.reference) this.#scenes.clear();
+    for (const [number, scene] of Object.entries(scenes)) this.#scenes.set(Number(number), scene);
+    holdFrames(frames);
+    this.#plotly = plotly;
+    if (this.isAhead) return;
+    this.#player.show(lesson, place, own);
+    const lacks = [place.number, place.number + 1].some((number) => lesson.stops[number] && !this.#player.has(number));
+    const request = { has: [...framesHeld.keys()] };
+    const asking = JSON.stringify([place, request]);
+    if ((lacks || (own?.kind === "grid" && !framesHeld.has(own.payload.key))) && asking !== this.#asked) this.#commit(request);
+    this.#asked = asking;
+  }
+
+  /** @param {string} then */
+  async #tell(then) {
+    // Below the words there may be a page, whose last change must arrive before it goes.
+    if (document.querySelector(".st-key-heading")) {
+      this.#untold++;
+      await this.#quiet();
+      this.#untold--;
+    } else if (then) this.finish();
+    const { lesson, place, state } = this.#player;
+    this.#commit({ lesson: lesson.reference, stop: place.number + 1, part: place.part + 1, answer: place.answer, state, then, has: [...framesHeld.keys()] });
+  }
+}
+
+/** The way into the course, by its button or, in presenter mode, by the clicker. */
+export class Invitation {
+  #listeners = new AbortController();
+
+  /**
+   * @param {HTMLElement} root
+   * @param {(changes: object) => void} commit
+   * @param {{isPresenting: () => boolean, quiet: () => Promise<void>}} page
+   */
+  constructor(root, commit, { isPresenting, quiet }) {
+    const start = () => quiet().then(() => commit({}));
+    root.append(element("div", { class: "zv" }, button("New to this? Start the 20-minute course", singleClick(start), { class: "zv-button zv-primary zv-start-course" })));
+    const turn = (/** @type {number} */ by) => by > 0 && start();
+    addEventListener("keydown", (event) => isPresenting() && followClicker(event, { turn }), { capture: true, signal: this.#listeners.signal });
+  }
+
+  load() {}
+
+  dispose() {
+    this.#listeners.abort();
   }
 }

@@ -1,179 +1,249 @@
-// A lesson's words and buttons. The same in the app and in the exported page, whose hosts turn it.
-import { button, element, setText } from "../common/dom.js";
+// Plays a lesson, scene by scene. The app, the editor and the downloaded file each give it a host.
+import { loadPlotly } from "../charts/figure.js";
+import { unpackFrames } from "../charts/marks.js";
+import { button, element, setAttribute, setText } from "../common/dom.js";
+import { Stage } from "./stage.js";
+import { paragraphsOf, singleClick, wordNodes } from "./words.js";
 
 /**
- * @typedef {{reference: string, title: string, ours: boolean, stops: {title: string, asks: boolean}[]}} Outline
- * @typedef {{text: string, question: string, answer: string, options: string[], right: number, moral: string, lasting: string}} Words
- * @typedef {{lesson?: Outline, number: number, answer: string, words: Record<string, Words>, epoch: string, offer?: Outline, endless?: boolean}} Showing
- * @typedef {{lesson: Outline | null, number: number, answer: string, home?: boolean}} Place No lesson means outside.
+ * @typedef {{reference: string, title: string, ours: boolean, stops: {title: string, parts: number, asks: boolean}[]}} Outline
+ * @typedef {{number: number, part: number, answer: string}} Place
+ * @typedef {import("./stage.js").Picture} Picture
+ * @typedef {{words: import("./words.js").Words, pictures: Picture[], same_link: boolean, fault: string}} Scene
+ * @typedef {object} Host
+ * @property {(number: number) => Scene | undefined} scene
+ * @property {(key: string) => string | undefined} frames
+ * @property {() => string} plotly Its address. Asking for it may start it.
+ * @property {() => void} moved Hears of a new place, or of a new state of the picture.
+ * @property {() => void} [leave]
+ * @property {() => void} [open] The full page.
  */
 
-const LEFT_THE_EXAMPLE = "The board has left this step's example.";
+const AHEAD_MS = 400; // after a turn has been drawn
 
-/** The second click of a double click would land on whatever the first one brought. */
-const singleClick = (/** @type {() => void} */ action) => (/** @type {MouseEvent} */ { detail }) => {
-  if (detail === 0 || detail % 2) action();
-};
+/** @type {Map<string, object>} */
+const unpackedGrids = new Map();
 
 /**
- * A step that asks has two places: its question, and its answer.
- * @param {Place & {lesson: Outline}} place
+ * A step has a place for each part of its text, and one for its answer.
+ * @param {Outline} lesson
+ * @param {Place} place
  * @param {number} by
- * @returns {Place}
+ * @returns {Place | null} None past either end.
  */
-function placeAfter({ lesson, number, answer }, by) {
-  if (by > 0 ? !answer && lesson.stops[number].asks : answer) return { lesson, number, answer: by > 0 ? "shown" : "" };
-  const stop = lesson.stops[number + by];
-  if (!stop) return { lesson: null, number: 0, answer: "", home: by < 0 };
-  return { lesson, number: number + by, answer: by < 0 && stop.asks ? "shown" : "" };
+export function placeAfter({ stops }, { number, part, answer }, by) {
+  const { parts, asks } = stops[number];
+  if (answer && by < 0) return { number, part, answer: "" };
+  if (!answer && part + by >= 0 && part + by < parts) return { number, part: part + by, answer };
+  if (!answer && by > 0 && asks) return { number, part, answer: "shown" };
+  const stop = stops[number + by];
+  if (!stop) return null;
+  return by > 0 ? { number: number + 1, part: 0, answer: "" } : { number: number - 1, part: stop.parts - 1, answer: stop.asks ? "shown" : "" };
 }
 
-/** Counts presses ahead of what is on show, and outlives the players, of which each page has its own. */
-export class Turner {
-  /** @type {Showing | null} */
-  #showing = null;
-  /** @type {Place | null} */
-  #wanted = null;
-  /** @type {Place | null} On its way. One at a time, as the next may belong to another page. */
-  #sent = null;
-  /** @type {{by: number, place: Place} | null} One press too many leaves, and one the other way returns. */
-  #exit = null;
-  /** @type {(place: Place) => void} */
-  #send = () => {};
+export class Player {
+  /** @type {Outline} */
+  lesson = /** @type {any} */ (null);
+  /** @type {Place} */
+  place = { number: 0, part: 0, answer: "" };
+  /** @type {Record<string, any>} The settings that the visitor has changed in the picture. */
+  state = {};
+  /** @type {Picture | null} In place of the step's, where an address has changed it. */
+  #own = null;
+  #host;
+  #epoch = "";
+  #said = "";
+  #ahead = 0;
+  #stage = new Stage((changes) => {
+    this.state = { ...this.state, ...structuredClone(changes) };
+    this.#drawFooter();
+    this.#host.moved();
+  });
+  #count = element("span", { "data-readout": "stop" });
+  #title = element("bdi");
+  #stops = element("select", { "aria-label": "Go to a stop", onchange: () => this.#jump() });
+  #source = element("p", { class: "zv-source" });
+  #words = element("div", { class: "zv-words", "aria-live": "polite", tabindex: 0 });
+  #back = button("Back", singleClick(() => this.turn(-1)));
+  #onward = button("", singleClick(() => this.turn(1)));
+  #reset = button("Reset", () => this.#restart(), { class: "zv-button zv-skip" });
+  #open = button("", () => this.#host.open?.(), { class: "zv-button zv-skip" });
+  #leave = button("✕", () => this.#host.leave?.(), { class: "zv-button zv-skip zv-leave", "aria-label": "Leave the lesson", title: "Leave the lesson" });
+  scene = element(
+    "section",
+    { class: "zv-scene" },
+    element("header", {}, this.#leave, element("div", { class: "zv-stop" }, this.#source, element("h1", {}, this.#count, this.#title), this.#stops)),
+    this.#words,
+    this.#stage.node,
+    element("footer", {}, this.#back, element("span", {}, this.#reset, this.#open), this.#onward),
+  );
+  node = element("div", { class: "zv zv-player" }, this.scene);
+  #watcher = new ResizeObserver(() => this.fit());
 
   /**
-   * @param {Showing} showing
-   * @param {(place: Place) => void} send
-   * @param {boolean} answers Whether this is the answer to what was sent.
+   * @param {HTMLElement} root
+   * @param {Host} host
    */
-  arrive(showing, send, answers) {
-    [this.#showing, this.#send] = [showing, send];
-    if (!answers) return;
-    if (this.#wanted === this.#sent) this.#wanted = null;
-    this.#sent = null;
-    if (this.#wanted) this.go(this.#wanted);
+  constructor(root, host) {
+    this.#host = host;
+    this.#leave.hidden = !host.leave;
+    root.append(this.node);
+    this.#watcher.observe(this.node);
   }
 
   get busy() {
-    return this.#wanted !== null;
+    return this.#stage.busy;
+  }
+
+  /** Whether it has all that it needs to show this step. */
+  has(/** @type {number} */ number) {
+    return Boolean(this.#host.scene(number)?.pictures.every(({ kind, payload }) => kind !== "grid" || this.#host.frames(payload.key)));
+  }
+
+  finish() {
+    this.#stage.finish();
+  }
+
+  dispose() {
+    clearTimeout(this.#ahead);
+    this.#watcher.disconnect();
+    this.#stage.dispose();
+  }
+
+  /**
+   * @param {Outline} lesson
+   * @param {Place} place
+   * @param {Picture | null} own
+   */
+  show(lesson, place, own) {
+    if (JSON.stringify(lesson) !== JSON.stringify(this.lesson)) this.#stops.replaceChildren(...lesson.stops.map(({ title }, at) => element("option", { value: at }, `${at + 1}. ${title || "Untitled"}`)));
+    [this.lesson, this.place, this.#own, this.state] = [lesson, place, own, { ...own?.state }];
+    this.#draw(false);
+  }
+
+  turn(/** @type {number} */ by) {
+    const next = this.lesson && placeAfter(this.lesson, this.place, by);
+    if (next) this.go(next);
   }
 
   /** @param {Place} place */
   go(place) {
-    this.#wanted = place;
-    if (!this.#sent) this.#send((this.#sent = place));
+    this.finish();
+    const isSameStep = place.number === this.place.number;
+    const reveals = Boolean(place.answer) !== Boolean(this.place.answer);
+    const scene = this.#host.scene(place.number);
+    // An answer may show other parts, and then the host sends those for the same state.
+    if (!isSameStep || (reveals && this.#own?.kind !== "page")) this.#own = null;
+    if (!isSameStep || (reveals && !scene?.same_link)) this.state = {};
+    this.place = place;
+    this.#draw(isSameStep && reveals && !scene?.same_link && Boolean(place.answer));
+    this.#host.moved();
   }
 
-  /** Whether there was anywhere to go. */
-  turn(/** @type {number} */ by) {
-    const { lesson, number, answer } = this.#wanted ?? this.#showing ?? { lesson: null, number: 0, answer: "" };
-    if (!lesson) {
-      const offer = by > 0 && !this.#wanted && this.#showing?.offer;
-      const entry = this.#exit?.by === -by ? this.#exit.place : offer ? { lesson: offer, number: 0, answer: "" } : null;
-      if (entry) this.go(entry);
-      return Boolean(entry ?? this.#wanted);
-    }
-    const next = placeAfter({ lesson, number, answer }, by);
-    if (!next.lesson && this.#showing?.endless) return true;
-    this.#exit = next.lesson ? null : { by, place: { lesson, number, answer } };
-    this.go(next);
-    return true;
+  #jump() {
+    this.#stops.blur();
+    this.go({ number: Number(this.#stops.value), part: 0, answer: "" });
   }
-}
 
-export class Player {
-  #turner;
-  /** @type {Showing | null} */
-  #data = null;
-  /** @type {{epoch: string, moved: boolean, unit: string, reset: () => void} | null} */
-  static #board = null;
-  #title = element("h1");
-  #source = element("p", { class: "zv-source" });
-  #text = element("p", { class: "zv-lead", "aria-live": "polite" });
-  #stops = element("nav", { class: "zv-stops", "aria-label": "Stops of the lesson" });
-  #guesses = element("span", { class: "zv-guesses" });
-  #return = button("Back to the example", () => Player.#board?.reset());
-  #back = button("Back", singleClick(() => this.#turner.turn(-1)));
-  #onward = button("", singleClick(() => this.#turner.turn(1)));
-  #leave = button("Leave the lesson", () => this.#turner.go({ lesson: null, number: 0, answer: "" }), { class: "zv-button zv-skip" });
-  #start = button("New to this? Start the 20-minute course", singleClick(() => this.#turner.go({ lesson: this.#data?.offer ?? null, number: 0, answer: "" })), { class: "zv-button zv-primary zv-start-course" });
-  #lesson = element(
-    "section",
-    { class: "zv-lesson" },
-    element("header", {}, this.#title, this.#stops),
-    element("div", { class: "zv-words" }, this.#source, this.#text),
-    element("div", { class: "zv-turns" }, this.#guesses, this.#return, this.#back, this.#onward, this.#leave),
-  );
-  #node = element("div", { class: "zv zv-player" }, this.#start);
-  #retell = () => this.#tell();
+  #restart() {
+    this.finish();
+    [this.state, this.#own] = [{}, null];
+    this.#draw(false);
+    this.#host.moved();
+  }
 
-  /** A board says whether it is still the step's example, and in which unit. */
-  static hear(/** @type {{epoch: string, moved: boolean, unit: string, reset: () => void}} */ board) {
-    Player.#board = board;
-    document.dispatchEvent(new Event("zviz-board"));
+  get #picture() {
+    return this.#own ?? this.#host.scene(this.place.number)?.pictures.at(this.place.answer ? -1 : 0);
+  }
+
+  /** @param {Picture | undefined} picture */
+  #gridOf(picture) {
+    const packed = picture?.kind === "grid" && this.#host.frames(picture.payload.key);
+    if (!packed) return undefined;
+    const { key } = picture.payload;
+    if (!unpackedGrids.has(key)) unpackedGrids.set(key, unpackFrames(packed));
+    if (unpackedGrids.size > 6) unpackedGrids.delete([...unpackedGrids.keys()].find((each) => each !== key) ?? "");
+    return { ...unpackedGrids.get(key), plotly: this.#host.plotly() };
+  }
+
+  /** @param {boolean} glides */
+  #draw(glides) {
+    const { lesson, place, state } = this;
+    const { number, answer } = place;
+    const [scene, picture] = [this.#host.scene(number), this.#picture];
+    const grid = this.#gridOf(picture);
+    const isHere = Boolean(scene) && (picture?.kind !== "grid" || Boolean(grid));
+    const counted = lesson.stops.length - Number(lesson.ours); // ours close with an ending
+    setText(this.#count, number < counted ? `${number + 1} of ${counted}: ` : "");
+    setAttribute(this.#count, "data-value", number + 1);
+    setText(this.#title, lesson.stops[number].title || "Untitled");
+    this.#source.replaceChildren(...(lesson.ours ? [] : ["A shared lesson: ", element("bdi", {}, lesson.title)]));
+    this.#stops.value = number;
+    this.scene.style.setProperty("--progress", `${(100 * number) / Math.max(1, lesson.stops.length - 1)}%`);
+    setAttribute(this.scene, "aria-busy", !isHere);
+    setAttribute(this.node, "data-kind", isHere ? (picture?.kind ?? "") : "waiting");
+    this.#drawWords(scene, isHere);
+    const epoch = JSON.stringify([lesson.reference, number, Boolean(answer) && !scene?.same_link]);
+    this.#stage.show(isHere ? picture : undefined, { state, epoch, glides, grid });
+    if (epoch !== this.#epoch) this.scene.scrollTop = 0;
+    this.#epoch = epoch;
+    this.#drawFooter();
+    this.fit();
+    clearTimeout(this.#ahead);
+    this.#ahead = setTimeout(() => this.#prepare(), AHEAD_MS);
+  }
+
+  /** So that the next turn need neither unpack its frames nor start Plotly. */
+  #prepare() {
+    const next = [0, 1].flatMap((by) => this.#host.scene(this.place.number + by)?.pictures ?? []);
+    if (!this.busy && next.filter((picture) => this.#gridOf(picture)).length) loadPlotly(this.#host.plotly()).catch(() => {});
   }
 
   /**
-   * @param {HTMLElement} root
-   * @param {Turner} turner
+   * @param {Scene | undefined} scene
+   * @param {boolean} isHere
    */
-  constructor(root, turner) {
-    this.#turner = turner;
-    root.append(this.#node);
-    document.addEventListener("zviz-board", this.#retell);
-  }
-
-  dispose() {
-    document.removeEventListener("zviz-board", this.#retell);
-  }
-
-  /** @param {Showing} data */
-  load(data) {
-    const { lesson, number, answer, offer, endless } = data;
-    const turned = JSON.stringify(data) !== JSON.stringify(this.#data);
-    this.#data = data;
-    if (!turned) return;
-    if (!lesson) return this.#node.replaceChildren(...(offer ? [this.#start] : []));
-    if (!this.#lesson.isConnected) this.#node.replaceChildren(this.#lesson);
-    const { stops, ours } = lesson;
-    const [asking, last] = [stops[number].asks && !answer, number === stops.length - 1];
-    this.#text.style.minHeight = "";
-    const counted = stops.length - Number(ours); // ours close with an ending
-    setText(this.#title, `${number < counted ? `${number + 1} of ${counted}: ` : ""}${stops[number].title || "Untitled"}`);
-    setText(this.#source, ours ? "" : `From the lesson “${lesson.title}”. These are its author's words, not zviz's.`);
-    this.#lesson.classList.toggle("zv-quoted", !ours);
-    this.#stops.replaceChildren(
-      ...stops.map(({ title }, at) => {
-        const name = `${at + 1}: ${title}`;
-        const looks = { class: `zv-button${at < number ? " zv-passed" : ""}`, title: name, "aria-label": `Stop ${name}`, "aria-current": at === number, tabindex: at === number ? 0 : -1 };
-        return button("", () => this.#turner.go({ lesson, number: at, answer: "" }), looks);
-      }),
+  #drawWords(scene, isHere) {
+    const { number, part, answer } = this.place;
+    const away = this.#own?.away;
+    const said = JSON.stringify([scene?.words, scene?.fault, this.place, isHere, away]);
+    if (said === this.#said) return;
+    this.#said = said;
+    const guess = (/** @type {number} */ option) => this.go({ number, part, answer: String(option) });
+    const remark = (/** @type {string} */ text, role = "note") => element("p", { class: "zv-remark", role }, text);
+    this.#words.replaceChildren(
+      ...(away ? [remark("This link has changed the picture, so these words may not fit it. Reset brings back the picture that they describe.")] : []),
+      ...(scene ? wordNodes(scene.words, this.place, this.lesson.stops[number].asks ? guess : null) : []),
+      ...(answer && scene ? paragraphsOf("", scene.words.moral) : []),
+      ...(scene?.fault ? [remark(`This step has no picture. ${scene.fault}`, "alert")] : []),
+      ...(isHere ? [] : [remark("The picture is on its way…")]),
     );
-    const guess = (/** @type {number} */ at) => singleClick(() => this.#turner.go({ lesson, number, answer: String(at) }));
-    const options = asking ? data.words.nats.options : [];
-    this.#guesses.replaceChildren(...options.map((text, at) => button(text, guess(at), { class: "zv-button zv-primary" })));
-    setText(this.#onward, asking ? "Show me" : last ? "Finish" : "Next");
-    this.#onward.classList.toggle("zv-primary", options.length === 0);
-    this.#onward.hidden = Boolean(endless) && last && !asking;
-    this.#back.disabled = Boolean(endless) && number === 0 && !answer;
-    this.#leave.hidden = Boolean(endless) || (last && !asking);
-    this.#tell();
+    this.#words.scrollTop = 0;
   }
 
-  #tell() {
-    if (!this.#data?.lesson) return;
-    const board = Player.#board?.epoch === this.#data.epoch ? Player.#board : null;
-    const { text, question, answer, options, right, moral, lasting } = this.#data.words[board?.unit ?? "nats"];
-    const moved = Boolean(board?.moved);
-    // Fewer lines would move the board from under the hand.
-    if (moved && this.#return.hidden) this.#text.style.minHeight = `${this.#text.offsetHeight}px`;
-    this.#return.toggleAttribute("hidden", !moved);
-    const [given, away] = [this.#data.answer, moved && moral];
-    const solution = options[right] ? `The answer is “${options[right]}”.` : "";
-    const verdict = given === "shown" || !solution ? solution : Number(given) === right ? "Right." : `Not quite. ${solution}`;
-    let parts = [away && lasting !== text ? `${lasting} ${LEFT_THE_EXAMPLE}`.trim() : text, question];
-    if (given) parts = away ? [`${LEFT_THE_EXAMPLE} ${moral}`, ""] : options.length ? [`${verdict} ${answer}`, ""] : [question, answer];
-    const said = parts.filter(Boolean).join(" ");
-    if (said !== this.#text.textContent) this.#text.replaceChildren(parts[0], ...(parts[1] ? [parts[0] && " ", element("b", {}, parts[1])] : []));
+  #drawFooter() {
+    const { lesson, place } = this;
+    const [next, picture] = [placeAfter(lesson, place, 1), this.#picture];
+    const reveals = Boolean(next?.answer);
+    this.#back.disabled = !placeAfter(lesson, place, -1);
+    this.#onward.disabled = !next;
+    setText(this.#onward, reveals ? "Show me" : next ? "Next" : "The end");
+    this.#onward.classList.toggle("zv-primary", Boolean(next) && !this.#words.querySelector(".zv-guesses"));
+    this.#reset.hidden = Object.keys(this.state).length === 0;
+    this.#open.hidden = !this.#host.open || !picture;
+    setText(this.#open, picture?.kind || next ? "Open in the full page" : `Open ${picture?.page}`);
+    this.#open.classList.toggle("zv-primary", !next && picture?.kind === "");
+  }
+
+  /**
+   * Where the words can scroll beside the picture, they do. Otherwise the whole scene scrolls.
+   * @returns {boolean} Whether nothing needs to.
+   */
+  fit() {
+    const overflows = (/** @type {HTMLElement} */ node) => node.scrollHeight > node.clientHeight + 1;
+    this.scene.classList.remove("zv-long");
+    const isLong = overflows(this.scene) || overflows(this.#stage.node);
+    this.scene.classList.toggle("zv-long", isLong);
+    return !isLong && !overflows(this.#words);
   }
 }

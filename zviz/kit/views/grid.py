@@ -1,0 +1,133 @@
+"""The joint states of a few of a view's controls, packed so that a scene needs no Python."""
+
+import hashlib
+import math
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import Any, Generic
+
+from zviz import work
+from zviz.kit.page.controls import Button
+from zviz.kit.page.messages import GridAxis, GridPayload, Shows
+from zviz.kit.views.picture import SWEEPS, packed
+from zviz.kit.views.view import Frame, Readout, S, View, given
+from zviz.text import divergence
+
+MOST_STATES = 400
+MOST_BYTES = 2_000_000  # for more than one slider, if no two frames shared a mark
+BAR = "bar"  # the picture of a frame's terms
+
+_PRESSES = 5  # the states of a button, after which it starts again
+_TERMS = {"total": "KL(Q‖P)", "selection": "behavior selection", "realization": "realization"}
+
+
+def buttons_of(view: View[S], settings: S) -> dict[str, Button]:
+    controls = given(view.controls, settings)
+    return {each.key: each for each in controls if isinstance(each, Button) and each.key}
+
+
+def readouts_of(frame: Frame) -> dict[str, Readout]:
+    """With its terms."""
+    values = {name: getattr(frame.terms, name) for name in _TERMS} if frame.terms else {}
+    terms = [Readout(k, _TERMS[k], divergence(v, "nats"), v, k) for k, v in values.items()]
+    return {each.name: each for each in (*terms, *frame.readouts)}
+
+
+@dataclass(frozen=True)
+class Grid(Generic[S]):
+    """It holds the step's own settings, `home`, and the `present` ones, which a link may change."""
+
+    view: View[S]
+    shows: Shows
+    home: S
+    present: S
+
+    def payload(self) -> tuple[GridPayload, str]:
+        """And its frames, in the order of `itertools.product`."""
+        axes, present = self._axes(), self.present
+        fields = [axis["field"] for axis in axes]
+        name = repr([type(present), self.shows, axes, vars(present) | dict.fromkeys(fields)])
+        key = hashlib.blake2b(name.encode(), digest_size=8).hexdigest()
+        frames = work.remembered(("grid", key), lambda: self._packed(axes), sys.getsizeof)
+        buttons = buttons_of(self.view, present).values()
+        return {
+            "key": key,
+            "axes": axes,
+            "at": [axis["values"].index(getattr(present, axis["field"])) for axis in axes],
+            "buttons": [
+                (each.label, fields.index(self._field_of(each)))
+                for each in buttons
+                if each.key in self.shows["controls"]
+            ],
+        }, frames
+
+    def _field_of(self, button: Button) -> str:
+        before, after = vars(self.present), vars(button.edit(self.present))
+        return next(field for field in before if before[field] != after[field])
+
+    def _axes(self) -> list[GridAxis]:
+        named, axes = self.shows["controls"], []
+        for slider in given(self.view.sliders, self.present):
+            if slider.field in named:
+                values = list(slider.notches(self.home))
+                axes.append(GridAxis(field=slider.field, label=slider.label, values=values))
+        for key, button in buttons_of(self.view, self.present).items():
+            if key in named and (field := self._field_of(button)) not in named:
+                states = [self.home]
+                while len(states) < _PRESSES:
+                    states.append(button.edit(states[-1]))
+                values = list(dict.fromkeys(getattr(each, field) for each in states))
+                axes.append(GridAxis(field=field, label="", values=values))
+        for axis in self._coarser(axes):
+            if (value := getattr(self.present, axis["field"])) not in axis["values"]:
+                axis["values"] = sorted([*axis["values"], value])
+        return axes
+
+    def _coarser(self, axes: list[GridAxis]) -> list[GridAxis]:
+        """The longest slider gives up notches first. It keeps its ends, and the step's value."""
+        sliders = [axis for axis in axes if axis["label"]]
+        if len(sliders) < 2:
+            return axes
+        first = self._frame(self.home)
+        moved = self._frame(replace(self.home, **{s["field"]: s["values"][-1] for s in sliders}))
+        most = min(MOST_STATES, MOST_BYTES / (len(packed([first, moved])) - len(packed([first]))))
+        whole = {axis["field"]: axis["values"] for axis in sliders}
+        strides = dict.fromkeys(whole, 1)
+        while math.prod(len(axis["values"]) for axis in axes) > most:
+            longest = max(sliders, key=lambda axis: len(axis["values"]))
+            field, values = longest["field"], whole[longest["field"]]
+            if len(longest["values"]) <= 3:
+                break
+            strides[field] += 1
+            start = values.index(getattr(self.home, field)) % strides[field]
+            longest["values"] = sorted({values[0], *values[start :: strides[field]], values[-1]})
+        return axes
+
+    def _frame(self, settings: S) -> Frame:
+        work.report()
+        with SWEEPS.turn():
+            frame = self.view.frame(settings)
+        pictures, readouts = self.shows["pictures"], readouts_of(frame)
+        charts = dict(zip(given(self.view.pictures, settings), frame.charts, strict=True))
+        has_bar = BAR in pictures and frame.terms
+        numbers = [name for name in self.shows["numbers"] if not (has_bar and name in _TERMS)]
+        return replace(
+            frame,
+            charts=[replace(charts[name], handle=None) for name in pictures if name in charts],
+            readouts=[readouts[name] for name in numbers if name in readouts],
+            terms=frame.terms if has_bar else None,
+            sentence="",
+        )
+
+    def _packed(self, axes: Sequence[GridAxis]) -> str:
+        fields = [axis["field"] for axis in axes]
+        joint: list[dict[str, Any]] = [
+            dict(zip(fields, values, strict=True))
+            for values in product(*(axis["values"] for axis in axes))
+        ]
+        states = [replace(self.present, **each) for each in joint]
+        sliders = [each for each in given(self.view.sliders, self.present) if each.field in fields]
+        texts = [[slider.written(state) for slider in sliders] for state in states]
+        return packed(map(self._frame, states), texts=texts)

@@ -1,0 +1,57 @@
+// What a scene says, before and after its answer.
+import { button, element } from "../common/dom.js";
+import { treeNode } from "../common/tree.js";
+
+/**
+ * @typedef {import("../common/tree.js").Tree[]} Typeset
+ * @typedef {{parts: Typeset[], question: Typeset, answer: Typeset, moral: Typeset, options: Typeset[], replies: Typeset[], right: number}} Words
+ */
+
+/** The second click of a double click would land on whatever the first one brought. */
+export const singleClick = (/** @type {() => void} */ action) => (/** @type {MouseEvent} */ { detail }) => {
+  if (detail === 0 || detail % 2) action();
+};
+
+/**
+ * An empty line starts a paragraph, and each is read in its own direction.
+ * @param {string} kind
+ * @param {Typeset} trees
+ */
+export function paragraphsOf(kind, trees) {
+  const paragraphs = [element("p", { class: kind, dir: "auto" })];
+  for (const tree of trees) {
+    const [first, ...later] = typeof tree === "string" ? tree.split(/\n\s*\n/) : [treeNode(tree)];
+    paragraphs[paragraphs.length - 1].append(first);
+    paragraphs.push(...later.map((text) => element("p", { class: kind, dir: "auto" }, text)));
+  }
+  return paragraphs.filter((each) => each.textContent);
+}
+
+/**
+ * @param {Words} words
+ * @param {string} given
+ */
+function verdictOn({ options, replies, right }, given) {
+  if (!options[right]) return [];
+  const quoted = (/** @type {Typeset} */ trees) => ["“", element("bdi", {}, ...trees.map(treeNode)), "”"];
+  const guess = given === "shown" ? undefined : options[Number(given)];
+  const isRight = guess === options[right];
+  const reply = guess && replies[Number(given)]?.length ? [element("bdi", {}, ...replies[Number(given)].map(treeNode)), " "] : [];
+  const solution = element("strong", {}, isRight ? "Right: " : "The answer is ", ...quoted(options[right]), ".");
+  const parts = isRight ? [solution, " ", ...reply] : [...(guess ? ["You chose ", ...quoted(guess), ". "] : []), ...reply, solution];
+  return [element("p", { class: `zv-verdict${isRight ? " zv-right" : ""}` }, ...parts)];
+}
+
+/**
+ * @param {Words} words
+ * @param {{part: number, answer: string}} place
+ * @param {((option: number) => void) | null} onGuess None where the step has no answer.
+ */
+export function wordNodes(words, { part, answer }, onGuess) {
+  const question = paragraphsOf("zv-asks", words.question);
+  if (answer) return [...question, ...verdictOn(words, answer), ...paragraphsOf("", words.answer)];
+  const text = paragraphsOf("", words.parts[part] ?? []);
+  if (part < words.parts.length - 1) return text;
+  const guesses = words.options.flatMap((trees, at) => (onGuess && trees.length ? [button(element("bdi", {}, ...trees.map(treeNode)), singleClick(() => onGuess(at)))] : []));
+  return [...text, ...question, ...(guesses.length ? [element("div", { class: "zv-guesses", role: "group", "aria-label": "Your guess" }, ...guesses)] : [])];
+}

@@ -1,0 +1,1 @@
+"""What `zviz` adds around Streamlit."""
