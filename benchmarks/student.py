@@ -9,7 +9,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
 PATIENCE_SECONDS = 120
-PICTURES = ("lesson", "bench", "board", "live")
+PICTURES = ("player", "bench", "board", "live")
 
 
 class Student:
@@ -18,7 +18,7 @@ class Student:
         self._page, self._query = page, query
         self._cached, self._script = {}, ""
         self._picture = self._slider = self._fragment = self._data = self._store = None
-        self._sweeps = set()
+        self._sweeps, self._grids = set(), set()
         self.payload, self.received = {}, 0
 
     async def __aenter__(self):
@@ -68,12 +68,20 @@ class Student:
             value = others[int(share * len(others))]
             changes = {slider["field"]: value, "has": [slider["key"], value]}
         else:
-            scenario = self.payload.get("board", self.payload)["settings"]["scenario"]
+            scenario = self.payload["settings"]["scenario"]
             rest = [(1 - share) / (len(scenario["names"]) - 1)] * (len(scenario["names"]) - 1)
             changes = {"scenario": {**scenario, "posterior": [share, *rest]}}
         waited += await self._commit(changes)
         if (self._query, self._data.get("writes"), self._store) == before:
             raise RuntimeError("The change reached neither the address nor the store.")
+        return waited
+
+    async def turn(self, lesson, stop, answer):
+        """Seconds until the server has answered. A browser shows the scene without waiting."""
+        place = {"lesson": lesson, "stop": stop, "answer": answer}
+        waited = await self._commit({**place, "state": {}, "then": "", "has": [*self._grids]})
+        if f"stop={stop}" not in self._query:
+            raise RuntimeError("The turn did not reach the address.")
         return waited
 
     async def _commit(self, changes, view=None):
@@ -119,6 +127,7 @@ class Student:
         if data.get("kind") in PICTURES and self._picture in (None, element.bidi_component.id):
             self._picture, self._fragment = element.bidi_component.id, message.delta.fragment_id
             self._data, self.payload = data, json.loads(data["payload"])
+            self._grids |= self.payload.get("frames", {}).keys()
             keys = {slider["key"] for slider in self.payload.get("sliders", ())}
             heads = " ".join(sweep[:40] for sweep in self.payload.get("sweeps", ()))
             arrived = {key for key in keys if key in heads}

@@ -63,11 +63,11 @@ async def tab_click(browser, server, page, key):
 async def first_page_turn(browser, server):
     """The first page's counterpart of a tab: a turn of its lesson."""
     tab = await browser.new_page(viewport=VIEWPORT)
-    await tab.goto(f"{server.url}/?lesson=split&stop=3")
+    await tab.goto(f"{server.url}/?lesson=split&stop=5")
     await tab.wait_for_selector(".zv-knob")
     await tab.wait_for_timeout(700)
     milliseconds = await tab.get_by_role("button", name="Show me").evaluate(
-        CLICK.replace(DRAWN, "true").replace(".zv-sentence", ".zv-lesson .zv-lead")
+        CLICK.replace(DRAWN, "true").replace(".zv-sentence", ".zv-words")
     )
     await tab.close()
     return milliseconds

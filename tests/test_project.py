@@ -20,7 +20,7 @@ LAYERS = [
     {"files"},
     {"course"},
     {"kit"},
-    {"offline"},
+    {"offline", "server"},
     {"topics"},
     {"notebook"},
     {"cli", "__init__", "__main__"},
@@ -52,7 +52,7 @@ def test_imports_point_one_way(path):
         elif part == "core":
             assert package in {"numpy", "scipy", *sys.stdlib_module_names}, name
         elif package == "streamlit":
-            assert part in {"kit", "topics", "cli"}, name
+            assert part in {"kit", "topics", "server", "cli"}, name
             assert inner != "runtime" or path.name == "internals.py", name
 
 

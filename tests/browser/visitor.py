@@ -14,7 +14,7 @@ PATIENCE_MS = int(os.environ.get("ZVIZ_PATIENCE_MS", 40_000))
 PHONE = {"viewport": (390, 844), "has_touch": True, "is_mobile": True}
 _SETTLED = """window.zviz?.isSettled()
     && document.querySelector("[data-test-script-state=notRunning]")
-    && !document.querySelector(".zv-plot[aria-busy], [data-testid=stSkeleton]")"""
+    && !document.querySelector(".zv [aria-busy=true], [data-testid=stSkeleton]")"""
 _SLOW_LINE = """{
     const listen = WebSocket.prototype.addEventListener;
     WebSocket.prototype.addEventListener = function (type, listener) {
@@ -114,6 +114,12 @@ class Visitor:
 
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
+
+    def turn_to(self, stop):
+        self.page.get_by_label("Go to a stop").select_option(index=stop - 1)
+
+    def open_the_menu(self):
+        self.page.locator(".zv-menu-toggle summary").click()
 
     def download(self, name):
         with self.page.expect_download() as started:

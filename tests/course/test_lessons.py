@@ -14,7 +14,6 @@ from zviz.course.ours import OURS
 from zviz.files import link
 from zviz.kit.lessons.place import Place
 from zviz.offline import export
-from zviz.offline.pictures import picture_at
 from zviz.topics.catalog import TOPICS
 from zviz.topics.exercises.settings import ExerciseSettings
 
@@ -29,11 +28,32 @@ def file_of(*steps, **others):
 
 def test_a_released_file_and_a_released_link_open_whole():
     lesson = Lesson.from_file(FROZEN.read_bytes())
-    assert json.loads(lesson.to_file()) == json.loads(FROZEN.read_bytes())
+    assert json.loads(lesson.to_file()) == {**json.loads(FROZEN.read_bytes()), "version": 2}
     assert (len(lesson.steps), lesson.faults) == (3, [])
     sample = json.loads((DATA / "links" / "v1-lessons.json").read_bytes())[0]
     place = Place.in_query({"lesson": sample["token"], "stop": "2", "answer": "1"})
     assert (place.lesson, place.number, place.answer) == (lesson, 1, "1")
+
+
+def test_a_file_of_version_2_opens_whole():
+    frozen = (DATA / "lesson-v2.json").read_bytes()
+    lesson = Lesson.from_file(frozen)
+    assert json.loads(lesson.to_file()) == json.loads(frozen)
+    assert [(len(step.parts), step.plain) for step in lesson.steps] == [(2, 0), (1, 1), (1, 0)]
+    assert lesson.steps[0].named(answered=True) == {
+        "controls": (),
+        "pictures": ("certificate",),
+        "numbers": ("realization",),
+    }
+    assert link.decode(link.encode("lessons", lesson), "lessons", Lesson) == lesson
+
+
+def test_words_that_no_one_would_see_are_pointed_out():
+    steps = [Step("A", answer="Yes"), Step("B", options=("x", "y")), Step("C", "Words alone")]
+    assert [each[:30] for each in Lesson(steps=steps).faults] == [
+        "Step 1, “A”, has an answer but",
+        "Step 2, “B”, has guesses, whic",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -55,7 +75,7 @@ def test_of_a_link_only_the_route_and_the_query_count(pasted, kept):
 @pytest.mark.parametrize(
     ("step", "cause"),
     [
-        ({"title": "T"}, "Step 2, “T”, has no picture. It has no link."),
+        ({"title": "T", "link": COUNT, "controls": "units"}, "Step 2, “T”, has no picture. Its"),
         ({"title": "T", "link": "/Nowhere"}, "“Nowhere”, which is no page"),
         ({"title": "T", "link": "javascript:alert(1)"}, "which is no page"),
         ({"title": "T", "link": "http://["}, "not an address"),
@@ -86,7 +106,7 @@ def test_a_bad_step_is_named_and_the_others_stay(step, cause):
     [
         (b"[]", "not a lesson"),
         (file_of({})[:-5], "cut short"),
-        (file_of({}, version=2), "newer version"),
+        (file_of({}, version=3), "newer version"),
         (file_of(), "no steps"),
         (file_of(*[{}] * 61), "up to 60 steps"),
         (b" " * 3_000_000, "up to 2 MB"),
@@ -114,18 +134,10 @@ def test_an_exercise_joins_a_lesson_without_its_answer():
     assert (shared.seed, shared.exercise, shared.is_personal) == (7, 13, False)
 
 
-def test_an_exported_view_keeps_the_remark_that_sets_it_up():
-    assert (
-        "are flipped"
-        in picture_at(OURS["course"].steps[0].address(), TOPICS, "", glide=False)["caption"]
-    )
-
-
-def test_retyping_a_copy_drops_what_belonged_to_the_old_words():
-    step = OURS["split"].steps[0]
-    assert step.retyped("title", "Mine").answer_link == step.answer_link != ""
+def test_a_moral_goes_with_the_answer_that_it_was_written_for():
+    step = Lesson.from_file(FROZEN.read_bytes()).steps[1]
+    assert step.retyped("text", "Mine").moral == step.moral != ""
     assert step.retyped("answer", "Mine").moral == ""
-    assert step.retyped("link", COUNT).address(answered=True).page == "symmetry"
 
 
 def test_the_command_exports_words_as_text_and_names_bad_steps(tmp_path, capsys):
@@ -134,6 +146,7 @@ def test_the_command_exports_words_as_text_and_names_bad_steps(tmp_path, capsys)
         {"title": attack, "text": attack, "link": "/?step=2"},
         {"title": "Wide", "link": link_to("network", width=999)},
         {"title": "Private", "link": link_to("network", data="own")},
+        {"title": "Checked", "link": "/Exercises"},
     ]
     source, target = tmp_path / "week.json", tmp_path / "week.html"
     source.write_bytes(file_of(*steps, title=attack))
@@ -141,7 +154,7 @@ def test_the_command_exports_words_as_text_and_names_bad_steps(tmp_path, capsys)
     page, notes = target.read_text(encoding="utf-8"), capsys.readouterr().err
     assert "<img" not in page
     assert 'id="plotly"' not in page
-    assert re.findall("note: (Step .)", notes) == ["Step 2", "Step 3"]
+    assert re.findall("note: (Step .)", notes) == ["Step 2", "Step 3", "Step 4"]
     assert cli.main(["export", str(tmp_path / "none.json"), "-o", str(target)]) == 1
 
 

@@ -1,74 +1,257 @@
-"""Our lessons say what is true."""
+"""Our lessons say what is true, in every state that their controls can reach."""
 
+import json
 import math
 import re
 from dataclasses import replace
+from itertools import pairwise, product
 
+import numpy as np
 import pytest
 
-from tests.catalog import SETTINGS, VIEWS
+from zviz.core.bounds.luck import LineSample
 from zviz.core.bounds.pac_bayes import pac_bayes_bound
 from zviz.core.finite.split import expected_risk
-from zviz.course.board_steps import BOARD_STEPS as STEPS
+from zviz.course import board_steps as board
+from zviz.course import lecture_steps as lecture
+from zviz.course import view_steps as views
 from zviz.course.ours import OURS
 from zviz.files import link
+from zviz.kit.lessons.scenes import settings_at, staged
+from zviz.topics.catalog import TOPICS
+from zviz.topics.network import widths
 from zviz.topics.split.numbered_steps import arrival
 from zviz.topics.split.settings import SplitSettings
 
-
-def test_the_lessons_answers_are_true():
-    first, fibers, widths, cuts, sign, star, regroup, bound = (
-        (step.before.split, step.after.split) for step in STEPS
-    )
-    assert first[0].total == 0 < first[1].total
-    risks = STEPS[1].before.fiber_risks
-    assert expected_risk(fibers[0], risks) == expected_risk(fibers[1], risks)
-    assert widths[0].selection < 0.05 * widths[0].total
-    assert cuts[0].selection == cuts[1].selection
-    assert cuts[0].realization > cuts[1].realization
-    assert sign[1].z_information == 0
-    assert STEPS[5].after.posterior == pytest.approx(star[0].symmetrized)
-    assert (regroup[1].selection, regroup[1].total) == (regroup[0].realization, regroup[0].total)
-    tightened = pac_bayes_bound(empirical_risk=0.1, kl=bound[1].total, n=100, delta=0.05)
-    assert f"It says {math.ceil(1000 * tightened) / 1000}" in STEPS[7].written("nats").answer
+STEPS = list(dict.fromkeys(step for lesson in OURS.values() for step in lesson.steps))
+WALKS = {}
 
 
-@pytest.mark.parametrize("key", OURS)
-def test_every_step_opens_and_cites_numbers_only_where_the_board_can_take_them_back(key):
-    for step in OURS[key].steps:
-        for page, query in (step.address(), step.address(answered=True)):
-            settings = link.decode(query["s"], page, SETTINGS[page]) if query else SETTINGS[page]()
-            assert not hasattr(settings, "view") or (page, settings.view) in VIEWS
-        assert "{" not in "".join([step.text, step.answer, *step.options])
-        # What is said over any board can hold no number of this one.
-        always = [step.question, step.moral] if step.moral else [step.text, step.answer]
-        assert not re.search(r"\d\.\d", " ".join(always))
+def walks(step):
+    """Marks the test that holds this step's words to its states."""
+
+    def register(test):
+        WALKS[step] = test
+        return test
+
+    return register
 
 
-def test_the_course_explains_each_word_before_it_leans_on_it():
-    texts = [
-        f"{each.title} {each.text} {each.question} {each.answer}"
-        for each in OURS["course"].steps
-    ]
-    words = [
-        "certificate",
-        "KL divergence",
-        "PAC-Bayes",
-        "fiber",
-        "selection",
-        "realization",
-        "Z",
-        "Q★",
-    ]
-    firsts = [next(at for at, text in enumerate(texts, 1) if word in text) for word in words]
-    assert firsts == [1, 2, 3, 4, 5, 6, 7, 8]
+def boards(step, answered=True):
+    """The scenario that it opens on, and then some that its handles and its slider reach."""
+    start = settings_at(step.address(answered=answered), TOPICS).shown
+    controls, rng = set(step.named(answered=answered)["controls"]), np.random.default_rng(0)
+    assert controls <= {"widths", "cuts", "first-slider", "symmetrize"}
+    yield start
+    if "symmetrize" in controls:
+        yield replace(start, posterior=tuple(start.split.symmetrized))
+    for _ in range(200 if controls - {"symmetrize"} else 0):
+        q, (width, *cuts) = start.split.q, rng.choice([0, 1, *rng.random(6)], 3)
+        masses = np.array([width, 1 - width]) if "widths" in controls else q.masses
+        shares = np.ravel([(cut, 1 - cut) for cut in cuts]) if "cuts" in controls else q.shares
+        posterior = np.repeat(masses, 2) * shares
+        if "first-slider" in controls:
+            posterior = np.append(width, posterior[1:] * (1 - width) / posterior[1:].sum())
+        yield replace(start, posterior=tuple(posterior))
+
+
+def states(step):
+    """The answer's numbers, by the values of its sliders, from the frames that a browser gets."""
+    made = staged(step, TOPICS)
+    grid = made.scene["pictures"][-1]["payload"]
+    frames = json.loads(made.frames[grid["key"]])["frames"]
+    joint = product(*(axis["values"] for axis in grid["axes"]))
+    return {
+        at if len(at) > 1 else at[0]: {each["name"]: float(each["value"]) for each in f["readouts"]}
+        for at, f in zip(joint, frames, strict=True)
+    }
+
+
+def column(step, name):
+    return [numbers[name] for numbers in states(step).values()]
+
+
+def rises(values):
+    return all(a < b for a, b in pairwise(values))
+
+
+def test_every_step_shows_all_that_it_names_and_each_one_with_a_control_is_walked():
+    for step in STEPS:
+        made = staged(step, TOPICS)
+        assert (made.scene["fault"], made.remarks, step.unseen) == ("", [], ""), step.title
+        assert None not in step.named().values()
+        assert step in WALKS or not any(p["shows"]["controls"] for p in made.scene["pictures"])
+        # Words that send the reader to a control stand beside one.
+        for answered, words in ((False, step.text), (True, step.answer)):
+            if re.search(r"\b([Dd]rag|slider|Press)\b", words):
+                assert step.named(answered=answered)["controls"], step.title
+
+
+@walks(views.WHY)
+def test_a_best_fit_is_usually_lucky_and_a_large_sample_certifies_better():
+    fits = [LineSample.drawn(10, seed).best_fit(0.05) for seed in range(200)]
+    assert np.mean([fit.luck > 0 for fit in fits]) > 0.75
+    assert np.mean([fit.true_risk > fit.certificate for fit in fits]) <= 0.05
+    certificates = column(views.WHY, "classical-bound")
+    assert rises(certificates[::-1])
+    assert certificates[-1] < certificates[0] / 2
+
+
+@walks(board.BARS)
+def test_some_bar_is_negative_and_their_sum_is_not():
+    for each in boards(board.BARS):
+        assert min(np.subtract(each.posterior, each.prior)) < 0 < each.split.total
+
+
+@walks(views.SEARCH)
+def test_more_rules_weaken_the_guarantee():
+    assert column(views.SEARCH, "total") == pytest.approx(np.log(list(states(views.SEARCH))))
+    assert rises(column(views.SEARCH, "classical-bound"))
+
+
+@walks(board.FIBERS)
+def test_the_cuts_leave_the_risk_alone():
+    reached = [*boards(board.FIBERS, False), *boards(board.FIBERS)]
+    assert [each.posterior for each in reached[:2]] == [(0.6, 0, 0.4, 0), (0, 0.6, 0.4, 0)]
+    assert np.ptp([expected_risk(each.split, each.fiber_risks) for each in reached]) < 1e-12
+
+
+@walks(board.WIDTHS)
+def test_selection_starts_small_and_grows_with_the_distance_of_the_widths():
+    start, *others = (each.split for each in boards(board.WIDTHS))
+    assert start.selection < 0.05 * start.total
+    by_distance = sorted(others, key=lambda split: abs(split.q.masses[0] - 0.5))
+    assert min(np.diff([split.selection for split in by_distance])) > -1e-12
+
+
+@walks(board.CUTS)
+def test_the_cuts_move_only_realization():
+    before, after, *others = (s.split for s in (*boards(board.CUTS, False), *boards(board.CUTS)))
+    assert after.realization < before.realization
+    for each in (after, *others):
+        assert each.selection == pytest.approx(before.selection)
+        assert each.total == pytest.approx(each.selection + each.realization)
+
+
+@walks(board.SIGN)
+@walks(board.ENDING)
+def test_z_is_never_positive():
+    start, *others = boards(board.SIGN)
+    assert start.split.z_information == 0
+    for each in (*others, *boards(board.SIGN, False), *boards(board.ENDING, False)):
+        assert each.split.z_information == pytest.approx(each.split.selection - each.split.total)
+        assert each.split.z_information <= 0
+
+
+@walks(board.STAR)
+def test_any_other_cut_costs_more_than_the_priors():
+    (asked,), (star, *others) = boards(board.STAR, False), boards(board.STAR)
+    assert star.posterior == pytest.approx(asked.split.symmetrized)
+    assert min(each.split.total for each in (asked, *others)) > star.split.total
+
+
+def test_the_boards_without_controls():
+    def splits(step):
+        return [next(boards(step, answered)).split for answered in (False, True)]
+
+    before, after = splits(board.CONFIGURATIONS)
+    assert before.total == 0 < after.total
+    before, after = splits(board.MAP)
+    assert (after.selection, after.total) == (before.realization, before.total)
+    before, after = splits(board.BOUND)
+    tightened = pac_bayes_bound(empirical_risk=0.1, kl=after.total, n=100, delta=0.05)
+    assert f"at most {math.ceil(1000 * tightened) / 1000}" in board.BOUND.answer
+    assert before.realization < 1
+
+
+@walks(lecture.INFINITE)
+def test_symmetrizing_makes_the_total_finite():
+    start, star = (each.split for each in boards(lecture.INFINITE))
+    assert (start.total, star.total) == (math.inf, pytest.approx(start.selection))
+
+
+@walks(lecture.PERCEPTRONS)
+def test_the_prior_on_perceptrons_is_even_over_weights_only():
+    space = settings_at(lecture.PERCEPTRONS.address(), TOPICS).finite_space
+    assert np.ptp(space.prior) == 0 < np.ptp(space.split.p.masses)
+
+
+@walks(views.IDLE)
+def test_leaving_out_realization_helps_small_samples_most():
+    gain = {n: s["classical-bound"] - s["behavior-bound"] for n, s in states(views.IDLE).items()}
+    assert min(gain.values()) > 0
+    assert min(each for n, each in gain.items() if 12 <= n <= 60) > 0.1
+    assert gain[10**6] < 0.001
+
+
+@walks(views.SHUFFLE)
+def test_no_order_moves_the_function():
+    assert len(states(views.SHUFFLE)) == 24
+    assert max(column(views.SHUFFLE, "change")) < 1e-12 < min(column(views.SHUFFLE, "distance")[1:])
+
+
+@walks(views.LINES)
+def test_each_slider_moves_one_term():
+    for (first, a), (second, b) in product(states(views.LINES).items(), repeat=2):
+        if first[1] == second[1]:
+            assert a["selection"] == pytest.approx(b["selection"], abs=1e-6)
+        if first[0] == second[0]:
+            assert a["realization"] == pytest.approx(b["realization"], abs=1e-6)
+    assert min(np.ptp(column(views.LINES, term)) for term in ("selection", "realization")) > 1
+
+
+@walks(views.TRAINED)
+def test_the_network_gains_at_every_step():
+    assert settings_at(views.TRAINED.address(), TOPICS).width == 16
+    assert all(s["behavior-bound"] < s["classical-bound"] for s in states(views.TRAINED).values())
+
+
+@walks(views.BREAK)
+def test_a_thousand_coins_break_the_cheat():
+    assert states(views.BREAK)[1000]["cheat-misses"] > 3 * 50
+
+
+@walks(lecture.COVERAGE)
+def test_the_bound_misses_far_less_often_than_it_may():
+    for delta, numbers in states(lecture.COVERAGE).items():
+        assert numbers["behavior-misses"] < 1000 * delta / 10
+
+
+@walks(lecture.COUNT)
+def test_an_order_costs_log_h_factorial():
+    for units, numbers in states(lecture.COUNT).items():
+        assert numbers["realization"] == pytest.approx(math.lgamma(units + 1))
+        assert numbers["behavior-bound"] < numbers["classical-bound"]
+
+
+@walks(lecture.OVERLAP)
+def test_overlap_lowers_realization():
+    lower = column(lecture.OVERLAP, "lower")
+    assert max(np.diff(lower)) <= 1e-12
+    assert (lower[0], lower[-1]) == pytest.approx((math.log(2), 0), abs=0.01)
+
+
+@walks(lecture.OPEN)
+def test_merging_lowers_selection_and_may_cost_fit():
+    assert max(np.diff(column(lecture.OPEN, "selection"))) <= 1e-12
+    assert np.ptp(column(lecture.OPEN, "empirical-risk")) > 0
+
+
+def test_spare_units_still_weaken_the_guarantee():
+    two, *others = widths._certificates(settings_at(lecture.WIDTHS.address(), TOPICS))
+    assert two.checkpoint.test_risk > 10 * others[0].checkpoint.test_risk
+    for name in ("symmetry", "remainder", "behavior_bound"):
+        assert rises([getattr(each, name) for each in others])
+    assert all(each.behavior_bound < each.classical_bound for each in (two, *others))
 
 
 @pytest.mark.parametrize("number", range(1, 9))
 def test_a_typed_step_opens_its_board_and_keeps_the_one_before(number):
-    own = SplitSettings(scenario=replace(STEPS[0].after, posterior=(1, 0, 0, 0)), unit="bits")
+    own = SplitSettings(scenario=replace(SplitSettings().scenario, posterior=(1, 0, 0, 0)))
+    own = replace(own, unit="bits")
     query, set_aside = arrival({"s": link.encode("split", own), "step": str(number)})
-    there, step = link.decode(query.pop("s"), "split", SplitSettings), STEPS[number - 1]
-    assert (there.scenario, there.unit) == (step.before, "bits")
+    there = link.decode(query.pop("s"), "split", SplitSettings)
+    example = next(boards(OURS["split"].steps[number - 1], False))
+    assert (there.scenario, there.unit) == (example, "bits")
     assert query == {"lesson": "split", "stop": str(number), "answer": ""}
     assert link.decode(set_aside["s"], "split", SplitSettings) == own

@@ -56,12 +56,40 @@ def firefox(tmp_path):
         process.wait()
 
 
-def test_a_release_keeps_the_snap_and_a_drag_is_one_undo(firefox, tmp_path):
-    def evaluate(script):
+@pytest.fixture
+def evaluate(firefox):
+    def value_of(script):
         expression = f"JSON.stringify({script} ?? null)"
         result = firefox("script.evaluate", expression=expression, awaitPromise=False)
         return json.loads(result["result"]["value"])
 
+    return value_of
+
+
+@pytest.mark.parametrize("address", ["/", "/Bounds", "/?lesson=course&stop=10"])
+def test_a_finger_on_a_phone_sees_what_it_moves(firefox, evaluate, server, address):
+    def box_of(selector):
+        return evaluate(f"document.querySelector('{selector}')?.getBoundingClientRect()")
+
+    firefox("browsingContext.setViewport", viewport={"width": 390, "height": 844})
+    firefox("browsingContext.navigate", url=server.url + address, wait="complete")
+    picture = ".zv-pictures .zv-cell, .zv-plot .nsewdrag"
+    eventually(lambda: box_of(picture) and evaluate("zviz.isSettled()"))
+    numbers = "[...document.querySelectorAll('[data-readout]')].map((n) => n.dataset.value)"
+    before, box = evaluate(numbers), box_of(".zv-range")
+    assert 0 < box_of(picture)["top"] < box["bottom"] < 844
+    first, *later = (
+        {"type": "pointerMove", "x": int(box["x"] + share * box["width"]), "y": int(box["y"] + 12)}
+        for share in (0.5, 0.7, 0.9)
+    )
+    down, up = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
+    finger = {"type": "pointer", "id": "finger", "parameters": {"pointerType": "touch"}}
+    firefox("input.performActions", actions=[{**finger, "actions": [first, down, *later, up]}])
+    eventually(lambda: "s=" in evaluate("location.search"))
+    assert evaluate(numbers) != before
+
+
+def test_a_release_keeps_the_snap_and_a_drag_is_one_undo(firefox, evaluate, tmp_path):
     (path := tmp_path / "board.html").write_bytes(web_page(BuildSettings().started_from("h1")))
     firefox("browsingContext.navigate", url=path.as_uri(), wait="complete")
     eventually(lambda: evaluate("!!document.querySelector('.zv-knob')"))

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import link_to
 from tests.harness import Server
+from zviz.course.ours import OURS
+from zviz.files import link
 from zviz.space.presets import toy_space
 from zviz.topics.split.settings import SplitSettings
 
@@ -14,12 +16,12 @@ def test_a_guess_reveals_the_answer_on_the_board(visit):
     page = visitor.page
     expect(page.locator("[data-readout=total]")).to_have_text("?")
     visitor.press("Zero")
-    expect(page.locator(".zv-lead").first).to_contain_text("Not quite")
+    expect(page.locator(".zv-verdict")).to_contain_text("The answer is “Above zero”")
     expect(page.locator("[data-readout=total]")).to_have_text("0.713")
-    visitor.press("Next")
-    visitor.press("It stays")
-    visitor.expect_masses([0, 0.6, 0.4, 0])
-    expect(visit(page.url).page.locator(".zv-lead").first).to_contain_text("Right.")
+    for name in ("Next", "Next", "It stays"):
+        visitor.press(name)
+    visitor.until(lambda: "stop=2&answer=1" in page.url)
+    expect(visit(page.url).page.locator(".zv-verdict")).to_have_text("Right: “It stays”.")
     visitor.press("Leave the lesson")
     expect(page.locator("h1").first).to_have_text("Where does the KL divergence go?")
 
@@ -55,33 +57,27 @@ def test_the_build_page_takes_its_risks_to_the_bounds_page(visit):
 
 
 def test_an_unfinished_animation_does_not_spill_into_the_next_step(visit):
-    visitor = visit("/?lesson=split&stop=8&present=1")
-    visitor.press("Symmetrize")
-    visitor.press("Stop 1: Configurations")
+    visitor = visit("/?lesson=split&stop=8")
+    visitor.press("Show me")
+    visitor.turn_to(1)
     expect(visitor.page.locator("h1").first).to_have_text("1 of 8: Configurations")
     visitor.page.wait_for_timeout(1200)  # longer than the animation
-    visitor.expect_masses([0.25] * 4)
+    visitor.expect_readouts(total=0)
     assert "s=" not in visitor.page.url
 
 
-def test_the_words_give_way_when_the_board_leaves_the_example(visit):
-    visitor = visit("/?step=1")
-    lead = visitor.page.locator(".zv-lead").first
-    with visitor.dragging("Q(θ1)") as move_to:
-        move_to(0.8)
-        expect(lead).to_contain_text("The board has left this step's example")
-        expect(lead).not_to_contain_text("Q equals P")
-    visitor.press("Back to the example")
-    expect(lead).to_contain_text("Right now Q equals P")
-    visitor.press("Above zero")
-    expect(lead).to_contain_text("costs 0.713 nats")
-    visitor.press("bits")
-    expect(lead).to_contain_text("costs 1.029 bits")
-    visitor.type_value("θ1", "0.95")
-    expect(lead).not_to_contain_text("1.029")
-    visitor.settle()
-    visitor.page.reload()
-    expect(lead).to_contain_text("The board has left this step's example")
+def test_no_words_of_a_released_step_vanish_when_its_board_moves(visit):
+    step = {"text": "Mine.", "link": "/", "question": "Why?", "answer": "So.", "moral": "Always."}
+    token = link.encode_fields("lessons", {"steps": [{**step, "lasting": ""}]})
+    visitor = visit(f"/?lesson={token}")
+    words = visitor.page.locator(".zv-words")
+    visitor.type_value("θ1", "0.9")
+    expect(words).to_have_text("Mine.Why?")
+    visitor.press("Show me")
+    expect(words).to_have_text("Why?So.Always.")
+    visitor.expect_masses([0.9, 0, 0.1, 0])
+    visitor.press("Reset")
+    visitor.expect_masses([0.6, 0, 0.4, 0])
 
 
 PAGE_UP_ON_RECONNECTING = """() => {
@@ -104,21 +100,25 @@ def test_every_press_counts_and_the_prepared_board_comes_back(visit):
         visitor.settle()
         server.stop()
         server.start()
-        for key in ["PageDown"] * 15 + ["PageUp"] * 2:
+        page.keyboard.press("PageDown")
+        expect(title).to_contain_text("1 of 14")
+        presses = sum(len(step.parts) + step.asks for step in OURS["course"].steps[:6])
+        for key in ["PageDown"] * (presses + 2) + ["PageUp"] * 2:
             page.keyboard.press(key)
             page.wait_for_timeout(30)
         expect(page).to_have_url(re.compile("stop=7&present=1"))
         expect(title).to_have_text("7 of 14: The sign of Z")
-        expect(page.get_by_role("link", name="Build")).not_to_be_in_viewport()
+        expect(page.get_by_role("button", name="Share")).not_to_be_in_viewport()
 
         server.stop()
         page.keyboard.press("PageUp")
         page.evaluate(PAGE_UP_ON_RECONNECTING)
         server.start()
         expect(page).to_have_url(re.compile("stop=6&present=1"))
-        for _ in range(11):
+        for _ in range(presses):
             page.keyboard.press("PageUp")
-        expect(title).to_have_text("Where does the KL divergence go?")
+        expect(page).to_have_url(re.compile("stop=1&present=1"))
+        visitor.press("Leave the lesson")
         visitor.expect_masses([0.2, 0, 0.8, 0])
         visitor.press("Undo")
         visitor.expect_masses([0.6, 0, 0.4, 0])
@@ -130,11 +130,9 @@ def test_neither_a_double_click_nor_the_numbers_give_an_answer_away(visit):
     visitor.press("Show me")
     page.get_by_role("button", name="Next").dblclick(delay=120)
     expect(page.locator("h1").first).to_contain_text("6 of 8")
-    visitor.press("Hide numbers")
-    visitor.press("Show numbers")
     visitor.settle()
     assert "answer=" not in page.url
-    expect(page.locator(".zv-pictures")).not_to_contain_text("Q's widths, P's cuts")
+    expect(page.locator(".zv-pictures")).not_to_contain_text("Q★")
 
 
 def test_hidden_numbers_have_a_way_back_outside_presenter_mode(visit):

@@ -85,7 +85,7 @@ def test_no_error_page_and_a_reload_shows_the_same_numbers(visit, start):
         expect(page.get_by_test_id("stException")).to_have_count(0)
     assert len(used) > STEPS / 2
     page.keyboard.press("Escape")
-    page.locator("h1").click(force=True)
+    page.mouse.click(1, 1)
     page.wait_for_timeout(300)
     visitor.settle()
     expect(page.get_by_test_id("stException")).to_have_count(0)

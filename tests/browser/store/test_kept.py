@@ -11,6 +11,7 @@ from tests.harness import Server
 from tests.reference import DATA
 from zviz.course.lesson import Lesson, Step
 from zviz.course.ours import OURS
+from zviz.kit.store import parcels
 from zviz.topics.build.settings import BuildSettings
 from zviz.topics.exercises.problems import problems
 from zviz.topics.exercises.settings import ExerciseSettings
@@ -116,11 +117,11 @@ def test_a_copy_of_the_lecture_grows_after_a_restart_and_has_a_link(
     page.keyboard.press("Escape")
     page.get_by_role("link", name="Lessons").click()
     author.press("Play it")
-    author.press(f"Stop 2: {LECTURE[1].title}")
-    title = f"2 of {len(LECTURE) + 1}: {LECTURE[1].title}"
+    author.turn_to(6)
+    title = f"6 of {len(LECTURE) + 1}: {LECTURE[5].title}"
     expect(page.locator("h1").first).to_have_text(title)
     author.settle()
-    restart(author, lambda: author.type_value("θ1", "1"))
+    restart(author, lambda: author.slider("Wall between A and B").press("End"))
     author.until(lambda: "&s=" in page.url)
     author.press("Share")
     address = page.locator(".zv-share code").first.inner_text()
@@ -129,13 +130,46 @@ def test_a_copy_of_the_lecture_grows_after_a_restart_and_has_a_link(
 
     student = visit(f"{server.url}/?{address.partition('?')[2]}")  # on another copy of the app
     expect(student.page.locator("h1").first).to_have_text(title)
-    student.expect_masses([1, 0, 0, 0])
-    student.press(f"Stop {len(LECTURE) + 1}: One more")
+    student.expect_readouts(selection=math.log(2))
+    student.turn_to(len(LECTURE) + 1)
     expect(student.page.locator("h1").first).to_contain_text("One more")
     student.settle()
     assert "#v=1" in student.page.url
     student.page.go_back()
     expect(student.page.locator("h1").first).to_have_text(title)
+
+
+def test_a_leftover_draft_stays_with_its_step(visit, server):
+    first = visit("/Lessons", prepare=lambda _: None)
+    for count, route in enumerate(("/Symmetry", "/Bounds", "/Continuous"), 1):
+        first.type_in("The address of a view", route)
+        expect(outline(first)).to_have_count(count)
+    first.choose("Step to edit", "2. Bounds")
+    expect(box(first, "Title")).to_have_value("Bounds")
+    first.settle()
+    box(first, "Text").fill("About Bounds")
+    first.page.close()
+    again = another_tab(first, f"{server.url}/Lessons")
+    expect(box(again, "Text")).to_have_value("About Bounds")
+    again.settle()
+    again.press("Move up")
+    again.choose("Step to edit", "2. Symmetry")
+    expect(box(again, "Title")).to_have_value("Symmetry")
+    again.settle()
+    saved = json.loads(again.download("Save as a file"))["steps"]
+    assert [step["text"] for step in saved] == ["About Bounds", "", ""]
+
+
+def test_a_space_that_the_tab_had_no_room_for_is_read_again_from_its_table(visit):
+    visitor = visit(link_to("/Build", "build", BuildSettings(panel="import")))
+    rows = (f"k{row % 500},1,{row % 2}" for row in range(5000))
+    visitor.upload("\n".join(["behavior,prior,posterior", *rows]).encode())
+    visitor.expect_readouts(selection=math.log(2))
+    visitor.settle()
+    (name,) = parcels.names_in(visitor.page.url.partition("s=")[2])
+    visitor.page.evaluate(f"delete sessionStorage['zviz/1/tab/parcel/{name}']")
+    visitor.page.reload()
+    visitor.expect_readouts(selection=math.log(2))
 
 
 def solve_the_third(visitor):
@@ -176,6 +210,7 @@ def test_back_erases_no_answer_and_the_class_link_asks_who_it_is(first_tab, own_
     again.press("Clear this browser")
     again.press("Clear everything")
     expect(box(ben, "Your name")).to_have_value("")
+    ben.until(lambda: "student" not in ben.page.evaluate("Object.keys(sessionStorage).join()"))
     assert "zviz/" not in again.page.evaluate("Object.keys(localStorage).join()")
 
 
@@ -265,7 +300,9 @@ REFUSALS = {
 def test_storage_that_refuses_is_named_and_the_page_still_works(visit, cause):
     visitor = visit("/Exercises?seed=7", prepare=lambda page: page.add_init_script(REFUSALS[cause]))
     solve_the_third(visitor)
-    expect(visitor.page.get_by_text(cause)).to_be_visible()
+    visitor.page.get_by_text("Clear this browser").scroll_into_view_if_needed()
+    expect(visitor.page.get_by_text(cause)).to_be_in_viewport()
+    expect(visitor.page.get_by_text("kept in this browser")).to_be_hidden()
 
 
 def holding(entries):

@@ -99,9 +99,10 @@ def test_a_refused_number_leaves_its_box_and_changes_no_other(visit):
 def test_on_a_phone_the_controls_share_the_screen_with_their_numbers(visit):
     visitor = visit("/Bounds", **PHONE)
     visitor.settle()
-    learner = visitor.page.get_by_role("combobox", name="Learner").bounding_box()
-    bound = visitor.page.locator("[data-readout=behavior-bound]").bounding_box()
-    assert abs(bound["y"] - learner["y"]) < 450
+    learner = visitor.page.get_by_role("combobox", name="Learner")
+    learner.evaluate("menu => menu.scrollIntoView()")
+    for part in (learner, visitor.page.locator("[data-readout=behavior-bound]")):
+        expect(part).to_be_in_viewport(ratio=1)
 
 
 def test_a_rule_is_kept_while_another_problem_is_on_show(visit):

@@ -26,6 +26,7 @@ MISPLACED = """() => [...document.querySelectorAll(".zv-plot")].flatMap((figure)
         ...all(".legend .scrollbar").filter((bar) => box(bar).height > 0),
     ].map((text) => text.textContent || "a legend that scrolls");
 })"""
+HEIGHTS = "all => all.map((axes) => axes.getBoundingClientRect().height)"
 
 
 def test_letting_go_sends_no_frame_and_another_slider_waits_for_the_hand(visit):
@@ -110,6 +111,7 @@ def test_presented_charts_fill_the_screen_and_their_text_fits(visit, name):
         box = sentence.bounding_box()
         assert 0.88 * height < box["y"] + box["height"] <= height
         assert page.evaluate(MISPLACED) == []
+        assert height != 720 or min(page.locator(".nsewdrag").evaluate_all(HEIGHTS)) >= 200
 
     for view in (view for (topic, _), view in VIEWS.items() if topic == name):
         page.get_by_role("radio", name=view.tab).click()

@@ -1,4 +1,4 @@
-"""A place in a lesson, as an address says it: ?lesson=course&stop=3&part=2&answer=shown."""
+"""A place in a lesson, as an address says it: ?lesson=course&stop=3&answer=shown."""
 
 import re
 import zlib
@@ -48,7 +48,6 @@ class Place:
     lesson: Lesson
     number: int  # of the step, from 0
     answer: str = ""
-    part: int = 0  # of the step's text
 
     @classmethod
     def in_query(cls, query: Mapping[str, str]) -> "Place | None":
@@ -57,11 +56,8 @@ class Place:
         (reference, lesson), stop = _lesson_at(query["lesson"]), query.get("stop", "1")
         if not re.fullmatch("[0-9]{1,3}", stop) or not 1 <= int(stop) <= len(lesson.steps):
             raise ValueError(f"This lesson has {len(lesson.steps)} stops, and no {quoted(stop)}.")
-        step, answer, part = lesson.steps[int(stop) - 1], query.get("answer", ""), query.get("part")
-        answer = "" if not step.asks else answer if answer in ANSWERS else "shown"
-        parts = [str(each + 1) for each in range(len(step.parts))]
-        at = len(parts) - 1 if answer else parts.index(part) if part in parts else 0
-        return cls(reference, lesson, int(stop) - 1, answer, at)
+        answer = query.get("answer", "") if lesson.steps[int(stop) - 1].asks else ""
+        return cls(reference, lesson, int(stop) - 1, answer if answer in ANSWERS else "shown")
 
     @property
     def step(self) -> Step:
@@ -78,9 +74,8 @@ class Place:
 
     @property
     def query(self) -> dict[str, str]:
-        part = {"part": str(self.part + 1)} if self.part else {}
-        within = {"answer": self.answer} if self.answer else part
-        return {"lesson": self.reference, "stop": str(self.number + 1), **within}
+        answer = {"answer": self.answer} if self.answer else {}
+        return {"lesson": self.reference, "stop": str(self.number + 1), **answer}
 
     @property
     def room(self) -> int:

@@ -82,7 +82,7 @@ def _scenes_from(place: Place, topics: Topics, ahead: Callable[[bool], bool]) ->
         staged[place.number + 1] = scenes.staged(place.lesson.steps[place.number + 1], topics)
     return {
         "lesson": scenes.outline_of(place.reference, place.lesson),
-        "place": {"number": place.number, "part": place.part, "answer": place.answer},
+        "place": {"number": place.number, "answer": place.answer},
         "scenes": {number: each.scene for number, each in staged.items()},
         "own": None,
         "frames": {
@@ -119,7 +119,7 @@ def _hear(page: Page[Any], commit: PlayerCommit) -> None:
     if "lesson" not in commit:
         return
     with page.reporting():
-        words = {k: str(commit.get(k, "")) for k in ("lesson", "stop", "part", "answer")}
+        words = {k: str(commit.get(k, "")) for k in ("lesson", "stop", "answer")}
         if not (place := Place.in_query(words)):
             return
         close_share()

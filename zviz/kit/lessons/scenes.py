@@ -14,7 +14,7 @@ from zviz.kit.board.settings import BoardSettings
 from zviz.kit.lessons.place import picture_query
 from zviz.kit.page.messages import Json, Outline, Picture, Pictured, Scene, Shows
 from zviz.kit.page.topic import Topic, Topics
-from zviz.kit.views.grid import BAR, Grid, buttons_of, readouts_of
+from zviz.kit.views.grid import BAR, JointStates, buttons_of, readouts_of
 from zviz.kit.views.runner import view_of
 from zviz.kit.views.view import given
 from zviz.text import quoted
@@ -136,7 +136,7 @@ def picture_of(
     elif any(shows.values()):
         view = view_of(topic, now)
         start = home if _slid(topic, home) == _slid(topic, now) else now
-        payload, packed = Grid(view, shows, start, now).payload()
+        payload, packed = JointStates(view, shows, start, now).payload()
         pictured.update({"kind": "grid", "payload": payload})
         frames = {payload["key"]: packed}
         away = not state.keys() <= {axis["field"] for axis in payload["axes"]}

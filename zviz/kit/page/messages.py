@@ -138,7 +138,6 @@ class PlayerPayload(TypedDict):
 class PlayerCommit(TypedDict, total=False):
     lesson: str
     stop: int
-    part: int
     answer: str
     state: dict[str, object]
     then: str  # "leave", or "open" for the full page

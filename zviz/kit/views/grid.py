@@ -36,7 +36,7 @@ def readouts_of(frame: Frame) -> dict[str, Readout]:
 
 
 @dataclass(frozen=True)
-class Grid(Generic[S]):
+class JointStates(Generic[S]):
     """It holds the step's own settings, `home`, and the `present` ones, which a link may change."""
 
     view: View[S]

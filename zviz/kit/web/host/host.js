@@ -92,7 +92,7 @@ class Connection {
   close() {
     clearTimeout(this.#timer);
     clearTimeout(this.waiting);
-    if (this.#pending) orphans.set(this.#component.data.key, { commit: this.#pending, until: performance.now() + ORPHAN_MS });
+    if (this.#pending && !this.view.isDoneOnceGone) orphans.set(this.#component.data.key, { commit: this.#pending, until: performance.now() + ORPHAN_MS });
     this.view.dispose?.();
   }
 

@@ -7,7 +7,7 @@ import { singleClick } from "./words.js";
 /**
  * @typedef {object} PlayerPayload
  * @property {import("./player.js").Outline} lesson
- * @property {import("./player.js").Place} place
+ * @property {{number: number, answer: string}} place
  * @property {Record<string, import("./player.js").Scene>} scenes
  * @property {import("./player.js").Picture | null} own
  * @property {Record<string, string>} frames
@@ -48,6 +48,7 @@ export class Guide {
   #scenes = new Map();
   #plotly = "";
   #asked = "";
+  #told = "";
   #untold = 0;
   #listeners = new AbortController();
 
@@ -94,7 +95,11 @@ export class Guide {
     holdFrames(frames);
     this.#plotly = plotly;
     if (this.isAhead) return;
-    this.#player.show(lesson, place, own);
+    // Which part of a text is on show is not worth a run of Python's, so no address holds it.
+    const isSameStep = lesson.reference === this.#player.lesson?.reference && place.number === this.#player.place.number;
+    const part = place.answer ? lesson.stops[place.number].parts - 1 : isSameStep ? this.#player.place.part : 0;
+    this.#player.show(lesson, { ...place, part }, own);
+    this.#told = this.#whereabouts;
     const lacks = [place.number, place.number + 1].some((number) => lesson.stops[number] && !this.#player.has(number));
     const request = { has: [...framesHeld.keys()] };
     const asking = JSON.stringify([place, request]);
@@ -102,8 +107,16 @@ export class Guide {
     this.#asked = asking;
   }
 
+  get #whereabouts() {
+    const { place, state } = this.#player;
+    return JSON.stringify([place.number, place.answer, state]);
+  }
+
   /** @param {string} then */
   async #tell(then) {
+    document.querySelector(".zv-menu-toggle")?.removeAttribute("open");
+    if (!then && this.#whereabouts === this.#told && !document.querySelector(".zv-share")) return;
+    this.#told = this.#whereabouts;
     // Below the words there may be a page, whose last change must arrive before it goes.
     if (document.querySelector(".st-key-heading")) {
       this.#untold++;
@@ -111,12 +124,13 @@ export class Guide {
       this.#untold--;
     } else if (then) this.finish();
     const { lesson, place, state } = this.#player;
-    this.#commit({ lesson: lesson.reference, stop: place.number + 1, part: place.part + 1, answer: place.answer, state, then, has: [...framesHeld.keys()] });
+    this.#commit({ lesson: lesson.reference, stop: place.number + 1, answer: place.answer, state, then, has: [...framesHeld.keys()] });
   }
 }
 
 /** The way into the course, by its button or, in presenter mode, by the clicker. */
 export class Invitation {
+  isDoneOnceGone = true; // so that coming back to it does not send its commit again
   #listeners = new AbortController();
 
   /**

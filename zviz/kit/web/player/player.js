@@ -15,6 +15,7 @@ import { paragraphsOf, singleClick, wordNodes } from "./words.js";
  * @property {(key: string) => string | undefined} frames
  * @property {() => string} plotly Its address. Asking for it may start it.
  * @property {() => void} moved Hears of a new place, or of a new state of the picture.
+ * @property {string} [heading] The title's tag, inside a page that has a title of its own.
  * @property {() => void} [leave]
  * @property {() => void} [open] The full page.
  */
@@ -41,6 +42,12 @@ export function placeAfter({ stops }, { number, part, answer }, by) {
   return by > 0 ? { number: number + 1, part: 0, answer: "" } : { number: number - 1, part: stop.parts - 1, answer: stop.asks ? "shown" : "" };
 }
 
+/** Whether it needs the whole width, as a step does that shows all of its view. */
+function isCrowdedPicture(/** @type {Picture | undefined} */ picture) {
+  const { controls = [], pictures = [], numbers = [] } = picture?.shows ?? {};
+  return controls.includes("sliders") || (picture?.kind === "grid" ? pictures.length + numbers.length > 4 : pictures.length > 3);
+}
+
 export class Player {
   /** @type {Outline} */
   lesson = /** @type {any} */ (null);
@@ -54,6 +61,8 @@ export class Player {
   #epoch = "";
   #said = "";
   #ahead = 0;
+  /** @type {number | null} The step that the visitor came in at, which says whose lesson it is. */
+  #arrival = null;
   #stage = new Stage((changes) => {
     this.state = { ...this.state, ...structuredClone(changes) };
     this.#drawFooter();
@@ -72,7 +81,7 @@ export class Player {
   scene = element(
     "section",
     { class: "zv-scene" },
-    element("header", {}, this.#leave, element("div", { class: "zv-stop" }, this.#source, element("h1", {}, this.#count, this.#title), this.#stops)),
+    element("header", {}, this.#leave, element("div", { class: "zv-stop" }, this.#source, this.#stops)),
     this.#words,
     this.#stage.node,
     element("footer", {}, this.#back, element("span", {}, this.#reset, this.#open), this.#onward),
@@ -87,6 +96,7 @@ export class Player {
   constructor(root, host) {
     this.#host = host;
     this.#leave.hidden = !host.leave;
+    this.#stops.before(element(host.heading ?? "h1", { class: "zv-stop-title" }, this.#count, this.#title));
     root.append(this.node);
     this.#watcher.observe(this.node);
   }
@@ -174,10 +184,12 @@ export class Player {
     const grid = this.#gridOf(picture);
     const isHere = Boolean(scene) && (picture?.kind !== "grid" || Boolean(grid));
     const counted = lesson.stops.length - Number(lesson.ours); // ours close with an ending
-    setText(this.#count, number < counted ? `${number + 1} of ${counted}: ` : "");
+    setText(this.#count, number < counted && counted > 1 ? `${number + 1} of ${counted}: ` : "");
     setAttribute(this.#count, "data-value", number + 1);
     setText(this.#title, lesson.stops[number].title || "Untitled");
-    this.#source.replaceChildren(...(lesson.ours ? [] : ["A shared lesson: ", element("bdi", {}, lesson.title)]));
+    this.#arrival ??= number;
+    this.#source.replaceChildren(...(lesson.ours || number !== this.#arrival ? [] : ["A shared lesson: ", element("bdi", {}, lesson.title)]));
+    this.scene.classList.toggle("zv-crowded", isHere && isCrowdedPicture(picture));
     this.#stops.value = number;
     this.scene.style.setProperty("--progress", `${(100 * number) / Math.max(1, lesson.stops.length - 1)}%`);
     setAttribute(this.scene, "aria-busy", !isHere);

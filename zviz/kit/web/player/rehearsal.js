@@ -26,6 +26,7 @@ export class Rehearsal {
       scene: () => Object.values(this.#data.scenes)[0],
       frames: (key) => framesHeld.get(key),
       plotly: () => new URL(this.#data.plotly, appRoot).href,
+      heading: "h3",
       moved: () => {},
     });
   }

@@ -1,0 +1,195 @@
+"""A scene's words, control and picture share a screen, in the app and in the downloaded file."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitor import PHONE, link_to
+from tests.harness import Server
+from zviz.course import address
+from zviz.course.lesson import Lesson, Step
+from zviz.course.ours import OURS
+from zviz.offline.export import web_page
+from zviz.topics.catalog import TOPICS
+
+SCREENS = [(390, 844), (844, 390), (1024, 768), (1280, 720), (1920, 1080)]
+# A scene is laid out by its player's size alone, so one place can be tried on every screen at once.
+MISFITS = """(screens) => screens.flatMap(([width, height]) => {
+    const [player, scene, words, stage] = ["player", "scene", "words", "scene-stage"]
+        .map((each) => document.querySelector(`.zv-${each}`));
+    player.style.cssText = `width:${width}px;height:${height}px`;
+    const parts = height === 640 ? [scene, stage] : [scene, stage, words];
+    const over = parts
+        .flatMap((n) => [n.scrollHeight - n.clientHeight, n.scrollWidth - n.clientWidth]);
+    player.style.cssText = "";
+    return Math.max(...over) > 1 ? [`${width}×${height}: ${over}`] : [];
+})"""
+READOUTS = "all => Object.fromEntries(all.map(({dataset}) => [dataset.readout, dataset.value]))"
+
+
+def readouts_of(visitor):
+    shown = visitor.page.locator("[data-readout]:not([data-readout=stop])").filter(visible=True)
+    return shown.evaluate_all(READOUTS)
+
+
+@pytest.fixture(scope="module")
+def files(tmp_path_factory):
+    def export(key):
+        data, remarks = web_page(key, OURS[key], TOPICS, lambda share, text: None)
+        assert remarks == []
+        assert len(data) < 10**7
+        (file := tmp_path_factory.mktemp("offline") / f"{key}.html").write_bytes(data)
+        return file.as_uri()
+
+    return export
+
+
+def places(lesson):
+    """Each answer follows the guess that has the longest reply."""
+    for number, step in enumerate(lesson.steps, 1):
+        yield from ((number, step, f"&part={at + 1}" * bool(at)) for at in range(len(step.parts)))
+        if step.asks:
+            sizes = [len(a + b) for a, b in zip(step.options, step.replies, strict=True)]
+            yield number, step, f"&answer={sizes.index(max(sizes))}"
+
+
+@pytest.mark.parametrize("key", ["course", "lecture"])
+def test_every_scene_fits_every_screen_and_the_file_has_the_apps_numbers(visit, files, key):
+    online = visit(f"/Lessons?lesson={key}", reduced_motion="reduce", **PHONE)
+    offline, misfits = visit(files(key), reduced_motion="reduce"), {}
+    for number, step, within in places(OURS[key]):
+        for visitor, name in ((online, "stop"), (offline, "step")):
+            if "answer" in within:
+                visitor.page.locator(".zv-guesses button").nth(int(within[-1])).click()
+            elif (number, within) != (1, ""):
+                visitor.page.keyboard.press("PageDown")
+            expect(visitor.page.locator(".zv-scene")).to_have_attribute("aria-busy", "false")
+            expect(visitor.page.locator("h1")).to_contain_text(step.title)
+            if number > 1 and (name == "step" or "part" not in within):
+                expect(visitor.page).to_have_url(re.compile(f"{name}={number}{within}$"))
+            screens = [*SCREENS, (360, 640)]
+            if found := visitor.page.evaluate(MISFITS, screens):
+                misfits[name, number, within] = found
+            for slider in visitor.page.locator(".zv-scrubber input").filter(visible=True).all():
+                if "answer" in within:
+                    slider.press("End")
+        offline.until(lambda: readouts_of(offline) == readouts_of(online))
+        online.settle()
+        assert "/Lessons?" in online.page.url
+        assert online.page.get_by_test_id("stMain").evaluate("m => m.scrollHeight") <= 845
+    assert misfits == {}
+    for visitor in (online, offline):  # one press too many
+        visitor.page.keyboard.press("PageDown")
+        expect(visitor.page.locator("h1")).to_have_text(OURS[key].steps[-1].title)
+    online.until(online.assert_accessible)
+
+
+def test_two_sliders_and_a_button_work_together_in_the_file_as_on_the_page(visit, tmp_path):
+    steps = [
+        Step("Move", link=address.link_to("continuous", map="sum")),
+        Step("Again", link=address.link_to("bounds", view="why")),
+    ]
+    data, _ = web_page("", Lesson(steps=steps), TOPICS, lambda share, text: None)
+    (file := tmp_path / "lesson.html").write_bytes(data)
+    offline = visit(file.as_uri())
+    moves = [["Across the fibers", "Along the fibers"], ["Examples in the sample", "New sample"]]
+    for step, controls in zip(steps, moves, strict=True):
+        online = visit(step.link)
+        for name in controls:
+            before = readouts_of(offline)
+            for each in (offline, online):
+                each.press(name) if name == "New sample" else each.slider(name).press("End")
+            online.settle()
+            offline.until(lambda a=before, b=online: a != readouts_of(offline) == readouts_of(b))
+        offline.page.keyboard.press("PageDown")
+
+
+def test_a_finger_moves_a_scene_and_the_address_back_and_the_full_page_follow(visit):
+    visitor = visit("/?lesson=course&stop=12", **PHONE)
+    page = visitor.page
+    visitor.press("Next")
+    visitor.settle()
+    start, box = readouts_of(visitor), visitor.slider("Along the fibers").bounding_box()
+    visitor.swipe(box["x"] + box["width"] / 2, box["y"] + 22, 70, 0)
+    visitor.until(lambda: "&s=" in page.url)
+    moved = readouts_of(visitor)
+    assert float(moved["selection"]) == pytest.approx(float(start["selection"]))
+    assert moved["realization"] != start["realization"]
+    visitor.press("Both")
+    expect(page.locator(".zv-words")).to_contain_text("When Q moves along the lines")
+    visitor.settle()
+    page.reload()
+    visitor.until(lambda: readouts_of(visitor) == moved)
+    visitor.press("Open in the full page")
+    expect(page).to_have_url(re.compile(r"/Continuous\?s="))
+    visitor.expect_readouts(realization=float(moved["realization"]))
+    page.go_back()
+    expect(page.locator(".zv-verdict")).to_contain_text("You chose “Both”")
+    visitor.press("Reset")
+    visitor.until(lambda: readouts_of(visitor) == start and "&s=" not in page.url)
+
+    visitor.turn_to(4)
+    for name in ("Next", "It stays"):
+        visitor.press(name)
+    visitor.settle()
+    knob = visitor.slider("Cut between θ1 and θ2")
+    visitor.until(lambda: knob.get_attribute("aria-valuenow") == "0")
+    box = knob.bounding_box()
+    visitor.swipe(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2 + 14, 0, 120)
+    visitor.until(lambda: float(knob.get_attribute("aria-valuenow")) > 0.2)
+    visitor.expect_readouts(risk=0.1)
+
+
+def test_the_next_scene_is_there_before_the_server_answers_and_a_turn_closes_share(visit):
+    with Server() as server:
+        visitor = visit(f"{server.url}/?lesson=course&stop=9&answer=shown")
+        page = visitor.page
+        visitor.settle()
+        visitor.press("Share")
+        expect(page.locator(".zv-share")).to_be_visible()
+        page.keyboard.press("PageDown")
+        expect(page.locator(".zv-share")).to_be_hidden()
+        visitor.settle()
+        server.stop()
+        for _ in range(len(OURS["course"].steps[9].parts) + 1):
+            page.keyboard.press("PageDown")
+        expect(page.locator("h1")).to_contain_text("11 of 14")
+        visitor.expect_readouts(distance=0)
+        server.start()
+        expect(page).to_have_url(re.compile("stop=11$"))
+
+
+def test_the_course_opens_on_under_3_mb_and_its_words_come_before_plotly(visit):
+    received, held = [], []
+
+    def listen(page):
+        session = page.context.new_cdp_session(page)
+        session.send("Network.enable")
+        session.on("Network.loadingFinished", lambda e: received.append(e["encodedDataLength"]))
+        page.on("websocket", lambda s: s.on("framereceived", lambda m: received.append(len(m))))
+        page.route(re.compile("PlotlyChart"), lambda route: held.append(route))
+
+    with Server("-m", "zviz", base_path="/zviz") as server:
+        visitor = visit(f"{server.url}/?lesson=course", prepare=listen, **PHONE)
+        expect(visitor.page.locator(".zv-words")).to_contain_text("passes an exam")
+        expect(visitor.page.get_by_role("slider")).to_be_in_viewport()
+        visitor.until(lambda: len(held) == 1)
+        held[0].continue_()
+        visitor.settle()
+        assert 2e6 < sum(received) <= 3e6
+
+
+def test_a_strangers_words_are_typeset_in_version_2_and_plain_in_version_1(visit):
+    words = "**שלום** עולם $x^2$\n\nw*x + v*y <img src=x>"
+    for version, typeset in ((1, 0), (2, 1)):
+        document = {"format": "zviz-lesson", "version": version, "steps": [{"text": words}]}
+        lesson = Lesson.from_file(json.dumps({**document, "title": "Week 9"}).encode())
+        page = visit(link_to("", "lessons", lesson).replace("?s=", "/?lesson=")).page
+        expect(page.locator(".zv-source")).to_have_text("A shared lesson: Week 9")
+        paragraphs = page.locator(".zv-words p")
+        expect(paragraphs.last).to_have_text("w*x + v*y <img src=x>")
+        expect(paragraphs.first).to_have_css("direction", "rtl")
+        for tag in ("strong", "msup"):
+            expect(paragraphs.locator(tag)).to_have_count(typeset)

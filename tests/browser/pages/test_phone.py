@@ -1,0 +1,45 @@
+"""On a phone, a control, its picture and a number share the first screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitor import PHONE
+from tests.catalog import VIEWS
+from zviz.course.address import link_to
+
+PAGES = {"split": "/", "build": "/Build", "exercises": "/Exercises"}
+PAGES |= {key: link_to(page, view=key) for page, key in VIEWS if key != "widths"}
+SMALL_TARGETS = """() => [...document.querySelectorAll(
+    "[data-testid=stMain] :is(button, summary, select, input[type=range], input[type=text], a)")]
+    .filter((each) => !each.closest(".zv-credit"))
+    .filter((each) => each.checkVisibility({ opacityProperty: true }))
+    .filter((each) => (each.closest("[role=group]:not(.zv *)") ?? each).offsetHeight < 44)
+    .map((each) => each.ariaLabel ?? each.textContent)"""
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_the_first_screen_and_the_picture_that_stays(visit, name):
+    visitor = visit(PAGES[name], **PHONE)
+    page = visitor.page
+    visitor.settle()
+    picture = page.locator(".zv-pictures, .zv-plot").first
+    number = page.locator("[data-readout]").filter(visible=True)
+    for part in (picture, page.locator(".zv-range").first):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    assert any(each.bounding_box()["y"] < 820 for each in number.all())
+    assert page.locator(".st-key-menu").bounding_box()["height"] < 50
+    assert page.evaluate(SMALL_TARGETS) == []
+    last = page.get_by_role("button", name="Reset", exact=True)
+    last.evaluate("button => button.scrollIntoView({ block: 'center' })")
+    expect(picture).to_be_in_viewport(ratio=0.99)
+    expect(last).to_be_in_viewport()
+
+
+def test_the_menu_opens_and_leads_on(visit):
+    visitor = visit(**PHONE)
+    link = visitor.page.get_by_role("link", name="Symmetry")
+    expect(link).to_be_hidden()
+    visitor.page.locator(".zv-menu-toggle summary").tap()
+    link.tap()
+    expect(visitor.page.locator("h1")).to_contain_text("One function")
+    expect(link).to_be_hidden()
