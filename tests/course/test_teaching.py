@@ -18,6 +18,7 @@ from zviz.course import view_steps as views
 from zviz.course.ours import OURS
 from zviz.files import link
 from zviz.kit.lessons.scenes import settings_at, staged
+from zviz.topics.bounds import certificate
 from zviz.topics.catalog import TOPICS
 from zviz.topics.network import widths
 from zviz.topics.split.numbered_steps import arrival
@@ -85,6 +86,27 @@ def test_every_step_shows_all_that_it_names_and_each_one_with_a_control_is_walke
         for answered, words in ((False, step.text), (True, step.answer)):
             if re.search(r"\b([Dd]rag|slider|Press)\b", words):
                 assert step.named(answered=answered)["controls"], step.title
+
+
+def test_the_course_explains_each_word_before_it_uses_it():
+    said = " ".join(
+        " ".join([step.text, step.question, *step.options, step.answer])
+        for step in OURS["course"].steps
+    )
+    bold = re.findall(r"\*\*(.+?)\*\*", said)
+    assert {"certificate", "prior", "fiber", "risk", "realization", "Q★", "parameter"} <= {*bold}
+    for word in {*bold} - {"rule", "cut", "unit", "behavior", "Realization", "Behavior selection"}:
+        assert re.search(rf"(..)\b{word}(?!\w)", said)[1] == "**", word
+    assert not re.search(r"\b(charge|shed|twin|claim|pay|price|cost|mass\b)", said)
+
+
+def test_each_question_of_ours_offers_guesses_and_answers_each_wrong_one():
+    for step in (each for each in STEPS if each.asks):
+        assert (
+            [not each for each in step.replies]
+            == [at == step.right for at in range(len(step.options))]
+            != []
+        )
 
 
 @walks(views.WHY)
@@ -182,12 +204,15 @@ def test_leaving_out_realization_helps_small_samples_most():
     assert min(gain.values()) > 0
     assert min(each for n, each in gain.items() if 12 <= n <= 60) > 0.1
     assert gain[10**6] < 0.001
+    assert certificate.frame(settings_at(views.IDLE.address(), TOPICS)).readouts[-1].value == (
+        pytest.approx(math.log(8000))
+    )
 
 
 @walks(views.SHUFFLE)
 def test_no_order_moves_the_function():
     assert len(states(views.SHUFFLE)) == 24
-    assert max(column(views.SHUFFLE, "change")) < 1e-12 < min(column(views.SHUFFLE, "distance")[1:])
+    assert max(column(views.SHUFFLE, "change")) < 1e-12
 
 
 @walks(views.LINES)

@@ -72,11 +72,22 @@ def test_the_four_steps_can_be_recomputed(unit, log):
         assert fixed(np.dot(factors[::2], factors[1::2]), 4) == fixed(result, 4)
 
 
-def test_round_inputs_stay_short():
+def test_round_inputs_stay_short_and_exact_values_are_named():
     widths, cuts, total, _ = (note.working for note in worked_steps(H1, "nats"))
     assert widths[-1].startswith("0.6\xa0log(0.6/0.5)")
     assert cuts[-1].startswith("0.6\xa0×\xa00.6931 ")
+    assert [line.count("log\xa02 ≈") for line in cuts] == [1, 1, 1]
     assert total[-1] == "0.7133 ≈ 0.0201 + 0.6931"
+
+
+@pytest.mark.parametrize(
+    ("posterior", "exact"),
+    [((1, 0, 0, 0), ["2", "2", "2", "4"]), ((1 / 3, 1 / 3, 1 / 3, 0), ["2", "(4/3)"])],
+)
+def test_only_what_is_exact_is_written_as_a_logarithm(posterior, exact):
+    notes = worked_steps(toy_space("AABB", posterior=posterior), "nats")
+    text = " ".join(line for note in notes for line in note.working)
+    assert re.findall(r"(?:= |of\xa0)log\s?(\S+) ≈", text) == exact
 
 
 @pytest.mark.parametrize("key", PRESETS)
@@ -144,7 +155,7 @@ def test_next_to_no_kl_has_no_shares(certificates):
 def test_each_move_of_q_gets_its_own_numbers(name):
     placed = ContinuousSettings(map=name)
     start, end = move.frame(placed), move.frame(replace(placed, along=0.5, across=1.2))
-    assert f"risk goes from {start.readouts[0].text} to {end.readouts[0].text}," in end.sentence
+    assert f"error goes from {start.readouts[0].text} to {end.readouts[0].text}," in end.sentence
     assert end.sentence.endswith(f" {fixed(end.terms.realization)}.")
     assert len(end.sentence) <= 230
     assert_every_change_shows(end.sentence)

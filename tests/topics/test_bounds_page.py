@@ -51,8 +51,8 @@ def test_the_cheats_fail_where_they_open_and_are_void_elsewhere(cheat):
     for failing, lucky in [(coins[1000], coins[4]), (perceptrons[10], perceptrons[1000])]:
         assert readouts(failing)["cheat-misses"].value > 100
         assert readouts(failing)["valid-misses"].value < 50
-        assert "void, but happens to hold" in lucky.sentence
-        assert ("does not cover Q." in lucky.sentence) == (cheat == "map")
+        assert "Nothing guarantees it" in lucky.sentence
+        assert ("holds only for Q★" in lucky.sentence) == (cheat == "map")
 
 
 def test_merging_wins_on_the_small_sample_only_and_never_covers_q():
@@ -111,7 +111,7 @@ def test_a_vacuous_certificate_is_neither_a_best_cut_nor_a_promise():
     hopeless = shown(view="merge", merge_n=1, delta=1e-6, learner="blur")
     assert all("every certificate is vacuous" in frame.sentence for frame in hopeless.values())
     infinite = shown(view="calculator", realization=None, square_root=True)[100]
-    assert "realizes a behavior, and promises nothing." in infinite.sentence
+    assert "the whole KL, and guarantees nothing." in infinite.sentence
 
 
 def test_the_bands_are_named_on_the_side_away_from_the_curve():

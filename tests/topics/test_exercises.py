@@ -90,7 +90,7 @@ def test_near_misses():
         (zero_z, {"posterior": zero_z.start.prior}, "behavior has changed"),
         (twin, {"posterior": (0.3, 0.3, 0.4, 0)}, "total term"),
         (star, {"posterior": evenly}, "not yet those of Q★"),
-        (dearest, {"posterior": (width, 0, 1 - width, 0)}, "Other cuts cost more"),
+        (dearest, {"posterior": (width, 0, 1 - width, 0)}, "even larger realization"),
         (infinite, {"prior": (0, 0, 0.5, 0.5)}, "Selection is ∞ too"),
         (swap, {"behaviors": tuple("ABBA")}, "selection term"),
     ]:
@@ -109,7 +109,7 @@ def test_the_fall_of_the_certificate_follows_from_the_numbers_in_its_task():
     for seed in range(300):
         problem = problems(seed)[SAVING]
         n, total, selection = (
-            given(each, problem.task) for each in ("n = #", "total is #", "selection term #")
+            given(each, problem.task) for each in ("n = #", "KL of #", "of which #")
         )
         q, p = problem.start.posterior, problem.start.prior
         assert total == pytest.approx(kl(q, p), abs=5.1e-4)
@@ -123,7 +123,7 @@ def test_the_fall_of_the_certificate_follows_from_the_numbers_in_its_task():
 def test_a_certificate_is_earned_exactly_when_the_formula_says_so():
     for seed in range(150):
         problem = problems(seed)[EARNING]
-        patterns = ("risk of #", "B of #", "at most #", "n = #")
+        patterns = ("risk of #", "B has #", "at most #", "n = #")
         risk_a, risk_b, target, n = (given(each, problem.task) for each in patterns)
         prior, certificates = problem.start.prior, {}
         for percent in range(50, 101, 2):
@@ -143,7 +143,7 @@ def test_a_certificate_is_earned_exactly_when_the_formula_says_so():
 def test_copies_are_counted_and_the_board_is_the_case_of_two_units():
     for seed in SEEDS:
         problem = problems(seed)[COPIES]
-        units, used = (int(given(each, problem.task)) for each in ("for # distinct", "Q on #"))
+        units, used = (int(given(each, problem.task)) for each in ("with # different", "in only #"))
         copies = math.prod(range(2, 2 * units + 1, 2))
         assert problem.solution == pytest.approx(math.log(copies / used))
         assert f"log({copies:,}/{used})" in problem.explanation
@@ -215,12 +215,15 @@ def test_a_seed_gives_its_own_numbers_and_always_the_same():
     assert problems(1)[0].start.posterior == (0.1701, 0.4599, 0.3293, 0.0407)
     assert problems(1)[9].start.prior == (0.355, 0.145, 0.075, 0.425)
     drawn = [
-        (problem.task, [round(mass, 9) for mass in problem.start.prior + problem.start.posterior])
+        (
+            [round(mass, 9) for mass in problem.start.prior + problem.start.posterior],
+            round(problem.solution, 9) if problem.wants_number else None,
+            sorted(re.findall(r"(?:at most|at least|n =) (\d+(?:\.\d+)?)", problem.task)),
+        )
         for seed in SEEDS
         for problem in problems(seed)
     ]
-    numbers = [(re.findall(r"\d+", task), masses) for task, masses in drawn]
-    assert hashlib.sha256(repr(numbers).encode()).hexdigest()[:12] == "d105d68a0a12"
+    assert hashlib.sha256(repr(drawn).encode()).hexdigest()[:12] == "e82f882b393d"
 
 
 def test_all_work_fits_a_link_and_the_download_marks_it():

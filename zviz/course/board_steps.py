@@ -20,6 +20,7 @@ _BOTH = ("prior", "posterior")
 _TERMS = ("total", "selection", "realization")
 _UNNAMED = ("z", "star")  # until a step has explained Z and Q★
 _TOTAL, _SELECTION = divergence(_H1.split.total), divergence(_H1.split.selection)
+_RISKS = dict(_H1.risks)
 _RISK = expected_risk(_H1.split, _H1.fiber_risks) or 0.0
 _CLASSICAL, _TIGHTENED = (
     rounded_up(pac_bayes_bound(empirical_risk=_RISK, kl=kl, n=SAMPLE_SIZE, delta=DELTA))
@@ -38,21 +39,25 @@ def _with(*posterior: float) -> Scenario:
 
 BARS = Step(
     "What a KL divergence is",
-    "Suppose that there are only four rules, θ1 to θ4. (The letter is theta.) We give each rule a "
-    "share of our belief, and the shares add up to 1.\n\n"
-    "Our belief before we see the sample is the **prior**, P. Here it is even. Our belief "
-    "afterwards is the **posterior**, Q. In the picture, p and q are one rule's two shares.\n"
+    "Suppose that there are only four rules, θ1 to θ4. (The letter is theta.) We are not sure "
+    "which is best, so each gets a share of our belief. The shares add up to 1.\n\n"
+    "Before we see the sample, they are equal. This belief is the **prior**, P. Our belief "
+    "afterwards is the **posterior**, Q. The left side of the picture shows each rule's share: p "
+    "before, and q after.\n"
     "---\n"
-    "The **KL divergence**, or just the KL, measures how far our belief has moved from P to Q.\n\n"
-    "Each rule gets a bar of length q · log(q / p), where log is the natural logarithm. The KL is "
-    "the sum of the bars. It is written KL(Q‖P), and its unit is called the nat.\n"
+    "The **KL divergence**, or just the KL, measures how far our belief has moved from P to Q. "
+    "The right side of the picture works it out.\n\n"
+    "Each rule gets a bar of length q · log(q / p), with the natural logarithm. The KL is the sum "
+    "of the bars. It is written KL(Q‖P), and its unit is called the nat.\n"
     "---\n"
-    "A rule that loses a part of its share gets a negative bar. Drag the slider to move belief.",
+    "A rule that loses belief gets a negative bar. Drag the slider to change θ1's share q, which "
+    "is also written Q(θ1).",
     _board(_with(0.4, 0.2, 0.25, 0.15), picture="bars"),
     "Can the sum of the bars fall below zero?",
-    "Belief that leaves one rule must go to another, and the bars of the gains always outweigh "
-    "those of the losses. So the KL is 0 when Q equals P, and above 0 for any other Q.",
-    **guesses({"Yes": "It is true that single bars can be negative.", "No": RIGHT}),
+    "A bar is never less than its rule's change of share, q − p. Those changes add up to 0, "
+    "because what one rule loses, the others gain. So the bars add up to at least 0. The KL is "
+    "exactly 0 only when Q equals P.",
+    **guesses({"Yes": "Several bars can be negative at once, but never all.", "No": RIGHT}),
     controls=("first-slider",),
     pictures=("bars",),
     numbers=(),
@@ -81,17 +86,23 @@ CONFIGURATIONS = Step(
 )
 FIBERS = Step(
     "Rules that always agree",
-    "Here are our four rules, where x is the hours studied. θ1 predicts a pass if x ≥ 2. θ2 "
-    "counts half hours, and predicts a pass if 2x ≥ 4. They agree about every student!\n\n"
+    "Here are our four rules, on a sample of 40 students. Call the hours studied x. Rule θ1 "
+    "predicts a pass if x ≥ 2. Rule θ2 counts half hours, and predicts a pass if 2x ≥ 4. They "
+    "agree about every student!\n\n"
     "We say that θ1 and θ2 have the same **behavior**, A. Likewise, θ3 and θ4 have behavior B. All "
     "the rules with one behavior form a **fiber**.\n"
     "---\n"
-    "A rule's **risk** is its chance of a wrong prediction. To predict with Q, we draw a rule by "
-    "our belief in it. Say that Q gives 0.6 to θ1 and 0.4 to θ3.",
+    "Another word for an error rate is **risk**. On this sample, A has a risk of "
+    f"{fixed(_RISKS['A'])}, and B has {fixed(_RISKS['B'])}.\n\n"
+    "To predict with Q, we pick a rule at random, with Q's shares as the chances. Say that Q gives "
+    "0.6 to θ1 and 0.4 to θ3. Then the risk of Q is "
+    f"0.6 × {fixed(_RISKS['A'])} + 0.4 × {fixed(_RISKS['B'])} = {fixed(_RISK)}.\n"
+    "---\n"
+    "Now Q takes all of θ1's share, and gives it to θ2.",
     _board(_H1, *_UNNAMED, picture="strip"),
-    "If θ1's share moves to θ2, what happens to the risk of Q?",
-    "θ2 makes exactly the mistakes that θ1 makes. This picture of Q has a column for each fiber, "
-    "and a rule's area is our belief in it. Drag an orange handle: belief moves inside one "
+    "When belief moves from θ1 to θ2, what happens to the risk of Q?",
+    "θ2 makes exactly the same mistakes as θ1. In this new picture, each fiber is a column, and "
+    "a rule's area is its share of Q. Drag an orange circle up or down. Belief moves inside one "
     "fiber, and the risk does not change.",
     **guesses(
         {
@@ -102,25 +113,25 @@ FIBERS = Step(
     ),
     controls=(),
     pictures=("strip",),
-    numbers=("risk",),
+    numbers=(),
     answer_link=_board(_with(0, 0.6, 0.4, 0), *_UNNAMED, picture="strip"),
     answer_controls=("cuts",),
     answer_pictures=("posterior",),
+    answer_numbers=("risk",),
 )
 WIDTHS = Step(
     "Choosing a behavior",
-    "A column's **width** is our belief in its behavior. The **cut** across a column shows how its "
-    "rules share that belief.\n\n"
-    "From P to Q, two things have changed. Column A has grown a little wider. And in each column, "
-    "one rule has taken all of the belief.\n"
-    "---\n"
-    f"Together, these two changes give a KL of {_TOTAL}. Only the new widths affect what we "
-    "predict.",
+    "A column's **width** is our belief in its behavior. The orange line across it, its **cut**, "
+    "shows how its two rules share that belief.\n\nFrom P to Q, two things have changed. Column "
+    "A has grown a little wider. And in each column one rule has taken all of the belief, so the "
+    "cuts have moved to the bottom edge.\n---\nTogether, these two changes give a KL of "
+    f"{_TOTAL}. Only the new widths affect what we predict.",
     _board(_H1, "selection", *_UNNAMED),
     "How much of this KL comes from the new widths?",
-    f"Widening A from 0.5 to 0.6 accounts for only {_SELECTION}. This part of the KL is called "
-    "**behavior selection**, and it is always blue. Drag the blue handle: the further the widths "
-    "are from P's, the larger it gets.",
+    "We use the KL's formula on the widths alone. For a move from 0.5 and 0.5 to 0.6 and 0.4, it "
+    f"gives 0.6 · log(0.6 / 0.5) + 0.4 · log(0.4 / 0.5) = {_SELECTION}.\n\nThis part of the KL is "
+    "called **behavior selection**, and we draw it in blue. Drag the blue handle: the further "
+    "the widths are from P's, the larger it gets.",
     **guesses(
         {
             "Almost none": RIGHT,
@@ -136,13 +147,15 @@ WIDTHS = Step(
 )
 CUTS = Step(
     "Choosing among rules that agree",
-    "The rest of the KL comes from the cuts, which say how the rules in a fiber share its belief. "
-    "This part is called **realization**, because it is about which rule realizes a behavior. It "
-    "is always orange.",
+    "The rest of the KL comes from which of the agreeing rules we happen to use. This part is "
+    "called **realization**, and we draw it in orange.\n\nTo find it, we use the KL's formula "
+    "inside each column. Here one rule goes from half of its column to all of it, which gives 1 "
+    f"· log(1 / 0.5) = {divergence(_H1.split.realization)}. Realization is the average of this "
+    "over the columns, by their widths.\n---\nNow let θ1 give half of its share to θ2.",
     _board(_H1, *_UNNAMED),
-    "If Q shares column A evenly between θ1 and θ2, which part of the KL changes?",
-    "Sharing A evenly brings Q closer to P inside that fiber, so realization falls. Drag the "
-    "orange handles. Selection never moves, and the two parts always add up to the whole KL. "
+    "When belief moves from θ1 to θ2, which part of the KL changes?",
+    "Sharing column A equally brings Q closer to P inside that fiber, so realization falls. Drag "
+    "the orange circles. Selection never moves, and the two parts always add up to the whole KL. "
     "This exact split is the main result of the lesson.",
     **guesses(
         {
@@ -167,14 +180,14 @@ CHAIN = replace(
 )
 SIGN = Step(
     "The sign of Z",
-    "Start from the whole KL, and step back to behavior selection alone. That step is called the "
-    "**Z-information**, or just Z. So Z is selection minus the whole KL. Drag the handles, and "
-    "watch it.",
+    "The researchers who found this split write it with one more letter, which you will meet on "
+    "the other pages:\n\nZ = behavior selection − the whole KL.\n\nThey call Z the "
+    "**Z-information**. It is the arrow above the bar. Drag the handles, and watch it change.",
     _board(_H1, "star"),
     "Can any Q make Z positive?",
-    "Z is minus realization. Realization is an average of KL divergences, one for each fiber, and "
-    "no KL is ever negative. So Z is at most 0. It reaches 0 when Q cuts its columns just as P "
-    "does.",
+    "The whole KL is selection plus realization, so Z = −realization. Realization is an average "
+    "of KLs, one for each column, and a KL is never negative. So Z can reach 0, but it can go no "
+    "higher.",
     **guesses(
         {
             "Yes, some Q can": "The word information suggests a positive number, but Z never is.",
@@ -192,9 +205,9 @@ STAR = Step(
     "as we like, because they change no prediction.",
     _board(_SKEWED, "z"),
     "Which cuts give Q the smallest KL?",
-    "With P's cuts, realization is 0 and only selection is left. The posterior that has Q's widths "
-    "and P's cuts is called **Q★** (say “Q star”). Drag an orange handle: any other cut gives a "
-    "larger KL.",
+    "We have moved Q's cuts to where P has them. There realization is 0, and only selection is "
+    "left. This posterior, with Q's widths and P's cuts, is called **Q★** (say “Q star”). Drag "
+    "an orange circle: any other cut gives a larger KL.",
     **guesses(
         {
             "Even cuts": "Even cuts look neutral, but the KL compares Q with P, which is uneven.",
@@ -210,10 +223,11 @@ STAR = Step(
 )
 MAP = Step(
     "Other fibers, another split",
-    "We are back at the even prior. Now imagine four other rules, of which θ1 agrees with θ3, and "
-    "θ2 agrees with θ4. Each rule keeps its share of belief, in P and in Q.",
+    "The picture shows our first P and Q again, in which θ1 agrees with θ2.\n\nNow suppose "
+    "instead that θ1 agreed with θ3, and θ2 with θ4. Every rule would keep its share of belief, "
+    "but the columns would be different.",
     _board(_H1, "z"),
-    "What happens to the whole KL when the fibers change like this?",
+    "What happens to the whole KL when we regroup the rules?",
     f"The KL is still {_TOTAL}, as it compares the two beliefs rule by rule. But its parts have "
     "swapped. Q now puts all of its belief on one behavior, so nearly all of the KL is behavior "
     "selection.",

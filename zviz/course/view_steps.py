@@ -14,10 +14,11 @@ WHY = Step(
     "Next year, we will use this rule on new students.",
     link_to("bounds", view="why"),
     "How does a rule that was picked in this way usually do on new students?",
-    "We picked the rule because it suits this sample, so a part of its success is usually luck.\n\n"
-    "A **certificate** is a guarantee that we work out from the sample alone: “on new students, "
-    "the error rate is at most this”. It can be wrong, but for at most 5 samples in 100. Drag the "
-    "slider: a large sample gives a far better guarantee.",
+    "We picked the rule because it suits this sample, so a part of its success is usually "
+    "luck.\n\nA **certificate** is a guarantee that we work out from the sample alone: “on new "
+    "students, the error rate is at most this”. Lower is better. It can be wrong if our sample "
+    "is unusual, but that chance is at most 5%. Drag the slider: more students give a far better "
+    "guarantee.",
     **guesses(
         {
             "Just as well": "That would hold for a rule that we chose before seeing the sample.",
@@ -34,17 +35,15 @@ WHY = Step(
 SEARCH = Step(
     "Why the KL matters",
     "Now suppose that we choose among N rules. One is good, and the others only guess. We keep "
-    "whichever does best on the sample.\n\n"
-    "Our belief starts out even over the N rules, and ends up all on one. The KL of that move is "
-    "log N. So the more rules we search, the larger the KL.\n"
-    "---\n"
-    "The certificate is worked out from the sample's size, the rule's errors on it, and the KL.",
+    "whichever does best on a sample of 30 students.\n\nOur belief starts out equal on the N "
+    "rules, and ends up all on one. The KL of that move is log N. So the more rules we search, "
+    "the larger the KL.\n---\nWe then need a certificate for the one rule that we kept.",
     link_to("bounds", view="why", priced=True),
-    "What should a larger KL do to the guarantee?",
-    "The more rules we try, the likelier it is that a guesser wins by luck. The formula for the "
-    "certificate, called a **PAC-Bayes bound**, allows for that: a larger KL gives a weaker "
-    "guarantee.\n\n"
-    "But what if many of the rules make the very same predictions? That comes next.",
+    "What should a wider search, with its larger KL, do to the guarantee?",
+    "The more rules we try, the likelier it is that a guesser wins by luck. The formula for a "
+    "certificate allows for that: a larger KL gives a weaker guarantee, so the dashed line "
+    "rises. That formula is known as a **PAC-Bayes bound**.\n\nBut what if many of the rules "
+    "make the very same predictions? That comes next.",
     **guesses(
         {
             "Improve it": "More rules do fit the sample better, but that gain is luck.",
@@ -57,64 +56,71 @@ SEARCH = Step(
     numbers=("total", "classical-bound"),
 )
 IDLE = Step(
-    "Numbers that do nothing",
-    "A number that learning may set, such as our cut-off, is a **parameter**. Let us give our rule "
-    "three more parameters that it never uses. Each fiber now holds thousands of rules, and "
-    "learning picks just one, so realization is large.\n"
-    "---\n"
-    "Q★ makes the same predictions as Q, so a certificate for Q★ also holds for Q. That lets us "
-    "leave realization out.\n\n"
-    "The picture shows both certificates. The **classical bound** uses the whole KL, and the "
-    "**behavior-level bound** uses only selection. Lower is better.\n"
-    "---\n"
-    "Drag the slider to change the size of the sample.",
+    "Leaving realization out",
+    "Q★ predicts exactly as Q does, so a certificate for Q★ also holds for Q. And the KL of Q★ "
+    "is only selection. So we may leave realization out of the certificate!\n\nThe certificate "
+    "from the whole KL is called the **classical bound**. The one from selection alone is the "
+    "**behavior-level bound**.\n---\nLet us try both. A rule's cut-off is a **parameter**: a "
+    "number that we choose to fit the sample.\n\nWe give each rule three more parameters, which "
+    "it never uses. Each can take 20 values, so every fiber now holds 20 × 20 × 20 = 8,000 "
+    "rules. Q picks just one of them, so realization is large.\n---\nWe could run this on a few "
+    "dozen students, or on a million.",
     link_to("bounds", source="idle"),
     "Where does leaving out realization help more?",
-    "The formula divides the KL by the size of the sample. With a huge sample the KL hardly "
-    "matters, and both bounds come close to the risk on new students. With a few dozen students, "
-    "leaving out realization gives a much better guarantee.",
+    "The orange gap between the two bounds is what we gain. It is widest for small samples, "
+    "where luck matters most. With a huge sample, both bounds come close to the green line, "
+    "which is the risk on new students.",
     **guesses(
         {
             "On a small sample": RIGHT,
             "On a huge sample": "A huge sample does give the best guarantee, but for both bounds.",
         }
     ),
-    controls=("n",),
-    pictures=("bounds",),
-    numbers=("classical-bound", "behavior-bound"),
+    controls=(),
+    pictures=(),
+    numbers=(),
+    answer_controls=("n",),
+    answer_pictures=("bounds",),
+    answer_numbers=("classical-bound", "behavior-bound"),
 )
 SHUFFLE = Step(
     "A shuffled network",
-    "Real models have large fibers too. A **neural network** turns an input x into an output f(x) "
-    "by adding up a few simple curves. Each curve is called a **unit**.\n\n"
-    "This network has four units, A to D. The numbers in the picture are its parameters, which "
-    "are also called **weights**. Each unit has three.\n"
-    "---\n"
-    "Drag the slider to put the units in another order. The weights move with them.",
+    "Fibers also appear where no parameter is unused. A **neural network** turns a number x into "
+    "an output f(x) by adding up a few simple curves.\n\nEach circle, A to D, is a **unit** that "
+    "makes one of those curves. The three numbers beside it set the shape of its curve. They are "
+    "the network's parameters, also called its **weights**.\n---\nDrag the slider to list the "
+    "units in another order. Each unit takes its weights along, so the network's list of weights "
+    "changes.",
     link_to("symmetry", view="shuffle"),
-    "Does the network's output change?",
-    "A sum does not depend on its order, so all 24 orders lie in one fiber. Picking one of them "
-    "adds only realization.",
-    **guesses({"Yes": "Other weights usually do change the output.", "No": RIGHT}),
+    "Does reordering the units change the network's output?",
+    "The black curve is the sum of the four green ones, and a sum does not depend on its order. "
+    "Drag the slider to check. So all 24 orders lie in one fiber. Choosing one of them raises "
+    "the KL, but only its realization part.",
+    **guesses(
+        {"Yes": "The list does change, but each unit still makes its own curve.", "No": RIGHT}
+    ),
     controls=("order",),
     pictures=("weights",),
-    numbers=("distance",),
-    answer_pictures=("weights", "function"),
-    answer_numbers=("distance", "change"),
+    numbers=(),
+    answer_link=link_to("symmetry", view="shuffle", order=17),
+    answer_pictures=("function",),
+    answer_numbers=("change",),
 )
 LINES = Step(
     "Fibers of real numbers",
     "Take a rule with two parameters, a and b, whose cut-off is a + b. Each point in the picture "
-    "is one such rule. All the points on a gray line have the same sum, so each line is a "
-    "fiber.\n\n"
-    "A belief is now a cloud. Its inner ring holds the likeliest rules.\n"
+    "is one such rule. All the points on a slanted line have the same sum, so each line is a "
+    "fiber.\n"
     "---\n"
-    "One slider moves the cloud Q along the lines, and the other across them.",
+    "There are now infinitely many rules, so we draw a belief as a cloud. The dotted rings are P, "
+    "and the violet cloud is Q. The blue cloud is Q★, which spreads Q along the fibers.\n"
+    "---\n"
+    "One slider moves Q along the fibers, and the other moves it across them.",
     link_to("continuous", map="sum"),
     "When Q moves along the lines, which part of the KL changes?",
-    "Along a line the cut-off stays the same, so no prediction changes, and selection holds still. "
-    "Across the lines it is the other way round: the cut-off changes, so selection moves, and "
-    "here realization holds still.",
+    "We have moved Q along the fibers: drag the left slider to move it back. No cut-off changes, "
+    "so selection holds still, and only realization moves. Now drag the right slider. It changes "
+    "the cut-off, so selection moves.",
     **guesses(
         {
             "Selection": "Q does reach other rules, but they have the same cut-offs as before.",
@@ -125,19 +131,21 @@ LINES = Step(
     controls=("along", "across"),
     pictures=("plane",),
     numbers=("selection", "realization"),
+    answer_link=link_to("continuous", map="sum", along=0.5),
 )
 TRAINED = Step(
     "A trained network",
-    "Here a real network with 16 units learns to tell two kinds of dots apart. Its belief Q is a "
-    "cloud of networks, and each thin line is the border that one of them draws. Drag the slider "
-    "to replay the learning.\n"
-    "---\n"
-    "By the end, Q has settled on which unit does which job. That is a part of its KL.",
+    "Here we train networks with 16 units to tell green dots from violet ones. A network sees a "
+    "dot's two coordinates, and answers yes or no.\n\nQ is now a belief over networks. We picked "
+    "12 of them at random, and each thin line is where one of them switches from no to yes. Drag "
+    "the slider to replay the training.\n---\nThe 16 units could be listed in trillions of "
+    "orders, but Q ends up believing in only a small share of them. That choice is a part of its "
+    "KL.",
     link_to("network", view="training"),
-    "May the certificate leave that part out?",
-    "Order changes no prediction, so that part is realization. It is hard to compute exactly, so "
-    "we leave out only as much as we can prove. The network stays as it is, and by the end of "
-    "the learning its guarantee is better.",
+    "May the certificate leave out the part of the KL that picks an order?",
+    "Order changes no prediction, so that part is realization. We can prove that realization is "
+    "at least as long as the orange bar. So we subtract that much, and the guarantee improves. "
+    "The empty bar shows what we could subtract if no two units were alike.",
     **guesses(
         {"Yes": RIGHT, "No": "The network did learn that order, but any other would do as well."}
     ),
@@ -150,14 +158,13 @@ TRAINED = Step(
 BREAK = Step(
     "Where it breaks",
     "Why not cheat, and call all of our rules one fiber? Then selection would be 0, and the "
-    "guarantee would look very good.\n\n"
-    "Let us try it on rules that each guess by flipping a coin. We keep the one that does best on "
-    "the sample. A certificate **misses** if the rule then does worse than it guaranteed.\n"
-    "---\n"
-    "An honest certificate misses on at most 5% of samples. The coins are all equally bad: each "
-    "is wrong half of the time.",
+    "guarantee would look very good.\n\nLet us try it on 1,000 rules that each guess by flipping "
+    "a coin. We keep the one that does best on the sample.\n---\nA certificate **misses** if the "
+    "risk on new students turns out to be above it. An honest one misses on at most 5% of "
+    "samples.\n\nThe cheat has an excuse: all of the coins are equally bad, since each is wrong "
+    "half of the time.",
     link_to("bounds", view="break"),
-    "Does the cheat stay within 5% too?",
+    "With 1,000 equally bad rules, does the cheat miss on at most 5% of samples?",
     "With a thousand coins it misses far more often. Each coin has its own luck on the sample, "
     "and the cheat ignores our search among them. Rules belong in one fiber only if they agree "
     "about every student.",

@@ -29,8 +29,8 @@ EXAMPLES = {
     ),
     "dice": Example(
         "Rule: two dice",
-        "Only the sum is seen. The posterior loads the first die, and the sum shows only a part "
-        "of that.",
+        "We roll two dice, and see only their sum. Under Q the first die is loaded, but the sum "
+        "shows only a part of that.",
         Rule(
             parameters="a in 1..6, b in 1..6",
             behavior="a + b",
@@ -54,8 +54,8 @@ EXAMPLES = {
     ),
     "stump": Example(
         "Rule: a decision stump",
-        "A stump cuts input f at t. All cuts between two neighboring inputs predict the same, so "
-        "precision in t buys nothing.",
+        "This rule compares input number f with a cut-off t. All cut-offs between two "
+        "neighboring inputs predict the same, so choosing t precisely adds only realization.",
         Rule(
             parameters="f in 1..2, t in 0..2.75 step 0.25",
             inputs="x in 0..3, y in 0..3",
@@ -68,8 +68,8 @@ EXAMPLES = {
     ),
     "relu": Example(
         "Rule: one ReLU unit",
-        "A factor can move from w to v, and a unit with either at 0 is dead: the largest fiber "
-        "predicts nothing.",
+        "Doubling w and halving v changes no prediction. If either is 0, the output is always 0, "
+        "and those settings form the largest fiber.",
         Rule(
             parameters="w in -4..4, v in -4..4",
             inputs="x in -1..1",
@@ -82,8 +82,8 @@ EXAMPLES = {
     ),
     "idle": Example(
         "Rule: idle parameters",
-        "Only t predicts. A point mass also names u, v and w, and pays for that: follow it to "
-        "its certificate.",
+        "Only t affects the predictions, but Q also picks u, v and w. That adds realization. "
+        "Follow the link to see what it does to the guarantee.",
         Rule(
             parameters="t in 0..10, u in 1..20, v in 1..20, w in 1..20",
             inputs="x in 0..9",

@@ -35,8 +35,8 @@ H1_WITH_RISKS = replace(H1, risks=tuple(_H1_RISKS.items()))
 PRESETS = {
     "three": Preset(
         "Three behaviors",
-        "Fibers differ in size, so a uniform prior already favors one behavior. "
-        "Pick another map: the total holds while the split moves.",
+        "P treats all six configurations alike, so it favors the largest fiber. Pick another "
+        "behavior map: the whole KL stays, while its two parts change.",
         replace(
             toy_space("AAABBC", posterior=(0.2, 0.05, 0.05, 0.5, 0.1, 0.1)),
             risks=(("A", 0.4), ("B", 0.1), ("C", 0.2)),
@@ -44,47 +44,56 @@ PRESETS = {
     ),
     "blank": Preset(
         "A blank start",
-        "Two configurations, and nothing learned yet. Add your own, or type them in the table.",
+        "There are two configurations here, and nothing is learned yet. Add your own, or type "
+        "them in the table.",
         toy_space("AB", posterior=(0.5, 0.5)),
     ),
     "h1": Preset(
         "The paper's example H.1",
-        "Q barely prefers one behavior, but commits to one configuration in each fiber.",
+        "Q barely prefers one behavior, but in each fiber it puts all its belief on one "
+        "configuration.",
         H1,
     ),
     "regrouped": Preset(
         "H.1 regrouped",
-        "The same P and Q as in H.1, grouped the other way: the two terms swap.",
+        "These are the P and Q of H.1, grouped the other way. The two parts of the KL have "
+        "swapped.",
         replace(H1, behaviors=tuple("ABAB")),
     ),
     "skewed": Preset(
         "A skewed prior",
-        "Q★ copies the prior's cuts, so it need not be uniform inside a fiber.",
+        "Inside each fiber, Q★ shares out belief as the prior does. This prior is uneven, so Q★ "
+        "is too.",
         toy_space("AABB", posterior=(0.25,) * 4, prior=(0.45, 0.05, 0.1, 0.4)),
     ),
     "mismatch": Preset(
-        "Mismatch, not concentration",
-        "Drag Q(θ1) to 1: against this prior, a point mass costs less than an even spread.",
+        "A sure Q can have a small KL",
+        "This prior strongly favors θ1. Drag Q(θ1) to 1: being sure of θ1 gives a smaller KL "
+        "than an even Q does.",
         toy_space("AA", posterior=(0.5, 0.5), prior=(0.9, 0.1)),
     ),
     "empty": Preset(
         "A fiber that Q leaves empty",
-        "Dropping a behavior is paid for in selection. Its fiber adds nothing to realization.",
+        "When Q drops a whole behavior, that shows in selection. The empty fiber adds nothing to "
+        "realization.",
         toy_space("AABB", posterior=(0.7, 0.3, 0, 0)),
     ),
     "infinite": Preset(
         "Infinite total, finite selection",
-        "Q uses a configuration that P rules out, for a behavior that P allows.",
+        "Q believes in a configuration that P rules out, so the KL is infinite. But P allows its "
+        "behavior, so selection is finite.",
         toy_space("AABB", posterior=(0.3, 0.3, 0.4, 0), prior=(0.5, 0, 0.25, 0.25)),
     ),
     "excluded": Preset(
         "A behavior the prior excludes",
-        "No posterior with this behavior has a finite cost, so Q★ does not exist.",
+        "P rules out all of behavior B. Every posterior that believes in B has an infinite KL, "
+        "so there is no Q★.",
         toy_space("AABB", posterior=(0.3, 0.3, 0.4, 0), prior=(0.5, 0.5, 0, 0)),
     ),
     "copies": Preset(
         "Many copies of each behavior",
-        "Picking one of twelve equivalent copies costs log 12, and predicts nothing new.",
+        "Each behavior has twelve copies. Picking one of them adds log 12 to the KL, and changes "
+        "no prediction.",
         toy_space(
             [label for label in "ABCD" for _ in range(12)],
             posterior=[each for mass in (0.4, 0.3, 0.2, 0.1) for each in (mass, *[0] * 11)],

@@ -94,7 +94,7 @@ def test_two_sliders_and_a_button_work_together_in_the_file_as_on_the_page(visit
     data, _ = web_page("", Lesson(steps=steps), TOPICS, lambda share, text: None)
     (file := tmp_path / "lesson.html").write_bytes(data)
     offline = visit(file.as_uri())
-    moves = [["Across the fibers", "Along the fibers"], ["Examples in the sample", "New sample"]]
+    moves = [["Across the fibers", "Along the fibers"], ["Students in the sample", "New sample"]]
     for step, controls in zip(steps, moves, strict=True):
         online = visit(step.link)
         for name in controls:
@@ -107,17 +107,15 @@ def test_two_sliders_and_a_button_work_together_in_the_file_as_on_the_page(visit
 
 
 def test_a_finger_moves_a_scene_and_the_address_back_and_the_full_page_follow(visit):
-    visitor = visit("/?lesson=course&stop=12", **PHONE)
+    visitor = visit("/?lesson=course&stop=12&answer=2", **PHONE)
     page = visitor.page
-    visitor.press("Next")
     visitor.settle()
     start, box = readouts_of(visitor), visitor.slider("Along the fibers").bounding_box()
-    visitor.swipe(box["x"] + box["width"] / 2, box["y"] + 22, 70, 0)
+    visitor.swipe(box["x"] + box["width"] * 0.7, box["y"] + 22, -70, 0)
     visitor.until(lambda: "&s=" in page.url)
     moved = readouts_of(visitor)
     assert float(moved["selection"]) == pytest.approx(float(start["selection"]))
     assert moved["realization"] != start["realization"]
-    visitor.press("Both")
     expect(page.locator(".zv-words")).to_contain_text("When Q moves along the lines")
     visitor.settle()
     page.reload()
@@ -131,7 +129,7 @@ def test_a_finger_moves_a_scene_and_the_address_back_and_the_full_page_follow(vi
     visitor.until(lambda: readouts_of(visitor) == start and "&s=" not in page.url)
 
     visitor.turn_to(4)
-    for name in ("Next", "It stays"):
+    for name in ("Next", "Next", "It stays"):
         visitor.press(name)
     visitor.settle()
     knob = visitor.slider("Cut between θ1 and θ2")
@@ -156,7 +154,7 @@ def test_the_next_scene_is_there_before_the_server_answers_and_a_turn_closes_sha
         for _ in range(len(OURS["course"].steps[9].parts) + 1):
             page.keyboard.press("PageDown")
         expect(page.locator("h1")).to_contain_text("11 of 14")
-        visitor.expect_readouts(distance=0)
+        expect(page.get_by_role("slider", name="Reorder the units")).to_be_attached()
         server.start()
         expect(page).to_have_url(re.compile("stop=11$"))
 
@@ -179,6 +177,17 @@ def test_the_course_opens_on_under_3_mb_and_its_words_come_before_plotly(visit):
         held[0].continue_()
         visitor.settle()
         assert 2e6 < sum(received) <= 3e6
+
+
+def test_a_word_of_the_glossary_can_be_tapped_in_a_scene_and_on_a_page(visit):
+    for where, word in (("/?lesson=course&stop=8", "prior"), ("/", "KL divergence")):
+        page = visit(where, **PHONE).page
+        page.get_by_role("button", name=word, exact=True).tap()
+        note = page.locator(".zv-meaning-note")
+        expect(note).to_contain_text(f"The {word}")
+        expect(note).to_be_in_viewport(ratio=1)
+        note.tap()
+        expect(note).to_have_count(0)
 
 
 def test_a_strangers_words_are_typeset_in_version_2_and_plain_in_version_1(visit):

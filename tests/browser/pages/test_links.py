@@ -98,7 +98,7 @@ def test_controls_in_a_closed_popover_keep_up_with_the_link(visit):
     page, noise = visitor.page, visitor.page.get_by_role("spinbutton", name="Share of labels")
     page.locator(".zv-range").press("ArrowRight")
     visitor.until(lambda: visitor.linked("bounds", BoundsSettings) != settings)
-    visitor.press("Change the problem")
+    visitor.press("More")
     expect(noise).to_have_value("0.2")
     noise.fill("0.3")
     noise.press("Enter")
@@ -111,7 +111,7 @@ def test_controls_in_a_closed_popover_keep_up_with_the_link(visit):
     page.locator(".zv-range").press("ArrowRight")
     visitor.until(lambda: visitor.linked("bounds", BoundsSettings) != before)
     assert visitor.linked("bounds", BoundsSettings).noise == 0.2
-    visitor.press("Change the problem")
+    visitor.press("More")
     expect(noise).to_have_value("0.2")
 
 

@@ -83,7 +83,7 @@ def test_setting_one_width_after_another_change_leaves_the_rest(visit):
     visitor = opened(visit, view="gradient")
     visitor.page.get_by_text("Sum", exact=True).click()
     visitor.expect_readouts(loss=1.5**2)
-    visitor.press("Set Q")
+    visitor.press("More")
     expect(visitor.page.get_by_role("spinbutton", name="Width across its axis")).to_have_value(
         "0.25"
     )
@@ -135,7 +135,7 @@ def test_the_boxes_describe_the_q_that_is_drawn(visit, name):
     visitor = opened(visit, map=name, across=0.5)
     visitor.slider("Along the fibers").press("End")
     visitor.until(lambda: linked(visitor).along == 1)
-    visitor.press("Set Q")
+    visitor.press("More")
     b = linked(visitor).placement.posterior.mean[1]
     expect(visitor.page.get_by_role("spinbutton", name="Center, b")).to_have_value(f"{b:.6g}")
     drawn = linked(visitor).placement.posterior.mean

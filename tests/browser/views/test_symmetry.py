@@ -59,7 +59,7 @@ def test_passes_gather_the_mass_and_a_flipped_label_moves_it(visit):
     sentence, head_start = visitor.page.locator(".zv-sentence"), visitor.readout("head-start")
     expect(sentence).to_contain_text("larger fibers tend to have more mass")
     expect(sentence).to_be_in_viewport(ratio=1)
-    with visitor.dragging("Passes of training over the sample") as move_to:
+    with visitor.dragging("Rounds of training on the sample") as move_to:
         move_to(0)
         visitor.expect_readouts(fitting=head_start, correlation=1, realization=0)
         move_to(1)
@@ -70,7 +70,7 @@ def test_passes_gather_the_mass_and_a_flipped_label_moves_it(visit):
     visitor.page.get_by_text("Flip one label").click()
     expect(sentence).to_contain_text("moves 100% of Q across fibers")
     expect(visitor.page.locator(".zv-figures")).to_contain_text("(flipped)")
-    visitor.slider("Passes of training over the sample").press("Home")
+    visitor.slider("Rounds of training on the sample").press("Home")
     expect(sentence).to_contain_text("has moved no mass")
     visitor.settle()
     visitor.assert_accessible()

@@ -32,8 +32,12 @@ class TinyNetwork:
     weights: Floats
 
     def __call__(self, x: Floats) -> Floats:
+        return np.asarray(self.curves(x).sum(axis=0))
+
+    def curves(self, x: Floats) -> Floats:
+        """What each unit adds, in a row of its own."""
         incoming, bias, outgoing = self.weights.T
-        return np.asarray(ACTIVATIONS[self.activation](np.outer(x, incoming) + bias) @ outgoing)
+        return (ACTIVATIONS[self.activation](np.outer(x, incoming) + bias) * outgoing).T
 
     def risk(self) -> float:
         """The mean squared error on the sample."""

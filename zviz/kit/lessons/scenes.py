@@ -1,6 +1,7 @@
 """A step as web/player/ shows it, in the app, in the editor and in a downloaded lesson."""
 
 import json
+import re
 from typing import Any, NamedTuple
 
 from zviz import work
@@ -12,6 +13,7 @@ from zviz.files import link
 from zviz.kit.board.parts import can_reach, parts_of
 from zviz.kit.board.settings import BoardSettings
 from zviz.kit.lessons.place import picture_query
+from zviz.kit.page.glossary import with_meanings
 from zviz.kit.page.messages import Json, Outline, Picture, Pictured, Scene, Shows
 from zviz.kit.page.topic import Topic, Topics
 from zviz.kit.views.grid import BAR, JointStates, buttons_of, readouts_of
@@ -21,6 +23,9 @@ from zviz.text import quoted
 
 Frames = dict[str, str]  # those of grids, by key
 Offers = dict[str, dict[str, str]]  # for controls, pictures and numbers: a label for each name
+
+_OUR_STEPS = {step for lesson in OURS.values() for step in lesson.steps}
+_TAPPED = {"role": "button", "tabindex": "0"}
 
 
 class Staged(NamedTuple):
@@ -76,9 +81,22 @@ def _words(step: Step) -> Json:
     def typeset(text: str) -> list[Any]:
         return [text] * bool(text) if step.plain else trees_of(text.strip())
 
+    def explained(text: str) -> list[Any]:
+        """Another author may mean other things by our words."""
+        trees, marked, seen = typeset(text), [], set[str]()
+        if step not in _OUR_STEPS:
+            return trees
+        for bold in re.findall(r"\*\*(.+?)\*\*", text):  # the text itself explains these
+            with_meanings(bold, seen)
+        for tree in trees:
+            pieces = with_meanings(tree, seen) if isinstance(tree, str) else [(tree, "")]
+            marked += [["dfn", {**_TAPPED, "data-meaning": m}, w] if m else w for w, m in pieces]
+        return marked
+
     return {
-        "parts": list(map(typeset, step.parts)),
-        **{name: typeset(getattr(step, name)) for name in ("question", "answer", "moral")},
+        "parts": list(map(explained, step.parts)),
+        "answer": explained(step.answer),
+        **{name: typeset(getattr(step, name)) for name in ("question", "moral")},
         "options": [] if step.unseen else list(map(typeset, step.options)),
         "replies": list(map(typeset, step.replies)),
         "right": step.right,

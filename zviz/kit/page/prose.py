@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from html import escape
 from itertools import groupby
 
 import streamlit as st
+
+from zviz.kit.page.glossary import with_meanings
 
 
 @dataclass(frozen=True)
@@ -17,10 +20,13 @@ class Note:
     text: str
     working: tuple[str, ...] = ()
     tone: str = "plain"  # or "selection" or "realization"
+    notation: str = ""  # a formula, in which _ lowers the letters after it
 
     def html(self) -> str:
         lines = escape("\n".join(self.working))
         working = f'<p class="zv-working">{lines}</p>' if lines else ""
+        if formula := re.sub(r"_([A-Za-z]+)", r"<sub>\1</sub>", escape(self.notation)):
+            working += f'<p class="zv-notation">{formula}</p>'
         return (
             f'<section class="zv-note zv-{self.tone}"><h3>{escape(self.title)}</h3>'
             f"<p>{escape(self.text)}</p>{working}</section>"
@@ -98,8 +104,17 @@ def heading(title: str, lead: str, *, badge: str = "") -> None:
     mark = f'<span class="zv-further">{escape(badge)}</span>' if badge else ""
     st.html(
         f'<div class="zv-titled"><h1>{escape(title)}</h1>{mark}</div>'
-        f'<p class="zv-lead" aria-live="polite">{escape(lead)}</p>'
+        f'<p class="zv-lead" aria-live="polite">{_with_meanings(lead)}</p>'
     )
+
+
+@lru_cache(maxsize=256)
+def _with_meanings(text: str) -> str:
+    def tappable(word: str, meaning: str) -> str:
+        return f'<dfn role="button" tabindex="0" data-meaning="{escape(meaning)}">{word}</dfn>'
+
+    pieces = ((escape(word), meaning) for word, meaning in with_meanings(text, set()))
+    return "".join(tappable(word, meaning) if meaning else word for word, meaning in pieces)
 
 
 def paragraph(text: str) -> None:

@@ -27,7 +27,7 @@ def split_frame(scenario: FiniteSpace, unit: str) -> Frame:
     chart = _contributions_chart(labels, shares, unit)
     steps = np.linspace(0, 1, 41 if len(scenario) <= 10_000 else 9)
     path = path_to_symmetrized(split, prior=np.array(scenario.prior), steps=steps)
-    signed = "A fiber that Q makes less likely has a negative share of selection."
+    signed = "A fiber that Q makes less likely adds a negative amount to selection."
     if not path:
         return Frame([chart], f"{signed} Q★ is undefined here, so no path leads to it.")
     realization = divergence(split.realization, unit)

@@ -57,10 +57,10 @@ def h1_remark() -> str:
     example = Certificate(0.1, split.total, split.selection, n=100, delta=0.05)
     share = fixed(100 * (1 - split.selection / split.total), 0)
     return (
-        f"In the paper's example H.1, realization is {share}% "
-        f"of the KL, but that is no share of the certificate. At n = {example.n}, "
+        f"In the paper's example H.1, realization is {share}% of the KL, but leaving it out "
+        f"improves the certificate by far less. With {example.n} examples, "
         f"{percent(1 - example.delta)} confidence and an illustrative risk of "
-        f"{example.empirical_risk}, it moves the bound only from {certified(example.classical)} to "
-        f"{certified(example.behavior_level)}: confidence alone costs "
-        f"{fixed(example.confidence_cost)} nats, and the whole KL {fixed(split.total)}."
+        f"{example.empirical_risk}, the bound only moves from {certified(example.classical)} to "
+        f"{certified(example.behavior_level)}. That is because the term for confidence is "
+        f"{fixed(example.confidence_cost)} nats, and the whole KL only {fixed(split.total)}."
     )

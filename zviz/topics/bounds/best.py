@@ -71,13 +71,15 @@ def _frontier_chart(
         Label(point.total, level, text="best fit", shift=(0, 18)),
     ]
     moving = [
-        Line([point.total - slack, point.total], [level] * 2, soft(VIOLET), "wasted KL", width=14),
-        Line([0, widest], tangent, MUTED, "equal bargains", "dot"),
+        Line(
+            [point.total - slack, point.total], [level] * 2, soft(VIOLET), "needless KL", width=14
+        ),
+        Line([0, widest], tangent, MUTED, "equally good", "dot"),
         Dots(gibbs.total, gibbs.empirical_risk, sizes=14),
         Label(gibbs.total, gibbs.empirical_risk, text="Gibbs", side="left", shift=(6, 22)),
     ]
     x = Axis("KL(Q‖P), nats", (0, widest))
-    y = Axis("empirical risk", (min(0, level - highest / 20), highest))
+    y = Axis("risk on the sample", (min(0, level - highest / 20), highest))
     return Chart("No posterior lies below the Gibbs curve", x, y, still, moving)
 
 
@@ -92,7 +94,7 @@ def frame(now: BoundsSettings) -> Frame:
     slack = point.slack(strength, floor)
     curves = [
         Line(strengths, bounds, SELECTION, "certificate"),
-        Line(strengths, truths, GREEN, "true"),
+        Line(strengths, truths, GREEN, "true risk"),
         Line(strengths, votes, VIOLET, "majority vote", "dot"),
         Dots(strengths[np.argmin(bounds)], np.min(bounds), INK, "best", "star", 15),
     ]
@@ -115,10 +117,10 @@ def frame(now: BoundsSettings) -> Frame:
         ),
     ]
     sentence = (
-        f"The Gibbs posterior pays {fixed(gibbs.total)} nats for an empirical risk of "
-        f"{fixed(gibbs.empirical_risk)}, none of it for realization. One best-fitting "
-        f"configuration lies {fixed(slack)} nats to the right of the dotted line: that is "
-        f"wasted, and {fixed(point.realization)} of it is realization."
+        f"The Gibbs posterior reaches a risk of {fixed(gibbs.empirical_risk)} on the sample with "
+        f"a KL of {fixed(gibbs.total)} nats, and has no realization. A single best fit lies "
+        f"{fixed(slack)} nats to the right of the dotted line. Of that needless KL, "
+        f"{fixed(point.realization)} is realization."
     )
     return Frame(charts, sentence, readouts)
 
@@ -129,10 +131,10 @@ def _naming(subject: Subject) -> tuple[str, str]:
     if models.is_uniform:
         among = f"one of N = {counted(len(models), subject.model_noun)}"
         allowed = " that the prior allows" if subject.ruled_out else ""
-        return f"Naming {among}{allowed} costs log N.", "log N"
+        return f"Picking {among}{allowed} has a KL of log N.", "log N"
     words = (
-        "Naming one configuration θ costs log 1/P(θ), so the best fit is the prior's favorite in "
-        "its fiber."
+        "Picking one configuration θ has a KL of log 1/P(θ), so we take the best fit that the "
+        "prior favors most in its fiber."
     )
     return words, "log 1/P(θ)"
 
@@ -148,15 +150,16 @@ def notes(settings: BoundsSettings, gibbs: Standing, point: Standing, floor: flo
     return [
         Note(
             "Gibbs has Z = 0",
-            "Q ∝ P·exp(−λ·empirical risk) minimizes risk + KL/λ. It scales a whole fiber by one "
-            "factor, so it equals its own Q★. Z never improves the best achievable bound: it "
-            "refunds learners that pick a realization.",
+            "The posterior Q ∝ P·exp(−λ·empirical risk) minimizes risk + KL/λ. It scales a whole "
+            "fiber by one factor, so it equals its own Q★. Leaving out realization therefore "
+            "cannot improve on the best possible bound. It helps the learners that pick one "
+            "member of a fiber.",
             (f"selection = {fixed(gibbs.selection)}", f"Z = {fixed(-gibbs.realization)}"),
         ),
         Note(
             "Change of measure",
             "For any score f, Q's average of f is at most KL(Q‖P) + log of P's average of exp(f). "
-            "With f = −λ·empirical risk this is the dotted tangent, and the wasted KL, or slack, "
+            "With f = −λ·empirical risk this is the dotted tangent, and the needless KL, or slack, "
             "is the divergence from Q to the Gibbs posterior.",
             (
                 f"slack of Gibbs = {fixed(gibbs.slack(strength, floor))}",
@@ -165,8 +168,8 @@ def notes(settings: BoundsSettings, gibbs: Standing, point: Standing, floor: flo
         ),
         Note(
             "A point mass",
-            f"{naming} Naming only its behavior k costs log 1/π_P(k), where π_P(k) is the prior's "
-            "mass on that fiber.",
+            f"{naming} Picking only its behavior k has a KL of log 1/π_P(k), where π_P(k) is the "
+            "prior's probability of that fiber.",
             (
                 f"{cost} = {fixed(point.total)}",
                 ", so ".join(working(named, point.total, named.classical)),
@@ -188,10 +191,10 @@ def notes(settings: BoundsSettings, gibbs: Standing, point: Standing, floor: flo
 VIEW = View[BoundsSettings](
     key="best",
     tab="The best posterior",
-    lead="Fitting the sample costs KL. The Gibbs posterior, the prior tilted toward good fits, "
-    "strikes the best bargain and pays nothing for realization.",
+    lead="To fit the sample, Q must move away from the prior, and that raises the KL. The Gibbs "
+    "posterior tilts the prior toward good fits. No Q fits better with so little KL.",
     sliders=[_STRENGTH],
-    controls=lambda now: [*controls.problem(now), controls.size(), controls.DELTA],
+    controls=lambda now: controls.problem(now, controls.size(), controls.DELTA),
     pictures=["curve", "risks"],
     frame=frame,
     notes=lambda now: [

@@ -54,14 +54,12 @@ class Growth:
         )
         charts = [
             _inversion_chart(certificate, truth, self._ceiling, widest),
-            Chart("The bounds at each sample size", x, y, self._curves, [cursor(n)]),
+            Chart("The two bounds, for each size of the sample", x, y, self._curves, [cursor(n)]),
         ]
         behavior_level = certificate.behavior_level
         realization = certificate.total - certificate.selection
         readouts = [
-            number_readout(
-                "empirical-risk", "empirical risk, on the sample", certificate.empirical_risk
-            ),
+            number_readout("empirical-risk", "risk on the sample", certificate.empirical_risk),
             *(
                 []
                 if truth is None
@@ -94,8 +92,8 @@ class Growth:
         empirical, behavior_level, classical = np.minimum(rows, 1e6).T
         return [
             between(sizes, behavior_level, classical, soft(REALIZATION)),
-            Line(sizes, empirical, MUTED, "empirical", "dot"),
-            *([] if truth is None else [Line(sizes, truth, GREEN, "true")]),
+            Line(sizes, empirical, MUTED, "on the sample", "dot"),
+            *([] if truth is None else [Line(sizes, truth, GREEN, "true risk")]),
             Line(sizes, behavior_level, SELECTION, "behavior-level"),
             Line(sizes, classical, INK, "classical", "dash"),
         ]
@@ -104,7 +102,7 @@ class Growth:
 def _inversion_chart(
     certificate: Certificate, truth: float | None, ceiling: float, widest: float
 ) -> Chart:
-    """The charges as stacked bands. Each bound is where the curve leaves a band."""
+    """The terms as stacked bands. Each bound is where the curve leaves a band."""
     classical, behavior_level = certificate.classical, certificate.behavior_level
     base = certificate.confidence_cost
     middle, top = base + certificate.selection, min(base + certificate.total, ceiling)
@@ -129,33 +127,36 @@ def _inversion_chart(
         Line(*certificate.inversion(ceiling)),
         Line([classical] * 2, [0, top], dash="dot"),
         Line([behavior_level] * 2, [0, middle], SELECTION, dash="dot"),
-        Dots(certificate.empirical_risk, 0, MUTED, "empirical", sizes=13),
-        *([] if truth is None else [Dots(truth, 0, GREEN, "true", "diamond")]),
+        Dots(certificate.empirical_risk, 0, MUTED, "on the sample", sizes=13),
+        *([] if truth is None else [Dots(truth, 0, GREEN, "true risk", "diamond")]),
         Dots(behavior_level, 0, SELECTION, "behavior-level", "triangle-up", 15),
         Dots(classical, 0, INK, "classical", "square", 9),
     ]
     x = Axis("if the true risk were", (0, widest), grid=False)
-    y = Axis("evidence against, nats", (0, ceiling), grid=False)
-    return Chart("A bound is where evidence outweighs the charges", x, y, moving=marks)
+    y = Axis("the sample's surprise, nats", (0, ceiling), grid=False)
+    return Chart("Each bound is where the curve leaves its band", x, y, moving=marks)
 
 
 def _promise(certificate: Certificate) -> str:
     """What the two bounds say, and what Z buys."""
     classical, behavior_level = certificate.classical, certificate.behavior_level
     if is_vacuous(behavior_level):
-        return "Both bounds are vacuous: no risk is above 1, so they promise nothing."
+        return "Both bounds are vacuous: a risk is never above 1 anyway, so they guarantee nothing."
     claim = (
         f"With {percent(1 - certificate.delta)} confidence, the true risk is at most "
         f"{certified(behavior_level)}."
     )
     if certificate.total - certificate.selection < 1e-12:
-        return f"{claim} Q pays nothing for realization, so Z = 0 and the two bounds coincide."
+        return f"{claim} This Q has no realization to leave out, so the two bounds are equal."
     if certified(classical) == certified(behavior_level):
-        return f"{claim} At this n, paying for realization too makes no visible difference."
+        return (
+            f"{claim} With this many examples, leaving out realization makes no visible difference."
+        )
     rest = (
-        "promises nothing" if is_vacuous(classical) else f"can only promise {certified(classical)}"
+        "guarantees nothing"
+        if is_vacuous(classical)
+        else f"can only guarantee {certified(classical)}"
     )
     return (
-        f"{claim} The classical bound also pays for which configuration realizes a behavior, "
-        f"and {rest}."
+        f"{claim} That leaves realization out. The classical bound uses the whole KL, and {rest}."
     )

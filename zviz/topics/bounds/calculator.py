@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from zviz.core.bounds.certificate import Certificate
-from zviz.kit.page.controls import Control, Number
+from zviz.kit.page.controls import Control, Number, Popover
 from zviz.kit.views.view import Frame, View
 from zviz.space.presets import H1
 from zviz.topics.bounds import controls
@@ -27,13 +27,13 @@ def lead(settings: BoundsSettings) -> str:
     if all(math.isclose(*pair) for pair in terms):
         illustrative = math.isclose(settings.risk, BoundsSettings().risk)
         return (
-            "These are the terms of the paper's example H.1, with "
+            "These numbers come from our first example, which is H.1 in the paper, with "
             f"{'an illustrative' if illustrative else 'your own'} risk. Realization is nearly all "
-            "of its KL: compare that with its effect on the certificate."
+            "of its KL. See how much the certificate gains by leaving it out."
         )
     return (
-        "Enter your own numbers, or bring a space from the Build page, whose risks then count as "
-        "empirical risks. Z is minus the realization term."
+        "Enter a risk on the sample and a KL of your own, or bring them from the Build page. Z "
+        "is minus the realization term."
     )
 
 
@@ -54,8 +54,7 @@ def _controls(now: BoundsSettings) -> list[Control]:
         ),
         Number("z", "Z, nats", 0.1, (-MAX_NATS, 0), 6, shown=z, edit=with_z, placeholder="−∞"),
         controls.size(),
-        controls.DELTA,
-        controls.SQUARE_ROOT,
+        Popover("More", [controls.DELTA, controls.SQUARE_ROOT], "stretch"),
     ]
 
 

@@ -56,10 +56,11 @@ def notes(now: BoundsSettings) -> list[Block]:
 VIEW = View[BoundsSettings](
     key="certificate",
     tab="The certificate",
-    lead="A PAC-Bayes bound turns the error rate on a sample, the empirical risk, into a "
-    "certificate: a ceiling on the true risk, on the whole population.",
+    lead="We can measure a model's risk on a sample, but we care about its true risk, on all "
+    "data. A PAC-Bayes bound gives a certificate: a limit on the true risk, which grows "
+    "with the KL.",
     sliders=[SIZE],
-    controls=lambda now: [*controls.problem_and_learner(now), controls.DELTA, controls.SQUARE_ROOT],
+    controls=lambda now: controls.problem_and_learner(now, controls.DELTA, controls.SQUARE_ROOT),
     pictures=["inversion", "bounds"],
     frame=frame,
     notes=notes,

@@ -9,7 +9,7 @@ from zviz.core.bounds.cheats import Contest, coin_contests, perceptron_contest
 from zviz.core.bounds.claims import Claims, margin_histograms
 from zviz.core.bounds.problem import perceptron_problem
 from zviz.core.checks import Floats
-from zviz.kit.page.controls import Control, Menu, Number
+from zviz.kit.page.controls import Control, Menu, Number, Popover
 from zviz.kit.page.prose import Note, Section
 from zviz.kit.views.colors import DANGER, INK, MUTED, SELECTION, soft
 from zviz.kit.views.marks import Axis, Bars, Chart, Line, cursor, log_axis
@@ -58,7 +58,7 @@ def frame(now: BoundsSettings) -> Frame:
     )
     claims, centers, shares = _judged(tuple(contests), lumped, now.delta)
     cheat, valid = notches.index(value), notches.index(value) + len(notches)
-    name, color = ("valid, for Q★", SELECTION) if lumped else ("valid prior", INK)
+    name, color = ("honest", SELECTION) if lumped else ("honest", INK)
 
     missed, width = centers < 0, centers[1] - centers[0]
     bars = [
@@ -72,15 +72,15 @@ def frame(now: BoundsSettings) -> Frame:
     rates = np.reshape([each.misses for each in claims], (2, -1)) / MAX_DRAWS
     highest = 1.15 * max(now.delta, rates.max(), 0.01)
     curves = [
-        Line(notches, rates[0], DANGER, "cheat"),
+        Line(notches, rates[0], DANGER, "the cheat"),
         Line(notches, rates[1], color, name, "dot"),
-        Line([notches[0], notches[-1]], [now.delta] * 2, MUTED, "allowed, δ", "dash"),
+        Line([notches[0], notches[-1]], [now.delta] * 2, MUTED, "allowed", "dash"),
     ]
     slid = log_axis("rules" if coins else "examples, n", notches[0], notches[-1])
     rate = Axis("share of samples", (-0.02 * highest, highest), percent=True)
     charts = [
-        Chart("Each sample's margin: below 0 is a miss", margin, share, moving=bars),
-        Chart("How often it misses", slid, rate, curves, [cursor(value)]),
+        Chart("How far each certificate is above the true risk", margin, share, moving=bars),
+        Chart("How often the certificate misses", slid, rate, curves, [cursor(value)]),
     ]
     pair = claims[cheat], claims[valid]
     return Frame(charts, _sentence(now, contests[cheat], *pair), _readouts(now, *pair))
@@ -93,20 +93,20 @@ def _controls(now: BoundsSettings) -> list[Control]:
 
     kinds = {"coins": "Coin flips", "perceptrons": "Perceptrons"}
     noise = Number("cheat_noise", "Share of labels flipped", 0.05)
+    size_or_noise = controls.size("cheat_n") if now.classifiers == "coins" else noise
     return [
         controls.NEW_SAMPLE,
         Menu("cheat", "Cheat", {"map": "Lump into one fiber", "prior": "Pick the prior last"}),
         Menu("classifiers", "Rules", kinds, edit=switched),
-        controls.size("cheat_n") if now.classifiers == "coins" else noise,
-        controls.DELTA,
+        Popover("More", [size_or_noise, controls.DELTA], "stretch"),
     ]
 
 
 def _readouts(settings: BoundsSettings, cheat: Claims, valid: Claims) -> list[Readout]:
     honest = (
-        bound_readout("behavior-bound", "median certificate for Q★", valid.median, "selection")
+        bound_readout("behavior-bound", "Q★'s typical certificate", valid.median, "selection")
         if settings.cheat == "map"
-        else bound_readout("classical-bound", "median valid certificate", valid.median)
+        else bound_readout("classical-bound", "the typical honest certificate", valid.median)
     )
     return [
         misses_readout(
@@ -116,9 +116,13 @@ def _readouts(settings: BoundsSettings, cheat: Claims, valid: Claims) -> list[Re
             MAX_DRAWS,
             settings.delta,
         ),
-        bound_readout("cheat-bound", "the cheat's median claim", cheat.median),
+        bound_readout("cheat-bound", "the cheat's typical certificate", cheat.median),
         misses_readout(
-            "valid-misses", "where the valid bound misses", valid.misses, MAX_DRAWS, settings.delta
+            "valid-misses",
+            "samples where the honest one misses",
+            valid.misses,
+            MAX_DRAWS,
+            settings.delta,
         ),
         honest,
     ]
@@ -126,23 +130,26 @@ def _readouts(settings: BoundsSettings, cheat: Claims, valid: Claims) -> list[Re
 
 def _sentence(settings: BoundsSettings, contest: Contest, cheat: Claims, valid: Claims) -> str:
     if contest.size == 1:
-        return "With one rule there is nothing to choose, so a cost of 0 is no cheat."
+        return "With one rule there is nothing to choose, so a KL of 0 is no cheat."
     rate, allowed = percent(cheat.misses / MAX_DRAWS), percent(settings.delta)
     verdict = (
-        f"The claim misses on {rate} of samples, and δ allows {allowed}."
+        f"The cheat misses on {rate} of samples, though only {allowed} are allowed."
         if cheat.misses > settings.delta * MAX_DRAWS
-        else f"The guarantee is void, but happens to hold: {rate} miss, and δ allows {allowed}."
+        else (
+            f"Nothing guarantees it, but here only {rate} of samples miss, and {allowed} are "
+            "allowed."
+        )
     )
     kind = "coin" if settings.classifiers == "coins" else "perceptron"
     best = f"Q is the best of {counted(contest.size, kind)}"
     if settings.cheat == "prior":
         return (
-            f"{best}, and the prior is then moved onto it, so the KL is 0. {verdict} The "
-            f"uniform prior, fixed in advance, charges {fixed(np.log(contest.size))} nats."
+            f"{best}. We then move the prior onto it, so the KL is 0. {verdict} With an even "
+            f"prior that is fixed in advance, the KL is {fixed(np.log(contest.size))} nats."
         )
     return (
-        f"{best}, all in one fiber, so selection is 0. {verdict} The {kind}s disagree, so the "
-        f"behavior-level bound does not cover Q. It covers Q★, a random {kind}, typically at "
+        f"{best}. We call them all one fiber, so selection is 0. {verdict} The {kind}s disagree, "
+        f"so the bound holds only for Q★, a random {kind}. Its certificate is typically "
         f"{certified(valid.median)}."
     )
 
@@ -158,7 +165,7 @@ def notes(settings: BoundsSettings) -> list[Note]:
             f"majority of 4 bits with {flipped} labels flipped."
         )
     luck = Note(
-        "Void is not the same as wrong", f"{room} A cheat that holds is luck, and no guarantee."
+        "A cheat does not always miss", f"{room} A cheat that holds is luck, and no guarantee."
     )
     why = (_LUMPED[settings.classifiers], _STAR) if settings.cheat == "map" else _LATE_PRIOR
     return [*why, luck]
@@ -187,21 +194,22 @@ _STAR = Note(
 _LATE_PRIOR = (
     Note(
         "The prior may not see the sample",
-        "Among many rules, some look good on a sample by luck. The KL is the charge for "
-        "searching among them, and a prior that is moved onto the winner hides the search.",
+        "Among many rules, some look good on a sample by luck. The KL measures how widely we "
+        "searched, and a prior that is moved onto the winner hides that search.",
     ),
     Note(
         "What stays valid",
-        "Any prior that is fixed before the sample is drawn. The uniform one charges the log of "
-        "the number of rules for picking one, which pays for the luck.",
+        "Any prior is valid if it is fixed before the sample is drawn. With an even one, picking "
+        "a single rule has a KL of the log of their number, which allows for the luck.",
     ),
 )
 
 VIEW = View[BoundsSettings](
     key="break",
     tab="Break it",
-    lead="A smaller KL gives a better certificate, so why not group configurations at will, or "
-    f"choose the prior last? Each cheat runs on {MAX_DRAWS:,} samples.",
+    lead="A smaller KL gives a better guarantee, so it is tempting to cheat: we could call all "
+    f"rules one fiber, or choose the prior last. We try each cheat on {MAX_DRAWS:,} samples, "
+    "and count its misses.",
     sliders=lambda now: [_SLIDERS[now.classifiers]],
     controls=_controls,
     pictures=["margins", "misses"],

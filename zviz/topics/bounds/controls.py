@@ -31,7 +31,7 @@ def _sources(settings: BoundsSettings) -> Menu:
     return Menu("source", "Problem", names, labelled=False, shown=settings.chosen_source)
 
 
-def problem(settings: BoundsSettings) -> list[Control]:
+def problem(settings: BoundsSettings, *rare: Control) -> list[Control]:
     subject, noise = subject_of(settings), Number("noise", "Share of labels flipped", 0.05)
     parts: dict[str, list[Control]] = {
         "perceptrons": [
@@ -45,11 +45,11 @@ def problem(settings: BoundsSettings) -> list[Control]:
         "rule": [noise, _SEED, Remark("Edit the rule on Build, then “Learn it from samples”.")],
         "table": [_SEED],
     }
-    details = Popover("Change the problem", parts[subject.kind], "stretch")
+    details = Popover("More", [*rare, *parts[subject.kind]], "stretch")
     return [NEW_SAMPLE, _sources(settings), Remark(subject.summary), details]
 
 
-def problem_and_learner(settings: BoundsSettings) -> list[Control]:
+def problem_and_learner(settings: BoundsSettings, *rare: Control) -> list[Control]:
     tuning = {
         "blur": [Number("blur", "Blur's width, in weights", 0.1)],
         "gibbs": [Number("inverse_temperature", "Weight on the fit, λ", 10)],
@@ -57,4 +57,5 @@ def problem_and_learner(settings: BoundsSettings) -> list[Control]:
     subject = subject_of(settings)
     names, kind = {each: _LEARNERS[each] for each in subject.learners}, subject.learner.kind
     learner = Menu("learner", "Learner", names, shown=kind)
-    return [*problem(settings), learner, *tuning.get(kind, [])]
+    *usual, more = problem(settings, *rare)
+    return [*usual, learner, *tuning.get(kind, []), more]

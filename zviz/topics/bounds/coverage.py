@@ -24,7 +24,8 @@ _NOTES = (
     Note(
         "δ counts samples",
         "The sample is what is random. Once it is drawn, its certificate is simply right or "
-        "wrong. δ is a frequency over samples, and no belief about this one risk.",
+        "wrong. So δ says how often samples mislead us, and not how sure we are about this one "
+        "risk.",
     ),
     Note(
         "Why misses are so rare",
@@ -93,14 +94,14 @@ def frame(now: BoundsSettings) -> Frame:
         bound_readout("classical-bound", "classical median", classical.median),
     ]
     verdict = (
-        "A short run can pass that by chance."
+        "A few samples can go above that by chance."
         if misses > delta * draws
-        else "That is a ceiling, not a forecast."
+        else "So δ is a limit, and not a forecast."
     )
     sentence = (
-        "Each sample gives its own certificate, and a dot grows where samples coincide. The "
-        f"behavior-level bound misses on {misses:,} of {counted(draws, 'sample')}. In the long "
-        f"run it may miss on up to {percent(delta)}. {verdict}"
+        "Each dot is a sample, and it grows where samples coincide. The behavior-level bound "
+        f"misses on {misses:,} of {counted(draws, 'sample')}. In the long run it may miss on up "
+        f"to {percent(delta)} of them. {verdict}"
     )
     return Frame(charts, sentence, readouts)
 
@@ -108,13 +109,14 @@ def frame(now: BoundsSettings) -> Frame:
 VIEW = View[BoundsSettings](
     key="coverage",
     tab="How often it holds",
-    lead="“With probability 1 − δ” speaks of samples: draw many, and at most a share δ may miss, "
-    "with a certificate below the true risk.",
+    lead="A certificate misses if the true risk turns out to be above it. We allow a small "
+    "chance of that, called δ. Here we draw many samples, and count how many of their "
+    "certificates miss.",
     sliders=[
         Slider("draws", "Samples drawn", _DRAWS),
         Slider("delta", "Chance of a miss, δ", _DELTAS, lambda now: percent(now.delta)),
     ],
-    controls=lambda now: [*controls.problem_and_learner(now), controls.size()],
+    controls=lambda now: controls.problem_and_learner(now, controls.size()),
     pictures=["behavior-level", "classical"],
     frame=frame,
     notes=lambda now: [*_NOTES, *subject_of(now).notes],

@@ -86,8 +86,8 @@ def frame(now: BoundsSettings) -> Frame:
         Bars(at, merged.selection[at], SELECTION),
     )
     risks = [
-        Line(cuts, merged.empirical_risk, MUTED, "empirical", "dot"),
-        Line(cuts, merged.true_risk, GREEN, "true"),
+        Line(cuts, merged.empirical_risk, MUTED, "on the sample", "dot"),
+        Line(cuts, merged.true_risk, GREEN, "true risk"),
         Line(cuts, certificates, SELECTION, "certificate"),
         Dots(best, certificates[best], INK, "best", "star", 15),
     ]
@@ -97,7 +97,7 @@ def frame(now: BoundsSettings) -> Frame:
     ]
     readouts = [
         number_readout("selection", "behavior selection", merged.selection[at], "selection"),
-        number_readout("empirical-risk", "Q★'s empirical risk", merged.empirical_risk[at]),
+        number_readout("empirical-risk", "Q★'s risk on the sample", merged.empirical_risk[at]),
         number_readout("true-risk", "Q★'s true risk", merged.true_risk[at]),
         bound_readout("behavior-bound", "Q★'s certificate", certificates[at], "selection"),
         Readout("fibers", "fibers after merging", f"{fibers:,}", fibers),
@@ -118,12 +118,14 @@ def _verdict(certificates: Floats, best: int, distance: str) -> str:
     if is_vacuous(certificates[best]):
         return "On this sample every certificate is vacuous, merged or not."
     if not best:
-        return f"On this sample merging never helps: unmerged, {unmerged}, is best."
+        return (
+            f"On this sample merging never helps: the best certificate, {unmerged}, has no merging."
+        )
     if lowest == unmerged:
         return f"On this sample merging helps too little to show: the best stays {lowest}."
     return (
-        f"On this sample it is best to merge up to {distance} apart: "
-        f"{lowest}, against {unmerged} unmerged."
+        f"On this sample it is best to merge behaviors that differ on up to {distance}. That "
+        f"improves the certificate from {unmerged} to {lowest}."
     )
 
 
@@ -157,14 +159,13 @@ _NOTES = (
 VIEW = View[BoundsSettings](
     key="merge",
     tab="Nearly the same behavior",
-    lead="Merging similar behaviors can make selection cheaper. But then the certificate is for "
-    "Q★, which spreads Q over each merged fiber.",
+    lead="Some behaviors differ on only a few inputs. If we merge them into one fiber, selection "
+    "falls. But the certificate then holds only for Q★, which spreads belief over the whole "
+    "merged fiber.",
     sliders=_sliders,
-    controls=lambda now: [
-        *controls.problem_and_learner(now),
-        controls.size("merge_n"),
-        controls.DELTA,
-    ],
+    controls=lambda now: controls.problem_and_learner(
+        now, controls.size("merge_n"), controls.DELTA
+    ),
     pictures=["selection", "risks"],
     frame=frame,
     notes=notes,

@@ -89,9 +89,10 @@ def _of_perceptrons(settings: BoundsSettings, learner: Learner) -> Subject:
         identity=identity,
         problem=problem,
         asked=learner,
-        summary=f"A perceptron is a weighted vote of {settings.inputs} bits. Its "
-        f"{_counts(problem, 'configuration')} learn {TARGET_NAMES[settings.target]}, with "
-        f"{percent(settings.noise)} of labels flipped.",
+        summary=f"A perceptron answers by a weighted vote of {settings.inputs} bits. There are "
+        f"{_counts(problem, 'configuration')}. They should learn "
+        f"{TARGET_NAMES[settings.target]}, but {percent(settings.noise)} of the labels are "
+        "flipped.",
         fiber="all perceptrons with one truth table",
     )
 

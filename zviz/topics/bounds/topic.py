@@ -7,7 +7,7 @@ from zviz.topics.bounds.settings import BoundsSettings
 
 TOPIC = Topic(
     key="bounds",
-    title="What does the split buy?",
+    title="How the split improves a guarantee",
     settings=BoundsSettings,
     views=[each.VIEW for each in (why, certificate, coverage, cheats, merging, best, calculator)],
     layout="beside",

@@ -31,10 +31,11 @@ from zviz.text import fixed
 from zviz.topics.bounds.settings import MAX_POINTS, MAX_RULES, MAX_SEED, BoundsSettings
 
 _DELTA = 0.05
+_HOURS = 10  # the line runs from 0 to 1
 _PRICED_N = 30  # with fewer examples, the certificate levels off before the last notch
 _SIZE = Slider(
     "line_n",
-    "Examples in the sample",
+    "Students in the sample",
     (10, 12, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700, MAX_POINTS),
 )
 _RULES = Slider(
@@ -69,13 +70,15 @@ def _sample_chart(sample: LineSample) -> Chart:
     moving = [
         between([threshold, 1.03], -0.5, 1.75, soft(VIOLET)),
         Line([threshold] * 2, [-0.5, 1.5], INK, "the rule"),
-        Label(threshold, 1.62, text="says no ← → says yes", side="center", bold=True),
+        Label(threshold, 1.62, text="fail ← it predicts → pass", side="center", bold=True),
         Dots(places[yes], heights[yes], VIOLET, symbol="diamond", sizes=size),
         Dots(places[~yes], heights[~yes], MUTED, sizes=size),
         Dots(places[wrong], heights[wrong], DANGER, "its mistakes", "x", 0.8 * size),
     ]
-    x = Axis("place on the line", (-0.03, 1.03), ticks={}, grid=False)
-    y = Axis("label", (-0.5, 1.75), ticks={0: "no", 1: "yes"})
+    x = Axis(
+        "hours studied", (-0.03, 1.03), ticks={h / _HOURS: str(h) for h in (0, 5, 10)}, grid=False
+    )
+    y = Axis("result", (-0.5, 1.75), ticks={0: "fail", 1: "pass"})
     return Chart("The sample, and the rule that fits it best", x, y, moving=moving)
 
 
@@ -86,7 +89,7 @@ def _errors_chart(
     certificates, true, empirical = np.transpose(rows)
     curves = [
         Line(notches, certificates, INK, "certificate", "dash"),
-        Line(notches, true, GREEN, "on new data"),
+        Line(notches, true, GREEN, "on new students"),
         Line(notches, empirical, MUTED, "on the sample", "dot"),
         between(notches, empirical, true, soft(GREEN), name="luck"),
     ]
@@ -105,12 +108,12 @@ def _line_frame(now: BoundsSettings) -> Frame:
     fit = fits[sizes.index(n)]
     charts = [
         _sample_chart(LineSample.drawn(n, now.line_seed)),
-        _errors_chart("How often the best rule is wrong", "examples in the sample", sizes, fits, n),
+        _errors_chart("How often the best rule is wrong", "students in the sample", sizes, fits, n),
     ]
     readouts = [
         number_readout("empirical-risk", "error rate on the sample", fit.empirical_risk),
-        number_readout("true-risk", "error rate on new data", fit.true_risk),
-        bound_readout("classical-bound", "certificate: on new data, at most", fit.certificate),
+        number_readout("true-risk", "error rate on new students", fit.true_risk),
+        bound_readout("classical-bound", "certificate", fit.certificate),
     ]
     return Frame(charts, _line_sentence(fit, n), readouts)
 
@@ -119,18 +122,20 @@ def _line_sentence(fit: BestFit, n: int) -> str:
     if fixed(fit.true_risk) == fixed(fit.empirical_risk):
         compared = "about as well"
     else:
-        compared = "worse: a part of its fit was luck" if fit.luck > 0 else "better, this time"
+        compared = (
+            "worse, because a part of its fit was luck" if fit.luck > 0 else "better, this time"
+        )
     if is_vacuous(fit.certificate):
-        promise = "So few examples promise nothing."
+        promise = "So small a sample guarantees nothing."
     else:
         promise = (
-            f"From the sample alone, the certificate promises an error rate of at most "
+            "From the sample alone, the certificate guarantees an error rate of at most "
             f"{certified(fit.certificate)}"
         )
-        promise += ", and this is a rare sample where it fails." if _fails(fit) else "."
+        promise += ", but this is one of the rare samples where it misses." if _fails(fit) else "."
     return (
-        f"The best rule gets {round(fit.empirical_risk * n):,} of {counted(n, 'example')} wrong. "
-        f"On new data it does {compared}. {promise}"
+        f"The best rule is wrong about {round(fit.empirical_risk * n):,} of the "
+        f"{counted(n, 'student')} in the sample. On new students it does {compared}. {promise}"
     )
 
 
@@ -142,22 +147,24 @@ def _priced_frame(now: BoundsSettings) -> Frame:
     rules, counts = now.rule_count, _RULES.notches(now)
     fits = _average_fits(counts)
     fit, alone = fits[counts.index(rules)], fits[0]
-    title = "How often the best of N rules is wrong, on average over all samples"
+    title = "How often the best of N rules is wrong, on average"
     chart = _errors_chart(title, "rules to choose from, N", counts, fits, rules)
     readouts = [
         number_readout("total", "KL = log N, in nats", math.log(rules)),
-        number_readout("luck", "luck: extra error on new data", fit.luck),
-        bound_readout("classical-bound", "certificate: on new data, at most", fit.certificate),
+        number_readout("luck", "luck: the extra errors on new students", fit.luck),
+        bound_readout("classical-bound", "certificate", fit.certificate),
     ]
     sentence = (
-        f"On average, the best of {rules:,} rules errs at a rate of {fixed(fit.empirical_risk)} on "
-        f"the sample, but {fixed(fit.true_risk)} on new data, as a guesser can win by luck. The "
-        f"certificate charges for the search: it is {certified(fit.certificate)}, against "
-        f"{certified(alone.certificate)} for a single rule."
+        f"On average, the best of {rules:,} rules has an error rate of "
+        f"{fixed(fit.empirical_risk)} on the sample, but {fixed(fit.true_risk)} on new students, "
+        "because a guesser can win by luck. The certificate allows for that: it rises from "
+        f"{certified(alone.certificate)} for one rule to {certified(fit.certificate)}."
         if rules > 1
-        else "With one rule there is no search, and the KL is 0. On average it errs as often on "
-        "the sample as on new data. The certificate still allows for a misleading sample: it is "
-        f"{certified(fit.certificate)}."
+        else (
+            "With one rule there is no search, and the KL is 0. On average, the rule is wrong "
+            "as often on the sample as on new students. The certificate still allows for a "
+            f"misleading sample, so it is {certified(fit.certificate)}."
+        )
     )
     return Frame([chart], sentence, readouts)
 
@@ -165,12 +172,14 @@ def _priced_frame(now: BoundsSettings) -> Frame:
 def _lead(now: BoundsSettings) -> str:
     if now.priced:
         return (
-            "The more rules you search, the likelier that one fits by luck. Picking one of N has "
-            "a KL divergence of log N, and the certificate charges for it."
+            "The more rules we try, the likelier it is that one fits the sample by luck. Picking "
+            "one of N rules has a KL divergence of log N, and a larger KL gives a weaker "
+            "guarantee."
         )
     return (
-        "The rule that fits a small sample best can be wrong on new data. A certificate is a "
-        "ceiling on how often, computed from the sample alone."
+        "We predict who passes an exam from the hours they studied. The rule that fits last "
+        "year's students best may do worse on new ones. A certificate is a guarantee of how much "
+        "worse."
     )
 
 
@@ -178,29 +187,30 @@ def _controls(now: BoundsSettings) -> list[Control]:
     switch = Toggle("priced", "Vary the number of rules")
     if now.priced:
         setting = (
-            f"One of the rules is good, and wrong on {percent(NOISE)} of new data. All others "
-            f"guess by a coin. We keep the one that best fits a sample of {_PRICED_N} examples."
+            f"One rule is good: it is wrong about {percent(NOISE)} of new students. The others "
+            f"guess by flipping a coin. We keep the one that best fits a sample of {_PRICED_N} "
+            "students."
         )
         return [switch, Remark(setting)]
     setting = (
-        f"The labels are yes on the right half of the line and no on the left, but a random "
-        f"{percent(NOISE)} are flipped. We know that, so we can tell the error rate on new data. "
-        "The rule and the certificate see only the sample."
+        f"We made these students up: they pass from {_HOURS * BOUNDARY:g} hours on, except for a "
+        f"random {percent(NOISE)}. That is how we know the error rate on new students. The rule "
+        "and the certificate see only the sample."
     )
     return [_NEW_SAMPLE, switch, Remark(setting)]
 
 
 _PROMISE = Note(
     "What a certificate promises",
-    "A sample can mislead, so no ceiling is certain. This one holds on at least "
-    f"{percent(1 - _DELTA)} of all samples. It is cautious, as it has to work for any data.",
+    "A sample can mislead us, so no guarantee is certain. This one holds on at least "
+    f"{percent(1 - _DELTA)} of all samples. It is cautious, because it has to work for any data.",
 )
 _LINE_NOTES = (
     Note(
         "The rules",
-        f"There are {THRESHOLDS.size}, at even steps along the line, all fixed before the sample "
-        "is drawn. If several fit equally well, we keep the middle one. Even the rule at "
-        f"{percent(BOUNDARY)} of the way errs on the flipped labels.",
+        f"We try {THRESHOLDS.size} cut-offs, at even steps, and all are fixed before the sample "
+        "is drawn. If several fit equally well, we keep the middle one. Even the cut-off at "
+        f"{_HOURS * BOUNDARY:g} hours is wrong about the exceptions.",
     ),
     _PROMISE,
     Note(
@@ -212,15 +222,15 @@ _LINE_NOTES = (
 _PRICED_NOTES = (
     Note(
         "Why guessers",
-        "Each guesser is wrong on half of all new data, and has its own luck on the sample. Rules "
-        "that resemble each other share their luck, so it grows more slowly among them. The "
-        "certificate charges log N all the same.",
+        "Each guesser is wrong about half of all new students, and has its own luck on the "
+        "sample. Rules that resemble each other share their luck, so luck grows more slowly "
+        "among them. The certificate uses log N all the same.",
     ),
     _PROMISE,
     Note(
         "The averages",
-        "They are exact: every possible sample counts by its chance. If the good rule ties with a "
-        "guesser, we keep the good rule.",
+        "The averages are exact: every possible sample counts by its chance. If the good rule "
+        "ties with a guesser, we keep the good rule.",
     ),
 )
 

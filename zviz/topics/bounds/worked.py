@@ -44,22 +44,24 @@ def steps(certificate: Certificate, agreement: str) -> list[Note]:
     return [
         Note(
             "What is promised",
-            "Draw a configuration from Q for each prediction. Its error rate on the sample is the "
-            "empirical risk, and on the whole population the true risk L. On all but a share δ "
-            "of samples, the two are close for every Q at once. Lower-case kl is the divergence "
-            "between two coins, and n·kl is how surprising the sample would be under L.",
-            ("n·kl(empirical ‖ L) ≤ cost + log(2√n/δ)",),
+            "We draw a configuration from Q for each prediction. Its error rate on the sample is "
+            "called the empirical risk, and its error rate on all data is the true risk, L. The "
+            "theorem says that the two are close, for every Q at once, on all but a share δ of "
+            "samples. The left side says how surprising the sample would be if the true risk "
+            "were L. (Lower-case kl is the KL between two coins.) That is the curve in the first "
+            "chart, and the right side is the height of the bands.",
+            ("n·kl(empirical ‖ L) ≤ KL + log(2√n/δ)",),
         ),
         Note(
             "The classical bound (Theorem 2)",
-            "The cost is the whole KL(Q‖P). The certificate is the largest L that fits the "
-            "budget, rounded up. The simpler formula puts the smaller 2·(L − empirical)² in "
-            "place of kl. It is looser, and can pass 1.",
+            "We put in the whole KL(Q‖P). The certificate is the largest L for which the "
+            "inequality holds, rounded up. The simpler formula puts the smaller 2·(L − "
+            "empirical)² in place of kl, so it is looser, and can go above 1.",
             working(certificate, total, certificate.classical),
         ),
         Note(
             "The behavior-level bound (Theorem 3)",
-            "The cost is the selection term alone, which Corollary 2 writes as KL + Z. This is "
+            "We put in behavior selection alone, which Corollary 2 writes as KL + Z. This is "
             f"Theorem 2 applied to Q★. {agreement}",
             (
                 *([_corollary(total, selection)] if math.isfinite(total) else []),

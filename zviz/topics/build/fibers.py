@@ -116,7 +116,7 @@ def _shared_function(model: BooleanSpace, fiber: Fiber) -> None:
     text = "On every input, all of them give the same answer."
     if None in answers:
         text = (
-            "They disagree where a ? stands. So a bound that charges only for selection does not "
+            "They disagree where a ? stands. So a bound that uses only selection does not "
             "cover Q under this map. It covers Q★, with Q★'s own empirical risk."
         )
     prose.write([Note("The function that they share", text, (" \xa0 \xa0 ".join(cells),))])

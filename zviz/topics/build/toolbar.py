@@ -41,7 +41,10 @@ def lead(settings: BuildSettings) -> str:
         return FAMILIES[settings.recipe.family].point
     if settings.start and settings.rule == "hand":
         return PRESETS[settings.start].point
-    return "Change the behavior map, and the total holds while the split moves."
+    return (
+        "The behavior map says which configurations predict the same. Change it: the whole KL "
+        "stays, while its two parts change."
+    )
 
 
 def shown_in_toolbar(settings: BuildSettings) -> object:

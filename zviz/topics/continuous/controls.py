@@ -78,7 +78,7 @@ def set_q(drawn: Callable[[ContinuousSettings], Placement] = lambda now: now.pla
         Number(key, label, step, digits=6, shown=partial(shown, key), edit=partial(edit, key))
         for key, (label, step) in _BOXES.items()
     ]
-    return Popover("Set Q", boxes, follows_sliders=True)
+    return Popover("More", boxes, follows_sliders=True)
 
 
 ALONG = Slider("along", "Along the fibers", _grid("along", 25), _slide_text)

@@ -93,7 +93,7 @@ def frame(settings: ContinuousSettings) -> Frame:
         replace(track, moving=[dot(amount, _tracked(now), track.still[0].color)]),
     ]
     readouts = [
-        number_readout("risk", "risk of Q:", now.risk),
+        number_readout("risk", "mean squared error:", now.risk),
         number_readout("curvature", "curvature:", _curvature(now)),
     ]
     sentence = _squeezed(now, start) if squeezed else _rescaled(now, start)
@@ -111,8 +111,8 @@ def _squeezed(now: Placement, start: Placement) -> str:
 
 def _rescaled(now: Placement, start: Placement) -> str:
     still = (
-        f"Rescaling changes no behavior: at every c, the risk is {fixed(now.risk)} and selection "
-        f"{fixed(now.terms.selection)}."
+        f"Rescaling changes no behavior: at every c, the error is {fixed(now.risk)} and selection "
+        f"is {fixed(now.terms.selection)}."
     )
     here, there = fixed(_curvature(now)), fixed(_curvature(start))
     if here == there:
@@ -123,8 +123,9 @@ def _rescaled(now: Placement, start: Placement) -> str:
 VIEW = View[ContinuousSettings](
     key="flatness",
     tab="Z ≠ flatness",
-    lead="Z = −realization compares the posterior Q with the prior P. Flatness is low "
-    "curvature: the loss bends gently. Neither one determines the other.",
+    lead="The loss is the squared error at each point, and it forms a valley. It is tempting to "
+    "think that Z measures how flat that valley is. These two experiments change one "
+    "without the other.",
     sliders=lambda now: [_SLIDERS[now.experiment]],
     controls=[Tabs("experiment", "Experiment", _EXPERIMENTS)],
     pictures=["plane", "loss", "realization"],

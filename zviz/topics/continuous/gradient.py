@@ -107,8 +107,9 @@ def _sentence(gradient: Floats, tangent: Floats, product: float) -> str:
 VIEW = View[ContinuousSettings](
     key="gradient",
     tab="Gradient",
-    lead="The loss L, shaded gray, depends on a and b only through the behavior. Its gradient ∇L "
-    "points uphill, and the tangent v along the fiber.",
+    lead="The gray shading is the loss L: the squared error of the model at each point. One "
+    "arrow, the gradient ∇L, points straight uphill. The other, the tangent v, points along "
+    "the fiber.",
     sliders=[controls.ALONG, controls.ACROSS],
     controls=[controls.MAP, controls.set_q()],
     pictures=["plane", "slopes"],

@@ -31,8 +31,9 @@ _SLIDING = {
 _NOTES = (
     Note(
         "Which behavior?",
-        "Add up each fiber's mass, and P and Q become distributions over behaviors. Their KL is "
-        "behavior selection. The risk, the mean of the loss (behavior − 1)², needs nothing else.",
+        "Add up the probability on each fiber, and P and Q become distributions over behaviors. "
+        "Their KL is behavior selection. The error, which is the mean of (behavior − 1)², "
+        "depends on nothing else.",
         tone="selection",
     ),
     Note(
@@ -86,7 +87,7 @@ def frame(now: ContinuousSettings) -> Frame:
     on_fiber, kl = scene.fiber_chart(placement, chosen)
     within = f"KL on the chosen fiber, {backdrop.FORMULAS[now.map]} = {fixed(chosen, 2)}:"
     readouts = [
-        number_readout("risk", "risk, if the right answer is 1:", placement.risk),
+        number_readout("risk", "mean squared error, if the truth is 1:", placement.risk),
         number_readout("within-fiber", within, kl, "realization"),
     ]
     charts = [scene.plane_chart(placement, chosen), behaviors, on_fiber]
@@ -102,7 +103,7 @@ def sentence(moved: Placement) -> str:
     if moved.across:
         risks = (each.risk for each in stages[:2])
         crossing = (
-            f"the risk {change(*risks)}, selection {change(placed.selection, now.selection)} and "
+            f"the error {change(*risks)}, selection {change(placed.selection, now.selection)} and "
             f"realization {change(placed.realization, crossed.realization)}."
         )
         if moved.along:
@@ -113,23 +114,24 @@ def sentence(moved: Placement) -> str:
         return f"Crossing the fibers can change what the model does. Here {crossing}"
     if moved.along:
         held = (
-            f"{_SLIDING[moved.map]} changes no behavior: the risk holds, and selection stays "
-            f"{selection}."
+            f"{_SLIDING[moved.map]} changes no behavior, so the error holds still, and selection "
+            f"stays {selection}."
         )
         if moved.map == "radius":
             return f"{held} Realization stays {realization} too, as the prior has this symmetry."
         return f"{held} Realization {slid}."
     return (
-        f"The posterior Q pays {selection} nats for its behaviors and {realization} for its place "
-        "on the fibers. Q★ spreads as the prior P does, and pays only the first."
+        f"The behaviors that Q picks add {selection} nats to the KL, and its place along the "
+        f"fibers adds {realization}. Q★ spreads along the fibers as the prior does, so it has "
+        "only the first part."
     )
 
 
 VIEW = View[ContinuousSettings](
     key="move",
     tab="Move Q",
-    lead="A model has two parameters, a and b, but only one number made from them matters. Each "
-    "gray curve is a fiber: all the points with one behavior.",
+    lead="This model has two parameters, a and b, but it predicts with only one number made from "
+    "them. Each gray curve joins the points that give the same number, so it is a fiber.",
     sliders=[controls.ALONG, controls.ACROSS, controls.CHOSEN],
     controls=[controls.MAP, controls.set_q()],
     pictures=["plane", "behaviors", "fiber"],

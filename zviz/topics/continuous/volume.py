@@ -81,7 +81,7 @@ def frame(now: ContinuousSettings) -> Frame:
     )
     sentence = (
         f"The prior spreads evenly over this circle, which is {length} long. Q in effect uses an "
-        f"arc of {arc}. The log of their ratio, {kl} nats, is the price of that choice."
+        f"arc of {arc}. The log of their ratio, {kl} nats, is the KL on this circle."
     )
     return Frame(charts, sentence, readouts)
 
@@ -94,8 +94,8 @@ _RADIUS = replace(
 VIEW = View[ContinuousSettings](
     key="volume",
     tab="Volume",
-    lead="The fibers are circles, and P is even on each. Q pays the log of a circle's length (its "
-    "volume), less the log of the arc that it uses (its entropy).",
+    lead="Here the fibers are circles, and the prior P is even on each. On one circle, the KL is "
+    "the log of its length (its volume) minus the log of the arc that Q uses (its entropy).",
     sliders=[_RADIUS, controls.ACROSS],
     controls=[controls.set_q(lambda now: _on_circles(now).placement)],
     pictures=["plane", "fiber", "gap"],

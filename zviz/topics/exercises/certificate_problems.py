@@ -13,7 +13,7 @@ from zviz.topics.exercises.exercise import Exercise
 
 _DELTA = 0.05
 _RISK_TOLERANCE = 0.001
-_FORM = "empirical risk + √((KL + log(2√n/δ)) / (2n))"
+_FORM = "(risk on the sample) + √((KL + log(2√n/δ)) / (2n))"
 _WIDTHS_TRIED = np.arange(101) / 100
 
 
@@ -24,17 +24,19 @@ def what_z_saves(draw: Draw) -> Exercise:
         square_root_bound(empirical_risk=0, kl=kl, n=n, delta=_DELTA) for kl in (total, selection)
     )
     return Exercise(
-        "What Z saves",
-        f"The square-root certificate is {_FORM}. Take n = {n} and δ = {_DELTA}. This Q's total "
-        f"is {fixed(total)} nats, and its selection term {fixed(selection)}. By how much does its "
-        "certificate fall when realization is left out?",
-        "Compute the root twice, with the total and with selection as the KL. The empirical risk "
-        "is the same both times, so you do not need it.",
-        f"The root falls from {fixed(classical, 4)} to {fixed(behavioral, 4)}. Q★ has Q's risks, "
-        "so its certificate holds for Q. The term log(2√n/δ) stays, and limits the gain.",
+        "What leaving out realization gains",
+        f"A simple certificate is {_FORM}. The sample has n = {n} examples, and we allow a chance "
+        f"δ = {_DELTA} of a miss. This Q has a KL of {fixed(total)} nats, of which "
+        f"{fixed(selection)} is selection. By how much does the certificate fall when we leave "
+        "realization out?",
+        "Compute the square root twice: once with the whole KL, and once with selection in its "
+        "place. The risk on the sample is the same both times, so you do not need it.",
+        f"The square root falls from {fixed(classical, 4)} to {fixed(behavioral, 4)}. Q★ predicts "
+        "as Q does, so its certificate holds for Q. The term log(2√n/δ) stays, which limits the "
+        "gain.",
         start,
         classical - behavioral,
-        tolerance=f"Answer within {_RISK_TOLERANCE}.",
+        tolerance=f"Give your answer to within {_RISK_TOLERANCE}.",
         number_tolerance=_RISK_TOLERANCE,
     )
 
@@ -61,17 +63,19 @@ def earn_a_certificate(draw: Draw) -> Exercise:
 
     return Exercise(
         "Earn a certificate",
-        f"Behavior A has an empirical risk of {risk_a}, and B of {risk_b}. Move Q until its "
-        f"certificate, {_FORM}, is at most {target}. Here KL is the total, n = {n} and "
-        f"δ = {_DELTA}.",
-        "Cuts change no risk, so take the cheapest. A wider A then saves risk, but costs "
-        "selection: find the balance. After one Check, the certificate follows every move.",
-        f"The best Q has Z = 0 and gives A a width of about {probability(width)}: it is a Gibbs "
-        "posterior. All mass on A would fit better, but cost more in KL than it saves in risk.",
+        f"On a sample of n = {n} examples, behavior A has a risk of {risk_a}, and B has {risk_b}. "
+        f"A simple certificate is {_FORM}, with δ = {_DELTA}. Change Q until its certificate is "
+        f"at most {target}.",
+        "The cuts do not change the risk, so give Q the prior's cuts. A wider A then lowers the "
+        "risk but raises selection, so look for a balance. After one Check, you see the "
+        "certificate at every move.",
+        f"The best Q has no realization, and gives A a width of about {probability(width)}. "
+        "Putting all belief on A would fit the sample better, but the larger KL would outweigh "
+        "that.",
         start,
         best,
         (low_enough,),
-        "There is no tolerance, but the target leaves a little room.",
+        "The target leaves you a little room.",
     )
 
 

@@ -37,7 +37,7 @@ def exercise_board(settings: ExerciseSettings, epoch: str) -> BoardPayload:
         offer_symmetrize=False,
         frozen=not problem.has_sliders,
         veiled=() if settings.solved else problem.veiled,
-        risk_label="empirical risk of Q",
+        risk_label="risk of Q on the sample",
     )
     payload["options"]["presenting"] = False
     return payload

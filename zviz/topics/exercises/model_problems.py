@@ -37,16 +37,18 @@ def copies_of_a_network(draw: Draw) -> Exercise:
     copies = math.factorial(units) * 2**units
     return Exercise(
         "Copies of a network",
-        "Reordering a tanh network's hidden units, or negating all weights of one, gives a copy "
-        f"with the same behavior. P is even on all copies, and Q on {used} of them. Below is "
-        f"the case of 2 units, u and v. Compute the realization term for {units} distinct units.",
+        "You can reorder a network's units, or flip the sign of all the weights of any unit, and "
+        f"it predicts the same. P believes in all such copies equally, and Q in only {used} of "
+        "them, equally. The board shows a network with 2 units, u and v. Compute realization for "
+        f"a network with {units} different units.",
         "Count the orders of the units, and then the choices of a sign for each. Try your count "
         "on the board's network first.",
-        f"There are {units}!·2^{units} = {copies:,} copies, so the term is log({copies:,}/{used}). "
-        f"For 2 units it is log({size}/{used}). None of it changes a prediction.",
+        f"There are {units}!·2^{units} = {copies:,} copies, so realization is "
+        f"log({copies:,}/{used}). For 2 units it is log({size}/{used}). None of it changes a "
+        "prediction.",
         start,
         log_group_size(units, sign_flips=True) - math.log(used),
-        tolerance=f"Answer in nats, within {NATS_TOLERANCE}.",
+        tolerance=f"Give your answer in nats, to within {NATS_TOLERANCE}.",
     )
 
 
@@ -80,11 +82,11 @@ def find_the_map(draw: Draw) -> Exercise:
 
     return Exercise(
         "Find the map",
-        "The parameters a and b run from 1 to 3. Configurations share a behavior if a formula, "
-        "such as a*b, has the same value on them. Type one under which this Q has Z = 0, with "
-        f"only {fewest} behaviors.",
-        "P is even, so Q must be even inside each fiber. What do configurations of equal mass "
-        "have in common? You may use + - * / % and abs, min and max.",
+        "The parameters a and b run from 1 to 3. Two configurations share a behavior if a "
+        "formula, such as a*b, gives the same value for both. Type a formula for which this Q "
+        f"has no realization, and there are only {fewest} behaviors.",
+        "P is even, so Q must be even inside each fiber. What do the configurations with equal "
+        "belief have in common? You may use + - * / % and abs, min and max.",
         f"Z is 0 exactly when Q/P is constant on each fiber. Here Q/P depends only on "
         f"{hidden}. It takes {fewest} values, so no map with fewer behaviors would do.",
         start,

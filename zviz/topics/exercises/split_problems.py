@@ -17,10 +17,8 @@ from zviz.topics.exercises.exercise import (
     requires,
 )
 
-_TYPED = f"Answer in nats, within {NATS_TOLERANCE}. A fraction is fine."
-_WIDTHS_AND_TERMS = (
-    f"Widths count as equal within {MASS_TOLERANCE}, terms within {NATS_TOLERANCE} nats."
-)
+_TYPED = f"Give your answer in nats, to within {NATS_TOLERANCE}. A fraction is fine."
+_WIDTHS_AND_TERMS = f"Widths may be off by {MASS_TOLERANCE}, and terms by {NATS_TOLERANCE} nats."
 
 
 def _symmetrized(scenario: Scenario) -> Scenario:
@@ -53,10 +51,13 @@ def _same_widths(start: Scenario) -> Goal:
 def zero_z(draw: Draw) -> Exercise:
     start = two_by_two(draw)
     return Exercise(
-        "Z = 0, same behavior",
-        "Bring Z to 0 without changing how Q behaves.",
-        "Behavior is the widths. Move only the orange handles, or lock the behaviors.",
-        "Z is 0 exactly when Q has the prior's cuts in every fiber that it uses. That Q is Q★.",
+        "Remove the realization",
+        "Change Q so that realization, which is −Z, falls to 0. Its predictions must stay the "
+        "same.",
+        "The predictions depend only on the widths of the columns. So move only the orange "
+        "handles, or press Lock behaviors.",
+        "Realization is 0 exactly when Q cuts each of its columns as the prior does. That "
+        "posterior is Q★.",
         start,
         _symmetrized(start),
         (_same_widths(start), _term_is("realization", 0)),
@@ -68,16 +69,18 @@ def zero_z(draw: Draw) -> Exercise:
 def all_realization(draw: Draw) -> Exercise:
     start, cost = _symmetrized(two_by_two(draw)), draw(40, 65)
     return Exercise(
-        "Pay for nothing",
-        f"Make Q behave just as the prior does, and yet cost at least {cost} nats.",
-        "First match the prior's widths. Then spend on the cuts.",
-        "With the prior's widths, selection is 0 and Q predicts as P does. All of its KL then "
-        "pays for choices that no prediction can reveal.",
+        "A KL with nothing learned",
+        f"Find a Q that predicts just as the prior does, but has a KL of at least {cost} nats.",
+        "First give Q the prior's widths. Then move its cuts far away from the prior's.",
+        "With the prior's widths, selection is 0 and Q predicts as P does. All of its KL is then "
+        "realization, which no prediction can reveal.",
         start,
         replace(start, posterior=mosaic(0.5, 1, 1)),
         (
             _term_is("selection", 0),
-            requires(lambda b: b.split.total >= cost - NATS_TOLERANCE, "The total is too low."),
+            requires(
+                lambda b: b.split.total >= cost - NATS_TOLERANCE, "The KL is still too small."
+            ),
         ),
     )
 
@@ -88,9 +91,11 @@ def selection_by_hand(draw: Draw) -> Exercise:
     p, q = (", ".join(map(typeable, each)) for each in (start.prior, start.posterior))
     return Exercise(
         "Selection by hand",
-        f"Compute the behavior-selection term of P = ({p}) and Q = ({q}).",
-        "Add up each column. Then sum q·log(q/p) over the two widths, with the natural logarithm.",
-        f"It is the KL between the widths {widths[0]} and {widths[1]}. The cuts play no part.",
+        f"The prior is P = ({p}), and the posterior is Q = ({q}). Compute behavior selection.",
+        "Add up each column to get its width: q under Q, and p under P. Then sum q·log(q/p) over "
+        "the two columns, with the natural logarithm.",
+        f"Selection is the KL between Q's widths {widths[0]} and P's widths {widths[1]}. The cuts "
+        "play no part.",
         start,
         start.split.selection,
         tolerance=_TYPED,
@@ -98,20 +103,24 @@ def selection_by_hand(draw: Draw) -> Exercise:
     )
 
 
-def twin_of_h1(draw: Draw) -> Exercise:
+def same_numbers(draw: Draw) -> Exercise:
     return Exercise(
-        "A twin of H.1",
-        "This is the paper's example H.1. Find a clearly different Q with the same three terms.",
-        "The prior cannot tell θ1 from θ2, nor column A from column B.",
-        "Under this prior, swapping the members of a fiber, or the two fibers, changes no term. "
-        "The three numbers say how much was paid, not for what.",
+        "Another Q, the same numbers",
+        "This is the example from the first page. Find a clearly different Q that has the same "
+        "KL, the same selection and the same realization.",
+        "The prior treats θ1 and θ2 alike, and it treats the two columns alike.",
+        "Under this prior, no term changes if you swap the members of a fiber, or the two "
+        "fibers. The numbers say how far belief has moved, but not where it went.",
         H1,
         replace(H1, posterior=mosaic(0.6, 0, 1)),
         (
-            requires(lambda b: not near(b.posterior, H1.posterior, 0.1), "This is still H.1's Q."),
+            requires(
+                lambda b: not near(b.posterior, H1.posterior, 0.1),
+                "This Q is still too close to the one that you started with.",
+            ),
             *(_term_is(term, _term(H1, term)) for term in TERMS),
         ),
-        f"Terms count as equal within {NATS_TOLERANCE} nats. Some mass must differ by over 0.1.",
+        f"Terms may be off by {NATS_TOLERANCE} nats, and one slider must move by over 0.1.",
     )
 
 
@@ -119,9 +128,11 @@ def skewed_star(draw: Draw) -> Exercise:
     start = two_by_two(draw, skewed=True)
     star = _symmetrized(start)
     return Exercise(
-        "Q★ under a skewed prior",
-        "Turn Q into its Q★, with the numbers hidden.",
-        "Q★(θ) is the width that Q gives to θ's fiber, times θ's share of that fiber under P.",
+        "Q★ under an uneven prior",
+        "Change Q into Q★: the posterior that predicts the same with the smallest KL. The "
+        "numbers are hidden.",
+        "Keep each column as wide as it is now. Then share it out between its two configurations "
+        "in the same ratio as P does.",
         "Q★ keeps Q's widths and copies P's cuts, so it is even only where the prior is.",
         start,
         star,
@@ -132,12 +143,12 @@ def skewed_star(draw: Draw) -> Exercise:
                 "The widths are right, but the cuts are not yet those of Q★.",
             ),
         ),
-        f"Each mass must be within {MASS_TOLERANCE}. You may type fractions.",
+        f"Each slider may be off by {MASS_TOLERANCE}, and you can type fractions.",
         veiled=VEILS,
     )
 
 
-def dearest_cuts(draw: Draw) -> Exercise:
+def largest_realization(draw: Draw) -> Exercise:
     start = two_by_two(draw, skewed=True)
     dearest = replace(start, posterior=mosaic(start.split.q.masses[0], 0, 1))
 
@@ -145,33 +156,35 @@ def dearest_cuts(draw: Draw) -> Exercise:
         return near(board.posterior, dearest.posterior, MASS_TOLERANCE)
 
     return Exercise(
-        "The dearest cuts",
-        "Keep Q's behavior, and make the realization term as large as it can be.",
-        "A point mass on θ costs log(1/share), where share is θ's part of its fiber under P.",
-        "In each fiber, all mass goes to the configuration that the prior likes least. What "
-        "costs is mismatch with the prior, not concentration as such.",
+        "The largest realization",
+        "Make realization as large as it can be. Q's predictions must stay the same.",
+        "Suppose that P gives θ a share s of its column. If Q gives θ the whole column, the KL "
+        "in that column is log(1/s).",
+        "In each fiber, all belief goes to the configuration that the prior favors least. The KL "
+        "is large when Q disagrees with the prior, and not simply when Q is sure.",
         start,
         dearest,
-        (_same_widths(start), requires(is_dearest, "Other cuts cost more.")),
-        f"Each mass must be within {MASS_TOLERANCE}.",
+        (_same_widths(start), requires(is_dearest, "Other cuts give an even larger realization.")),
+        f"Each slider may be off by {MASS_TOLERANCE}.",
     )
 
 
 def infinite_total(draw: Draw) -> Exercise:
     start = two_by_two(draw)
     return Exercise(
-        "Infinite, yet finite",
-        "Edit the prior so that the total is infinite, while selection stays finite.",
-        "Rule out a configuration that Q uses, but not its whole behavior.",
-        "The classical bound now says nothing. Q★ avoids that configuration, predicts as Q does, "
-        "and still has a finite price.",
+        "An infinite KL",
+        "Change the prior so that the whole KL is infinite, while behavior selection stays finite.",
+        "Let the prior rule out a configuration that Q believes in, but not the whole of its "
+        "column.",
+        "The classical bound now guarantees nothing. But Q★ avoids that configuration, predicts "
+        "as Q does, and has a finite KL.",
         start,
         replace(start, prior=mosaic(0.5, 1, 0.5)),
         (
-            requires(lambda board: math.isinf(board.split.total), "The total is still finite."),
+            requires(lambda board: math.isinf(board.split.total), "The KL is still finite."),
             requires(lambda board: math.isfinite(board.split.selection), "Selection is ∞ too."),
         ),
-        "There is no tolerance: only an exact 0 gives ∞.",
+        "Only an exact 0 gives ∞.",
         edits="prior",
     )
 
@@ -180,10 +193,11 @@ def swap_the_terms(draw: Draw) -> Exercise:
     start = replace(H1, posterior=mosaic(draw(58, 80), 1, 1))
     return Exercise(
         "Swap the terms",
-        "Like H.1, this Q uses θ1 and θ3. Regroup the configurations so that the two terms swap.",
-        "Which grouping turns the choice of θ1 and θ3 into a choice of behavior?",
-        "With θ1 and θ3 in one fiber, Q picks that behavior for log 2, and its uneven share "
-        "becomes a cut. The total never depends on the behavior map.",
+        "This Q believes only in θ1 and θ3. Give the configurations other behaviors, so that "
+        "selection and realization swap their values.",
+        "Q has ruled out θ2 and θ4. For which fibers would that rule out a whole behavior?",
+        "With θ1 and θ3 in one fiber, Q picks one behavior of two, so selection is log 2. Their "
+        "uneven shares now count as realization. The whole KL never depends on the fibers.",
         start,
         replace(start, behaviors=tuple("ABAB")),
         (_term_is("selection", _term(start, "realization")),),
@@ -195,10 +209,11 @@ def point_mass(draw: Draw) -> Exercise:
     prior = mosaic(draw(30, 70), draw(10, 45), 0.5)
     start = toy_space("AABB", posterior=(1, 0, 0, 0), prior=prior)
     return Exercise(
-        "Z of a point mass",
-        f"Q puts everything on θ1. Compute Z, given P(θ1) = {typeable(prior[0])} and "
-        f"P(θ2) = {typeable(prior[1])}.",
-        "The total is log(1/P(θ1)), and selection is log(1/P(behavior A)).",
+        "Z when Q is sure",
+        f"Q puts all of its belief on θ1. The prior has P(θ1) = {typeable(prior[0])} and P(θ2) = "
+        f"{typeable(prior[1])}. Compute Z, which is selection minus the whole KL.",
+        "The whole KL is log(1/P(θ1)), and selection is log(1/w), where w is the width of column "
+        "A under P.",
         "Z is the logarithm of θ1's share of its fiber under the prior, "
         f"{probability(start.split.p.shares[0])}. With m equal copies, that would be −log m.",
         start,
@@ -211,10 +226,10 @@ def point_mass(draw: Draw) -> Exercise:
 def positive_z(draw: Draw) -> Exercise:
     return Exercise(
         "A positive Z",
-        "Make Z positive, so that the total is less than the selection term.",
-        "What is the least that a KL divergence inside one fiber can be?",
-        "−Z is an average of KL divergences, and so is never negative. Grouping configurations "
-        "can hide a difference between Q and P, but never add one.",
+        "Make Z positive, so that the whole KL is smaller than behavior selection.",
+        "Z is minus an average of KL divergences, one for each fiber. How small can a KL be?",
+        "Realization, −Z, is an average of KL divergences, so it is never negative. Grouping "
+        "configurations can hide a difference between Q and P, but it can never add one.",
         two_by_two(draw, skewed=True),
         None,
         (requires(lambda board: _term(board, "realization") < 0, "Z is not positive."),),

@@ -7,7 +7,7 @@ from zviz.topics.network.settings import NetworkSettings
 
 TOPIC = Topic(
     key="network",
-    title="How much of a real network's KL is only symmetry?",
+    title="How much of a real network's KL is realization?",
     settings=NetworkSettings,
     views=[training.VIEW, widths.VIEW],
     private=own_table,

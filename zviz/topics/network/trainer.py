@@ -19,12 +19,13 @@ from zviz.core.network.data import (
 from zviz.core.network.training import STEPS, Run, train_network
 from zviz.files.breast_cancer import CREDIT, breast_cancer
 from zviz.files.selection import LabelledData
-from zviz.kit.page.controls import Control, Menu, Number
+from zviz.kit.page.controls import Control, Menu, Number, Popover
 from zviz.topics.network.settings import DATA, NetworkSettings
 
 LEAD = (
-    "Swapping hidden units or flipping their signs changes no prediction. "
-    "Yet the posterior Q, a cloud of weights, pays if it picks one arrangement."
+    "We train a small neural network. Rearranging its units changes no prediction, but its "
+    "posterior Q settles on one arrangement. That adds to the KL, and a certificate can leave it "
+    "out."
 )
 
 _N = NetworkSettings.declared("n")
@@ -59,12 +60,9 @@ def _largest_n(now: NetworkSettings) -> int:
 def recipe_controls(now: NetworkSettings, *more: Control) -> list[Control]:
     """A table may have too few rows for the n that is set. The box shows the n in use."""
     most = _largest_n(now)
-    return [
-        Menu("data", "Data", DATA, width=190),
-        Number("n", "Examples, n", 100, (_N["low"], most), shown=min(now.n, most), width=140),
-        *more,
-        Number("seed", "Seed", width=130),
-    ]
+    size = Number("n", "Examples, n", 100, (_N["low"], most), shown=min(now.n, most))
+    rare = Popover("More", [size, Number("seed", "Seed")])
+    return [Menu("data", "Data", DATA, width=190), *more, rare]
 
 
 def _dataset(now: NetworkSettings, n: int) -> tuple[Dataset, str]:

@@ -43,7 +43,7 @@ def _boundaries_chart(now: NetworkSettings, network: Trained, at: NetworkCertifi
     if len(inputs) > 2:
         title = f"{_DRAWN_NETWORKS} networks from Q, on a slice"
         names = [f"the most telling mix of the {len(inputs)} inputs", "the widest mix across it"]
-    classes = table.class_names if table else ("class A", "class B")
+    classes = table.class_names if table else ("no", "yes")
     first, second = (name if len(name) <= 14 else name[:13] + "…" for name in classes)
     across, up = plane.points.T
     points = [
@@ -70,7 +70,7 @@ def _units_chart(units: Units, top: float) -> Chart:
     marks.append(Bars(range(count), units.kls * ~grouped, INK, "distinct", width=0.7))
     marks.append(Bars(range(count), units.kls * grouped, MUTED, "alike", width=0.7, opacity=0.5))
     x = Axis("hidden units", (-0.6, count - 0.4), ticks={}, grid=False)
-    return Chart("What each unit costs", x, Axis("KL, nats", (0, top)), moving=marks)
+    return Chart("What each unit adds to the KL", x, Axis("KL, nats", (0, top)), moving=marks)
 
 
 def _kl_chart(network: Trained, at: NetworkCertificate) -> Chart:
@@ -85,8 +85,8 @@ def _kl_chart(network: Trained, at: NetworkCertificate) -> Chart:
     selection = f"behavior selection: at most {rounded_up(at.remainder, 1)}"
     texts = [
         (4.8, SELECTION, selection + (" (shortened)" if cut else "")),
-        (3.0, REALIZATION_TEXT, f"realization, −Z: at least {at_least(symmetry)}"),
-        (1.6, INK, f"the most that order and signs can cost: {fixed(most, 1)}"),
+        (3.0, REALIZATION_TEXT, f"realization: at least {at_least(symmetry)}"),
+        (1.6, INK, f"if no two units were alike: {fixed(most, 1)}"),
     ]
     moving = [
         Bars(3.9, remainder, SELECTION, width=1, lying=True),

@@ -47,12 +47,12 @@ def charts_of(certificates: Sequence[NetworkCertificate]) -> list[Chart]:
             base=remainders,
             stripes=PAPER,
         ),
-        Line(places, column("log_group_size"), INK, "most for order and signs", "dot"),
+        Line(places, column("log_group_size"), INK, "if no two units were alike", "dot"),
     ]
     risks = [
         Line(places, column("classical_bound"), INK, "classical", "dash"),
-        Line(places, column("behavior_bound"), SELECTION, "tightened"),
-        Line(places, column("checkpoint.test_risk"), GREEN, "risk on unseen data", "dot"),
+        Line(places, column("behavior_bound"), SELECTION, "without realization"),
+        Line(places, column("checkpoint.test_risk"), GREEN, "risk on new data", "dot"),
     ]
     dots = [Dots(each.x, each.y, each.color, sizes=7) for each in risks]
     # log|G| may run off the top: it soon dwarfs the KL.
@@ -79,12 +79,12 @@ def _row(certificate: NetworkCertificate) -> dict[str, str]:
     return {
         "hidden units": str(certificate.width),
         "KL, nats": fixed(certificate.total, 1),
-        "most for order and signs": fixed(certificate.log_group_size, 1),
+        "if no two units were alike": fixed(certificate.log_group_size, 1),
         "realization, at least": at_least(certificate.symmetry),
         "share of the KL": wording.share_of(certificate),
         "classical": certified(certificate.classical_bound),
-        "tightened": certified(certificate.behavior_bound),
-        "risk on unseen data": fixed(certificate.checkpoint.test_risk),
+        "without realization": certified(certificate.behavior_bound),
+        "risk on new data": fixed(certificate.checkpoint.test_risk),
     }
 
 

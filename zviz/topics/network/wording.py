@@ -25,8 +25,10 @@ def readouts(certificate: NetworkCertificate, total_label: str = "KL(Q‖P), nat
         Readout("total", total_label, fixed(total, 1), total),
         Readout("symmetry", "realization, at least", at_least(symmetry), symmetry, "realization"),
         bound_readout("classical-bound", "classical bound", classical),
-        bound_readout("behavior-bound", "tightened by that realization", behavior, "selection"),
-        number_readout("test-risk", "risk on unseen data, held out from training", test),
+        bound_readout(
+            "behavior-bound", "bound without the proven realization", behavior, "selection"
+        ),
+        number_readout("test-risk", "risk on new data, which training never saw", test),
     ]
 
 
@@ -40,19 +42,18 @@ def training_sentence(certificate: NetworkCertificate) -> str:
             f"{certified(tightened)}, with {_CONFIDENCE}. "
             f"More examples{'' if narrowest else ' or fewer units'} may help."
         )
-    share = f"At least {share_of(certificate)} of the KL only says"
+    share = f"At least {share_of(certificate)} of this KL only says"
     if certificate.symmetry < 0.01 * certificate.total:
-        share = "Under 1% of the KL is proven to say only"
-    guess = " That promises no more than a coin flip." if tightened >= 0.5 else ""
+        share = "We can prove for under 1% of this KL that it only says"
+    guess = "That guarantees no more than a coin flip would." if tightened >= 0.5 else ""
     return (
-        f"{share} which unit does which job, and with which sign; the true −Z may be larger. "
-        f"Subtract the proven part, and Q's certificate {improvement(classical, tightened)}, "
-        f"with {_CONFIDENCE}.{guess}"
+        f"{share} how the units are arranged. That changes no prediction, so we may leave it out. "
+        f"The certificate then {improvement(classical, tightened)}, with {_CONFIDENCE}.{guess}"
     )
 
 
 def sweep_sentence(certificates: Sequence[NetworkCertificate], best: NetworkCertificate) -> str:
-    together = f"All hold together, with {_CONFIDENCE}."
+    together = f"All of them hold at once, with {_CONFIDENCE}."
     if all(each.total < _NEXT_TO_NOTHING for each in certificates):
         return (
             "At every width Q has gone back to the prior, so there is next to no KL to split. "
@@ -77,8 +78,8 @@ def sweep_sentence(certificates: Sequence[NetworkCertificate], best: NetworkCert
     )
     effect = f"lowers a certificate by up to {gain}" if gain else "lowers no certificate visibly"
     return (
-        f"{trend}; the true −Z may be larger. The proven part {effect}. The best, at {best.width} "
-        f"units, {improvement(best.classical_bound, best.behavior_bound)}. {together}"
+        f"{trend}. Leaving it out {effect}. The best certificate, at {best.width} units, "
+        f"{improvement(best.classical_bound, best.behavior_bound)}. {together}"
     )
 
 
@@ -138,7 +139,7 @@ def worked_certificate(certificate: NetworkCertificate) -> list[Note]:
             "2. The symmetry",
             f"The prior is N(0, {PRIOR_STD:g}²) on every weight, so it favors no arrangement of "
             "the h units. G is the set of these: all orders and signs. Units that overlap "
-            "can swap places unnoticed, which lowers the cost. Only the proven part is used.",
+            "can swap places unnoticed, which lowers realization. Only the proven part is used.",
             (
                 f"h = {certificate.width}, log|G| = log(h!·2ʰ) = {whole}",
                 f"set aside for overlap: {lost}",
@@ -149,7 +150,7 @@ def worked_certificate(certificate: NetworkCertificate) -> list[Note]:
         Note(
             "3. The certificates",
             "Averaging Q over G keeps its true risk L and removes the symmetry from its KL. "
-            "So the tightened bound is the behavior-level bound, with only the proven part of −Z. "
+            "So our second bound is the behavior-level bound, with only the proven part of −Z. "
             "δ is the chance of a miss, and n the number of examples.",
             (
                 f"δ = {significant(delta)}, log(2√n/δ) ≤ {confidence}",

@@ -6,7 +6,7 @@ from zviz.kit.page.messages import Json
 from zviz.space.presets import H1
 from zviz.space.strip import H1_RULES, LABELS, STRIP_LENGTH
 
-CREDIT = "The paper gives P, Q and the fibers; this model and its risks are our illustration."
+CREDIT = "The students and their risks are our own illustration."
 
 
 @cache

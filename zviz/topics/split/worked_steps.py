@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from functools import cache
 
 from zviz.core.finite.split import Decomposition, Fiber
@@ -34,54 +35,66 @@ def worked_steps(scenario: Scenario, unit: str) -> list[Note]:
         if fiber.prior_conditional is None:
             return f"{fiber.label}: P leaves it empty, so it is undefined"
         q, p = masses(fiber.posterior_conditional, fiber.prior_conditional, fiber.within_kl)
-        return (
-            f"{fiber.label}: {_listed(q)} against {_listed(p)} costs\xa0{amount(fiber.within_kl)}"
-        )
+        exact = _exact(fiber.posterior_conditional, fiber.prior_conditional, log)
+        kl = f"{exact} {_about(amount(fiber.within_kl))}" if exact else amount(fiber.within_kl)
+        return f"{fiber.label}: {_listed(q)} against {_listed(p)} has a KL of\xa0{kl}"
+
+    def equals(q: Iterable[float], p: Iterable[float], nats: float | None) -> str:
+        exact = _exact(q, p, log)
+        return f"{f'= {exact} ' if exact else ''}{_about(amount(nats))}"
 
     total, selection, realization = map(amount, (split.total, split.selection, split.realization))
     q_widths, p_widths = masses(split.q.masses, split.p.masses, split.selection)
     posterior, prior = masses(scenario.posterior, scenario.prior, split.total)
     average = "So the average is undefined."
     added = "With realization undefined, there is no sum to check."
-    star: Sequence[str] = ["Q★ is undefined: P has no cuts to lend where it has no mass."]
+    star: Sequence[str] = ["Q★ is undefined, as P has no cuts in a column that it leaves empty."]
     if split.symmetrized is not None:
-        average = f"{_average(split, unit)} {_about(realization)}"
+        average = f"{_average(split, unit)} "
+        average += equals(scenario.posterior, split.symmetrized, split.realization)
         added = f"{total} {equals_sign(total, selection, realization)} {selection} + {realization}"
         q_star, _ = masses(split.symmetrized, scenario.prior, split.selection)
         star = [f"Q★ = {_listed(q_star)}", f"KL(Q★‖P) {_about(selection)}", "its Z = 0"]
     return [
         Note(
             "1. Compare the widths",
-            "Add up each fiber to get its behavior's probability, π. The divergence between "
-            "these is the selection term.",
+            "Add up each column to get the probability of its behavior. The paper calls these "
+            "widths π. The KL between Q's widths and P's widths is behavior selection.",
             (
                 f"π under P = {_listed(p_widths)}",
                 f"π under Q = {_listed(q_widths)}",
-                f"{written_out(q_widths, p_widths)} {_about(selection)}",
+                f"{written_out(q_widths, p_widths)} "
+                + equals(split.q.masses, split.p.masses, split.selection),
             ),
             "selection",
+            "selection = KL(π_Q ‖ π_P)",
         ),
         Note(
             "2. Compare the cuts",
-            "Inside each fiber, compare Q's shares with P's. The average of these divergences "
-            "is the realization term, −Z.",
+            "Inside each column, compare Q's shares with P's. The paper calls a behavior k, and "
+            "its shares Q(·|k) and P(·|k). Average these KLs by Q's widths, and you have "
+            "realization, which is −Z.",
             (*map(inside, split.fibers.values()), average),
             "realization",
+            "−Z_PB = Σ_k π_Q(k) KL(Q(·|k) ‖ P(·|k))",
         ),
         Note(
             "3. Check the total",
-            "Now ignore the behaviors, and compute KL(Q‖P) directly. It is the sum of the "
-            "two terms.",
+            "Now ignore the columns, and compute the KL rule by rule. It is the sum of the two "
+            "parts.",
             (
-                f"{written_out(posterior, prior)} {_about(total)}",
+                f"{written_out(posterior, prior)} "
+                + equals(scenario.posterior, scenario.prior, split.total),
                 added,
             ),
+            notation="KL(Q‖P) = KL(π_Q ‖ π_P) − Z_PB",
         ),
         Note(
-            "4. Symmetrize",
-            "Keep Q's widths and take P's cuts. No posterior that behaves as Q does costs "
-            "less (Theorem 1).",
+            "4. Find Q★",
+            "Keep Q's widths, and take P's cuts. No posterior that predicts as Q does has a "
+            "smaller KL (Theorem 1).",
             tuple(star),
+            notation="Q★(θ) = π_Q(k) P(θ|k)",
         ),
     ]
 
@@ -96,6 +109,15 @@ def rounding_remark() -> str:
         f"{divergence(split.total, digits=6)} nats, which rounds to "
         f"{divergence(split.total, digits=_DIGITS)}."
     )
+
+
+def _exact(q: Iterable[float], p: Iterable[float], log: str) -> str:
+    """Where Q is a simple multiple of P on all that it uses, the KL is the log of that factor."""
+    ratios = [a / b if b > a / 1000 else math.inf for a, b in zip(q, p, strict=True) if a]
+    factor = Fraction(min(*ratios, 1000)).limit_denominator(20)
+    if factor == 1 or not all(math.isclose(each, factor, rel_tol=1e-12) for each in ratios):
+        return ""
+    return f"{log}\xa0{factor}" if factor.denominator == 1 else f"{log}({factor})"
 
 
 def _divergence(*masses: float) -> list[float]:

@@ -54,7 +54,7 @@ def frame(now: SymmetrySettings) -> Frame:
     priced = [dot(now.units, price, REALIZATION)]
     certified_now = [dot(now.units, behavior, SELECTION), dot(now.units, bound)]
     charts = [
-        Chart("The price of picking one order", _AXIS, nats, prices, priced),
+        Chart("What picking one order adds to the KL", _AXIS, nats, prices, priced),
         Chart("What it does to the certificate", _AXIS, risk, certificates, certified_now),
     ]
     readouts = [
@@ -70,10 +70,11 @@ def frame(now: SymmetrySettings) -> Frame:
         ),
     ]
     sentence = (
-        f"Picking one order of {now.units:,} units costs {fixed(price, 2)} nats, and changes "
-        f"no prediction. Leave that out, and the example's certificate ({now.n:,} "
-        f"examples, empirical risk {significant(now.empirical_risk)}, "
-        f"{significant(now.selection)} nats of selection) {improvement(bound, behavior)}."
+        f"Picking one order of {now.units:,} units adds {fixed(price, 2)} nats to the KL, and "
+        "changes no prediction. If we leave that out, the certificate "
+        f"{improvement(bound, behavior)}. This example has a sample of {now.n:,}, a risk of "
+        f"{significant(now.empirical_risk)} on it, and {significant(now.selection)} nats of "
+        "selection."
     )
     return Frame(charts, sentence, readouts)
 
@@ -82,21 +83,21 @@ def _notes(settings: SymmetrySettings) -> list[Note]:
     return [
         Note(
             "The paper's example H.2",
-            "h hidden units can be listed in h! orders. A posterior that sits on one of them "
-            "pays log h! in realization, which grows a little faster than h.",
+            "A network's h hidden units can be listed in h! orders. A posterior that sits on one "
+            "of them has a realization of log h!, which grows a little faster than h.",
             tone="realization",
         ),
         Note(
             "The certificate",
-            f"Each bound is a ceiling on the true risk, with {percent(1 - settings.delta)} "
-            "confidence. Selection and the empirical risk are held fixed here; in a real "
+            f"Each bound is a limit on the true risk, with {percent(1 - settings.delta)} "
+            "confidence. We hold selection and the risk on the sample fixed here. In a real "
             "network they change with h.",
             tone="selection",
         ),
         Note(
             "An idealization",
-            "log h! needs a prior that treats the units alike, and copies of Q that do not "
-            "overlap. “Let them overlap” shows what is left when they do.",
+            "The value log h! needs a prior that treats the units alike, and copies of Q that do "
+            "not overlap. The tab “Let them overlap” shows what is left when they do.",
         ),
     ]
 
@@ -104,10 +105,10 @@ def _notes(settings: SymmetrySettings) -> list[Note]:
 VIEW = View[SymmetrySettings](
     key="count",
     tab="Count the copies",
-    lead="A network with h hidden units has h! = 1·2·…·h orders, all with one behavior. The "
-    "classical bound pays for picking one, and the behavior-level bound does not.",
+    lead="A network with h units can list them in h! = 1·2·…·h orders, and all have one "
+    "behavior. Picking one adds log h! to the KL. The behavior-level bound leaves that out.",
     sliders=[_SLIDER],
-    controls=[Popover("Set the example", _EXAMPLE)],
+    controls=[Popover("More", _EXAMPLE)],
     pictures=["price", "certificate"],
     frame=frame,
     notes=_notes,

@@ -30,12 +30,11 @@ def frame(now: SymmetrySettings) -> Frame:
 VIEW = View[SymmetrySettings](
     key="favor",
     tab="Train",
-    lead="A perceptron weighs bits to answer 0 or 1, and fits a sample if it gets every label "
-    "right. Training corrects its weights after each mistake. Does that favor large fibers? The "
-    f"prior P is even on {_STARTS:,} settings of the weights. Start from each: Q is where they "
-    "end. Compare keeping only the starts that happen to fit.",
-    sliders=[Slider("passes", "Passes of training over the sample", _PASSES)],
-    controls=[Toggle("label_flipped", "Flip one label"), Popover("Sample", _SAMPLE_CONTROLS)],
+    lead="A perceptron answers 0 or 1 by a weighted vote of some bits, and training corrects its "
+    f"weights after each mistake. We train from each of {_STARTS:,} starts, and Q is where "
+    "they end up. Do they favor the behaviors that have large fibers?",
+    sliders=[Slider("passes", "Rounds of training on the sample", _PASSES)],
+    controls=[Toggle("label_flipped", "Flip one label"), Popover("More", _SAMPLE_CONTROLS)],
     pictures=["mass", "behaviors", "split"],
     frame=frame,
     notes=notes,

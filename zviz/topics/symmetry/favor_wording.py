@@ -25,11 +25,11 @@ _CLEAR_TREND = 0.3  # of a rank correlation
 
 def readouts(trained: EndsOfStarts) -> list[Readout]:
     fitting, head_start = trained.fitting_share, _head_start(trained.rule)
-    correlation, label = trained.size_correlation, "larger fiber, more mass? (−1 to 1)"
+    correlation, label = trained.size_correlation, "do larger fibers get more? (−1 to 1)"
     written = "–" if correlation is None else fixed(correlation)
     return [
-        Readout("fitting", "share of Q that fits", _percent(fitting), fitting),
-        Readout("head-start", "share that fitted from the start", _percent(head_start), head_start),
+        Readout("fitting", "share of Q that gets the sample right", _percent(fitting), fitting),
+        Readout("head-start", "share that did from the start", _percent(head_start), head_start),
         Readout("correlation", label, written, correlation),
         number_readout(
             "realization",
@@ -52,19 +52,22 @@ def sentence(passes: int, trained: EndsOfStarts, unflipped: EndsOfStarts | None)
 def _progress(passes: int, trained: EndsOfStarts) -> str:
     rule, fitting = trained.rule, _percent(trained.fitting_share)
     if not rule.kept:
-        outcome = "Q is where the starts now stand" if passes else "Before the first pass, Q is P"
+        outcome = "Q is where the starts now stand" if passes else "Before the first round, Q is P"
         return (
-            "No perceptron here fits these labels, so training cycles forever and keeping has "
-            f"nothing to keep. {outcome}."
+            f"No perceptron here gets all of these labels right, so training never ends. {outcome}."
         )
     if not passes:
         return (
-            f"Before the first pass Q is P, and {fitting} of it fits. Keeping only that part has "
-            "Z = 0, and gives each behavior that fits a mass in proportion to its fiber's size."
+            f"Before training, Q is P, and {fitting} of it gets the whole sample right. If we "
+            "simply kept that part, each of its behaviors would get a share in proportion to its "
+            "fiber's size."
         )
     # Without a limit on the weights, the perceptron rule would find a fit from every start.
-    cycling = f", and {_percent(rule.cycling_share)} cycles, as weights stop at ±{MAX_WEIGHT}"
-    done = f"After {passes} {'pass' if passes == 1 else 'passes'}, {fitting} of Q fits"
+    cycling = (
+        f", and {_percent(rule.cycling_share)} goes round in circles, as weights stop at "
+        f"±{MAX_WEIGHT}"
+    )
+    done = f"After {counted(passes, 'round')}, {fitting} of Q gets the whole sample right"
     return f"{done}{cycling if rule.cycling_share else ''}."
 
 
@@ -75,22 +78,22 @@ def _answer(trained: EndsOfStarts, kept: EndsOfStarts) -> str:
     if sizes.min() == sizes.max():
         return f"The {sizes.size} behaviors that fit have fibers of one size, so none is larger."
     if correlation is None:
-        trend = "all have the same mass"
+        trend = "all get the same share"
     elif abs(correlation) < _CLEAR_TREND:
-        trend = "a fiber's size says little about its mass"
+        trend = "a fiber's size says little about its share"
     else:
-        trend = f"larger fibers tend to have {'more' if correlation > 0 else 'less'} mass"
+        trend = f"larger fibers tend to get {'more' if correlation > 0 else 'less'} of Q"
     return (
-        f"Among the {sizes.size} behaviors that fit, {trend}. A draw from Q that fits has on "
-        f"average {fixed(trained.mean_fiber_size, 1)} perceptrons in its fiber; with keeping, "
-        f"{fixed(kept.mean_fiber_size, 1)}."
+        f"Among the {sizes.size} behaviors that do, {trend}. Training ends in a fiber of "
+        f"{fixed(trained.mean_fiber_size, 1)} perceptrons on average, and simply keeping the "
+        f"starts that fit gives {fixed(kept.mean_fiber_size, 1)}."
     )
 
 
 def _flip(moved: float) -> str:
     if not moved:
-        return "The flipped label has moved no mass across fibers."
-    return f"The flipped label moves {_percent(moved)} of Q across fibers."
+        return "The flipped label has moved none of Q to other fibers."
+    return f"The flipped label moves {_percent(moved)} of Q to other fibers."
 
 
 def notes(now: SymmetrySettings) -> list[Block]:
@@ -99,7 +102,7 @@ def notes(now: SymmetrySettings) -> list[Block]:
         _experiment_note(now, rule),
         _head_start_note(rule, now.passes),
         _stability_note(now),
-        Section("The sample, in the order of a pass"),
+        Section("The sample, in the order of a round"),
         Figures([_sample_row(rule, now.label_flipped)]),
         "The paper leaves open whether training favors large fibers (§8.3). These answers are "
         "exact for this rule, these perceptrons and this sample. They say nothing about deep "
@@ -115,8 +118,8 @@ def _experiment_note(now: SymmetrySettings, rule: PerceptronRule) -> Note:
         f"from −{MAX_WEIGHT} to {MAX_WEIGHT}, all equally likely under P. The right answer is 1 if "
         f"{TARGET_NAMES[now.target]}. After a wrong 0, training adds the input's bits to the "
         "weights and 1 to the bias, and after a wrong 1 it subtracts them, within that range. "
-        "Keeping takes a fiber whole or not at all, so it pays no realization: Z = 0. Training "
-        "can pile starts onto a few members of a fiber, and pays for that. Which of the two leans "
+        "Keeping takes a fiber whole or not at all, so it has no realization. Training can pile "
+        "starts onto a few members of a fiber, which adds some. Which of the two leans "
         "more toward large fibers depends on the sample, so try several.",
     )
 

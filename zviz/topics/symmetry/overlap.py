@@ -125,28 +125,35 @@ def _readouts(term: SymmetryTerm) -> list[Readout]:
 def _sentence(term: SymmetryTerm) -> str:
     most = fixed(term.log_group_size)
     if term.lower > 0.995 * term.log_group_size:
-        return f"The copies of Q lie apart, so picking one costs about log h! = {most} nats."
+        return (
+            f"The copies of Q lie apart, so picking one adds about log h! = {most} nats to the KL."
+        )
     certified = fixed(term.lower, 3, ROUND_FLOOR)
     if term.estimate is None:
         return (
-            f"Neighboring units overlap, and so do the copies of Q. Of log h! = {most} nats, a "
-            f"certificate may subtract only {certified}."
+            "Neighboring units overlap, and so do the copies of Q. Realization is at most log h! "
+            f"= {most} nats. A certificate may leave out only the {certified} that we can prove."
         )
     # Rounded alike, the estimate cannot pass its ceiling.
     estimate = fixed(term.estimate)
     cost = (
-        f"barely overlap, so picking one costs about log h! = {most} nats"
+        f"barely overlap, so realization is about log h! = {most} nats"
         if estimate == most
-        else f"overlap, so picking one costs about {estimate} nats, of at most log h! = {most}"
+        else (
+            f"overlap, so realization is about {estimate} nats, which is less than log h! = {most}"
+        )
     )
-    return f"The copies of Q {cost}. A certificate may subtract only the proven {certified}."
+    return (
+        f"The copies of Q {cost}. A certificate may leave out only the {certified} that we can "
+        "prove."
+    )
 
 
 VIEW = View[SymmetrySettings](
     key="overlap",
     tab="Let them overlap",
-    lead="In practice the posterior Q is a cloud around the weights of h units. Widen it until its "
-    "reordered copies overlap, and picking one costs less than log h!.",
+    lead="A real posterior Q is a cloud of weights, and reordering the h units makes copies of "
+    "that cloud. Widen Q until the copies overlap, and realization falls below log h!.",
     sliders=[_WIDTH],
     controls=[Tabs("blurred_units", "Hidden units", _COUNTS)],
     pictures=["copies", "realization"],

@@ -31,23 +31,25 @@ from zviz.topics.symmetry.settings import SymmetrySettings
 LETTERS = "ABCD"
 
 _INPUTS = np.linspace(-3, 3, 121)
-_UNIT_SHAPES = {"tanh": "S-shaped units (tanh)", "relu": "ramp-shaped units (ReLU)"}
 _NOTES = (
     Note(
         "Lemma 1 and Proposition 7",
-        "Configurations with one behavior have the same loss on every example. So they have the "
-        "same risk, on the sample and on new data. The risk here is the mean squared error.",
+        "Configurations with one behavior make the same error on every example, so they are "
+        "equally good on the sample and on new data. Here the output is a number, and we measure "
+        "the mean of its squared error.",
     ),
     Note(
         "Three symmetries",
-        "A sum does not depend on its order. Because tanh(−z) = −tanh(z), a unit's three weights "
-        "can change sign together. Because ReLU(c·z) = c·ReLU(z) for c > 0, a factor can move "
-        "from one side of a unit to the other.",
+        "A sum does not depend on its order. An S-shaped unit is the curve tanh, and tanh(−z) = "
+        "−tanh(z), so its three weights can change sign together. A ramp-shaped unit is the "
+        "curve ReLU, and ReLU(c·z) = c·ReLU(z) for c > 0, so a factor can move from one side of "
+        "it to the other.",
     ),
     Note(
-        "The copies are not free",
-        "The copies form an orbit, inside one fiber. If the prior treats them alike, a posterior "
-        "that picks one pays the log of their number, and gains nothing for it.",
+        "The copies add to the KL",
+        "Four units have 24 orders, and S-shaped units also have 16 choices of sign, which makes "
+        "384 copies. They all lie in one fiber. If the prior treats them alike, a posterior that "
+        "picks one has the log of their number as realization, and predicts no better for it.",
         tone="realization",
     ),
 )
@@ -71,16 +73,16 @@ def frame(settings: SymmetrySettings) -> Frame:
     gap, risk = float(np.abs(now - before).max()), network.risk()
     tanh, nudged = settings.activation == "tanh", settings.nudge != 0
     price = log_group_size(UNITS, sign_flips=tanh)
-    copies = f"{round(np.exp(price))} {'orders and signs' if tanh else 'orders'}"
+    copies = f"{round(np.exp(price))} copies"
 
     tone = "danger" if nudged else "plain"
     readouts = [
         number_readout("distance", "the weights moved by", moved),
-        number_readout("change", "the function moved by", gap, tone),
-        number_readout("risk", "empirical risk (squared error)", risk, tone),
+        number_readout("change", "the output moved by", gap, tone),
+        number_readout("risk", "mean squared error", risk, tone),
         Readout(
             "realization",
-            f"picking 1 of {copies} costs",
+            f"realization for 1 of {copies}",
             f"{fixed(price)} nats",
             price,
             "realization",
@@ -88,43 +90,43 @@ def frame(settings: SymmetrySettings) -> Frame:
     ]
     curves = [
         Line(_INPUTS, before, soft(INK), "at the start", width=12),
-        Dots(sample()[0], sample()[1], MUTED, "sample", sizes=6),
+        Dots(sample()[0], sample()[1], MUTED, "data", sizes=6),
     ]
     # The legend's line stays the same, so that Plotly need not draw again.
     function = [
-        Line([], [], INK, "from these weights"),
+        Line([], [], INK, "now"),
+        Line([], [], GREEN, "one unit", width=1),
+        *(Line(_INPUTS[::3], each, GREEN, width=1) for each in network.curves(_INPUTS[::3])),
         Line(_INPUTS, now, DANGER if nudged else INK),
     ]
     x, y = Axis("input x", (-3, 3)), Axis("output f(x)", (-2.2, 2.2))
     charts = [
-        _weights_chart(
-            network.weights, names, "A" if nudged else "", _UNIT_SHAPES[settings.activation]
-        ),
-        Chart("The function that they compute", x, y, curves, function),
+        _weights_chart(network.weights, names, "A" if nudged else ""),
+        Chart("The network's output", x, y, curves, function),
     ]
     if nudged:
         amount = "less than 0.001" if fixed(gap) == fixed(0) else f"up to {fixed(gap)}"
         sentence = (
-            "Changing one weight by itself leaves the fiber: the plotted function moves by "
-            f"{amount}, and the risk {change(start.risk(), risk)}."
+            f"Changing one weight by itself leaves the fiber: the output moves by {amount}, and "
+            f"the mean squared error {change(start.risk(), risk)}."
         )
     elif moved:
         count = np.count_nonzero(network.weights != start.weights)
         share = "All" if count == start.weights.size else f"{count} of the"
         sentence = (
-            f"{share} {start.weights.size} weights have changed. The function, computed "
-            f"afresh from them, has not, and its risk is still {fixed(risk)}."
+            f"{share} {start.weights.size} weights have changed, but the output that we compute "
+            f"from them has not. Its mean squared error is still {fixed(risk)}."
         )
     else:
         sentence = (
-            f"{UNITS} hidden units, fitted to the dots. Reorder them or "
-            f"{'flip their signs' if tanh else 'rescale them'}, and watch the function. "
-            "Then nudge one weight."
+            f"These {UNITS} units were fitted to the dots. Reorder them or "
+            f"{'flip their signs' if tanh else 'rescale them'}, and watch the output. Then nudge "
+            "one weight."
         )
     return Frame(charts, sentence, readouts)
 
 
-def _weights_chart(weights: Floats, names: str, nudged: str, shape: str) -> Chart:
+def _weights_chart(weights: Floats, names: str, nudged: str) -> Chart:
     """A row of `weights` for each unit, from the top. The `nudged` unit's outgoing one is red."""
     levels = np.linspace(1, -1, UNITS)
     edges: list[Mark] = []
@@ -140,9 +142,7 @@ def _weights_chart(weights: Floats, names: str, nudged: str, shape: str) -> Char
         labels.append(Label(0, level, MUTED, text=f"bias {fixed(bias, 2)}", shift=(0, -25)))
     nodes = Dots([-1, 1, *[0] * UNITS], [0, 0, *levels], PAPER, sizes=32, edge=INK)
     x, y = (Axis("", ends, ticks={}, grid=False) for ends in ((-1.1, 1.1), (-1.5, 1.3)))
-    return Chart(
-        f"The weights of {UNITS} {shape}: in, bias and out", x, y, moving=[*edges, nodes, *labels]
-    )
+    return Chart(f"The weights of the {UNITS} units", x, y, moving=[*edges, nodes, *labels])
 
 
 def _flipped_names(now: SymmetrySettings) -> str:
@@ -167,11 +167,12 @@ def _sliders(now: SymmetrySettings) -> list[Slider]:
 VIEW = View[SymmetrySettings](
     key="shuffle",
     tab="Shuffle a network",
-    lead="Reorder a network's hidden units, and you get a copy that predicts exactly the same. "
-    "The KL divergence still charges for which copy you picked.",
+    lead="A neural network adds up a few simple curves, called units. Put the units in another "
+    "order, and you get a copy that predicts exactly the same. Picking one copy still adds "
+    "to the KL.",
     sliders=_sliders,
     controls=[
-        Tabs("activation", "Activation", {"tanh": "tanh", "relu": "ReLU"}),
+        Tabs("activation", "Activation", {"tanh": "S-shaped units", "relu": "Ramp-shaped units"}),
         Button("Shuffle the units", _shuffled, "shuffle"),
     ],
     pictures=["weights", "function"],

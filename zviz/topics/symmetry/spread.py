@@ -24,8 +24,9 @@ _COUNTS = range(1, _SIZE + 1)
 _NOTES = (
     Note(
         "Proposition 5",
-        "If the prior is uniform on an orbit of m copies, the KL within it lies between 0 and "
-        "log m. A posterior that is even on j of them pays log(m/j).",
+        "The copies that a symmetry makes of one configuration are called its orbit. If the "
+        "prior is even on an orbit of m copies, the KL within it lies between 0 and log m. For a "
+        "posterior that is even on j of them, it is log(m/j).",
         tone="realization",
     ),
     Note(
@@ -61,8 +62,8 @@ def frame(now: SymmetrySettings) -> Frame:
     x, y = Axis("copies that Q uses", (0, _SIZE + 1)), Axis("nats", (-0.15, 1.08 * most))
     here = dot(now.used, term, REALIZATION)
     charts = [
-        Chart("One orbit: every order computes the same function", orders, probability, [], shares),
-        Chart("Between 0 and the log of the orbit's size", x, y, curves, [here]),
+        Chart("Every order computes the same output", orders, probability, [], shares),
+        Chart("Realization, for each number of copies", x, y, curves, [here]),
     ]
     readouts = [
         number_readout("realization", "realization, −Z", term, "realization"),
@@ -73,20 +74,27 @@ def frame(now: SymmetrySettings) -> Frame:
 
 def _sentence(used: int, term: str) -> str:
     if used == 1:
-        return f"Q insists on one of the {_SIZE} orders, and pays the most: {term} nats."
+        return (
+            f"Q believes in only one of the {_SIZE} orders, so realization is as large as it can "
+            f"be: {term} nats."
+        )
     if used == _SIZE:
-        return f"Q uses all {_SIZE} orders alike, as the prior does. It is its own Q★, and Z = 0."
+        return (
+            f"Q believes in all {_SIZE} orders equally, just as the prior does. So realization "
+            "is 0, and Q is its own Q★."
+        )
     return (
-        f"The posterior Q uses {used} of the {_SIZE} orders of {UNITS} units, and pays "
-        f"log({_SIZE}/{used}) = {term} nats for ruling out the rest."
+        f"Q believes in {used} of the {_SIZE} orders of {UNITS} units, and rules out the rest. So "
+        f"realization is log({_SIZE}/{used}) = {term} nats."
     )
 
 
 VIEW = View[SymmetrySettings](
     key="spread",
     tab="Spread over them",
-    lead="The reordered copies of one network form an orbit. The prior P treats them alike, so the "
-    "more of them the posterior Q uses, the less it pays.",
+    lead="Four units have 24 orders, and the prior P believes in each equally. The more of these "
+    "copies the posterior Q believes in, the closer it is to P, and the smaller realization "
+    "is.",
     sliders=[Slider("used", "Copies that Q uses", _COUNTS, lambda now: f"{now.used} of {_SIZE}")],
     pictures=["orbit", "range"],
     frame=frame,

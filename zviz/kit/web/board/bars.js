@@ -124,7 +124,8 @@ export class Bars {
       q.show(posterior[index]);
       bar.show(barWorking(posterior[index], prior[index], nats, unit), nats, scene, percentAt);
     });
-    this.#total.show("the KL divergence,", terms.total, scene, percentAt);
+    const added = sum(barSizes(scene).map((nats) => asRead(divergence(nats, unit))));
+    this.#total.show(`the KL divergence ${relationTo(added, divergence(terms.total, unit))}`, terms.total, scene, percentAt);
   }
 
   /**

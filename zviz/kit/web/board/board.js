@@ -63,7 +63,7 @@ export class Board {
     this.editing = switcher("Distribution to edit", { posterior: "Posterior Q", prior: "Prior P" }, (editing) => this.#set({ editing }));
     this.buttons = {
       symmetrize: button("Symmetrize", () => this.#symmetrize(), { class: "zv-button zv-primary", title: "Move Q to Q★: keep its widths, take the prior's cuts" }),
-      lock: button("Lock behaviors", () => this.#set({ locked: !this.#snapshot.settings.locked }), { title: "Sliders trade mass only inside their own fiber" }),
+      lock: button("Lock behaviors", () => this.#set({ locked: !this.#snapshot.settings.locked }), { title: "Sliders then move belief only inside their own column" }),
     };
     const { symmetrize, lock } = this.buttons;
     this.complaint = element("p", { class: "zv-complaint", role: "alert" });
@@ -209,7 +209,7 @@ export class Board {
     const { editing } = this.scene;
     const next = typedInto(start[editing], { ...entry, typed: this.#typing?.typed ?? [], memory: this.#memory(start) });
     const changes = next.yielded.map((at) => `${sliderLabel(start.names[at], editing)} from ${probability(start[editing][at])} to ${probability(next.masses[at])}`);
-    const whole = this.scene.locked ? "The locked behavior keeps its mass" : "The numbers must add up to 1";
+    const whole = this.scene.locked ? "A locked behavior keeps its width" : "The numbers must add up to 1";
     const remark = changes.length ? `${whole}, so this changed ${changes.slice(0, 2).join(" and ")}${changes.length > 2 ? `, and ${changes.length - 2} more` : ""}.` : "";
     this.#typing = { ...next, editing, remark };
     this.#preview(editing, next.masses);

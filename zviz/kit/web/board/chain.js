@@ -99,7 +99,7 @@ export class Chain {
     /** @type {(factor: keyof Factors) => [string, number | null]} */
     const ratio = (factor) => (Number.isNaN(p[factor]) ? ["the cuts' ratio", null] : [logRatioText(q[factor], p[factor], unit), logRatio(q[factor], p[factor])]);
 
-    setText(this.#reasons[0], `The mass of ${space.names[this.#index]} is width × cut:`);
+    setText(this.#reasons[0], `Our belief in ${space.names[this.#index]} is width × cut:`);
     paintPhrases(this.#products[0], productPhrases("Q", q));
     paintPhrases(this.#products[1], productPhrases("P", p));
     paintPhrases(this.#logs, sumPhrases({ total: ratio("mass"), selection: ratio("width"), realization: ratio("cut") }, scene));

@@ -10,7 +10,7 @@ import { explainSplit } from "./sentence.js";
 import { saveSlide } from "./slide.js";
 import { Strip } from "./strip.js";
 
-const READING_KEY = "Area is probability. Each column is a fiber: the configurations that share one behavior.";
+const READING_KEY = "An area shows how much we believe in a configuration. Each column is a fiber: those that predict the same.";
 const HANDLES_KEY = "Area is probability, and each column is a fiber. Point at one, or tap it, for its handles.";
 const MOSAIC_PARTS = ["prior", "symmetrized", "posterior"];
 // What a page shows with each picture. A scene names its own.

@@ -1,6 +1,5 @@
 // Configurations as rules on a strip of labelled points. Python has worked out what each predicts.
 import { element } from "../common/dom.js";
-import { fixed } from "../common/format.js";
 import { tintOf } from "./mosaic.js";
 
 /**
@@ -33,12 +32,12 @@ const stripDots = (answers, mistakes) =>
 
 /** @param {StripModel} model */
 function pointsRow({ length, labels }) {
-  const ticks = Array.from({ length: Math.ceil(length) }, (_, x) => element("span", { style: `left:${(100 * x) / length}%` }, x ? String(x) : "x = 0"));
-  const description = `${labels.filter(Boolean).length} points are labelled yes, mostly on the right`;
+  const ticks = Array.from({ length: Math.ceil(length) }, (_, x) => element("span", { style: `left:${(100 * x) / length}%` }, x ? `${x} h` : "x = 0"));
+  const description = `${labels.filter(Boolean).length} students passed, mostly those who studied longer`;
   return element(
     "div",
     { class: "zv-strip-row zv-strip-points" },
-    element("div", {}, `${labels.length} points: `, stripDot(true), " yes ", stripDot(false), " no"),
+    element("div", {}, `${labels.length} students: `, stripDot(true), " pass ", stripDot(false), " fail"),
     element("div", { role: "img", "aria-label": description }, element("div", { class: "zv-strip-ticks" }, ...ticks), stripDots(labels, [])),
     element("div", {}, element("b", { class: "zv-danger" }, "×"), " marks a mistake"),
   );
@@ -50,18 +49,18 @@ function pointsRow({ length, labels }) {
  * @param {number} length
  */
 function behaviorRow(behavior, position, length) {
-  const { label, rules, threshold, predictions, mistakes, risk } = behavior;
+  const { label, rules, threshold, predictions, mistakes } = behavior;
   const buttons = rules.map(({ index, name, text }) =>
     element("button", { type: "button", class: "zv-rule", "data-configuration": index }, element("b", {}, name), ` ${text}`),
   );
   const band = element(
     "div",
-    { class: "zv-band", style: `--threshold:${(100 * threshold) / length}%`, role: "img", "aria-label": `Says yes from x = ${threshold} on` },
-    element("span", {}, "says no"),
-    element("span", {}, `says yes from ${threshold} on`),
+    { class: "zv-band", style: `--threshold:${(100 * threshold) / length}%`, role: "img", "aria-label": `Predicts a pass from ${threshold} hours on` },
+    element("span", {}, "fail"),
+    element("span", {}, `predicts a pass`),
     stripDots(predictions, mistakes),
   );
-  const score = element("div", {}, element("b", {}, label), `: risk ${mistakes.length}/${predictions.length} = ${fixed(risk)}`);
+  const score = element("div", {}, element("b", {}, label), `: ${mistakes.length} of ${predictions.length} wrong`);
   return element("div", { class: `zv-strip-row ${tintOf(behavior, position)}` }, element("div", { class: "zv-rules" }, ...buttons), band, score);
 }
 
@@ -70,9 +69,9 @@ function behaviorRow(behavior, position, length) {
  * @param {StripBehavior} behavior
  */
 function predictionText(rule, { label, rules, predictions, mistakes }) {
-  const twins = rules.filter((other) => other !== rule).map(({ name }) => name);
-  const counts = `says yes to ${predictions.filter(Boolean).length} points, and gets ${mistakes.length} of all ${predictions.length} wrong`;
-  return `${rule.name}, “${rule.text}”, ${counts}. ${twins.join(", ")} predicts exactly the same: both have behavior ${label}.`;
+  const others = rules.filter((other) => other !== rule).map(({ name }) => name);
+  const counts = `predicts ${predictions.filter(Boolean).length} passes, and is wrong about ${mistakes.length} of the ${predictions.length} students`;
+  return `${rule.name}, “${rule.text}”, ${counts}. ${others.join(", ")} predicts exactly the same: both have behavior ${label}.`;
 }
 
 export class Strip {

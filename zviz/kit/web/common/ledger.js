@@ -46,7 +46,7 @@ function barShapes({ terms, unit, axis, veiled }, width, em, hatch) {
     const text = `Z = ${divergence(-terms.realization, unit)}`;
     const head = Math.min(7, end - middle);
     shapes.push(svgPath("zv-arrow zv-back zv-realization", `M${end},${top - 2}V${y}H${middle}m${head},-4l${-head},4l${head},4`));
-    const beside = end < width - 22 * em;
+    const beside = end < width - 22 * em && end - middle > 2;
     shapes.push(
       beside
         ? svgText("zv-z zv-start", end + 0.5 * em, y + 0.2 * em, `${text}, the way back to selection`)

@@ -2,6 +2,7 @@
 // gestures also has `busy` and finish().
 import { Bench } from "../board/bench.js";
 import { Board } from "../board/board.js";
+import { offerMeanings } from "../common/meanings.js";
 import { Files } from "./files.js";
 import { Guide, Invitation, keepTurnsInOneEntry } from "../player/guide.js";
 import { LiveView } from "../charts/live.js";
@@ -158,6 +159,7 @@ function wakeOnReconnect() {
 
 if (!window.zviz) {
   takeArrivingParcels();
+  offerMeanings();
   wakeOnReconnect();
   keepTurnsInOneEntry();
   addEventListener("click", holdClick, true);

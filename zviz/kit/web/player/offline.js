@@ -1,6 +1,7 @@
 // A lesson on a page of its own, with the place in the address: #v=1&step=3&part=2&answer=shown
 import { followClicker } from "./clicker.js";
 import { element } from "../common/dom.js";
+import { offerMeanings } from "../common/meanings.js";
 import { Player } from "./player.js";
 
 const PLACE_VERSION = 1;
@@ -45,6 +46,7 @@ function showPlace() {
   ownPlayer.show(exported.lesson, { number, part, answer }, null);
 }
 
+offerMeanings();
 addEventListener("hashchange", showPlace);
 addEventListener("keydown", (event) => followClicker(event, ownPlayer), true);
 showPlace();
