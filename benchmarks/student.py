@@ -80,6 +80,8 @@ class Student:
         """Seconds until the server has answered. A browser shows the scene without waiting."""
         place = {"lesson": lesson, "stop": stop, "answer": answer}
         waited = await self._commit({**place, "state": {}, "then": "", "has": [*self._grids]})
+        if any(scene.get("pending") for scene in self.payload["scenes"].values()):
+            await self._commit({"ahead": True, "has": [*self._grids]})
         if f"stop={stop}" not in self._query:
             raise RuntimeError("The turn did not reach the address.")
         return waited

@@ -95,7 +95,7 @@ def test_the_course_explains_each_word_before_it_uses_it():
     )
     bold = re.findall(r"\*\*(.+?)\*\*", said)
     assert {"certificate", "prior", "fiber", "risk", "realization", "Q★", "parameter"} <= {*bold}
-    for word in {*bold} - {"rule", "cut", "unit", "behavior", "Realization", "Behavior selection"}:
+    for word in {*bold} - {"rule", "cut", "unit", "behavior", "Training", "Behavior selection"}:
         assert re.search(rf"(..)\b{word}(?!\w)", said)[1] == "**", word
     assert not re.search(r"\b(charge|shed|twin|claim|pay|price|cost|mass\b)", said)
 

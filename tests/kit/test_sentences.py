@@ -75,7 +75,7 @@ def test_the_four_steps_can_be_recomputed(unit, log):
 def test_round_inputs_stay_short_and_exact_values_are_named():
     widths, cuts, total, _ = (note.working for note in worked_steps(H1, "nats"))
     assert widths[-1].startswith("0.6\xa0log(0.6/0.5)")
-    assert cuts[-1].startswith("0.6\xa0×\xa00.6931 ")
+    assert cuts[-1].startswith("0.6\xa0×\xa0log\xa02 ")
     assert [line.count("log\xa02 ≈") for line in cuts] == [1, 1, 1]
     assert total[-1] == "0.7133 ≈ 0.0201 + 0.6931"
 

@@ -15,8 +15,8 @@ MOONS = NetworkSettings(n=200, width=12)
 
 def test_the_bar_and_the_overlaps_show_the_certificates_numbers():
     certificate = trained(MOONS, [12])[0].certificates[-1]
-    bars = [bar.y for bar in training.frame(MOONS).charts[2].moving[:3]]
-    assert bars == [certificate.remainder, certificate.symmetry, certificate.log_group_size]
+    bars = [bar.y for bar in training.frame(MOONS).charts[2].moving[:2]]
+    assert bars == [certificate.remainder, certificate.symmetry]
     assert training.VIEW.more[1](MOONS).charts[0].still[0].z.shape == (12, 12)
 
 

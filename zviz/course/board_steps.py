@@ -20,6 +20,7 @@ _BOTH = ("prior", "posterior")
 _TERMS = ("total", "selection", "realization")
 _UNNAMED = ("z", "star")  # until a step has explained Z and Q★
 _TOTAL, _SELECTION = divergence(_H1.split.total), divergence(_H1.split.selection)
+_REALIZATION = divergence(_H1.split.realization)
 _RISKS = dict(_H1.risks)
 _RISK = expected_risk(_H1.split, _H1.fiber_risks) or 0.0
 _CLASSICAL, _TIGHTENED = (
@@ -54,9 +55,9 @@ BARS = Step(
     "is also written Q(θ1).",
     _board(_with(0.4, 0.2, 0.25, 0.15), picture="bars"),
     "Can the sum of the bars fall below zero?",
-    "A bar is never less than its rule's change of share, q − p. Those changes add up to 0, "
-    "because what one rule loses, the others gain. So the bars add up to at least 0. The KL is "
-    "exactly 0 only when Q equals P.",
+    "It is a fact about logarithms that q · log(q / p) is never less than q − p. And the changes "
+    "q − p add up to 0, because what one rule loses, the others gain. So the bars add up to at "
+    "least 0. The KL is exactly 0 only when Q equals P.",
     **guesses({"Yes": "Several bars can be negative at once, but never all.", "No": RIGHT}),
     controls=("first-slider",),
     pictures=("bars",),
@@ -147,11 +148,12 @@ WIDTHS = Step(
 )
 CUTS = Step(
     "Choosing among rules that agree",
-    "The rest of the KL comes from which of the agreeing rules we happen to use. This part is "
+    "Several rules can agree, and the rest of the KL comes from which one we use. This part is "
     "called **realization**, and we draw it in orange.\n\nTo find it, we use the KL's formula "
-    "inside each column. Here one rule goes from half of its column to all of it, which gives 1 "
-    f"· log(1 / 0.5) = {divergence(_H1.split.realization)}. Realization is the average of this "
-    "over the columns, by their widths.\n---\nNow let θ1 give half of its share to θ2.",
+    "inside each column. In both, one rule goes from half of the column to all of it, which "
+    f"gives 1 · log(1 / 0.5) = {_REALIZATION}. Then we weight the columns by their widths in Q: "
+    f"0.6 × {_REALIZATION} + 0.4 × {_REALIZATION} = {_REALIZATION}.\n---\nNow let θ1 give half of "
+    "its share to θ2.",
     _board(_H1, *_UNNAMED),
     "When belief moves from θ1 to θ2, which part of the KL changes?",
     "Sharing column A equally brings Q closer to P inside that fiber, so realization falls. Drag "

@@ -93,6 +93,9 @@ class Step(Settings):
         later = {kind: getattr(self, f"answer_{kind}") if answered else None for kind in SHOWN}
         return {kind: getattr(self, kind) if later[kind] is None else later[kind] for kind in SHOWN}
 
+    def names_nothing(self, *, answered: bool = False) -> bool:
+        return all(names is None for names in self.named(answered=answered).values())
+
     @cached_property
     def _addresses(self) -> tuple[Address, Address]:
         asked = address_of(self.link)

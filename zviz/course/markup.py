@@ -14,7 +14,9 @@ Tree = str | list[object]  # a text, or [tag, attributes, children…]
 
 # "$5 and $10" holds no formula.
 _FORMULA = re.compile(r"\$\$([^$]{1,400})\$\$|\$(?![\s$])([^$]{1,400})(?<![\s\\])\$(?!\d)")
-_PRODUCT = re.compile(r"(?<=[\w)\]|★'])\*+(?=[\w(\[|−-])")
+_PRODUCT = re.compile(r"(?<=[a-zA-Z0-9α-ωΑ-Ω)\]|★'])\*+(?=[\w(\[|−-])")
+_DEEPEST = 8  # of bold and italics inside each other
+_BREAKS = set("=≈≠<>≤≥+−")
 _ESCAPED = re.compile(r"\\([$*_])")
 # A macro can grow without bound.
 _DEFINITION = re.compile(r"\\(def|new|renew|Declare)")
@@ -26,7 +28,10 @@ _ATTRIBUTES = re.compile(r"mathvariant|stretchy|fence|form|accent|linethickness|
 
 
 def trees_of(text: str) -> list[Tree]:
-    (line,) = SyntaxTreeNode(_parser().parseInline(text)).children
+    tokens = _parser().parseInline(text)
+    if any(each.level > _DEEPEST for each in tokens[0].children or ()):
+        return [text]
+    (line,) = SyntaxTreeNode(tokens).children
     return list(map(_tree, line.children))
 
 
@@ -39,9 +44,19 @@ def _tree(node: SyntaxTreeNode) -> Tree:
 def _formula(latex: str) -> Tree | None:
     """None if it cannot be typeset. It then stays as it was typed."""
     try:
-        return None if _DEFINITION.search(latex) else _known(convert_to_element(latex))
+        if _DEFINITION.search(latex):
+            return None
+        (row,) = convert_to_element(latex)
     except Exception:  # the library's errors have no common base
         return None
+    # MathML breaks no lines, so each piece up to a relation or a sign is a formula of its own.
+    pieces: list[list[Tree]] = [[]]
+    for node in row:
+        ends = node.tag == "mo" and unescape(node.text or "") in _BREAKS and bool(pieces[-1])
+        node.attrib |= {"form": "infix"} if ends else {}
+        pieces[-1].append(_known(node))
+        pieces += [[]] if ends else []
+    return ["bdi", {"dir": "ltr"}, *(["math", {}, *each] for each in pieces if each)]
 
 
 def _known(node: Element) -> Tree:
@@ -59,6 +74,9 @@ def _mathematics(state: StateInline, silent: bool) -> bool:
     """What Markdown would misread: a formula, the * of w*x + v*y, and an escaped sign."""
     found = (each.match(state.src, state.pos) for each in (_FORMULA, _PRODUCT, _ESCAPED))
     if not (match := next(filter(None, found), None)):
+        return False
+    is_in_bold = sum(each.length == 2 for each in state.delimiters) % 4 == 2
+    if match[0] == "**" and is_in_bold:  # as in **fiber**s
         return False
     if not silent and match.re is _FORMULA:
         token = state.push("formula", "", 0)

@@ -35,15 +35,15 @@ WHY = Step(
 SEARCH = Step(
     "Why the KL matters",
     "Now suppose that we choose among N rules. One is good, and the others only guess. We keep "
-    "whichever does best on a sample of 30 students.\n\nOur belief starts out equal on the N "
-    "rules, and ends up all on one. The KL of that move is log N. So the more rules we search, "
-    "the larger the KL.\n---\nWe then need a certificate for the one rule that we kept.",
+    "whichever does best on a sample of 30 students.\n\nThat rule's share of our belief goes "
+    "from 1/N to 1. So the KL is 1 · log(1 / (1/N)) = log N. The more rules we search, the "
+    "larger the KL.\n---\nWe then need a certificate for the one rule that we kept.",
     link_to("bounds", view="why", priced=True),
     "What should a wider search, with its larger KL, do to the guarantee?",
-    "The more rules we try, the likelier it is that a guesser wins by luck. The formula for a "
-    "certificate allows for that: a larger KL gives a weaker guarantee, so the dashed line "
-    "rises. That formula is known as a **PAC-Bayes bound**.\n\nBut what if many of the rules "
-    "make the very same predictions? That comes next.",
+    "The more rules we try, the likelier it is that a guesser wins by luck. A certificate allows "
+    "for that: a larger KL gives a weaker guarantee, so the dashed line rises. A certificate "
+    "that is computed from the KL is called a **PAC-Bayes bound**.\n\nBut what if many of the "
+    "rules make the very same predictions? That comes next.",
     **guesses(
         {
             "Improve it": "More rules do fit the sample better, but that gain is luck.",
@@ -51,20 +51,24 @@ SEARCH = Step(
             "Weaken it": RIGHT,
         }
     ),
-    controls=("rule_count",),
-    pictures=("errors",),
-    numbers=("total", "classical-bound"),
+    controls=(),
+    pictures=(),
+    numbers=(),
+    answer_controls=("rule_count",),
+    answer_pictures=("errors",),
+    answer_numbers=("total", "classical-bound"),
 )
 IDLE = Step(
     "Leaving realization out",
     "Q★ predicts exactly as Q does, so a certificate for Q★ also holds for Q. And the KL of Q★ "
     "is only selection. So we may leave realization out of the certificate!\n\nThe certificate "
     "from the whole KL is called the **classical bound**. The one from selection alone is the "
-    "**behavior-level bound**.\n---\nLet us try both. A rule's cut-off is a **parameter**: a "
-    "number that we choose to fit the sample.\n\nWe give each rule three more parameters, which "
-    "it never uses. Each can take 20 values, so every fiber now holds 20 × 20 × 20 = 8,000 "
-    "rules. Q picks just one of them, so realization is large.\n---\nWe could run this on a few "
-    "dozen students, or on a million.",
+    "**behavior-level bound**.\n---\nLet us try both on a new set of rules, one for each "
+    "cut-off. A number that sets a rule, as the cut-off does, is called a **parameter**.\n\nTo "
+    "make big fibers on purpose, we add three dummy parameters that change no prediction. Each "
+    "can take 20 values, so each cut-off now has 20 × 20 × 20 = 8,000 rules. Q picks just one of "
+    "them, so realization is large.\n---\nEach student in the sample is one example. We could "
+    "have a few dozen examples, or a million.",
     link_to("bounds", source="idle"),
     "Where does leaving out realization help more?",
     "The orange gap between the two bounds is what we gain. It is widest for small samples, "
@@ -73,7 +77,7 @@ IDLE = Step(
     **guesses(
         {
             "On a small sample": RIGHT,
-            "On a huge sample": "A huge sample does give the best guarantee, but for both bounds.",
+            "On a huge sample": "Then both bounds are already good, so little is left to gain.",
         }
     ),
     controls=(),
@@ -85,17 +89,17 @@ IDLE = Step(
 )
 SHUFFLE = Step(
     "A shuffled network",
-    "Fibers also appear where no parameter is unused. A **neural network** turns a number x into "
-    "an output f(x) by adding up a few simple curves.\n\nEach circle, A to D, is a **unit** that "
-    "makes one of those curves. The three numbers beside it set the shape of its curve. They are "
-    "the network's parameters, also called its **weights**.\n---\nDrag the slider to list the "
-    "units in another order. Each unit takes its weights along, so the network's list of weights "
-    "changes.",
+    "Different rules can agree even when every parameter is used. A **neural network** is a rule "
+    "that turns a number x into an output f(x), by adding up a few simple curves.\n\nEach "
+    "circle, A to D, is a **unit** that makes one of those curves. The three numbers around it "
+    "set the shape of its curve. They are the network's parameters, also called its "
+    "**weights**.\n---\nDrag the slider to list the units in another order. Each unit takes its "
+    "weights along, so the network's list of weights changes.",
     link_to("symmetry", view="shuffle"),
     "Does reordering the units change the network's output?",
-    "The black curve is the sum of the four green ones, and a sum does not depend on its order. "
-    "Drag the slider to check. So all 24 orders lie in one fiber. Choosing one of them raises "
-    "the KL, but only its realization part.",
+    "The black curve, which was fitted to the dots, is the sum of the four green ones. A sum "
+    "does not depend on its order: drag the slider to check. So all 24 orders lie in one fiber. "
+    "Choosing one of them raises the KL, but only its realization part.",
     **guesses(
         {"Yes": "The list does change, but each unit still makes its own curve.", "No": RIGHT}
     ),
@@ -110,12 +114,10 @@ LINES = Step(
     "Fibers of real numbers",
     "Take a rule with two parameters, a and b, whose cut-off is a + b. Each point in the picture "
     "is one such rule. All the points on a slanted line have the same sum, so each line is a "
-    "fiber.\n"
-    "---\n"
-    "There are now infinitely many rules, so we draw a belief as a cloud. The dotted rings are P, "
-    "and the violet cloud is Q. The blue cloud is Q★, which spreads Q along the fibers.\n"
-    "---\n"
-    "One slider moves Q along the fibers, and the other moves it across them.",
+    "fiber.\n\nThere are now infinitely many rules, so we draw a belief as a cloud, darker where "
+    "we believe more. The violet cloud is Q, and the dotted rings outline P.\n---\nThe blue "
+    "cloud is Q★. It has Q's belief in each line, but spreads it along the line as P "
+    "does.\n\nOne slider moves Q along the fibers, and the other across them.",
     link_to("continuous", map="sum"),
     "When Q moves along the lines, which part of the KL changes?",
     "We have moved Q along the fibers: drag the left slider to move it back. No cut-off changes, "
@@ -135,17 +137,17 @@ LINES = Step(
 )
 TRAINED = Step(
     "A trained network",
-    "Here we train networks with 16 units to tell green dots from violet ones. A network sees a "
-    "dot's two coordinates, and answers yes or no.\n\nQ is now a belief over networks. We picked "
-    "12 of them at random, and each thin line is where one of them switches from no to yes. Drag "
-    "the slider to replay the training.\n---\nThe 16 units could be listed in trillions of "
-    "orders, but Q ends up believing in only a small share of them. That choice is a part of its "
-    "KL.",
+    "Here a network with 16 units must tell green dots from violet ones. It sees a dot's two "
+    "coordinates, and answers yes or no. **Training** adjusts its weights, step by step, to make "
+    "fewer mistakes.\n---\nAgain we keep a belief Q over many networks. We picked 12 of them at "
+    "random, and each thin line is where one of them switches from no to yes. Drag the slider to "
+    "replay the training.\n---\nThe 16 units could be listed in very many orders. The prior "
+    "believes in all of them equally, but Q ends up favoring a few. That choice adds to the KL.",
     link_to("network", view="training"),
-    "May the certificate leave out the part of the KL that picks an order?",
-    "Order changes no prediction, so that part is realization. We can prove that realization is "
-    "at least as long as the orange bar. So we subtract that much, and the guarantee improves. "
-    "The empty bar shows what we could subtract if no two units were alike.",
+    "May the certificate leave out the KL that comes from choosing an order?",
+    "Order changes no prediction, so that part is realization. For a network we cannot compute "
+    "realization exactly, but we can prove that it is at least the orange part of the bar. We "
+    "subtract that much, and the guarantee improves.",
     **guesses(
         {"Yes": RIGHT, "No": "The network did learn that order, but any other would do as well."}
     ),
@@ -164,7 +166,7 @@ BREAK = Step(
     "samples.\n\nThe cheat has an excuse: all of the coins are equally bad, since each is wrong "
     "half of the time.",
     link_to("bounds", view="break"),
-    "With 1,000 equally bad rules, does the cheat miss on at most 5% of samples?",
+    "Does the cheat's certificate still keep that promise of 5%?",
     "With a thousand coins it misses far more often. Each coin has its own luck on the sample, "
     "and the cheat ignores our search among them. Rules belong in one fiber only if they agree "
     "about every student.",
@@ -180,10 +182,10 @@ BREAK = Step(
 )
 ENDING = Step(
     "Now test yourself",
-    "The KL measures how far our belief moved, and a larger KL gives a weaker guarantee.\n\n"
-    "It splits exactly into two parts. **Behavior selection** is about what we predict. "
-    "**Realization** is about which of the rules that agree we happen to use.\n\n"
-    "A certificate needs only the first part. The exercises let you try this for yourself.",
+    "The KL measures how far our belief moved, and a larger KL gives a weaker guarantee.\n\nIt "
+    "splits exactly into two parts. **Behavior selection** is about what we predict. Several "
+    "rules can make the same predictions, and **realization** is about which one we use.\n\nA "
+    "certificate needs only the first part. The exercises let you try this for yourself.",
     "/Exercises",  # without settings, so that it leads to the visitor's own worksheet
     controls=(),
     pictures=(),

@@ -59,8 +59,9 @@ def web_page(
 
 
 def _lacks(step: Step, made: Staged, topics: Topics) -> list[str]:
-    address, pictures = step.address(), made.scene["pictures"]
-    is_checked = address and topics[address.page].own_work and pictures and pictures[0]["kind"]
+    shown = zip((False, True), made.scene["pictures"], strict=False)
+    addresses = (step.address(answered=answered) for answered, each in shown if each["kind"])
+    is_checked = any(each and topics[each.page].own_work for each in addresses)
     found = [
         made.scene["fault"] and f"has no picture. {made.scene['fault']}",
         step.unseen,

@@ -66,7 +66,7 @@ def evaluate(firefox):
     return value_of
 
 
-@pytest.mark.parametrize("address", ["/", "/Bounds", "/?lesson=course&stop=10"])
+@pytest.mark.parametrize("address", ["/", "/Bounds", "/?lesson=course&stop=10&answer=shown"])
 def test_a_finger_on_a_phone_sees_what_it_moves(firefox, evaluate, server, address):
     def box_of(selector):
         return evaluate(f"document.querySelector('{selector}')?.getBoundingClientRect()")
@@ -85,7 +85,7 @@ def test_a_finger_on_a_phone_sees_what_it_moves(firefox, evaluate, server, addre
     down, up = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
     finger = {"type": "pointer", "id": "finger", "parameters": {"pointerType": "touch"}}
     firefox("input.performActions", actions=[{**finger, "actions": [first, down, *later, up]}])
-    eventually(lambda: "s=" in evaluate("location.search"))
+    eventually(lambda: "s=1." in evaluate("location.search"))
     assert evaluate(numbers) != before
 
 

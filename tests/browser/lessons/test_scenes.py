@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
@@ -106,6 +107,26 @@ def test_two_sliders_and_a_button_work_together_in_the_file_as_on_the_page(visit
         offline.page.keyboard.press("PageDown")
 
 
+def test_an_answer_keeps_only_a_state_that_its_controls_can_say(visit, tmp_path):
+    link = address.link_to("continuous")
+    asks = Step("A", "", link, "Why?", "So.", controls=("along", "across"))
+    lesson = Lesson(steps=[replace(asks, answer_controls=("along",))])
+    (file := tmp_path / "a.html").write_bytes(web_page("", lesson, TOPICS, lambda *_: None)[0])
+    for where in (file.as_uri(), link_to("", "lessons", lesson).replace("?s=", "/?lesson=")):
+        visitor = visit(where)
+        visitor.until(lambda visitor=visitor: bool(readouts_of(visitor)))
+        start = readouts_of(visitor)
+        for slider, is_kept in (("Across the fibers", False), ("Along the fibers", True)):
+            visitor.slider(slider).press("End")
+            moved = readouts_of(visitor)
+            visitor.press("Show me")
+            visitor.page.wait_for_timeout(400)
+            assert start != moved
+            assert readouts_of(visitor) == (moved if is_kept else start)
+            expect(visitor.page.locator(".zv-remark")).to_have_count(0)
+            visitor.press("Back")
+
+
 def test_a_finger_moves_a_scene_and_the_address_back_and_the_full_page_follow(visit):
     visitor = visit("/?lesson=course&stop=12&answer=2", **PHONE)
     page = visitor.page
@@ -125,6 +146,9 @@ def test_a_finger_moves_a_scene_and_the_address_back_and_the_full_page_follow(vi
     visitor.expect_readouts(realization=float(moved["realization"]))
     page.go_back()
     expect(page.locator(".zv-verdict")).to_contain_text("You chose “Both”")
+    page.go_forward()
+    visitor.press("Back to stop 12")
+    visitor.until(lambda: readouts_of(visitor) == moved)
     visitor.press("Reset")
     visitor.until(lambda: readouts_of(visitor) == start and "&s=" not in page.url)
 

@@ -32,7 +32,7 @@ def test_an_infinite_term_points_at_its_cause(visit):
     visitor.type_value("θ3", "0", "prior")
     expect(visitor.page.locator("[data-readout=total]")).to_have_text("∞")
     expect(visitor.page.locator(".zv-culprit")).to_have_text("P(θ3)")
-    expect(visitor.page.locator(".zv-sentence")).to_contain_text("mass to θ3")
+    expect(visitor.page.locator(".zv-sentence")).to_contain_text("believes in θ3")
     visitor.slider("P(θ4)").press("Home")
     visitor.expect_readouts(selection=math.inf, realization=None)
     expect(visitor.page.get_by_role("button", name="Symmetrize")).to_be_disabled()

@@ -27,7 +27,7 @@ def expect_pointed(page, index):
     rule = H1_RULES[index]
     caption = page.locator(".zv-strip-captions p:visible")
     expect(caption).to_contain_text(f"θ{index + 1}, “{rule}”")
-    expect(caption).to_contain_text(f"gets {len(rule.mistakes)} of")
+    expect(caption).to_contain_text(f"wrong about {len(rule.mistakes)} of")
     assert answers(page.locator(".zv-band .zv-dot:visible")) == rule.predictions
 
 
@@ -36,7 +36,7 @@ def test_pointing_at_a_configuration_shows_what_it_predicts(visit):
     visitor.settle()
     page = visitor.page
     assert answers(page.locator(".zv-strip-points .zv-dots .zv-dot")) == LABELS
-    expect(page.locator(".zv-strip-captions p:visible")).to_contain_text("our illustration")
+    expect(page.locator(".zv-strip-captions p:visible")).to_contain_text("our own illustration")
     visitor.slider("Q(θ3)").hover()
     expect_pointed(page, 2)
     prior = page.locator(".zv-frame").first.bounding_box()
@@ -86,7 +86,7 @@ def test_the_chain_rule_works_on_the_configuration_in_hand(visit):
     visitor = visit(board_link(picture="chain", scenario=PRESETS["skewed"].scenario))
     chain = visitor.page.locator(".zv-chain")
     visitor.type_value("θ2", "0.4")
-    expect(chain).to_contain_text("The mass of θ2")
+    expect(chain).to_contain_text("Our belief in θ2")
     expect(chain).to_contain_text("Q's 0.4 = width 0.6 × cut 0.667")
     expect(chain).to_contain_text("P's 0.05 = width 0.5 × cut 0.1")
     split = replace(PRESETS["skewed"].scenario, posterior=(0.2, 0.4, 0.2, 0.2)).split

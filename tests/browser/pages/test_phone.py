@@ -35,6 +35,16 @@ def test_the_first_screen_and_the_picture_that_stays(visit, name):
     expect(last).to_be_in_viewport()
 
 
+@pytest.mark.parametrize("name", ["build", "move"])
+def test_on_its_side_the_picture_stays_beside_the_controls(visit, name):
+    visitor = visit(PAGES[name], **{**PHONE, "viewport": (844, 390)})
+    visitor.settle()
+    last = visitor.page.get_by_role("button", name="Reset", exact=True)
+    last.evaluate("button => button.scrollIntoView({ block: 'end' })")
+    for part in (last, visitor.page.locator(".zv-pictures, .zv-plot").first):
+        expect(part).to_be_in_viewport(ratio=0.95)
+
+
 def test_the_menu_opens_and_leads_on(visit):
     visitor = visit(**PHONE)
     link = visitor.page.get_by_role("link", name="Symmetry")

@@ -23,6 +23,13 @@ def expect_certificate(visitor, certificate):
     visitor.expect_readouts(1e-6, **expected)
 
 
+def expect_examples(visitor, count):
+    visitor.settle()
+    visitor.press("More")
+    expect(visitor.page.get_by_role("spinbutton", name="Examples, n")).to_have_value(count)
+    visitor.page.keyboard.press("Escape")
+
+
 def test_the_training_replays_during_a_drag_and_the_link_keeps_the_step(visit):
     certificates = certify_run(
         train_network(generated_dataset("moons", n=500, seed=0), width=16, seed=0)
@@ -46,16 +53,18 @@ def test_the_real_data_opens_from_a_link_with_its_credit(visit):
     dataset = split_dataset(breast_cancer().examples, n=455, seed=3)
     visitor = visit(network_link(data="cancer", width=3, seed=3), viewport=(390, 800))
     expect_certificate(visitor, certify_run(train_network(dataset, width=3, seed=3))[-1])
-    expect(visitor.page.get_by_role("spinbutton", name="Examples, n")).to_have_value("455")
+    expect_examples(visitor, "455")
     expect(visitor.page.get_by_text("CC BY 4.0")).to_be_visible()
     main = visitor.page.get_by_test_id("stMain")
     assert main.evaluate("main => main.scrollWidth <= main.clientWidth")
+    visitor.press("More")
     refused = visitor.enter("Examples, n", "1000")
     expect(visitor.page.get_by_role("alert")).to_contain_text("from 20 to 455, not 1,000")
     expect(refused).to_have_value("455")
+    visitor.page.keyboard.press("Escape")
     for data, n in (("XOR", "500"), ("Breast cancer (real)", "455")):
         visitor.choose("Data", data)
-        expect(visitor.page.get_by_role("spinbutton", name="Examples, n")).to_have_value(n)
+        expect_examples(visitor, n)
 
 
 def test_the_sweep_headlines_its_best_width(visit):
@@ -64,7 +73,7 @@ def test_the_sweep_headlines_its_best_width(visit):
     expect(rows).to_have_count(6)
     tightened = [float(row.locator("td").nth(6).inner_text()) for row in rows.all()]
     assert visitor.readout("behavior-bound") == pytest.approx(min(tightened), abs=0.001)
-    expect(visitor.page.locator(".zv-sentence")).to_contain_text("All hold together")
+    expect(visitor.page.locator(".zv-sentence")).to_contain_text("All of them hold at once")
 
 
 def test_a_table_stays_with_its_owner(visit):
@@ -110,7 +119,7 @@ def test_the_visitor_chooses_the_label_its_classes_and_the_rows(visit):
     visitor.choose("Against", "elm (20)")
     expect(page.get_by_text("Left out, as incomplete: row 6.")).to_be_visible()
     # Of 20 + 19 rows, a fifth is held out.
-    expect(page.get_by_role("spinbutton", name="Examples, n")).to_have_value("31")
+    expect_examples(visitor, "31")
     visitor.choose("Class", "elm (20)")
     expect(page.get_by_label("Against").locator(":checked")).to_have_text("ash (20)")
     page.get_by_label("Role of sex").select_option("Not used")
@@ -124,7 +133,7 @@ def test_reset_returns_to_the_first_example(visit):
     visitor = visit(network_link(data="xor", n=50, width=2, step=10))
     visitor.page.get_by_role("button", name="Reset").click()
     visitor.until(lambda: visitor.linked("network", NetworkSettings) == NetworkSettings())
-    expect(visitor.page.get_by_role("spinbutton", name="Examples, n")).to_have_value("500")
+    expect_examples(visitor, "500")
 
 
 def test_a_refused_file_is_not_kept(visit):

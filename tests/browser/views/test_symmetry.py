@@ -57,7 +57,7 @@ def visit_training(visit, **fields):
 def test_passes_gather_the_mass_and_a_flipped_label_moves_it(visit):
     visitor = visit_training(visit)
     sentence, head_start = visitor.page.locator(".zv-sentence"), visitor.readout("head-start")
-    expect(sentence).to_contain_text("larger fibers tend to have more mass")
+    expect(sentence).to_contain_text("larger fibers tend to get more of Q")
     expect(sentence).to_be_in_viewport(ratio=1)
     with visitor.dragging("Rounds of training on the sample") as move_to:
         move_to(0)
@@ -68,10 +68,10 @@ def test_passes_gather_the_mass_and_a_flipped_label_moves_it(visit):
     visitor.until(lambda: visitor.linked("symmetry", SymmetrySettings).passes == 128)
 
     visitor.page.get_by_text("Flip one label").click()
-    expect(sentence).to_contain_text("moves 100% of Q across fibers")
+    expect(sentence).to_contain_text("moves 100% of Q to other fibers")
     expect(visitor.page.locator(".zv-figures")).to_contain_text("(flipped)")
     visitor.slider("Rounds of training on the sample").press("Home")
-    expect(sentence).to_contain_text("has moved no mass")
+    expect(sentence).to_contain_text("has moved none of Q")
     visitor.settle()
     visitor.assert_accessible()
 
@@ -79,8 +79,8 @@ def test_passes_gather_the_mass_and_a_flipped_label_moves_it(visit):
 @pytest.mark.parametrize(
     ("fields", "words"),
     [
-        ({"seed": 0}, "cycles, as weights stop at ±3. The 6 behaviors that fit have"),
-        ({"seed": 0, "label_flipped": True}, "No perceptron here fits"),
+        ({"seed": 0}, "circles, as weights stop at ±3. The 6 behaviors that fit have"),
+        ({"seed": 0, "label_flipped": True}, "No perceptron here gets"),
         ({"target": "or", "examples": 16}, "Only one behavior fits"),
     ],
 )

@@ -37,7 +37,7 @@ class TinyNetwork:
     def curves(self, x: Floats) -> Floats:
         """What each unit adds, in a row of its own."""
         incoming, bias, outgoing = self.weights.T
-        return (ACTIVATIONS[self.activation](np.outer(x, incoming) + bias) * outgoing).T
+        return np.asarray(ACTIVATIONS[self.activation](np.outer(x, incoming) + bias) * outgoing).T
 
     def risk(self) -> float:
         """The mean squared error on the sample."""

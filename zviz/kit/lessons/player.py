@@ -3,7 +3,7 @@
 Python answers with that scene and the next one, so a turn waits for nothing.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -11,7 +11,7 @@ import streamlit as st
 
 from zviz import work
 from zviz.course.address import Address
-from zviz.course.lesson import Lesson
+from zviz.course.lesson import Lesson, Step
 from zviz.files import link
 from zviz.kit.lessons import scenes
 from zviz.kit.lessons.place import Place
@@ -27,6 +27,7 @@ from zviz.kit.store import parcels
 from zviz.kit.store.kept import NotHereYetError, kept
 
 _HAS = "frames-in-the-browser"
+_AHEAD = "next-scene-is-wanted"
 _WAS_SHARING = "share-was-open"
 
 
@@ -68,18 +69,21 @@ def play(first: Page[Any]) -> None:
 def preview(topics: Topics, lesson: Lesson, number: int) -> None:
     """One step, for its author."""
     with work.working(work.SHARED, lambda share, text: stop_if_unwanted()):
-        payload = _scenes_from(Place("", lesson, number), topics, lambda _: False)
-    for remark in scenes.staged(lesson.steps[number], topics).remarks:
+        payload = _scenes_from(Place("", lesson, number), topics)
+    step = lesson.steps[number]
+    for remark in scenes.staged(step, topics).remarks:
         prose.message(lesson.about(number, remark), error=True)
+    if (address := step.address()) and topics[address.page].own_work and step.names_nothing():
+        prose.message("In the app this step comes with its whole page. A download shows this.")
     mount("rehearsal", "main", payload, hearing(PlayerCommit, _note_frames))
 
 
-def _scenes_from(place: Place, topics: Topics, ahead: Callable[[bool], bool]) -> PlayerPayload:
-    """`ahead` hears whether the browser has this scene, and says whether to add the next."""
-    has, here = st.session_state.get(_HAS, ()), scenes.staged(place.step, topics)
-    staged = {place.number: here}
-    if ahead(here.frames.keys() <= {*has}):
-        staged[place.number + 1] = scenes.staged(place.lesson.steps[place.number + 1], topics)
+def _scenes_from(place: Place, topics: Topics, later: Sequence[Step] = ()) -> PlayerPayload:
+    """The next scene is made only on request, so that it never holds this one up."""
+    has, staged = st.session_state.get(_HAS, ()), {place.number: scenes.staged(place.step, topics)}
+    for step in later[:1]:
+        make = scenes.staged if st.session_state.pop(_AHEAD, False) else scenes.as_far_as_made
+        staged[place.number + 1] = make(step, topics)
     return {
         "lesson": scenes.outline_of(place.reference, place.lesson),
         "place": {"number": place.number, "answer": place.answer},
@@ -93,12 +97,7 @@ def _scenes_from(place: Place, topics: Topics, ahead: Callable[[bool], bool]) ->
 
 
 def _payload(page: Page[Any], place: Place) -> PlayerPayload:
-    def ahead(has_this_one: bool) -> bool:
-        """Work on the next scene must not hold this one up. The browser will ask again."""
-        later = place.lesson.steps[place.number + 1 :]
-        return bool(later) and ((has_this_one and is_partial_run()) or scenes.is_ready(later[0]))
-
-    payload = _scenes_from(place, page.topics, ahead)
+    payload = _scenes_from(place, page.topics, place.lesson.steps[place.number + 1 :])
     pictures = payload["scenes"][place.number]["pictures"]
     if pictures and page.draws_itself:
         payload["own"] = Picture(**{**pictures[0], "kind": "page", "caption": ""})
@@ -116,6 +115,7 @@ def _note_frames(commit: PlayerCommit) -> None:
 
 def _hear(page: Page[Any], commit: PlayerCommit) -> None:
     _note_frames(commit)
+    st.session_state[_AHEAD] = commit.get("ahead")
     if "lesson" not in commit:
         return
     with page.reporting():
@@ -124,8 +124,8 @@ def _hear(page: Page[Any], commit: PlayerCommit) -> None:
             return
         close_share()
         picture, then = _picture_query(page, place, commit.get("state", {})), commit.get("then")
+        page.is_finished = bool(then) and place.number == len(place.lesson.steps) - 1
         if then == "leave":
-            page.is_finished = place.number == len(place.lesson.steps) - 1
             bar().go(Address(page.host, last_query(page.host, wait=True)))
         elif then == "open" and (address := place.address):
             is_own = page.topics[address.page].own_work and not address.query

@@ -1,7 +1,6 @@
 """A step as web/player/ shows it, in the app, in the editor and in a downloaded lesson."""
 
 import json
-import re
 from typing import Any, NamedTuple
 
 from zviz import work
@@ -13,8 +12,8 @@ from zviz.files import link
 from zviz.kit.board.parts import can_reach, parts_of
 from zviz.kit.board.settings import BoardSettings
 from zviz.kit.lessons.place import picture_query
-from zviz.kit.page.glossary import with_meanings
-from zviz.kit.page.messages import Json, Outline, Picture, Pictured, Scene, Shows
+from zviz.kit.lessons.words import words_of
+from zviz.kit.page.messages import Outline, Picture, Pictured, Scene, Shows
 from zviz.kit.page.topic import Topic, Topics
 from zviz.kit.views.grid import BAR, JointStates, buttons_of, readouts_of
 from zviz.kit.views.runner import view_of
@@ -23,9 +22,6 @@ from zviz.text import quoted
 
 Frames = dict[str, str]  # those of grids, by key
 Offers = dict[str, dict[str, str]]  # for controls, pictures and numbers: a label for each name
-
-_OUR_STEPS = {step for lesson in OURS.values() for step in lesson.steps}
-_TAPPED = {"role": "button", "tabindex": "0"}
 
 
 class Staged(NamedTuple):
@@ -40,8 +36,11 @@ def outline_of(reference: str, lesson: Lesson) -> Outline:
     return {"reference": reference, "title": lesson.title, "ours": ours, "stops": stops}
 
 
-def is_ready(step: Step) -> bool:
-    return step in work.SHARED
+def as_far_as_made(step: Step, topics: Topics) -> Staged:
+    if step in work.SHARED:
+        return staged(step, topics)
+    sketch = Scene(words=words_of(step), pictures=[], same_link=False, fault="", pending=True)
+    return Staged(sketch, {}, [])
 
 
 def staged(step: Step, topics: Topics) -> Staged:
@@ -71,36 +70,8 @@ def _staged(step: Step, topics: Topics) -> Staged:
     except ValueError as error:
         pictures, fault = [], str(error)
     same_link = step.address() == step.address(answered=True)
-    scene = Scene(words=_words(step), pictures=pictures, same_link=same_link, fault=fault)
+    scene = Scene(words=words_of(step), pictures=pictures, same_link=same_link, fault=fault)
     return Staged(scene, frames, list(dict.fromkeys(remarks)))
-
-
-def _words(step: Step) -> Json:
-    from zviz.course.markup import trees_of  # its libraries would slow the first page's first visit
-
-    def typeset(text: str) -> list[Any]:
-        return [text] * bool(text) if step.plain else trees_of(text.strip())
-
-    def explained(text: str) -> list[Any]:
-        """Another author may mean other things by our words."""
-        trees, marked, seen = typeset(text), [], set[str]()
-        if step not in _OUR_STEPS:
-            return trees
-        for bold in re.findall(r"\*\*(.+?)\*\*", text):  # the text itself explains these
-            with_meanings(bold, seen)
-        for tree in trees:
-            pieces = with_meanings(tree, seen) if isinstance(tree, str) else [(tree, "")]
-            marked += [["dfn", {**_TAPPED, "data-meaning": m}, w] if m else w for w, m in pieces]
-        return marked
-
-    return {
-        "parts": list(map(explained, step.parts)),
-        "answer": explained(step.answer),
-        **{name: typeset(getattr(step, name)) for name in ("question", "moral")},
-        "options": [] if step.unseen else list(map(typeset, step.options)),
-        "replies": list(map(typeset, step.replies)),
-        "right": step.right,
-    }
 
 
 def settings_at(address: Address, topics: Topics) -> Settings:
@@ -158,9 +129,8 @@ def picture_of(
         pictured.update({"kind": "grid", "payload": payload})
         frames = {payload["key"]: packed}
         away = not state.keys() <= {axis["field"] for axis in payload["axes"]}
-    return Picture(
-        **pictured, shows=shows, page=topics.labels[page], state=state, away=away
-    ), frames
+    label = topics.labels[page]
+    return Picture(**pictured, shows=shows, page=label, state=state, away=away), frames
 
 
 def _slid(topic: Topic[Any], settings: Settings) -> list[str]:

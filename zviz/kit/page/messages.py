@@ -117,6 +117,7 @@ class Scene(TypedDict):
     pictures: Sequence[Picture]  # the question's and the answer's, or none
     same_link: bool  # whether the answer keeps what the visitor has made of the picture
     fault: str
+    pending: NotRequired[bool]  # its words alone, as its pictures are yet to be made
 
 
 class Outline(TypedDict):
@@ -141,6 +142,7 @@ class PlayerCommit(TypedDict, total=False):
     answer: str
     state: dict[str, object]
     then: str  # "leave", or "open" for the full page
+    ahead: bool  # whether to make the next scene now
     has: list[str]  # the keys of the frames that it holds
 
 

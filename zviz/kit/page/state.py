@@ -78,7 +78,7 @@ class Page(Generic[S]):
         """In a lesson, only a whole page of the visitor's own work does, as Python checks that."""
         if not (place := self.place):
             return True
-        is_whole = place.address and all(names is None for names in place.named.values())
+        is_whole = place.address and place.step.names_nothing(answered=bool(place.answer))
         return bool(is_whole and self.topic.own_work and not self.fault)
 
     @property
@@ -97,8 +97,7 @@ class Page(Generic[S]):
 
     def note_address(self) -> None:
         """For the menu, which leads back here."""
-        query = self.place.query if self.place else self.query
-        kept().write(self.memory_key, urlencode({} if self.is_finished else query))
+        kept().write(self.memory_key, urlencode({} if self.is_finished else self.address))
 
     def follow(self, query: Query) -> None:
         wanted = (link.PARAMETER, self.topic.settings.shortcut)

@@ -59,7 +59,9 @@ def toolbar(page: Page[BuildSettings]) -> None:
     settings = page.settings
     rule = settings.recipe.rule if settings.recipe else None
     with st.container(
-        key="tools", horizontal=True, vertical_alignment="center" if rule else "bottom"
+        key=f"tools-{bool(rule)}",
+        horizontal=True,
+        vertical_alignment="center" if rule else "bottom",
     ):
         Menu(
             "start",

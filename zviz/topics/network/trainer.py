@@ -24,7 +24,7 @@ from zviz.topics.network.settings import DATA, NetworkSettings
 
 LEAD = (
     "We train a small neural network. Rearranging its units changes no prediction, but its "
-    "posterior Q settles on one arrangement. That adds to the KL, and a certificate can leave it "
+    "posterior Q favors some arrangements. That adds to the KL, and a certificate can leave it "
     "out."
 )
 

@@ -20,7 +20,7 @@ from zviz.kit.views.colors import (
 )
 from zviz.kit.views.marks import Axis, Bars, Chart, Dots, Label, Line, Mark, Shading
 from zviz.kit.views.view import Frame, Slider, View
-from zviz.text import at_least, fixed, rounded_up
+from zviz.text import at_least, rounded_up
 from zviz.topics.network import wording
 from zviz.topics.network.boundaries import drawn_boundaries, plane_for
 from zviz.topics.network.settings import NetworkSettings
@@ -75,27 +75,21 @@ def _units_chart(units: Units, top: float) -> Chart:
 
 def _kl_chart(network: Trained, at: NetworkCertificate) -> Chart:
     """With many inputs the first steps would dwarf the result, so they are drawn with a break."""
-    totals, symmetry, most = (
-        [each.total for each in network.certificates],
-        at.symmetry,
-        at.log_group_size,
-    )
-    end = 1.05 * max(min(max(totals), max(3 * totals[-1], 100)), most)
+    totals, symmetry = [each.total for each in network.certificates], at.symmetry
+    end = 1.05 * min(max(totals), max(3 * totals[-1], 100))
     cut, remainder = at.total > end, min(at.total, end) - symmetry
     selection = f"behavior selection: at most {rounded_up(at.remainder, 1)}"
     texts = [
         (4.8, SELECTION, selection + (" (shortened)" if cut else "")),
         (3.0, REALIZATION_TEXT, f"realization: at least {at_least(symmetry)}"),
-        (1.6, INK, f"if no two units were alike: {fixed(most, 1)}"),
     ]
     moving = [
         Bars(3.9, remainder, SELECTION, width=1, lying=True),
         Bars(3.9, symmetry, REALIZATION, base=remainder, width=1, lying=True, stripes=PAPER),
-        Bars(0.7, most, PAPER, width=1, lying=True, edge=MUTED),
         *(Label(0, y, color, text=text, side="left") for y, color, text in texts),
         *([Line([0.2 * end, 0.26 * end], [3.36, 4.44], PAPER, width=9)] if cut else []),
     ]
-    x, y = Axis("nats", (0, end), grid=False), Axis("", (0, 5.3), ticks={}, grid=False)
+    x, y = Axis("nats", (0, end), grid=False), Axis("", (2.3, 5.5), ticks={}, grid=False)
     return Chart("The split of the KL", x, y, moving=moving)
 
 

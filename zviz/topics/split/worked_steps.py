@@ -50,7 +50,9 @@ def worked_steps(scenario: Scenario, unit: str) -> list[Note]:
     added = "With realization undefined, there is no sum to check."
     star: Sequence[str] = ["Q★ is undefined, as P has no cuts in a column that it leaves empty."]
     if split.symmetrized is not None:
-        average = f"{_average(split, unit)} "
+        exact = _exact(scenario.posterior, split.symmetrized, log)
+        weights = (f"{width}\xa0×\xa0{exact}" for width in q_widths if width != "0")
+        average = f"{' + '.join(weights) if exact else _average(split, unit)} "
         average += equals(scenario.posterior, split.symmetrized, split.realization)
         added = f"{total} {equals_sign(total, selection, realization)} {selection} + {realization}"
         q_star, _ = masses(split.symmetrized, scenario.prior, split.selection)

@@ -42,16 +42,16 @@ def gathering_chart(trained: EndsOfStarts, unflipped: EndsOfStarts | None) -> Ch
     prior = Line(mistakes, rule.after(0).mass_by_mistakes, MUTED, "P", "dot", 2)
     ticks = {float(count): str(count) for count in mistakes[:: 1 + shares.size // 10]}
     x = Axis("mistakes on the sample", (-0.6, shares.size - 0.4), ticks=ticks, grid=False)
-    y = Axis("mass", (0, 1.02), percent=True)
-    return Chart("Where the mass gathers", x, y, moving=[*bars, prior])
+    y = Axis("share of belief", (0, 1.02), percent=True)
+    return Chart("Where belief gathers", x, y, moving=[*bars, prior])
 
 
 def fibers_chart(trained: EndsOfStarts) -> Chart:
     """A start that fits stays, so π_Q ≥ π_P > 0 for every dot, and the axes can be logarithmic."""
     rule, starts = trained.rule, trained.ends.size
     least, most = 0.6 / starts, 2 * rule.fitting_sizes.max(initial=10) / starts
-    x = Axis("fiber's size: mass under P", (least, most), log=True, ticks=_DECADES)
-    y = Axis("mass under Q", (least, 1.3), log=True, ticks=_DECADES)
+    x = Axis("fiber's size, as a share of P", (least, most), log=True, ticks=_DECADES)
+    y = Axis("share of Q", (least, 1.3), log=True, ticks=_DECADES)
     title = "A dot for each behavior that fits"
     share = float(rule.fits.mean())
     if not share:

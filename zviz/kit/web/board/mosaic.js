@@ -64,12 +64,13 @@ export function mosaicShapes({ box, columns, space, masses, prior, em, ruler, pi
     const [left, span, middle] = [x, width, x + width / 2].map(pixels);
     if (x > box.x && width > 0) walls += `M${left},${box.y}v${box.height}`;
     cells.forEach(({ index, y, height }, j) => {
+      // A cut stays in sight where it lies on an edge.
+      if (j > 0 && width > 0) cuts += `M${left},${pixels(y)}h${span}`;
       if (height === 0) return;
       const ruledOut = prior[index] === 0;
       const fill = (ruledOut ? "zv-ruled-out" : tintOf(columns[k], k)) + (j % 2 ? " zv-lighter" : "");
       const top = `M${left},${pixels(y)}h${span}`;
       areas.set(fill, `${areas.get(fill)}${top}v${pixels(height)}H${left}z`);
-      if (y > box.y) cuts += top;
       if (crowded && masses[index] < LARGE) return;
       const name = `${ruledOut ? "∞ " : ""}${space.names[index]}`;
       const value = numbered ? probability(masses[index]) : "";

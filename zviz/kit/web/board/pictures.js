@@ -39,10 +39,10 @@ function arrange(width, em, { tallest, room }, { rows, explained }, mosaics) {
   return { boxes, gap, narrow, height: above + height + below };
 }
 
-function arrowShapes(term, box, { gap, narrow, height }, em, caption, value) {
+function arrowShapes(term, box, { gap, narrow, height }, { em, ruler }, caption, value) {
   const [x, y, reach] = narrow ? [box.x - gap / 2, height - 2.1 * em, 0.45 * box.width] : [box.x - gap / 2, box.y + box.height / 2, gap * 0.3];
   const arrow = svgPath(`zv-arrow zv-${term}`, `M${x - reach},${y}h${2 * reach}m-7,-6l7,6l-7,6`);
-  if (narrow) return [arrow, svgText(`zv-name zv-${term}`, x, y + 1.5 * em, `${caption} ${value}`)];
+  if (narrow) return [arrow, svgText(`zv-name zv-${term}`, x, y + 1.5 * em, ruler(`${caption} ${value}`) * em < box.width + gap - 4 ? `${caption} ${value}` : value)];
   return [svgText(`zv-step zv-${term}`, x, y - 1.1 * em, caption), arrow, svgText(`${value.length > 7 ? "zv-step" : "zv-price"} zv-${term}`, x, y + 2 * em, value)];
 }
 
@@ -130,7 +130,7 @@ export class Pictures {
     this.boxes = boxes;
     setAttribute(this.svg, "viewBox", `0 0 ${this.#width} ${height}`);
     const price = (term) => (scene.veiled?.has(term) ? "?" : divergence(scene.terms[term], scene.unit));
-    const captions = mosaics.length < 3 ? [] : Object.entries(STEPS).flatMap(([term, [to, caption]]) => arrowShapes(term, boxes[to], layout, em, caption, price(term)));
+    const captions = mosaics.length < 3 ? [] : Object.entries(STEPS).flatMap(([term, [to, caption]]) => arrowShapes(term, boxes[to], layout, { em, ruler }, caption, price(term)));
     Object.entries(MOSAICS).forEach(([which, [title, meaning]], position) => {
       const box = boxes[which];
       if (!box) return [this.#layers, this.#footings].forEach((layers) => layers[position].paint([]));

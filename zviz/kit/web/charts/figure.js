@@ -87,7 +87,7 @@ export function figureOf({ layout, still, moving }, font, whole) {
   return {
     data: marks.filter((mark) => !labels.includes(mark)).map((mark) => traceOf(mark, zoom)),
     layout: {
-      xaxis: { ...xaxis, constraintoward: "left", domain: [0, 0.97] },
+      xaxis: { ...xaxis, constraintoward: "left", domain: [0, 0.95] },
       yaxis: layout.square ? { ...yaxis, scaleanchor: "x", constraintoward: "top" } : yaxis,
       annotations: labels.map((label) => annotationOf(label, layout.axes.map(({ log }) => log), zoom)),
       font: { ...font, color: "var(--ink)" },

@@ -11,7 +11,7 @@ const MATHML = "http://www.w3.org/1998/Math/MathML";
 export function treeNode(tree) {
   if (typeof tree === "string") return tree;
   const [tag, ...rest] = tree;
-  const node = ["strong", "em", "dfn"].includes(tag) ? document.createElement(tag) : document.createElementNS(MATHML, tag);
+  const node = ["strong", "em", "dfn", "bdi"].includes(tag) ? document.createElement(tag) : document.createElementNS(MATHML, tag);
   for (const [name, value] of Object.entries(rest[0]?.constructor === Object ? rest.shift() : {})) node.setAttribute(name, value);
   node.append(...rest.map(treeNode));
   return node;

@@ -91,7 +91,7 @@ export class Guide {
   /** @param {PlayerPayload} data */
   load({ lesson, place, scenes, own, frames, plotly }) {
     if (lesson.reference !== this.#player.lesson?.reference) this.#scenes.clear();
-    for (const [number, scene] of Object.entries(scenes)) this.#scenes.set(Number(number), scene);
+    for (const [number, scene] of Object.entries(scenes)) if (!scene.pending || !this.#scenes.has(Number(number))) this.#scenes.set(Number(number), scene);
     holdFrames(frames);
     this.#plotly = plotly;
     if (this.isAhead) return;
@@ -101,7 +101,7 @@ export class Guide {
     this.#player.show(lesson, { ...place, part }, own);
     this.#told = this.#whereabouts;
     const lacks = [place.number, place.number + 1].some((number) => lesson.stops[number] && !this.#player.has(number));
-    const request = { has: [...framesHeld.keys()] };
+    const request = { ahead: true, has: [...framesHeld.keys()] };
     const asking = JSON.stringify([place, request]);
     if ((lacks || (own?.kind === "grid" && !framesHeld.has(own.payload.key))) && asking !== this.#asked) this.#commit(request);
     this.#asked = asking;
@@ -124,7 +124,7 @@ export class Guide {
       this.#untold--;
     } else if (then) this.finish();
     const { lesson, place, state } = this.#player;
-    this.#commit({ lesson: lesson.reference, stop: place.number + 1, answer: place.answer, state, then, has: [...framesHeld.keys()] });
+    this.#commit({ lesson: lesson.reference, stop: place.number + 1, answer: place.answer, state, then, ahead: false, has: [...framesHeld.keys()] });
   }
 }
 

@@ -9,7 +9,7 @@ import { paragraphsOf, singleClick, wordNodes } from "./words.js";
  * @typedef {{reference: string, title: string, ours: boolean, stops: {title: string, parts: number, asks: boolean}[]}} Outline
  * @typedef {{number: number, part: number, answer: string}} Place
  * @typedef {import("./stage.js").Picture} Picture
- * @typedef {{words: import("./words.js").Words, pictures: Picture[], same_link: boolean, fault: string}} Scene
+ * @typedef {{words: import("./words.js").Words, pictures: Picture[], same_link: boolean, pending?: boolean, fault: string}} Scene
  * @typedef {object} Host
  * @property {(number: number) => Scene | undefined} scene
  * @property {(key: string) => string | undefined} frames
@@ -46,6 +46,19 @@ export function placeAfter({ stops }, { number, part, answer }, by) {
 function isCrowdedPicture(/** @type {Picture | undefined} */ picture) {
   const { controls = [], pictures = [], numbers = [] } = picture?.shows ?? {};
   return controls.includes("sliders") || (picture?.kind === "grid" ? pictures.length + numbers.length > 4 : pictures.length > 3);
+}
+
+/**
+ * Whether the controls of one picture can say what those of another have done.
+ * @param {Picture | undefined} from
+ * @param {Picture | undefined} to
+ * @param {Record<string, any>} state
+ */
+function canShowState(from, to, state) {
+  if (to?.kind !== "grid") return Boolean(from?.shows.controls.every((name) => to?.shows.controls.includes(name)));
+  /** @type {import("./grid.js").GridAxis[]} */
+  const axes = to.payload.axes;
+  return Object.entries(state).every(([name, value]) => axes.some(({ field, values }) => field === name && values.includes(value)));
 }
 
 export class Player {
@@ -107,7 +120,8 @@ export class Player {
 
   /** Whether it has all that it needs to show this step. */
   has(/** @type {number} */ number) {
-    return Boolean(this.#host.scene(number)?.pictures.every(({ kind, payload }) => kind !== "grid" || this.#host.frames(payload.key)));
+    const scene = this.#host.scene(number);
+    return Boolean(scene && !scene.pending && scene.pictures.every(({ kind, payload }) => kind !== "grid" || this.#host.frames(payload.key)));
   }
 
   finish() {
@@ -144,7 +158,8 @@ export class Player {
     const scene = this.#host.scene(place.number);
     // An answer may show other parts, and then the host sends those for the same state.
     if (!isSameStep || (reveals && this.#own?.kind !== "page")) this.#own = null;
-    if (!isSameStep || (reveals && !scene?.same_link)) this.state = {};
+    const [from, to] = [this.place, place].map(({ answer }) => scene?.pictures.at(answer ? -1 : 0));
+    if (!isSameStep || (reveals && !(scene?.same_link && canShowState(from, to, this.state)))) this.state = {};
     this.place = place;
     this.#draw(isSameStep && reveals && !scene?.same_link && Boolean(place.answer));
     this.#host.moved();
@@ -182,7 +197,7 @@ export class Player {
     const { number, answer } = place;
     const [scene, picture] = [this.#host.scene(number), this.#picture];
     const grid = this.#gridOf(picture);
-    const isHere = Boolean(scene) && (picture?.kind !== "grid" || Boolean(grid));
+    const isHere = Boolean(scene && !scene.pending) && (picture?.kind !== "grid" || Boolean(grid));
     const counted = lesson.stops.length - Number(lesson.ours); // ours close with an ending
     setText(this.#count, number < counted && counted > 1 ? `${number + 1} of ${counted}: ` : "");
     setAttribute(this.#count, "data-value", number + 1);
@@ -252,7 +267,7 @@ export class Player {
    * @returns {boolean} Whether nothing needs to.
    */
   fit() {
-    const overflows = (/** @type {HTMLElement} */ node) => node.scrollHeight > node.clientHeight + 1;
+    const overflows = (/** @type {HTMLElement} */ node) => node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1;
     this.scene.classList.remove("zv-long");
     const isLong = overflows(this.scene) || overflows(this.#stage.node);
     this.scene.classList.toggle("zv-long", isLong);
