@@ -18,7 +18,7 @@ class Student:
         self._page, self._query = page, query
         self._cached, self._script = {}, ""
         self._picture = self._slider = self._fragment = self._data = self._store = None
-        self._sweeps, self._grids = set(), set()
+        self._sweeps, self._holdings = set(), {"held": [], "has": []}
         self.payload, self.received = {}, 0
 
     async def __aenter__(self):
@@ -79,9 +79,9 @@ class Student:
     async def turn(self, lesson, stop, answer):
         """Seconds until the server has answered. A browser shows the scene without waiting."""
         place = {"lesson": lesson, "stop": stop, "answer": answer}
-        waited = await self._commit({**place, "state": {}, "then": "", "has": [*self._grids]})
+        waited = await self._commit({**place, "state": {}, "then": "", **self._holdings})
         if any(scene.get("pending") for scene in self.payload["scenes"].values()):
-            await self._commit({"ahead": True, "has": [*self._grids]})
+            await self._commit({"ahead": True, **self._holdings})
         if f"stop={stop}" not in self._query:
             raise RuntimeError("The turn did not reach the address.")
         return waited
@@ -129,7 +129,9 @@ class Student:
         if data.get("kind") in PICTURES and self._picture in (None, element.bidi_component.id):
             self._picture, self._fragment = element.bidi_component.id, message.delta.fragment_id
             self._data, self.payload = data, json.loads(data["payload"])
-            self._grids |= self.payload.get("frames", {}).keys()
+            scenes = self.payload.get("scenes", {}).items()
+            self._holdings["held"] += [int(n) for n, scene in scenes if "pending" not in scene]
+            self._holdings["has"] += self.payload.get("frames", {})
             keys = {slider["key"] for slider in self.payload.get("sliders", ())}
             heads = " ".join(sweep[:40] for sweep in self.payload.get("sweeps", ()))
             arrived = {key for key in keys if key in heads}

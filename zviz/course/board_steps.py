@@ -58,7 +58,12 @@ BARS = Step(
     "It is a fact about logarithms that q · log(q / p) is never less than q − p. And the changes "
     "q − p add up to 0, because what one rule loses, the others gain. So the bars add up to at "
     "least 0. The KL is exactly 0 only when Q equals P.",
-    **guesses({"Yes": "Several bars can be negative at once, but never all.", "No": RIGHT}),
+    **guesses(
+        {
+            "Yes": "Single bars can be negative, but the positive ones always outweigh them.",
+            "No": RIGHT,
+        }
+    ),
     controls=("first-slider",),
     pictures=("bars",),
     numbers=(),
@@ -102,9 +107,9 @@ FIBERS = Step(
     "Now Q takes all of θ1's share, and gives it to θ2.",
     _board(_H1, *_UNNAMED, picture="strip"),
     "When belief moves from θ1 to θ2, what happens to the risk of Q?",
-    "θ2 makes exactly the same mistakes as θ1. In this new picture, each fiber is a column, and "
-    "a rule's area is its share of Q. Drag an orange circle up or down. Belief moves inside one "
-    "fiber, and the risk does not change.",
+    "θ2 makes exactly the same mistakes as θ1. In this new picture each fiber is a column, and a "
+    "rule's area is its share of Q. A rule with no share has no area.\n\nDrag an orange circle "
+    "to bring θ1 or θ4 back. Belief moves inside one fiber, and the risk does not change.",
     **guesses(
         {
             "It falls": "θ2 looks more precise, as it counts half hours, but it predicts the same.",
@@ -122,6 +127,7 @@ FIBERS = Step(
 )
 WIDTHS = Step(
     "Choosing a behavior",
+    "We go back to the Q that gives 0.6 to θ1. "
     "A column's **width** is our belief in its behavior. The orange line across it, its **cut**, "
     "shows how its two rules share that belief.\n\nFrom P to Q, two things have changed. Column "
     "A has grown a little wider. And in each column one rule has taken all of the belief, so the "
@@ -187,9 +193,9 @@ SIGN = Step(
     "**Z-information**. It is the arrow above the bar. Drag the handles, and watch it change.",
     _board(_H1, "star"),
     "Can any Q make Z positive?",
-    "The whole KL is selection plus realization, so Z = −realization. Realization is an average "
-    "of KLs, one for each column, and a KL is never negative. So Z can reach 0, but it can go no "
-    "higher.",
+    "The whole KL is selection plus realization, so Z is realization with a minus sign. "
+    "Realization is an average of KLs, one for each column, and a KL is never negative. So Z can "
+    "reach 0, but it can go no higher.",
     **guesses(
         {
             "Yes, some Q can": "The word information suggests a positive number, but Z never is.",
@@ -207,9 +213,9 @@ STAR = Step(
     "as we like, because they change no prediction.",
     _board(_SKEWED, "z"),
     "Which cuts give Q the smallest KL?",
-    "We have moved Q's cuts to where P has them. There realization is 0, and only selection is "
-    "left. This posterior, with Q's widths and P's cuts, is called **Q★** (say “Q star”). Drag "
-    "an orange circle: any other cut gives a larger KL.",
+    "With its cuts moved to where P has them, Q has no realization, and only selection is left. "
+    "This posterior, with Q's widths and P's cuts, is called **Q★** (say “Q star”). Drag an "
+    "orange circle: any other cut gives a larger KL.",
     **guesses(
         {
             "Even cuts": "Even cuts look neutral, but the KL compares Q with P, which is uneven.",

@@ -38,11 +38,11 @@ SEARCH = Step(
     "whichever does best on a sample of 30 students.\n\nThat rule's share of our belief goes "
     "from 1/N to 1. So the KL is 1 · log(1 / (1/N)) = log N. The more rules we search, the "
     "larger the KL.\n---\nWe then need a certificate for the one rule that we kept.",
-    link_to("bounds", view="why", priced=True),
+    link_to("bounds", view="why", priced=True, rule_count=1000),
     "What should a wider search, with its larger KL, do to the guarantee?",
     "The more rules we try, the likelier it is that a guesser wins by luck. A certificate allows "
-    "for that: a larger KL gives a weaker guarantee, so the dashed line rises. A certificate "
-    "that is computed from the KL is called a **PAC-Bayes bound**.\n\nBut what if many of the "
+    "for that. It starts from the error rate on the sample, and adds a margin that grows with "
+    "the KL. Such a certificate is called a **PAC-Bayes bound**.\n\nBut what if many of the "
     "rules make the very same predictions? That comes next.",
     **guesses(
         {
@@ -66,14 +66,14 @@ IDLE = Step(
     "**behavior-level bound**.\n---\nLet us try both on a new set of rules, one for each "
     "cut-off. A number that sets a rule, as the cut-off does, is called a **parameter**.\n\nTo "
     "make big fibers on purpose, we add three dummy parameters that change no prediction. Each "
-    "can take 20 values, so each cut-off now has 20 × 20 × 20 = 8,000 rules. Q picks just one of "
-    "them, so realization is large.\n---\nEach student in the sample is one example. We could "
-    "have a few dozen examples, or a million.",
+    "can take 20 values, so each cut-off now has 20 × 20 × 20 = 8,000 rules. Q puts all its "
+    "belief on one of them, so realization is log 8,000, or about 9.\n---\nEach student in the "
+    "sample is one example. We could have a few dozen examples, or a million.",
     link_to("bounds", source="idle"),
     "Where does leaving out realization help more?",
     "The orange gap between the two bounds is what we gain. It is widest for small samples, "
-    "where luck matters most. With a huge sample, both bounds come close to the green line, "
-    "which is the risk on new students.",
+    "where luck matters most. With a huge sample, both bounds come close to the green line. That "
+    "is the true risk: the error rate on new students.",
     **guesses(
         {
             "On a small sample": RIGHT,
@@ -89,17 +89,18 @@ IDLE = Step(
 )
 SHUFFLE = Step(
     "A shuffled network",
-    "Different rules can agree even when every parameter is used. A **neural network** is a rule "
-    "that turns a number x into an output f(x), by adding up a few simple curves.\n\nEach "
-    "circle, A to D, is a **unit** that makes one of those curves. The three numbers around it "
-    "set the shape of its curve. They are the network's parameters, also called its "
-    "**weights**.\n---\nDrag the slider to list the units in another order. Each unit takes its "
-    "weights along, so the network's list of weights changes.",
+    "Rules can agree even without dummy parameters. A **neural network** is a rule that turns a "
+    "number x into an output f(x), by adding up a few simple curves.\n\nThis diagram shows how "
+    "it is wired. Each circle, A to D, is a **unit** that makes one S-shaped curve. Its three "
+    "numbers set the curve's steepness (on the left), its height (on the right) and its position "
+    "(called the bias). These parameters are the network's **weights**.\n---\nDrag the slider to "
+    "list the units in another order. Each unit takes its weights along, so the network's list "
+    "of weights changes.",
     link_to("symmetry", view="shuffle"),
     "Does reordering the units change the network's output?",
     "The black curve, which was fitted to the dots, is the sum of the four green ones. A sum "
-    "does not depend on its order: drag the slider to check. So all 24 orders lie in one fiber. "
-    "Choosing one of them raises the KL, but only its realization part.",
+    "does not depend on its order: drag the slider to check. So all 4 × 3 × 2 × 1 = 24 orders "
+    "lie in one fiber. Choosing one of them raises the KL, but only its realization part.",
     **guesses(
         {"Yes": "The list does change, but each unit still makes its own curve.", "No": RIGHT}
     ),
@@ -114,10 +115,11 @@ LINES = Step(
     "Fibers of real numbers",
     "Take a rule with two parameters, a and b, whose cut-off is a + b. Each point in the picture "
     "is one such rule. All the points on a slanted line have the same sum, so each line is a "
-    "fiber.\n\nThere are now infinitely many rules, so we draw a belief as a cloud, darker where "
-    "we believe more. The violet cloud is Q, and the dotted rings outline P.\n---\nThe blue "
-    "cloud is Q★. It has Q's belief in each line, but spreads it along the line as P "
-    "does.\n\nOne slider moves Q along the fibers, and the other across them.",
+    "fiber. One of them is marked in orange.\n\nThere are now infinitely many rules, so we draw "
+    "a belief as a cloud. The dotted rings are P, the violet cloud is Q, and the blue one is "
+    "Q★.\n---\nEach line plays the part of a column. Q★ gives a line the same total as Q does, "
+    "but spreads that total along the line as P does.\n\nOne slider moves Q along the fibers, "
+    "and the other across them.",
     link_to("continuous", map="sum"),
     "When Q moves along the lines, which part of the KL changes?",
     "We have moved Q along the fibers: drag the left slider to move it back. No cut-off changes, "
@@ -138,16 +140,17 @@ LINES = Step(
 TRAINED = Step(
     "A trained network",
     "Here a network with 16 units must tell green dots from violet ones. It sees a dot's two "
-    "coordinates, and answers yes or no. **Training** adjusts its weights, step by step, to make "
-    "fewer mistakes.\n---\nAgain we keep a belief Q over many networks. We picked 12 of them at "
-    "random, and each thin line is where one of them switches from no to yes. Drag the slider to "
-    "replay the training.\n---\nThe 16 units could be listed in very many orders. The prior "
-    "believes in all of them equally, but Q ends up favoring a few. That choice adds to the KL.",
+    "coordinates, and answers yes or no. A thin line is the boundary where one network switches "
+    "from no to yes.\n---\nEach list of weights is one network, and our belief Q is a cloud of "
+    "such lists. The picture shows 12 networks from that cloud. **Training** moves the cloud, "
+    "step by step, toward fewer mistakes. Drag the slider to replay it.\n---\nThe 16 units could "
+    "be listed in very many orders. The prior gives every order an equal share, but Q ends up "
+    "favoring a few orders. That choice adds to the KL.",
     link_to("network", view="training"),
     "May the certificate leave out the KL that comes from choosing an order?",
-    "Order changes no prediction, so that part is realization. For a network we cannot compute "
-    "realization exactly, but we can prove that it is at least the orange part of the bar. We "
-    "subtract that much, and the guarantee improves.",
+    "Order changes no prediction, so that part is realization. We cannot compute it exactly for "
+    "a network. But we can prove that choosing how to arrange the units adds at least the orange "
+    "part of this bar. We subtract that much, and the guarantee improves.",
     **guesses(
         {"Yes": RIGHT, "No": "The network did learn that order, but any other would do as well."}
     ),
@@ -167,9 +170,9 @@ BREAK = Step(
     "half of the time.",
     link_to("bounds", view="break"),
     "Does the cheat's certificate still keep that promise of 5%?",
-    "With a thousand coins it misses far more often. Each coin has its own luck on the sample, "
-    "and the cheat ignores our search among them. Rules belong in one fiber only if they agree "
-    "about every student.",
+    "We tried it on many samples, and with 1,000 coins it misses far more often than 5%. Each "
+    "coin has its own luck on the sample, and the cheat ignores our search among them. Rules "
+    "belong in one fiber only if they agree about every student.",
     **guesses(
         {"Yes": "The coins do have the same risk, but not the same predictions.", "No": RIGHT}
     ),

@@ -11,7 +11,7 @@ import streamlit as st
 
 from zviz import work
 from zviz.course.address import Address
-from zviz.course.lesson import Lesson, Step
+from zviz.course.lesson import MAX_STEPS, Lesson, Step
 from zviz.files import link
 from zviz.kit.lessons import scenes
 from zviz.kit.lessons.place import Place
@@ -27,11 +27,13 @@ from zviz.kit.store import parcels
 from zviz.kit.store.kept import NotHereYetError, kept
 
 _HAS = "frames-in-the-browser"
+_HELD = "scenes-in-the-browser"
 _AHEAD = "next-scene-is-wanted"
 _WAS_SHARING = "share-was-open"
 
 
 def start(page: Page[Any], query: Mapping[str, str], *, present: bool = False) -> None:
+    st.session_state.pop(_HELD, None)
     with page.reporting():
         if place := Place.in_query(query):
             bar().go(Address(page.host, place.query), present=present)
@@ -81,13 +83,14 @@ def preview(topics: Topics, lesson: Lesson, number: int) -> None:
 def _scenes_from(place: Place, topics: Topics, later: Sequence[Step] = ()) -> PlayerPayload:
     """The next scene is made only on request, so that it never holds this one up."""
     has, staged = st.session_state.get(_HAS, ()), {place.number: scenes.staged(place.step, topics)}
+    held = st.session_state.get(_HELD, ())
     for step in later[:1]:
         make = scenes.staged if st.session_state.pop(_AHEAD, False) else scenes.as_far_as_made
         staged[place.number + 1] = make(step, topics)
     return {
         "lesson": scenes.outline_of(place.reference, place.lesson),
         "place": {"number": place.number, "answer": place.answer},
-        "scenes": {number: each.scene for number, each in staged.items()},
+        "scenes": {n: each.scene for n, each in staged.items() if (place.reference, n) not in held},
         "own": None,
         "frames": {
             k: v for each in staged.values() for k, v in each.frames.items() if k not in has
@@ -98,7 +101,7 @@ def _scenes_from(place: Place, topics: Topics, later: Sequence[Step] = ()) -> Pl
 
 def _payload(page: Page[Any], place: Place) -> PlayerPayload:
     payload = _scenes_from(place, page.topics, place.lesson.steps[place.number + 1 :])
-    pictures = payload["scenes"][place.number]["pictures"]
+    pictures = scenes.staged(place.step, page.topics).scene["pictures"]
     if pictures and page.draws_itself:
         payload["own"] = Picture(**{**pictures[0], "kind": "page", "caption": ""})
     elif pictures and page.linked != page.home:
@@ -116,6 +119,8 @@ def _note_frames(commit: PlayerCommit) -> None:
 def _hear(page: Page[Any], commit: PlayerCommit) -> None:
     _note_frames(commit)
     st.session_state[_AHEAD] = commit.get("ahead")
+    reference = commit.get("lesson", page.place and page.place.reference)
+    st.session_state[_HELD] = {(reference, number) for number in commit.get("held", [])[:MAX_STEPS]}
     if "lesson" not in commit:
         return
     with page.reporting():

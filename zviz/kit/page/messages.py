@@ -143,6 +143,7 @@ class PlayerCommit(TypedDict, total=False):
     state: dict[str, object]
     then: str  # "leave", or "open" for the full page
     ahead: bool  # whether to make the next scene now
+    held: list[int]  # the numbers of the scenes that it holds
     has: list[str]  # the keys of the frames that it holds
 
 

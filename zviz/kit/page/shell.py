@@ -35,6 +35,7 @@ def run_topic(topic: Topic[Any], topics: Topics) -> None:
         page = current_page(topic, topics)
     st.set_page_config(page_title=f"{topics.labels[topic.key]} · zviz", layout="wide")
     sheets = ["host/shell.css", "host/phone.css", *["player/present.css"] * presenting()]
+    sheets += ["host/lesson.css"] * bool(page and page.place)
     st.html(f"<style>{''.join(map(asset, sheets))}</style>")
     with st.container(key="unseen-presenting" if presenting() else "unseen-library"):
         load_library()
@@ -99,7 +100,7 @@ def _body(page: Page[Any]) -> None:
         return
     lead = view_of(topic, settings).lead if topic.views else topic.lead
     badge = badge_of(topic, settings) if topic.views else ""
-    with st.container(key="heading"):
+    with st.container(key="heading-of-views" if topic.views else "heading"):
         prose.heading(given(topic.title, settings), given(lead, settings), badge=badge)
     (topic.draw or draw_views)(page)
     st.html(f'<p class="zv-credit">{PAPER}</p>')

@@ -38,7 +38,7 @@ def _network(now: NetworkSettings) -> tuple[Trained, NetworkCertificate]:
 def _boundaries_chart(now: NetworkSettings, network: Trained, at: NetworkCertificate) -> Chart:
     table, plane, labels = table_of(now), plane_for(network.drawn), network.drawn.labels
     inputs = table.input_names if table else ("input 1", "input 2")
-    title = f"{_DRAWN_NETWORKS} networks drawn from Q"
+    title = f"{_DRAWN_NETWORKS} networks from Q"
     names = [*(name[:30] for name in inputs), "examples, spread out"]
     if len(inputs) > 2:
         title = f"{_DRAWN_NETWORKS} networks from Q, on a slice"
@@ -76,7 +76,7 @@ def _units_chart(units: Units, top: float) -> Chart:
 def _kl_chart(network: Trained, at: NetworkCertificate) -> Chart:
     """With many inputs the first steps would dwarf the result, so they are drawn with a break."""
     totals, symmetry = [each.total for each in network.certificates], at.symmetry
-    end = 1.05 * min(max(totals), max(3 * totals[-1], 100))
+    end = 1.05 * min(max(totals), max(1.5 * totals[-1], 50))
     cut, remainder = at.total > end, min(at.total, end) - symmetry
     selection = f"behavior selection: at most {rounded_up(at.remainder, 1)}"
     texts = [

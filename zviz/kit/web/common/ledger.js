@@ -4,7 +4,7 @@ import { UNITS, divergence, equalsSign } from "./format.js";
 
 export const TERM_NAMES = { total: "KL(Q‖P)", selection: "behavior selection", realization: "realization, −Z" };
 
-const PLAIN_NAMES = { selection: "new widths", realization: "new cuts" };
+const PLAIN_NAMES = { selection: "KL from the widths", realization: "KL from the cuts" };
 
 export function termName(term, veiled) {
   if (term === "total" || !veiled?.has("z")) return TERM_NAMES[term];

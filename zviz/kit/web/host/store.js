@@ -96,6 +96,7 @@ export class Store {
 
   #warn() {
     setText(this.#warning, storageTrouble(this.#data?.wanted ?? []));
+    document.documentElement.classList.toggle("zv-unstored", Boolean(this.#warning.textContent));
     this.#warning.classList.toggle("zv-message", Boolean(this.#warning.textContent));
   }
 

@@ -101,10 +101,14 @@ export class Guide {
     this.#player.show(lesson, { ...place, part }, own);
     this.#told = this.#whereabouts;
     const lacks = [place.number, place.number + 1].some((number) => lesson.stops[number] && !this.#player.has(number));
-    const request = { ahead: true, has: [...framesHeld.keys()] };
+    const request = { ahead: true, ...this.#holdings };
     const asking = JSON.stringify([place, request]);
     if ((lacks || (own?.kind === "grid" && !framesHeld.has(own.payload.key))) && asking !== this.#asked) this.#commit(request);
     this.#asked = asking;
+  }
+
+  get #holdings() {
+    return { held: [...this.#scenes].flatMap(([number, { pending }]) => (pending ? [] : [number])), has: [...framesHeld.keys()] };
   }
 
   get #whereabouts() {
@@ -124,7 +128,7 @@ export class Guide {
       this.#untold--;
     } else if (then) this.finish();
     const { lesson, place, state } = this.#player;
-    this.#commit({ lesson: lesson.reference, stop: place.number + 1, answer: place.answer, state, then, ahead: false, has: [...framesHeld.keys()] });
+    this.#commit({ lesson: lesson.reference, stop: place.number + 1, answer: place.answer, state, then, ahead: false, ...this.#holdings });
   }
 }
 
