@@ -231,9 +231,9 @@ STAR = Step(
 )
 MAP = Step(
     "Other fibers, another split",
-    "The picture shows our first P and Q again, in which θ1 agrees with θ2.\n\nNow suppose "
-    "instead that θ1 agreed with θ3, and θ2 with θ4. Every rule would keep its share of belief, "
-    "but the columns would be different.",
+    "We go back to the even prior, and the Q that gives 0.6 to θ1. So far, θ1 has agreed with "
+    "θ2.\n\nNow suppose instead that θ1 agreed with θ3, and θ2 with θ4. Every rule would keep "
+    "its share of belief, but the columns would be different.",
     _board(_H1, "z"),
     "What happens to the whole KL when we regroup the rules?",
     f"The KL is still {_TOTAL}, as it compares the two beliefs rule by rule. But its parts have "

@@ -66,9 +66,10 @@ IDLE = Step(
     "**behavior-level bound**.\n---\nLet us try both on a new set of rules, one for each "
     "cut-off. A number that sets a rule, as the cut-off does, is called a **parameter**.\n\nTo "
     "make big fibers on purpose, we add three dummy parameters that change no prediction. Each "
-    "can take 20 values, so each cut-off now has 20 × 20 × 20 = 8,000 rules. Q puts all its "
-    "belief on one of them, so realization is log 8,000, or about 9.\n---\nEach student in the "
-    "sample is one example. We could have a few dozen examples, or a million.",
+    "can take 20 values, so every fiber now holds 20 × 20 × 20 = 8,000 rules.\n\nOur Q believes "
+    "in just one rule. As at stop 3, choosing one of N gives log N. So realization is log 8,000, "
+    "or about 9.\n---\nEach student in the sample is one example. We could have a few dozen "
+    "examples, or a million.",
     link_to("bounds", source="idle"),
     "Where does leaving out realization help more?",
     "The orange gap between the two bounds is what we gain. It is widest for small samples, "
@@ -90,12 +91,12 @@ IDLE = Step(
 SHUFFLE = Step(
     "A shuffled network",
     "Rules can agree even without dummy parameters. A **neural network** is a rule that turns a "
-    "number x into an output f(x), by adding up a few simple curves.\n\nThis diagram shows how "
-    "it is wired. Each circle, A to D, is a **unit** that makes one S-shaped curve. Its three "
-    "numbers set the curve's steepness (on the left), its height (on the right) and its position "
-    "(called the bias). These parameters are the network's **weights**.\n---\nDrag the slider to "
-    "list the units in another order. Each unit takes its weights along, so the network's list "
-    "of weights changes.",
+    "number x into an output f(x), by adding up a few simple curves.\n\nEach circle, A to D, is "
+    "a **unit** that makes one S-shaped curve from three parameters, called **weights**. The one "
+    "to the left of the circle sets how steep the curve is. The one to the right sets its "
+    "height. The one below, the bias, sets its position.\n---\nDrag the slider to list the units "
+    "in another order. Each unit takes its weights along, so the network's list of weights "
+    "changes.",
     link_to("symmetry", view="shuffle"),
     "Does reordering the units change the network's output?",
     "The black curve, which was fitted to the dots, is the sum of the four green ones. A sum "
@@ -114,12 +115,12 @@ SHUFFLE = Step(
 LINES = Step(
     "Fibers of real numbers",
     "Take a rule with two parameters, a and b, whose cut-off is a + b. Each point in the picture "
-    "is one such rule. All the points on a slanted line have the same sum, so each line is a "
+    "is one such rule. All the points on a slanted line have the same cut-off, so each line is a "
     "fiber. One of them is marked in orange.\n\nThere are now infinitely many rules, so we draw "
     "a belief as a cloud. The dotted rings are P, the violet cloud is Q, and the blue one is "
-    "Q★.\n---\nEach line plays the part of a column. Q★ gives a line the same total as Q does, "
-    "but spreads that total along the line as P does.\n\nOne slider moves Q along the fibers, "
-    "and the other across them.",
+    "Q★.\n---\nEach line plays the part of a column. Q★ puts as much belief on each line as Q "
+    "does. Along the line, it spreads that belief the way P does.\n\nOne slider moves Q along "
+    "the fibers, and the other across them.",
     link_to("continuous", map="sum"),
     "When Q moves along the lines, which part of the KL changes?",
     "We have moved Q along the fibers: drag the left slider to move it back. No cut-off changes, "
@@ -149,8 +150,8 @@ TRAINED = Step(
     link_to("network", view="training"),
     "May the certificate leave out the KL that comes from choosing an order?",
     "Order changes no prediction, so that part is realization. We cannot compute it exactly for "
-    "a network. But we can prove that choosing how to arrange the units adds at least the orange "
-    "part of this bar. We subtract that much, and the guarantee improves.",
+    "a network. But we can prove a minimum for it, which is the orange part of the bar. We "
+    "subtract that from the KL, and the guarantee improves.",
     **guesses(
         {"Yes": RIGHT, "No": "The network did learn that order, but any other would do as well."}
     ),

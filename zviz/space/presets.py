@@ -35,8 +35,8 @@ H1_WITH_RISKS = replace(H1, risks=tuple(_H1_RISKS.items()))
 PRESETS = {
     "three": Preset(
         "Three behaviors",
-        "P treats all six configurations alike, so it favors the largest fiber. Pick another "
-        "behavior map: the whole KL stays, while its two parts change.",
+        "P treats all six configurations alike, so it favors the largest fiber. The behavior map "
+        "says which ones agree. Pick another: the whole KL stays, while its two parts change.",
         replace(
             toy_space("AAABBC", posterior=(0.2, 0.05, 0.05, 0.5, 0.1, 0.1)),
             risks=(("A", 0.4), ("B", 0.1), ("C", 0.2)),

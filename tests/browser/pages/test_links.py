@@ -106,7 +106,7 @@ def test_controls_in_a_closed_popover_keep_up_with_the_link(visit):
     page.locator("h1").click()
     expect(noise).to_be_hidden()
     page.go_back()
-    expect(page.get_by_text("20% of the labels are flipped")).to_be_visible()
+    expect(page.get_by_text("20% of the examples say")).to_be_visible()
     before = visitor.linked("bounds", BoundsSettings)
     page.locator(".zv-range").press("ArrowRight")
     visitor.until(lambda: visitor.linked("bounds", BoundsSettings) != before)

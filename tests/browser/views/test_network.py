@@ -73,7 +73,9 @@ def test_the_sweep_headlines_its_best_width(visit):
     expect(rows).to_have_count(6)
     tightened = [float(row.locator("td").nth(6).inner_text()) for row in rows.all()]
     assert visitor.readout("behavior-bound") == pytest.approx(min(tightened), abs=0.001)
-    expect(visitor.page.locator(".zv-sentence")).to_contain_text("All of them hold at once")
+    expect(visitor.page.locator(".zv-sentence")).to_contain_text(
+        "none of these certificates misses"
+    )
 
 
 def test_a_table_stays_with_its_owner(visit):

@@ -74,7 +74,7 @@ def _frontier_chart(
         Line(
             [point.total - slack, point.total], [level] * 2, soft(VIOLET), "needless KL", width=14
         ),
-        Line([0, widest], tangent, MUTED, "equally good", "dot"),
+        Line([0, widest], tangent, MUTED, "as good as Gibbs", "dot"),
         Dots(gibbs.total, gibbs.empirical_risk, sizes=14),
         Label(gibbs.total, gibbs.empirical_risk, text="Gibbs", side="left", shift=(6, 22)),
     ]
@@ -118,9 +118,9 @@ def frame(now: BoundsSettings) -> Frame:
     ]
     sentence = (
         f"The Gibbs posterior reaches a risk of {fixed(gibbs.empirical_risk)} on the sample with "
-        f"a KL of {fixed(gibbs.total)} nats, and has no realization. A single best fit lies "
-        f"{fixed(slack)} nats to the right of the dotted line. Of that needless KL, "
-        f"{fixed(point.realization)} is realization."
+        f"a KL of {fixed(gibbs.total)} nats, and has no realization. The single best-fitting rule "
+        f"has {fixed(slack)} more nats than its fit is worth. Of those, "
+        f"{fixed(point.realization)} are realization."
     )
     return Frame(charts, sentence, readouts)
 

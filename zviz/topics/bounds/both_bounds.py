@@ -133,8 +133,8 @@ def _inversion_chart(
         Dots(classical, 0, INK, "classical", "square", 9),
     ]
     x = Axis("if the true risk were", (0, widest), grid=False)
-    y = Axis("the sample's surprise, nats", (0, ceiling), grid=False)
-    return Chart("Each bound is where the curve leaves its band", x, y, moving=marks)
+    y = Axis("how unlikely the sample is", (0, ceiling), grid=False)
+    return Chart("We rule out the risks that make our sample too unlikely", x, y, moving=marks)
 
 
 def _promise(certificate: Certificate) -> str:

@@ -27,9 +27,9 @@ def lead(settings: BoundsSettings) -> str:
     if all(math.isclose(*pair) for pair in terms):
         illustrative = math.isclose(settings.risk, BoundsSettings().risk)
         return (
-            "These numbers come from our first example, which is H.1 in the paper, with "
+            "These numbers come from the four rules of the first page, with "
             f"{'an illustrative' if illustrative else 'your own'} risk. Realization is nearly all "
-            "of its KL. See how much the certificate gains by leaving it out."
+            "of their KL. See how much the certificate gains by leaving it out."
         )
     return (
         "Enter a risk on the sample and a KL of your own, or bring them from the Build page. Z "

@@ -57,8 +57,8 @@ VIEW = View[BoundsSettings](
     key="certificate",
     tab="The certificate",
     lead="We can measure a model's risk on a sample, but we care about its true risk, on all "
-    "data. A PAC-Bayes bound gives a certificate: a limit on the true risk, which grows "
-    "with the KL.",
+    "data. A PAC-Bayes bound gives a certificate, which limits the true risk. A larger KL "
+    "raises that limit.",
     sliders=[SIZE],
     controls=lambda now: controls.problem_and_learner(now, controls.DELTA, controls.SQUARE_ROOT),
     pictures=["inversion", "bounds"],

@@ -149,8 +149,8 @@ def _sentence(settings: BoundsSettings, contest: Contest, cheat: Claims, valid: 
         )
     return (
         f"{best}. We call them all one fiber, so selection is 0. {verdict} The {kind}s disagree, "
-        f"so the bound holds only for Q★, a random {kind}. Its certificate is typically "
-        f"{certified(valid.median)}."
+        f"so the bound holds only for Q★, which picks any {kind} and not the best. Its "
+        f"certificate is typically {certified(valid.median)}."
     )
 
 
@@ -207,9 +207,9 @@ _LATE_PRIOR = (
 VIEW = View[BoundsSettings](
     key="break",
     tab="Break it",
-    lead="A smaller KL gives a better guarantee, so it is tempting to cheat: we could call all "
-    f"rules one fiber, or choose the prior last. We try each cheat on {MAX_DRAWS:,} samples, "
-    "and count its misses.",
+    lead="A smaller KL gives a better guarantee, so it is tempting to cheat. We could call all "
+    "rules one fiber, or pick the prior after seeing the sample. We try each cheat on "
+    f"{MAX_DRAWS:,} samples.",
     sliders=lambda now: [_SLIDERS[now.classifiers]],
     controls=_controls,
     pictures=["margins", "misses"],

@@ -104,7 +104,7 @@ def frame(now: BoundsSettings) -> Frame:
     ]
     scope = (
         "A fiber's members now disagree, so the behavior-level bound does not cover Q. It covers "
-        "Q★, with Q★'s own empirical risk."
+        "Q★, using Q★'s own risk on the sample."
         if fibers < unmerged
         else f"Nothing is merged: a fiber's members agree on every {subject.input_noun}, so the "
         "bound covers Q."

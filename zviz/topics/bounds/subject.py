@@ -90,9 +90,9 @@ def _of_perceptrons(settings: BoundsSettings, learner: Learner) -> Subject:
         problem=problem,
         asked=learner,
         summary=f"A perceptron answers by a weighted vote of {settings.inputs} bits. There are "
-        f"{_counts(problem, 'configuration')}. They should learn "
-        f"{TARGET_NAMES[settings.target]}, but {percent(settings.noise)} of the labels are "
-        "flipped.",
+        f"{_counts(problem, 'configuration')}. The right answer is "
+        f"{TARGET_NAMES[settings.target]} of the bits, but {percent(settings.noise)} of the "
+        "examples say the opposite.",
         fiber="all perceptrons with one truth table",
     )
 

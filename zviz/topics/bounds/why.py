@@ -134,8 +134,8 @@ def _line_sentence(fit: BestFit, n: int) -> str:
         )
         promise += ", but this is one of the rare samples where it misses." if _fails(fit) else "."
     return (
-        f"The best rule is wrong about {round(fit.empirical_risk * n):,} of the "
-        f"{counted(n, 'student')} in the sample. On new students it does {compared}. {promise}"
+        f"The best rule gets {round(fit.empirical_risk * n):,} of the {counted(n, 'student')} in "
+        f"the sample wrong. On new students it does {compared}. {promise}"
     )
 
 
@@ -178,8 +178,8 @@ def _lead(now: BoundsSettings) -> str:
         )
     return (
         "We predict who passes an exam from the hours they studied. The rule that fits last "
-        "year's students best may do worse on new ones. A certificate is a guarantee of how much "
-        "worse."
+        "year's students best may do worse on new ones. A certificate limits its error rate on "
+        "them."
     )
 
 

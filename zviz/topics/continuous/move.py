@@ -87,7 +87,7 @@ def frame(now: ContinuousSettings) -> Frame:
     on_fiber, kl = scene.fiber_chart(placement, chosen)
     within = f"KL on the chosen fiber, {backdrop.FORMULAS[now.map]} = {fixed(chosen, 2)}:"
     readouts = [
-        number_readout("risk", "squared error, if the truth is 1:", placement.risk),
+        number_readout("risk", "average squared distance from 1:", placement.risk),
         number_readout("within-fiber", within, kl, "realization"),
     ]
     charts = [scene.plane_chart(placement, chosen), behaviors, on_fiber]

@@ -95,7 +95,8 @@ VIEW = View[ContinuousSettings](
     key="volume",
     tab="Volume",
     lead="Here the fibers are circles, and the prior P is even on each. On one circle, the KL is "
-    "the log of its length (its volume) minus the log of the arc that Q uses (its entropy).",
+    "log(its length) − log(the length of Q's arc). These two are called the log volume and "
+    "the entropy.",
     sliders=[_RADIUS, controls.ACROSS],
     controls=[controls.set_q(lambda now: _on_circles(now).placement)],
     pictures=["plane", "fiber", "gap"],

@@ -64,8 +64,8 @@ def earn_a_certificate(draw: Draw) -> Exercise:
     return Exercise(
         "Earn a certificate",
         f"On a sample of n = {n} examples, behavior A has a risk of {risk_a}, and B has {risk_b}. "
-        f"A simple certificate is {_FORM}, with δ = {_DELTA}. Change Q until its certificate is "
-        f"at most {target}.",
+        f"A simple certificate is {_FORM}, with the whole KL and δ = {_DELTA}. Change Q until its "
+        f"certificate is at most {target}.",
         "The cuts do not change the risk, so give Q the prior's cuts. A wider A then lowers the "
         "risk but raises selection, so look for a balance. After one Check, you see the "
         "certificate at every move.",
@@ -75,7 +75,7 @@ def earn_a_certificate(draw: Draw) -> Exercise:
         start,
         best,
         (low_enough,),
-        "The target leaves you a little room.",
+        "Press Check to see your certificate.",
     )
 
 

@@ -30,7 +30,7 @@ class Exercise:
     # A board, a number to type, a behavior formula to type, or None for impossible.
     solution: Scenario | float | str | None
     goals: Sequence[Goal] = ()
-    tolerance: str = f"Terms may be off by {NATS_TOLERANCE} nats."
+    tolerance: str = f"Each part of the KL may be off by {NATS_TOLERANCE}."
     edits: str = "posterior"  # or "prior" or "behaviors": the rest must stay as it is
     veiled: tuple[str, ...] = ()
     number_tolerance: float = NATS_TOLERANCE

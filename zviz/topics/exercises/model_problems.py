@@ -86,12 +86,12 @@ def find_the_map(draw: Draw) -> Exercise:
         "formula, such as a*b, gives the same value for both. Type a formula for which this Q "
         f"has no realization, and there are only {fewest} behaviors.",
         "P is even, so Q must be even inside each fiber. What do the configurations with equal "
-        "belief have in common? You may use + - * / % and abs, min and max.",
+        "belief have in common?",
         f"Z is 0 exactly when Q/P is constant on each fiber. Here Q/P depends only on "
         f"{hidden}. It takes {fewest} values, so no map with fewer behaviors would do.",
         start,
         hidden,
         (no_realization, few_enough),
-        "Any such formula will do.",
+        "You may use + − * / % and abs, min and max.",
         under_formula=under_formula,
     )

@@ -18,7 +18,9 @@ from zviz.topics.exercises.exercise import (
 )
 
 _TYPED = f"Give your answer in nats, to within {NATS_TOLERANCE}. A fraction is fine."
-_WIDTHS_AND_TERMS = f"Widths may be off by {MASS_TOLERANCE}, and terms by {NATS_TOLERANCE} nats."
+_WIDTHS_AND_TERMS = (
+    f"Each width may be off by {MASS_TOLERANCE}, and each part of the KL by {NATS_TOLERANCE}."
+)
 
 
 def _symmetrized(scenario: Scenario) -> Scenario:
@@ -120,7 +122,8 @@ def same_numbers(draw: Draw) -> Exercise:
             ),
             *(_term_is(term, _term(H1, term)) for term in TERMS),
         ),
-        f"Terms may be off by {NATS_TOLERANCE} nats, and one slider must move by over 0.1.",
+        f"Each part of the KL may be off by {NATS_TOLERANCE}, and one slider must move by over "
+        "0.1.",
     )
 
 
@@ -184,7 +187,7 @@ def infinite_total(draw: Draw) -> Exercise:
             requires(lambda board: math.isinf(board.split.total), "The KL is still finite."),
             requires(lambda board: math.isfinite(board.split.selection), "Selection is ∞ too."),
         ),
-        "Only an exact 0 gives ∞.",
+        "A share must be exactly 0 for that, and not just small.",
         edits="prior",
     )
 
@@ -193,8 +196,8 @@ def swap_the_terms(draw: Draw) -> Exercise:
     start = replace(H1, posterior=mosaic(draw(58, 80), 1, 1))
     return Exercise(
         "Swap the terms",
-        "This Q believes only in θ1 and θ3. Give the configurations other behaviors, so that "
-        "selection and realization swap their values.",
+        "This Q believes only in θ1 and θ3. Move the configurations between behaviors A and B, "
+        "so that selection and realization swap their values.",
         "Q has ruled out θ2 and θ4. For which fibers would that rule out a whole behavior?",
         "With θ1 and θ3 in one fiber, Q picks one behavior of two, so selection is log 2. Their "
         "uneven shares now count as realization. The whole KL never depends on the fibers.",

@@ -47,7 +47,7 @@ def charts_of(certificates: Sequence[NetworkCertificate]) -> list[Chart]:
             base=remainders,
             stripes=PAPER,
         ),
-        Line(places, column("log_group_size"), INK, "if no two units were alike", "dot"),
+        Line(places, column("log_group_size"), INK, "realization, if no units were alike", "dot"),
     ]
     risks = [
         Line(places, column("classical_bound"), INK, "classical", "dash"),
@@ -79,7 +79,7 @@ def _row(certificate: NetworkCertificate) -> dict[str, str]:
     return {
         "hidden units": str(certificate.width),
         "KL, nats": fixed(certificate.total, 1),
-        "if no two units were alike": fixed(certificate.log_group_size, 1),
+        "realization, if no units were alike": fixed(certificate.log_group_size, 1),
         "realization, at least": at_least(certificate.symmetry),
         "share of the KL": wording.share_of(certificate),
         "classical": certified(certificate.classical_bound),

@@ -53,7 +53,7 @@ def training_sentence(certificate: NetworkCertificate) -> str:
 
 
 def sweep_sentence(certificates: Sequence[NetworkCertificate], best: NetworkCertificate) -> str:
-    together = f"All of them hold at once, with {_CONFIDENCE}."
+    together = f"With {_CONFIDENCE}, none of these certificates misses."
     if all(each.total < _NEXT_TO_NOTHING for each in certificates):
         return (
             "At every width Q has gone back to the prior, so there is next to no KL to split. "

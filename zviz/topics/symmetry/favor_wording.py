@@ -84,9 +84,9 @@ def _answer(trained: EndsOfStarts, kept: EndsOfStarts) -> str:
     else:
         trend = f"larger fibers tend to get {'more' if correlation > 0 else 'less'} of Q"
     return (
-        f"Among the {sizes.size} behaviors that do, {trend}. Training ends in a fiber of "
-        f"{fixed(trained.mean_fiber_size, 1)} perceptrons on average, and simply keeping the "
-        f"starts that fit gives {fixed(kept.mean_fiber_size, 1)}."
+        f"Among the {sizes.size} behaviors that do, {trend}. After training, the average fiber "
+        f"holds {fixed(trained.mean_fiber_size, 1)} perceptrons. If we skip training and keep the "
+        f"starts that fit, it holds {fixed(kept.mean_fiber_size, 1)}."
     )
 
 

@@ -73,7 +73,7 @@ def frame(settings: SymmetrySettings) -> Frame:
     gap, risk = float(np.abs(now - before).max()), network.risk()
     tanh, nudged = settings.activation == "tanh", settings.nudge != 0
     price = log_group_size(UNITS, sign_flips=tanh)
-    copies = f"{round(np.exp(price))} copies"
+    copies = f"{len(ORDERS)} orders{f' × {2**UNITS} signs' if tanh else ''}"
 
     tone = "danger" if nudged else "plain"
     readouts = [

@@ -10,7 +10,7 @@ import { explainSplit } from "./sentence.js";
 import { saveSlide } from "./slide.js";
 import { Strip } from "./strip.js";
 
-const READING_KEY = "A rule's area is our belief in it. The rules in one column always agree, and are called a fiber.";
+const READING_KEY = "A rule's area is our belief in it. The rules in one column share a behavior, and form a fiber.";
 const HANDLES_KEY = "Area is probability, and each column is a fiber. Point at one, or tap it, for its handles.";
 const MOSAIC_PARTS = ["prior", "symmetrized", "posterior"];
 // What a page shows with each picture. A scene names its own.

@@ -11,11 +11,11 @@ export function explainSplit({ space, prior, posterior, terms, unit }) {
   if (total === Infinity) return explainInfinity({ space, prior, posterior, cost });
   if (total < NEGLIGIBLE) return "Q is the same as the prior. Our belief has not moved, so the KL is 0.";
   if (realization < NEGLIGIBLE) return "All of this KL comes from the new widths. Q cuts each column just as the prior does, so Q is Q★, and Z is 0.";
-  const spent = "of this KL comes from the cuts, which change no prediction.";
-  if (selection < NEGLIGIBLE) return `All ${spent} Q predicts just as the prior does, so Q★ is P, and its KL is 0.`;
+  const spent = "of this KL comes from the cuts, which only choose among rules that behave alike.";
+  if (selection < NEGLIGIBLE) return `All ${spent} Q behaves just as the prior does, so Q★ is P.`;
   const percent = (100 * realization) / total;
   const share = percent > 99 ? "Over 99%" : percent < 1 ? "Under 1%" : `${percent.toFixed(0)}%`;
-  return `${share} ${spent} Q★ predicts exactly as Q does, and its KL is ${percent > 50 ? "only " : ""}${cost}.`;
+  return `${share} ${spent} Q★ behaves as Q does, with a KL of ${percent > 50 ? "only " : ""}${cost}.`;
 }
 
 function explainInfinity({ space, prior, posterior, cost }) {
@@ -28,5 +28,5 @@ function explainInfinity({ space, prior, posterior, cost }) {
   if (fiber) {
     return `Q believes in ${culprits(fiber.members)}, but the prior rules out all of behavior ${fiber.label}. So selection is ∞, and Q★, realization and Z are undefined.`;
   }
-  return `Q believes in ${culprits([...prior.keys()])}, which the prior rules out, so the KL is ∞. Q★ predicts exactly as Q does, and its KL is only ${cost}.`;
+  return `Q believes in ${culprits([...prior.keys()])}, which the prior rules out, so the KL is ∞. Q★ behaves as Q does, with a KL of only ${cost}.`;
 }

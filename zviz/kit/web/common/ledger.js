@@ -49,7 +49,7 @@ function barShapes({ terms, unit, axis, veiled }, width, em, hatch) {
     const beside = end < width - 22 * em && end - middle > 2;
     shapes.push(
       beside
-        ? svgText("zv-z zv-start", end + 0.5 * em, y + 0.2 * em, `${text}, the way back to selection`)
+        ? svgText("zv-z zv-start", end + 0.5 * em, y + 0.2 * em, `${text}, selection minus the whole KL`)
         : svgText("zv-z", Math.max(3 * em, Math.min(width - 3 * em, (middle + end) / 2)), y - 0.35 * em, text),
     );
   }
