@@ -35,7 +35,7 @@ def problem(settings: BoundsSettings, *rare: Control) -> list[Control]:
     subject, noise = subject_of(settings), Number("noise", "Share of labels flipped", 0.05)
     parts: dict[str, list[Control]] = {
         "perceptrons": [
-            Menu("target", "Target function", TARGET_NAMES),
+            Menu("target", "The right answer is", TARGET_NAMES),
             noise,
             Number("inputs", "Bits in an input"),
             Number("max_weight", "Largest weight"),

@@ -20,10 +20,10 @@ T = TypeVar("T")
 
 TARGET_NAMES = {
     "first": "the first bit",
-    "majority": "the majority",
-    "and": "AND",
-    "or": "OR",
-    "parity": "parity",
+    "majority": "the majority of the bits",
+    "and": "1 if all bits are 1",
+    "or": "1 if any bit is 1",
+    "parity": "the parity of the bits",
 }
 
 
@@ -91,8 +91,8 @@ def _of_perceptrons(settings: BoundsSettings, learner: Learner) -> Subject:
         asked=learner,
         summary=f"A perceptron answers by a weighted vote of {settings.inputs} bits. There are "
         f"{_counts(problem, 'configuration')}. The right answer is "
-        f"{TARGET_NAMES[settings.target]} of the bits, but {percent(settings.noise)} of the "
-        "examples say the opposite.",
+        f"{TARGET_NAMES[settings.target]}, but {percent(settings.noise)} of the examples say "
+        "the opposite.",
         fiber="all perceptrons with one truth table",
     )
 

@@ -55,7 +55,7 @@ def _verdict_and_board(page: Page[ExerciseSettings]) -> None:
 
 
 def _around_the_board(settings: ExerciseSettings) -> object:
-    return settings.solved, settings.scenario.behaviors, students.at_work()
+    return settings.solved, settings.scenario.behaviors
 
 
 def _ask_who(page: Page[ExerciseSettings]) -> None:
