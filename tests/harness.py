@@ -40,7 +40,7 @@ def free_port():
 
 
 class Server:
-    def __init__(self, *command, cwd=ROOT, env=None, base_path=""):
+    def __init__(self, *command, cwd=ROOT, env=None, base_path="", headless=True):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}{base_path}"
         self._command = [
@@ -49,7 +49,7 @@ class Server:
             "--server.address=127.0.0.1",
             f"--server.port={self.port}",
             f"--server.baseUrlPath={base_path}",
-            "--server.headless=true",
+            f"--server.headless={str(headless).lower()}",
             "--browser.gatherUsageStats=false",
         ]
         self._launch = {"cwd": cwd, "env": {**os.environ, **(env or {})}}

@@ -56,6 +56,7 @@ COVERAGE = Step(
     controls=("delta",),
     pictures=("behavior-level",),
     numbers=("behavior-misses",),
+    answer_link=link_to("bounds", view="coverage", delta=0.25),
 )
 COUNT = Step(
     "Count the copies",
@@ -72,9 +73,11 @@ COUNT = Step(
             "log h!": RIGHT,
         }
     ),
-    controls=("units",),
-    pictures=("certificate",),
-    numbers=("classical-bound", "behavior-bound"),
+    controls=(),
+    pictures=(),
+    numbers=(),
+    answer_controls=("units",),
+    answer_pictures=("certificate",),
     answer_numbers=("realization", "classical-bound", "behavior-bound"),
 )
 OVERLAP = Step(

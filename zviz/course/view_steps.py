@@ -67,7 +67,7 @@ IDLE = Step(
     "cut-off. A number that sets a rule, as the cut-off does, is called a **parameter**.\n\nTo "
     "make big fibers on purpose, we add three dummy parameters that change no prediction. Each "
     "can take 20 values, so every fiber now holds 20 × 20 × 20 = 8,000 rules.\n\nOur Q believes "
-    "in just one rule. As at stop 3, choosing one of N gives log N. So realization is log 8,000, "
+    "in just one rule. Choosing one of N gives log N. So realization is log 8,000, "
     "or about 9.\n---\nEach student in the sample is one example. We could have a few dozen "
     "examples, or a million.",
     link_to("bounds", source="idle"),

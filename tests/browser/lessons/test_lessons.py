@@ -56,7 +56,7 @@ def test_the_editor_writes_a_whole_scene_and_shows_it_as_it_is_typed(visit):
     visitor = visit("/Lessons", viewport=(1280, 1200))
     page, scene = visitor.page, visitor.page.locator(".zv-rehearsal")
     visitor.type_in("The address of a view", "/Symmetry")
-    box(visitor, "Text").fill("Many words. " * 40)
+    box(visitor, "Text").fill("Many words. " * 90)
     expect(scene).to_contain_text("will not fit a phone")
     box(visitor, "Text").fill("Many words. " * 10)
     page.get_by_text("What the scene shows").click()

@@ -1,0 +1,43 @@
+"""What the `zviz` command adds around Streamlit, and what it must not lose."""
+
+import gzip
+import sys
+import time
+import tomllib
+import urllib.request
+
+from streamlit import config
+
+from tests.harness import Server
+from tests.reference import ROOT
+from zviz import cli
+from zviz.kit.page.internals import STATIC_FILES, plotly_address
+
+
+def test_every_setting_reaches_streamlit_under_a_name_that_it_knows():
+    settings = tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text(encoding="utf-8"))
+    known = {option.env_var for option in config.get_config_options().values()}
+    variables = dict(cli._variables("STREAMLIT", settings))
+    assert variables.keys() <= known
+    assert variables["STREAMLIT_RUNNER_POST_SCRIPT_GC"] == "false"
+
+
+def test_it_opens_a_browser_and_compresses_only_for_those_who_ask(tmp_path):
+    browser, opened = tmp_path / "browser.py", tmp_path / "opened"
+    browser.write_text(f"import sys; open({str(opened)!r}, 'w').write(sys.argv[1])")
+    env = {"BROWSER": f'"{sys.executable}" "{browser}" %s'}
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with Server("-m", "zviz", env=env, base_path="/zviz", headless=False) as server:
+
+        def fetched(encodings):
+            headers = {"Accept-Encoding": encodings}
+            request = urllib.request.Request(f"{server.url}/{plotly_address()}", headers=headers)
+            with direct.open(request) as answer:
+                return answer.read()
+
+        script = (STATIC_FILES.parent / plotly_address()).read_bytes()
+        assert gzip.decompress(fetched("gzip, br")) == fetched("identity") == script
+        deadline = time.monotonic() + 30
+        while not (opened.exists() and opened.read_text()) and time.monotonic() < deadline:
+            time.sleep(0.1)
+        assert opened.read_text() == server.url
