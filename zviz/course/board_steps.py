@@ -127,12 +127,12 @@ FIBERS = Step(
 )
 WIDTHS = Step(
     "Choosing a behavior",
-    "We go back to the Q that gives 0.6 to θ1. "
-    "A column's **width** is our belief in its behavior. The orange line across it, its **cut**, "
-    "shows how its two rules share that belief.\n\nFrom P to Q, two things have changed. Column "
-    "A has grown a little wider. And in each column one rule has taken all of the belief, so the "
-    "cuts have moved to the bottom edge.\n---\nTogether, these two changes give a KL of "
-    f"{_TOTAL}. Only the new widths affect what we predict.",
+    "We go back to the Q that gives 0.6 to θ1. A column's **width** is our belief in that "
+    "behavior. Each column also has an orange line, called the **cut**, which divides that "
+    "belief between the two rules.\n\nFrom P to Q, two things have changed. Column A has grown a "
+    "little wider. And in each column one rule has taken all of the belief, so the cuts have "
+    f"moved to the bottom edge.\n---\nTogether, these two changes give a KL of {_TOTAL}. Only the "
+    "new widths affect what we predict.",
     _board(_H1, "selection", *_UNNAMED),
     "How much of this KL comes from the new widths?",
     "We use the KL's formula on the widths alone. For a move from 0.5 and 0.5 to 0.6 and 0.4, it "
@@ -154,12 +154,12 @@ WIDTHS = Step(
 )
 CUTS = Step(
     "Choosing among rules that agree",
-    "Several rules can agree, and the rest of the KL comes from which one we use. This part is "
-    "called **realization**, and we draw it in orange.\n\nTo find it, we use the KL's formula "
-    "inside each column. In both, one rule goes from half of the column to all of it, which "
-    f"gives 1 · log(1 / 0.5) = {_REALIZATION}. Then we weight the columns by their widths in Q: "
-    f"0.6 × {_REALIZATION} + 0.4 × {_REALIZATION} = {_REALIZATION}.\n---\nNow let θ1 give half of "
-    "its share to θ2.",
+    f"Selection explains only {_SELECTION} of the {_TOTAL}. The rest comes from choosing among "
+    "rules that agree. This part is called **realization**, and we draw it in orange.\n\nTo find "
+    "it, we use the KL's formula inside each column. In both, one rule goes from half of the "
+    f"column to all of it, which gives 1 · log(1 / 0.5) = {_REALIZATION}. Then we weight the "
+    f"columns by their widths in Q: 0.6 × {_REALIZATION} + 0.4 × {_REALIZATION} = "
+    f"{_REALIZATION}.\n---\nNow let θ1 give half of its share to θ2.",
     _board(_H1, *_UNNAMED),
     "When belief moves from θ1 to θ2, which part of the KL changes?",
     "Sharing column A equally brings Q closer to P inside that fiber, so realization falls. Drag "

@@ -67,9 +67,9 @@ IDLE = Step(
     "cut-off. A number that sets a rule, as the cut-off does, is called a **parameter**.\n\nTo "
     "make big fibers on purpose, we add three dummy parameters that change no prediction. Each "
     "can take 20 values, so every fiber now holds 20 × 20 × 20 = 8,000 rules.\n\nOur Q believes "
-    "in just one rule. Choosing one of N gives log N. So realization is log 8,000, "
-    "or about 9.\n---\nEach student in the sample is one example. We could have a few dozen "
-    "examples, or a million.",
+    "in just one rule. Picking one of the 8,000 rules in a fiber gives a realization of log "
+    "8,000, or about 9.\n---\nEach student in the sample is one example. We could have a few "
+    "dozen examples, or a million.",
     link_to("bounds", source="idle"),
     "Where does leaving out realization help more?",
     "The orange gap between the two bounds is what we gain. It is widest for small samples, "
@@ -92,10 +92,10 @@ SHUFFLE = Step(
     "A shuffled network",
     "Rules can agree even without dummy parameters. A **neural network** is a rule that turns a "
     "number x into an output f(x), by adding up a few simple curves.\n\nEach circle, A to D, is "
-    "a **unit** that makes one S-shaped curve from three parameters, called **weights**. The one "
-    "to the left of the circle sets how steep the curve is. The one to the right sets its "
-    "height. The one below, the bias, sets its position.\n---\nDrag the slider to list the units "
-    "in another order. Each unit takes its weights along, so the network's list of weights "
+    "a **unit** that makes an S-shaped curve from three parameters, called **weights**. The "
+    "number left of the circle sets how steep the curve is. The number on the right sets its "
+    "height. The number below, the bias, sets its position.\n---\nDrag the slider to list the "
+    "units in another order. Each unit takes its weights along, so the network's list of weights "
     "changes.",
     link_to("symmetry", view="shuffle"),
     "Does reordering the units change the network's output?",
@@ -119,8 +119,8 @@ LINES = Step(
     "fiber. One of them is marked in orange.\n\nThere are now infinitely many rules, so we draw "
     "a belief as a cloud. The dotted rings are P, the violet cloud is Q, and the blue one is "
     "Q★.\n---\nEach line plays the part of a column. Q★ puts as much belief on each line as Q "
-    "does. Along the line, it spreads that belief the way P does.\n\nOne slider moves Q along "
-    "the fibers, and the other across them.",
+    "does. Within a line, Q★ spreads that belief the way P does.\n\nOne slider moves Q along the "
+    "fibers, and the other across them.",
     link_to("continuous", map="sum"),
     "When Q moves along the lines, which part of the KL changes?",
     "We have moved Q along the fibers: drag the left slider to move it back. No cut-off changes, "
@@ -150,10 +150,10 @@ TRAINED = Step(
     link_to("network", view="training"),
     "May the certificate leave out the KL that comes from choosing an order?",
     "Order changes no prediction, so that part is realization. We cannot compute it exactly for "
-    "a network. But we can prove a minimum for it, which is the orange part of the bar. We "
-    "subtract that from the KL, and the guarantee improves.",
+    "a network. But we can prove that realization is at least the number in orange. We subtract "
+    "that number from the KL, and the guarantee improves.",
     **guesses(
-        {"Yes": RIGHT, "No": "The network did learn that order, but any other would do as well."}
+        {"Yes": RIGHT, "No": "Training did choose those orders, but any others would do as well."}
     ),
     controls=("step",),
     pictures=("boundaries",),
