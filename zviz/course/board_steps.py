@@ -41,17 +41,14 @@ def _with(*posterior: float) -> Scenario:
 BARS = Step(
     "What a KL divergence is",
     "Suppose that there are only four rules, θ1 to θ4. (The letter is theta.) We are not sure "
-    "which is best, so each gets a share of our belief. The shares add up to 1.\n\n"
-    "Before we see the sample, they are equal. This belief is the **prior**, P. Our belief "
+    "which is best, so each gets a share of our belief. The shares add up to 1.\n\nBefore we see "
+    "the sample, all four shares are 0.25. This starting belief is the **prior**, P. Our belief "
     "afterwards is the **posterior**, Q. The left side of the picture shows each rule's share: p "
-    "before, and q after.\n"
-    "---\n"
-    "The **KL divergence**, or just the KL, measures how far our belief has moved from P to Q. "
-    "The right side of the picture works it out.\n\n"
-    "Each rule gets a bar of length q · log(q / p), with the natural logarithm. The KL is the sum "
-    "of the bars. It is written KL(Q‖P), and its unit is called the nat.\n"
-    "---\n"
-    "A rule that loses belief gets a negative bar. Drag the slider to change θ1's share q, which "
+    "before, and q after.\n---\nThe **KL divergence**, or just the KL, measures how far our "
+    "belief has moved from P to Q. The right side of the picture works it out, in rounded "
+    "numbers.\n\nEach rule gets a bar of length q · log(q / p), with the natural logarithm. The "
+    "KL is the sum of the bars. It is written KL(Q‖P), and its unit is called the nat.\n---\nA "
+    "rule that loses belief gets a negative bar. Drag the slider to change θ1's share q, which "
     "is also written Q(θ1).",
     _board(_with(0.4, 0.2, 0.25, 0.15), picture="bars"),
     "Can the sum of the bars fall below zero?",
@@ -135,10 +132,10 @@ WIDTHS = Step(
     "new widths affect what we predict.",
     _board(_H1, "selection", *_UNNAMED),
     "How much of this KL comes from the new widths?",
-    "We use the KL's formula on the widths alone. For a move from 0.5 and 0.5 to 0.6 and 0.4, it "
-    f"gives 0.6 · log(0.6 / 0.5) + 0.4 · log(0.4 / 0.5) = {_SELECTION}.\n\nThis part of the KL is "
-    "called **behavior selection**, and we draw it in blue. Drag the blue handle: the further "
-    "the widths are from P's, the larger it gets.",
+    "We use the KL's formula on the widths alone. A goes from 0.5 to 0.6, and B from 0.5 to "
+    f"0.4:\n0.6·log(0.6/0.5) + 0.4·log(0.4/0.5) = {_SELECTION}.\n\nThis part of the KL is called "
+    "**behavior selection**, and we draw it in blue. Drag the blue handle: the further the "
+    "widths are from P's, the larger it gets.",
     **guesses(
         {
             "Almost none": RIGHT,
@@ -188,9 +185,9 @@ CHAIN = replace(
 )
 SIGN = Step(
     "The sign of Z",
-    "The researchers who found this split write it with one more letter, which you will meet on "
-    "the other pages:\n\nZ = behavior selection − the whole KL.\n\nThey call Z the "
-    "**Z-information**. It is the arrow above the bar. Drag the handles, and watch it change.",
+    "The researchers who found this split also use a number called Z:\n\nZ = behavior selection "
+    "− the whole KL.\n\nIts full name is the **Z-information**. In the picture, Z is the arrow "
+    "above the bar. Drag the handles, and watch it change.",
     _board(_H1, "star"),
     "Can any Q make Z positive?",
     "The whole KL is selection plus realization, so Z is realization with a minus sign. "

@@ -63,13 +63,13 @@ IDLE = Step(
     "Q★ predicts exactly as Q does, so a certificate for Q★ also holds for Q. And the KL of Q★ "
     "is only selection. So we may leave realization out of the certificate!\n\nThe certificate "
     "from the whole KL is called the **classical bound**. The one from selection alone is the "
-    "**behavior-level bound**.\n---\nLet us try both on a new set of rules, one for each "
-    "cut-off. A number that sets a rule, as the cut-off does, is called a **parameter**.\n\nTo "
-    "make big fibers on purpose, we add three dummy parameters that change no prediction. Each "
-    "can take 20 values, so every fiber now holds 20 × 20 × 20 = 8,000 rules.\n\nOur Q believes "
-    "in just one rule. Picking one of the 8,000 rules in a fiber gives a realization of log "
-    "8,000, or about 9.\n---\nEach student in the sample is one example. We could have a few "
-    "dozen examples, or a million.",
+    "**behavior-level bound**.\n---\nLet us try both on new rules, one for each cut-off. The "
+    "cut-off is a **parameter**: a number that says which rule we have.\n\nTo make big fibers on "
+    "purpose, we add three dummy parameters that change no prediction. Each can take 20 values, "
+    "so every fiber now holds 20 × 20 × 20 = 8,000 rules.\n\nOur Q believes in just one rule. "
+    "Picking one of the 8,000 rules in a fiber gives a realization of log 8,000, or about "
+    "9.\n---\nEach student in the sample is one example. We could have a few dozen examples, or "
+    "a million.",
     link_to("bounds", source="idle"),
     "Where does leaving out realization help more?",
     "The orange gap between the two bounds is what we gain. It is widest for small samples, "
@@ -149,9 +149,9 @@ TRAINED = Step(
     "favoring a few orders. That choice adds to the KL.",
     link_to("network", view="training"),
     "May the certificate leave out the KL that comes from choosing an order?",
-    "Order changes no prediction, so that part is realization. We cannot compute it exactly for "
-    "a network. But we can prove that realization is at least the number in orange. We subtract "
-    "that number from the KL, and the guarantee improves.",
+    "Order changes no prediction, so that part is realization. For a cloud of networks, "
+    "realization is too hard to compute exactly. But we can prove that it is at least the number "
+    "in orange. We subtract that number from the KL, and the guarantee improves.",
     **guesses(
         {"Yes": RIGHT, "No": "Training did choose those orders, but any others would do as well."}
     ),
@@ -165,17 +165,16 @@ BREAK = Step(
     "Where it breaks",
     "Why not cheat, and call all of our rules one fiber? Then selection would be 0, and the "
     "guarantee would look very good.\n\nLet us try it on 1,000 rules that each guess by flipping "
-    "a coin. We keep the one that does best on the sample.\n---\nA certificate **misses** if the "
-    "risk on new students turns out to be above it. An honest one misses on at most 5% of "
-    "samples.\n\nThe cheat has an excuse: all of the coins are equally bad, since each is wrong "
-    "half of the time.",
+    "a coin. We keep the one that does best on the sample. One fiber might even seem fair, since "
+    "each of these rules is wrong half of the time.\n---\nA certificate **misses** if the risk "
+    "on new students turns out to be above it. An honest one misses on at most 5% of samples.",
     link_to("bounds", view="break"),
-    "Does the cheat's certificate still keep that promise of 5%?",
-    "We tried it on many samples, and with 1,000 coins it misses far more often than 5%. Each "
-    "coin has its own luck on the sample, and the cheat ignores our search among them. Rules "
-    "belong in one fiber only if they agree about every student.",
+    "If we cheat, does our certificate still keep that promise of 5%?",
+    "We tried it on many samples. With 1,000 rules, the certificate misses on far more than 5% "
+    "of them. Each rule has its own luck on the sample, and by cheating we hid our search among "
+    "them. Rules belong in one fiber only if they agree about every student.",
     **guesses(
-        {"Yes": "The coins do have the same risk, but not the same predictions.", "No": RIGHT}
+        {"Yes": "These rules do have the same risk, but not the same predictions.", "No": RIGHT}
     ),
     controls=(),
     pictures=(),
