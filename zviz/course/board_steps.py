@@ -106,7 +106,7 @@ FIBERS = Step(
     "When belief moves from θ1 to θ2, what happens to the risk of Q?",
     "θ2 makes exactly the same mistakes as θ1. In this new picture each fiber is a column, and a "
     "rule's area is its share of Q. A rule with no share has no area.\n\nDrag an orange circle "
-    "to bring θ1 or θ4 back. Belief moves inside one fiber, and the risk does not change.",
+    "to give θ1 or θ4 a share. Belief moves inside one fiber, and the risk does not change.",
     **guesses(
         {
             "It falls": "θ2 looks more precise, as it counts half hours, but it predicts the same.",

@@ -35,9 +35,10 @@ WHY = Step(
 SEARCH = Step(
     "Why the KL matters",
     "Now suppose that we choose among N rules. One is good, and the others only guess. We keep "
-    "whichever does best on a sample of 30 students.\n\nThat rule's share of our belief goes "
-    "from 1/N to 1. So the KL is 1 · log(1 / (1/N)) = log N. The more rules we search, the "
-    "larger the KL.\n---\nWe then need a certificate for the one rule that we kept.",
+    "whichever does best on a sample of 30 students.\n\nWe put all our belief on the rule that "
+    "we keep, so its share goes from 1/N to 1. The KL is then 1 · log(1 / (1/N)) = log N. The "
+    "more rules we search, the larger the KL.\n---\nWe then need a certificate for the one rule "
+    "that we kept.",
     link_to("bounds", view="why", priced=True, rule_count=1000),
     "What should a wider search, with its larger KL, do to the guarantee?",
     "The more rules we try, the likelier it is that a guesser wins by luck. A certificate allows "
@@ -63,13 +64,13 @@ IDLE = Step(
     "Q★ predicts exactly as Q does, so a certificate for Q★ also holds for Q. And the KL of Q★ "
     "is only selection. So we may leave realization out of the certificate!\n\nThe certificate "
     "from the whole KL is called the **classical bound**. The one from selection alone is the "
-    "**behavior-level bound**.\n---\nLet us try both on new rules, one for each cut-off. The "
-    "cut-off is a **parameter**: a number that says which rule we have.\n\nTo make big fibers on "
-    "purpose, we add three dummy parameters that change no prediction. Each can take 20 values, "
-    "so every fiber now holds 20 × 20 × 20 = 8,000 rules.\n\nOur Q believes in just one rule. "
-    "Picking one of the 8,000 rules in a fiber gives a realization of log 8,000, or about "
-    "9.\n---\nEach student in the sample is one example. We could have a few dozen examples, or "
-    "a million.",
+    "**behavior-level bound**.\n---\nLet us compare the two bounds. We start with a rule for "
+    "each cut-off. The cut-off is a **parameter**: a number that says which rule we have.\n\nTo "
+    "make big fibers on purpose, we add three dummy parameters that change no prediction. Each "
+    "can take 20 values, so every fiber now holds 20 × 20 × 20 = 8,000 rules.\n\nOur Q believes "
+    "in just one rule. Picking one of the 8,000 rules in a fiber gives a realization of log "
+    "8,000, or about 9.\n---\nEach student in the sample is one example. We could have a few "
+    "dozen examples, or a million.",
     link_to("bounds", source="idle"),
     "Where does leaving out realization help more?",
     "The orange gap between the two bounds is what we gain. It is widest for small samples, "
@@ -165,14 +166,15 @@ BREAK = Step(
     "Where it breaks",
     "Why not cheat, and call all of our rules one fiber? Then selection would be 0, and the "
     "guarantee would look very good.\n\nLet us try it on 1,000 rules that each guess by flipping "
-    "a coin. We keep the one that does best on the sample. One fiber might even seem fair, since "
-    "each of these rules is wrong half of the time.\n---\nA certificate **misses** if the risk "
-    "on new students turns out to be above it. An honest one misses on at most 5% of samples.",
+    "a coin. We keep the one that does best on the sample. Putting them all in one fiber might "
+    "even seem reasonable, since each is wrong half of the time.\n---\nA certificate **misses** "
+    "if the risk on new students turns out to be above it. An honest one misses on at most 5% of "
+    "samples.",
     link_to("bounds", view="break"),
     "If we cheat, does our certificate still keep that promise of 5%?",
     "We tried it on many samples. With 1,000 rules, the certificate misses on far more than 5% "
-    "of them. Each rule has its own luck on the sample, and by cheating we hid our search among "
-    "them. Rules belong in one fiber only if they agree about every student.",
+    "of them. We picked the luckiest rule, but this certificate adds no margin for that search. "
+    "Rules belong in one fiber only if they agree about every student.",
     **guesses(
         {"Yes": "These rules do have the same risk, but not the same predictions.", "No": RIGHT}
     ),
