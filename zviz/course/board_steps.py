@@ -17,7 +17,7 @@ DELTA = 0.05
 _H1 = H1_WITH_RISKS
 _SKEWED = replace(PRESETS["skewed"].scenario, posterior=(0.3, 0.3, 0.2, 0.2))
 _BOTH = ("prior", "posterior")
-_TERMS = ("total", "selection", "realization")
+TERMS = ("total", "selection", "realization")
 _UNNAMED = ("z", "star")  # until a step has explained Z and Q★
 _TOTAL, _SELECTION = divergence(_H1.split.total), divergence(_H1.split.selection)
 _REALIZATION = divergence(_H1.split.realization)
@@ -171,7 +171,7 @@ CUTS = Step(
     ),
     controls=(),
     pictures=_BOTH,
-    numbers=_TERMS,
+    numbers=TERMS,
     answer_link=_board(_with(0.3, 0.3, 0.4, 0), *_UNNAMED),
     answer_controls=("cuts",),
 )
@@ -201,7 +201,7 @@ SIGN = Step(
     ),
     controls=("widths", "cuts"),
     pictures=(*_BOTH, "bar"),
-    numbers=_TERMS,
+    numbers=TERMS,
     answer_link=_board(_with(0.3, 0.3, 0.2, 0.2), "star"),
 )
 STAR = Step(
@@ -222,7 +222,7 @@ STAR = Step(
     ),
     controls=(),
     pictures=_BOTH,
-    numbers=_TERMS,
+    numbers=TERMS,
     answer_link=_board(replace(_SKEWED, posterior=(0.54, 0.06, 0.08, 0.32)), "z"),
     answer_controls=("cuts",),
 )
@@ -245,7 +245,7 @@ MAP = Step(
     ),
     controls=(),
     pictures=_BOTH,
-    numbers=_TERMS,
+    numbers=TERMS,
     answer_link=_board(PRESETS["regrouped"].scenario, "z"),
 )
 BOUND = Step(
@@ -267,7 +267,7 @@ BOUND = Step(
     ),
     controls=(),
     pictures=_BOTH,
-    numbers=_TERMS,
+    numbers=TERMS,
     answer_link=_board(_with(0.3, 0.3, 0.2, 0.2), "z"),
 )
 ENDING = Step(
@@ -278,5 +278,5 @@ ENDING = Step(
     _board(_H1),
     controls=("widths", "cuts"),
     pictures=("prior", "symmetrized", "posterior"),
-    numbers=_TERMS,
+    numbers=TERMS,
 )

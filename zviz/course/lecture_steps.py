@@ -1,12 +1,12 @@
 """The steps that only the lecture has, for a class that has met the KL divergence before."""
 
 from zviz.course.address import link_to
+from zviz.course.board_steps import TERMS
 from zviz.course.guesses import RIGHT, guesses
 from zviz.course.lesson import Step
 from zviz.space.presets import PRESETS
 
 _INFINITE = PRESETS["infinite"].scenario
-_TERMS = ("total", "selection", "realization")
 
 INFINITE = Step(
     "An infinite KL",
@@ -19,7 +19,7 @@ INFINITE = Step(
     **guesses({"Yes": RIGHT, "No": "That would hold if the prior ruled out all of behavior A."}),
     controls=(),
     pictures=("prior", "posterior"),
-    numbers=_TERMS,
+    numbers=TERMS,
     answer_controls=("symmetrize",),
 )
 PERCEPTRONS = Step(
