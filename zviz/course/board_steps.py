@@ -52,12 +52,12 @@ BARS = Step(
     "is also written Q(θ1).",
     _board(_with(0.4, 0.2, 0.25, 0.15), picture="bars"),
     "Can the sum of the bars fall below zero?",
-    "It is a fact about logarithms that q · log(q / p) is never less than q − p. And the changes "
-    "q − p add up to 0, because what one rule loses, the others gain. So the bars add up to at "
-    "least 0. The KL is exactly 0 only when Q equals P.",
+    "Whatever one rule loses, the others gain. The logarithm makes those gains count for more "
+    "than the losses, so the positive bars win. Drag the slider as far as you like: the KL never "
+    "falls below 0. It is exactly 0 only when Q equals P.",
     **guesses(
         {
-            "Yes": "Single bars can be negative, but the positive ones always outweigh them.",
+            "Yes": "Single bars can be negative, but their sum cannot.",
             "No": RIGHT,
         }
     ),
@@ -105,8 +105,9 @@ FIBERS = Step(
     _board(_H1, *_UNNAMED, picture="strip"),
     "When belief moves from θ1 to θ2, what happens to the risk of Q?",
     "θ2 makes exactly the same mistakes as θ1. In this new picture each fiber is a column, and a "
-    "rule's area is its share of Q. A rule with no share has no area.\n\nDrag an orange circle "
-    "to give θ1 or θ4 a share. Belief moves inside one fiber, and the risk does not change.",
+    "rule's area is its share of Q. θ1 and θ4 have no share now, so you cannot see them.\n\nDrag "
+    "an orange circle up or down, and the hidden rule appears. Belief moves inside one fiber, "
+    "and the risk does not change.",
     **guesses(
         {
             "It falls": "θ2 looks more precise, as it counts half hours, but it predicts the same.",
@@ -154,8 +155,8 @@ CUTS = Step(
     f"Selection explains only {_SELECTION} of the {_TOTAL}. The rest comes from choosing among "
     "rules that agree. This part is called **realization**, and we draw it in orange.\n\nTo find "
     "it, we use the KL's formula inside each column. In both, one rule goes from half of the "
-    f"column to all of it, which gives 1 · log(1 / 0.5) = {_REALIZATION}. Then we weight the "
-    f"columns by their widths in Q: 0.6 × {_REALIZATION} + 0.4 × {_REALIZATION} = "
+    f"column to all of it, which gives 1 · log(1 / 0.5) = {_REALIZATION}. Then we average the "
+    f"columns, weighted by their widths in Q:\n0.6 × {_REALIZATION} + 0.4 × {_REALIZATION} = "
     f"{_REALIZATION}.\n---\nNow let θ1 give half of its share to θ2.",
     _board(_H1, *_UNNAMED),
     "When belief moves from θ1 to θ2, which part of the KL changes?",
@@ -186,8 +187,9 @@ CHAIN = replace(
 SIGN = Step(
     "The sign of Z",
     "The researchers who found this split also use a number called Z:\n\nZ = behavior selection "
-    "− the whole KL.\n\nIts full name is the **Z-information**. In the picture, Z is the arrow "
-    "above the bar. Drag the handles, and watch it change.",
+    "− the whole KL.\n\nIts full name is the **Z-information**. The long strip in the picture "
+    "lays the two parts of the KL end to end, and Z is the arrow above it. Drag the handles, and "
+    "watch it change.",
     _board(_H1, "star"),
     "Can any Q make Z positive?",
     "The whole KL is selection plus realization, so Z is realization with a minus sign. "
@@ -195,7 +197,7 @@ SIGN = Step(
     "reach 0, but it can go no higher.",
     **guesses(
         {
-            "Yes, some Q can": "The word information suggests a positive number, but Z never is.",
+            "Yes, some Q can": "The name does suggest a positive number, but Z is never positive.",
             "No": RIGHT,
         }
     ),

@@ -16,9 +16,9 @@ WHY = Step(
     "How does a rule that was picked in this way usually do on new students?",
     "We picked the rule because it suits this sample, so a part of its success is usually "
     "luck.\n\nA **certificate** is a guarantee that we work out from the sample alone: “on new "
-    "students, the error rate is at most this”. Lower is better. It can be wrong if our sample "
-    "is unusual, but that chance is at most 5%. Drag the slider: more students give a far better "
-    "guarantee.",
+    "students, the error rate is at most this”. An unusual sample can make a certificate false, "
+    "but the chance of that is at most 5%. Drag the slider: more students give a lower "
+    "certificate, which is better.",
     **guesses(
         {
             "Just as well": "That would hold for a rule that we chose before seeing the sample.",
@@ -36,9 +36,9 @@ SEARCH = Step(
     "Why the KL matters",
     "Now suppose that we choose among N rules. One is good, and the others only guess. We keep "
     "whichever does best on a sample of 30 students.\n\nWe put all our belief on the rule that "
-    "we keep, so its share goes from 1/N to 1. The KL is then 1 · log(1 / (1/N)) = log N. The "
-    "more rules we search, the larger the KL.\n---\nWe then need a certificate for the one rule "
-    "that we kept.",
+    "we keep, so its share goes from 1/N to 1. A rule with no share adds nothing to the KL. So "
+    "the KL is 1 · log(1 / (1/N)) = log N. The more rules we search, the larger the KL.\n---\nWe "
+    "then need a certificate for the one rule that we kept.",
     link_to("bounds", view="why", priced=True, rule_count=1000),
     "What should a wider search, with its larger KL, do to the guarantee?",
     "The more rules we try, the likelier it is that a guesser wins by luck. A certificate allows "
@@ -94,15 +94,16 @@ SHUFFLE = Step(
     "Rules can agree even without dummy parameters. A **neural network** is a rule that turns a "
     "number x into an output f(x), by adding up a few simple curves.\n\nEach circle, A to D, is "
     "a **unit** that makes an S-shaped curve from three parameters, called **weights**. The "
-    "number left of the circle sets how steep the curve is. The number on the right sets its "
-    "height. The number below, the bias, sets its position.\n---\nDrag the slider to list the "
-    "units in another order. Each unit takes its weights along, so the network's list of weights "
-    "changes.",
+    "number left of the circle sets how steep the curve is. The number on the right scales it. "
+    "The number below, the bias, sets its position.\n---\nA computer stores the network as one "
+    "list: the weights of the first unit, then those of the second, and so on. Drag the slider "
+    "to put the units in another order. That gives a different list.",
     link_to("symmetry", view="shuffle"),
     "Does reordering the units change the network's output?",
-    "The black curve, which was fitted to the dots, is the sum of the four green ones. A sum "
-    "does not depend on its order: drag the slider to check. So all 4 × 3 × 2 × 1 = 24 orders "
-    "lie in one fiber. Choosing one of them raises the KL, but only its realization part.",
+    "The dots are the data, and the black curve is the network's output. It is the sum of the "
+    "four green curves, and a sum does not depend on its order: drag the slider to check. So all "
+    "4 × 3 × 2 × 1 = 24 orders lie in one fiber. Choosing one of them raises the KL, but only "
+    "its realization part.",
     **guesses(
         {"Yes": "The list does change, but each unit still makes its own curve.", "No": RIGHT}
     ),
@@ -141,18 +142,18 @@ LINES = Step(
 )
 TRAINED = Step(
     "A trained network",
-    "Here a network with 16 units must tell green dots from violet ones. It sees a dot's two "
-    "coordinates, and answers yes or no. A thin line is the boundary where one network switches "
-    "from no to yes.\n---\nEach list of weights is one network, and our belief Q is a cloud of "
-    "such lists. The picture shows 12 networks from that cloud. **Training** moves the cloud, "
-    "step by step, toward fewer mistakes. Drag the slider to replay it.\n---\nThe 16 units could "
-    "be listed in very many orders. The prior gives every order an equal share, but Q ends up "
-    "favoring a few orders. That choice adds to the KL.",
+    "Here a network with 16 units must tell green dots from violet ones. This one reads two "
+    "numbers, a dot's coordinates, and answers yes or no. A thin line is the boundary where one "
+    "network switches from no to yes.\n---\nOur belief Q is spread over many networks, whose "
+    "weights differ a little. The picture shows the lines of 12 of them. **Training** changes Q, "
+    "step by step, to favor networks that make fewer mistakes. Drag the slider to replay "
+    "it.\n---\nThe 16 units could be listed in very many orders. The prior gives every order an "
+    "equal share, but Q ends up favoring a few orders. That choice adds to the KL.",
     link_to("network", view="training"),
     "May the certificate leave out the KL that comes from choosing an order?",
-    "Order changes no prediction, so that part is realization. For a cloud of networks, "
-    "realization is too hard to compute exactly. But we can prove that it is at least the number "
-    "in orange. We subtract that number from the KL, and the guarantee improves.",
+    "Order changes no prediction, so that part is realization. For so many networks, realization "
+    "is too hard to compute exactly. But we can prove that it is at least as large as the orange "
+    "part of the bar. We subtract that part from the KL, and the guarantee improves.",
     **guesses(
         {"Yes": RIGHT, "No": "Training did choose those orders, but any others would do as well."}
     ),
