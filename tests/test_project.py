@@ -20,9 +20,9 @@ LAYERS = [
     {"files"},
     {"course"},
     {"kit"},
-    {"offline", "server"},
+    {"offline"},
     {"topics"},
-    {"notebook"},
+    {"notebook", "server"},
     {"cli", "__init__", "__main__"},
 ]
 MODULES = sorted((ROOT / "zviz").rglob("*.py"))

@@ -136,7 +136,7 @@ WIDTHS = Step(
     "We use the KL's formula on the widths alone. A goes from 0.5 to 0.6, and B from 0.5 to "
     f"0.4:\n0.6·log(0.6/0.5) + 0.4·log(0.4/0.5) = {_SELECTION}.\n\nThis part of the KL is called "
     "**behavior selection**, and we draw it in blue. Drag the blue handle: the further the "
-    "widths are from P's, the larger it gets.",
+    "widths are from P's, the larger selection gets.",
     **guesses(
         {
             "Almost none": RIGHT,
@@ -197,7 +197,9 @@ SIGN = Step(
     "reach 0, but it can go no higher.",
     **guesses(
         {
-            "Yes, some Q can": "The name does suggest a positive number, but Z is never positive.",
+            "Yes, some Q can": (
+                "The name “Z-information” does suggest a positive number, but Z is never positive."
+            ),
             "No": RIGHT,
         }
     ),

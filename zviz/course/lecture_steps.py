@@ -1,13 +1,21 @@
 """The steps that only the lecture has, for a class that has met the KL divergence before."""
 
+from dataclasses import replace
+
 from zviz.course.address import link_to
-from zviz.course.board_steps import TERMS
+from zviz.course.board_steps import STAR, TERMS
 from zviz.course.guesses import RIGHT, guesses
 from zviz.course.lesson import Step
 from zviz.space.presets import PRESETS
 
 _INFINITE = PRESETS["infinite"].scenario
 
+CLASS_STAR = replace(
+    STAR,
+    answer="With P's cuts, Q has no realization, and only selection is left. This posterior is "
+    "called **Q★**.\n\nNow everyone, move only the orange handles. If we draw each Q as a dot, by "
+    "its selection and its realization, the dots form one straight line, with Q★ at its foot.",
+)
 INFINITE = Step(
     "An infinite KL",
     "This prior rules out θ2, and Q believes in it anyway. So the KL is infinite, and the "

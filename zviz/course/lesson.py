@@ -79,6 +79,10 @@ class Step(Settings):
     def asks(self) -> bool:
         return bool(self.question.strip() and self.answer.strip())
 
+    @property
+    def offered_guesses(self) -> tuple[str, ...]:
+        return self.options if any(self.options) and not self.unseen else ()
+
     @cached_property
     def parts(self) -> list[str]:
         """Its text, press by press."""

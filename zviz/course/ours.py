@@ -18,7 +18,9 @@ _COURSE = (
     *(views.IDLE, views.SHUFFLE, views.LINES, views.TRAINED, views.BREAK, views.ENDING),
 )
 _LECTURE = (
-    *(views.WHY, *_ON_THE_BOARD, lecture.INFINITE, lecture.PERCEPTRONS),
+    views.WHY,
+    *(lecture.CLASS_STAR if step is board.STAR else step for step in _ON_THE_BOARD),
+    *(lecture.INFINITE, lecture.PERCEPTRONS),
     *(views.IDLE, lecture.COVERAGE, views.BREAK, views.SHUFFLE, lecture.COUNT, lecture.OVERLAP),
     *(views.LINES, views.TRAINED, lecture.WIDTHS, lecture.OPEN, lecture.HOMEWORK),
 )

@@ -151,9 +151,9 @@ TRAINED = Step(
     "equal share, but Q ends up favoring a few orders. That choice adds to the KL.",
     link_to("network", view="training"),
     "May the certificate leave out the KL that comes from choosing an order?",
-    "Order changes no prediction, so that part is realization. For so many networks, realization "
-    "is too hard to compute exactly. But we can prove that it is at least as large as the orange "
-    "part of the bar. We subtract that part from the KL, and the guarantee improves.",
+    "Order changes no prediction, so that part is realization. Here, realization is too hard to "
+    "compute exactly. But we can prove that it is at least as large as the orange part of the "
+    "bar. We subtract that part from the KL, and the guarantee improves.",
     **guesses(
         {"Yes": RIGHT, "No": "Training did choose those orders, but any others would do as well."}
     ),

@@ -1,4 +1,4 @@
-"""One HTML file that needs no server, and can reach none."""
+"""One HTML file that needs no other, and can reach no other site."""
 
 import json
 from collections.abc import Mapping
@@ -10,13 +10,14 @@ PAPER = (
     "<cite>PAC-Bayes Beyond Parameter Space</cite>, arXiv:2608.11465</a>."
 )
 CREDIT = f"Made with zviz. {PAPER}"
+WHOLE_SCREEN = "body { max-width: none; padding: 0; }"
 
 _PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data: blob:; \
-script-src 'unsafe-inline'; style-src 'unsafe-inline'">
+script-src 'unsafe-inline'{reach}; style-src 'unsafe-inline'">
 <title>{title}</title>
 <link rel="icon" href="data:,">
 <style>
@@ -36,19 +37,26 @@ h1 {{ margin: 0.4em 0 0.1em; }}
 _BOARD_TITLE = "Where does the KL divergence go?"
 _BOARD = f"""<main class="zv">
 <h1>{_BOARD_TITLE}</h1>
-<p class="zv-about">Learning turns the prior P into the posterior Q, and the KL divergence is the
-price. Drag a slider or a handle.</p>
+<p class="zv-about">Learning turns the prior P into the posterior Q, and the KL divergence measures
+how far belief has moved. Drag a slider or a handle.</p>
 <p id="message" class="zv-complaint" role="alert"></p>
 <div id="board"></div>
 <p class="zv-about">{CREDIT}</p>
 </main>"""
 
 
-def html_page(*, title: str, body: str, data: object, script: str, styles: str) -> bytes:
-    """`title` and `body` are HTML. The script finds `data` in the element "snapshot"."""
+def html_page(
+    *, title: str, body: str, data: object, script: str, styles: str, is_served: bool = False
+) -> bytes:
+    """`title` and `body` are HTML. The script finds `data` in the element "snapshot".
+
+    A page that `is_served` may reach its own server.
+    """
+    reach = " 'self'; connect-src 'self'" if is_served else ""
     # Without a "<", no name can end the script element that holds it.
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
-    return _PAGE.format(title=title, body=body, data=text, script=script, styles=styles).encode()
+    parts = {"title": title, "body": body, "script": script, "styles": styles}
+    return _PAGE.format(**parts, data=text, reach=reach).encode()
 
 
 def standalone_page(snapshot: Mapping[str, Any], *, script: str, styles: str) -> bytes:

@@ -1,9 +1,13 @@
 """The script that `zviz` gives to `streamlit run`: app.py, inside our middleware."""
 
+import asyncio
+import signal
 import threading
 import webbrowser
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from functools import partial
+from types import FrameType
 
 import streamlit as st
 from starlette.middleware import Middleware
@@ -11,23 +15,53 @@ from starlette.middleware import Middleware
 from zviz.kit.page.internals import STATIC_FILES
 from zviz.location import SITE
 from zviz.server.compression import CompressedFiles
+from zviz.server.rooms.hall import Hall
+from zviz.server.rooms.routes import RoomRoutes
+from zviz.topics.catalog import TOPICS
+
+_HALL = Hall()
+
+
+def _open_a_browser() -> None:
+    """Streamlit does this only for a plain script."""
+    option = st.get_option
+    host = option("server.address")
+    host = "localhost" if host in ("0.0.0.0", "::") else host
+    scheme = "https" if option("server.sslCertFile") else "http"
+    url = f"{scheme}://{host}:{option('server.port')}/{option('server.baseUrlPath').strip('/')}"
+    threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+
+
+def _before_stopping(action: Callable[[], None]) -> None:
+    """A lifespan ends only after the last response, which is too late to end a stream."""
+    loop, stops = asyncio.get_running_loop(), (signal.SIGINT, signal.SIGTERM)
+    handlers = {int(number): signal.getsignal(number) for number in stops}
+
+    def stop(number: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(action)
+        if callable(handler := handlers[number]):
+            handler(number, frame)
+
+    for number in stops:
+        signal.signal(number, stop)
 
 
 @asynccontextmanager
-async def _opening_a_browser(_: object) -> AsyncIterator[None]:
-    """Streamlit does this only for a plain script."""
-    option = st.get_option
-    if not option("server.headless"):
-        host = option("server.address")
-        host = "localhost" if host in ("0.0.0.0", "::") else host
-        scheme = "https" if option("server.sslCertFile") else "http"
-        url = f"{scheme}://{host}:{option('server.port')}/{option('server.baseUrlPath').strip('/')}"
-        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+async def _lifespan(_: object) -> AsyncIterator[None]:
+    if not st.get_option("server.headless"):
+        _open_a_browser()
+    _before_stopping(_HALL.close_all)
+    sweeping = asyncio.create_task(_HALL.keep_sweeping())
     yield
+    sweeping.cancel()
 
 
+_BASE = partial(st.get_option, "server.baseUrlPath")
 app = st.App(
     SITE / "app.py",
-    middleware=[Middleware(CompressedFiles, folder=STATIC_FILES)],
-    lifespan=_opening_a_browser,
+    middleware=[
+        Middleware(RoomRoutes, hall=_HALL, topics=TOPICS, base=_BASE),
+        Middleware(CompressedFiles, folder=STATIC_FILES),
+    ],
+    lifespan=_lifespan,
 )

@@ -12,11 +12,12 @@ import streamlit as st
 from zviz import work
 from zviz.course.address import Address
 from zviz.course.lesson import MAX_STEPS, Lesson, Step
+from zviz.course.ours import OURS
 from zviz.files import link
 from zviz.kit.lessons import scenes
 from zviz.kit.lessons.place import Place
 from zviz.kit.page import prose
-from zviz.kit.page.address import Query, bar
+from zviz.kit.page.address import Query, bar, presenting
 from zviz.kit.page.bridge import changed, hearing, mount
 from zviz.kit.page.internals import is_partial_run, plotly_address, stop_if_unwanted
 from zviz.kit.page.messages import Picture, PlayerCommit, PlayerPayload
@@ -101,6 +102,8 @@ def _scenes_from(place: Place, topics: Topics, later: Sequence[Step] = ()) -> Pl
 
 def _payload(page: Page[Any], place: Place) -> PlayerPayload:
     payload = _scenes_from(place, page.topics, place.lesson.steps[place.number + 1 :])
+    carried = [] if place.reference in OURS else parcels.names_in(place.reference)
+    payload["room"] = {"presenting": presenting(), "parcels": carried}
     pictures = scenes.staged(place.step, page.topics).scene["pictures"]
     if pictures and page.draws_itself:
         payload["own"] = Picture(**{**pictures[0], "kind": "page", "caption": ""})

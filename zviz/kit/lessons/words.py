@@ -34,7 +34,7 @@ def words_of(step: Step) -> Json:
         "parts": list(map(explained, step.parts)),
         "answer": explained(step.answer),
         **{name: typeset(getattr(step, name)) for name in ("question", "moral")},
-        "options": [] if step.unseen else list(map(typeset, step.options)),
+        "options": list(map(typeset, step.offered_guesses)),
         "replies": list(map(typeset, step.replies)),
         "right": step.right,
     }

@@ -20,6 +20,16 @@ def asset(name: str) -> str:
     return text.replace("/* the light palette */", light)
 
 
+def player_styles(*more: str) -> str:
+    return "".join(map(asset, ("common/style.css", "player/player.css", *more)))
+
+
+def plotly_script() -> str:
+    from plotly.offline import get_plotlyjs  # type: ignore[import-untyped]
+
+    return str(get_plotlyjs())
+
+
 @cache
 def bundle(*entries: str) -> str:
     """The modules and all that they import, as one script. Top-level names must be unique."""

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from zviz.fields import Settings
-from zviz.kit.page.assets import asset, bundle
+from zviz.kit.page.assets import bundle, player_styles
 from zviz.kit.page.internals import is_partial_run, server
 from zviz.kit.page.messages import Fields, M, checked
 from zviz.kit.store import parcels
@@ -36,7 +36,7 @@ export default function (component) {
 
 @lru_cache(maxsize=1)
 def _registered(_: object) -> tuple[Callable[..., Any], Callable[..., Any]]:
-    styles = json.dumps(asset("common/style.css") + asset("player/player.css"))
+    styles = json.dumps(player_styles("room/room.css"))
     library = f"""{bundle("host/host.js")}
 if (!document.getElementById("zviz-style")) {{
   document.head.append(element("style", {{ id: "zviz-style" }}, {styles}));

@@ -25,8 +25,8 @@ def server() -> object:
 
 
 def is_served() -> bool:
-    """The command line also draws views, with no visitor."""
-    return Runtime.exists()
+    """The command line and a room also draw views, with no visitor."""
+    return Runtime.exists() and get_script_run_ctx(suppress_warning=True) is not None
 
 
 def went_back() -> bool:

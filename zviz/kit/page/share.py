@@ -88,12 +88,23 @@ def close_share() -> None:
 
 
 def shared(route: str, query: dict[str, str], caveat: str | None, after: str = "") -> SharePayload:
-    import segno
-
     address = f"{route}?{urlencode(query)}{after}" if query else route
     embedded = escape(f"{route}?{urlencode({**query, 'embed': 'true'})}{after}")
-    warnings, image = [], None
-    host = urlsplit(route).hostname or ""
+    image, warnings = scannable(address)
+    return {
+        "about": caveat or "This link opens exactly what you see.",
+        "address": address,
+        "snippet": f'<iframe src="{embedded}" title="zviz" width="100%" height="760"></iframe>',
+        "image": image,
+        "warnings": warnings,
+    }
+
+
+def scannable(address: str) -> tuple[str | None, list[str]]:
+    """Its QR code, and what may keep a phone from opening it."""
+    import segno
+
+    warnings, host = [], urlsplit(address).hostname or ""
     if host in ("localhost", "::1", "0.0.0.0") or host.startswith("127."):
         warnings.append(
             f"This address is {host}, a localhost address: it opens on this computer only. For "
@@ -102,15 +113,7 @@ def shared(route: str, query: dict[str, str], caveat: str | None, after: str = "
     try:
         code = segno.make_qr(address, error="L")
     except segno.DataOverflowError:
-        warnings.append("This link is too long for a QR code.")
-    else:
-        image = code.svg_data_uri(light="white", omitsize=True)
-        if code.symbol_size(border=0)[0] > _DENSEST_TO_PROJECT:
-            warnings.append("This code is too dense to scan from across a room. Send the link.")
-    return {
-        "about": caveat or "This link opens exactly what you see.",
-        "address": address,
-        "snippet": f'<iframe src="{embedded}" title="zviz" width="100%" height="760"></iframe>',
-        "image": image,
-        "warnings": warnings,
-    }
+        return None, [*warnings, "This link is too long for a QR code."]
+    if code.symbol_size(border=0)[0] > _DENSEST_TO_PROJECT:
+        warnings.append("This code is too dense to scan from across a room. Send the link.")
+    return code.svg_data_uri(light="white", omitsize=True), warnings

@@ -148,6 +148,17 @@ def resolved(fields: Mapping[str, object], kind: type[Settings]) -> dict[str, ob
     return {k: value_of(name) if (name := _name_in(v)) else v for k, v in fields.items()}
 
 
+def decoded_with(texts: Mapping[str, str], token: str, page: str, kind: type[S]) -> S:
+    """Outside a session, where the parcels come along as `texts`, by name."""
+    fields = link.fields_for(token, page)
+    for field in kind().to_json().keys() & fields:
+        if name := _name_in(fields[field]):
+            if name not in texts:
+                raise NotKeptError(_ELSEWHERE)
+            fields[field] = read_json(link.unpacked(texts[name], kind.largest_field))
+    return link.settings_of(fields, kind)
+
+
 def names_in(token: str) -> list[str]:
     return list(filter(None, map(_name_in, link.fields_of(token).values())))
 

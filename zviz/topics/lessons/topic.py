@@ -16,7 +16,7 @@ from zviz.topics.lessons.editor import own_lessons
 
 _OFFERED = {
     "course": "For a student who has never seen a KL divergence. It takes about 20 minutes.",
-    "lecture": "For a class that has met the KL before. Take a show of hands before each answer.",
+    "lecture": "For a class that has met the KL before. Open a room, and they vote by phone.",
 }
 
 

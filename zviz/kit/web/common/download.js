@@ -5,6 +5,14 @@ export function saveFile(name, address) {
   element("a", { href: address, download: name }).click();
 }
 
+const KEEP_ADDRESS_MS = 60_000;
+
+export function saveContents(name, contents) {
+  const address = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
+  saveFile(name, address);
+  setTimeout(() => URL.revokeObjectURL(address), KEEP_ADDRESS_MS);
+}
+
 /** Run `read` while `node` wears the light theme. */
 export function inLightTheme(node, read) {
   node.style.colorScheme = "light";

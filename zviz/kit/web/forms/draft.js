@@ -1,6 +1,6 @@
 // What has been typed into a form and not yet taken by Python. kit/page/forms.py is the other side.
 import { button, element } from "../common/dom.js";
-import { keysKept, readKept, writeKept } from "../host/storage.js";
+import { keysKept, readJson, writeKept } from "../host/storage.js";
 
 /**
  * @typedef {Record<string, string>} Texts
@@ -17,13 +17,8 @@ const TYPING_PAUSE_MS = 600;
 /** @returns {{typed: Texts, sent: Sending | null, at: number}} Empty if it is not one of ours. */
 function storedDraft(/** @type {string} */ key) {
   const isTexts = (/** @type {any} */ texts) => texts?.constructor === Object && Object.values(texts).every((each) => typeof each === "string");
-  try {
-    const { typed, sent, at } = JSON.parse(readKept(key) ?? "");
-    if (isTexts(typed)) return { typed, sent: isTexts(sent?.typed) ? sent : null, at: Number(at) };
-  } catch {
-    // none, or damaged
-  }
-  return { typed: {}, sent: null, at: 0 };
+  const { typed, sent, at } = readJson(key) ?? {};
+  return isTexts(typed) ? { typed, sent: isTexts(sent?.typed) ? sent : null, at: Number(at) } : { typed: {}, sent: null, at: 0 };
 }
 
 /** A kind of form adds `shownText`, `draw`, and perhaps `taken`. */

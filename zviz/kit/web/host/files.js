@@ -1,8 +1,6 @@
 // Buttons for files that Python makes. A request waits for every change before it.
 import { button, element } from "../common/dom.js";
-import { saveFile } from "../common/download.js";
-
-const KEEP_ADDRESS_MS = 60_000;
+import { saveContents } from "../common/download.js";
 
 /**
  * @typedef {{name: string, base64: string, unasked?: string}} Parcel
@@ -14,10 +12,7 @@ let lastUnasked = "";
 /** @param {Parcel} parcel */
 function saveParcel({ name, base64 }) {
   const text = atob(base64);
-  const bytes = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
-  const address = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-  saveFile(name, address);
-  setTimeout(() => URL.revokeObjectURL(address), KEEP_ADDRESS_MS);
+  saveContents(name, new Uint8Array(text.length).map((_, at) => text.charCodeAt(at)));
 }
 
 export class Files {

@@ -61,6 +61,21 @@ export function writeKept(key, text) {
   }
 }
 
+/** @returns {any} Null if there is none, or it is damaged. */
+export function readJson(/** @type {string} */ key) {
+  try {
+    return JSON.parse(readKept(key) ?? "");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value Null removes it.
+ */
+export const writeJson = (key, value) => writeKept(key, value === null ? null : JSON.stringify(value));
+
 /** A long link holds its parcels after the #: #v=1&name=text */
 export function takeParcelsFrom(/** @type {string} */ address) {
   const fields = new URLSearchParams(address.split("#")[1] ?? "");
@@ -68,5 +83,6 @@ export function takeParcelsFrom(/** @type {string} */ address) {
   for (const [name, text] of fields) if (/^[0-9a-f]{20}$/.test(name)) writeKept(PARCEL + name, text);
 }
 
-export const parcelsAsFragment = (/** @type {string[]} */ names) =>
-  names.length ? `#${new URLSearchParams([["v", "1"], ...names.map((name) => [name, readKept(PARCEL + name) ?? ""])])}` : "";
+export const parcelTexts = (/** @type {string[]} */ names) => Object.fromEntries(names.map((name) => [name, readKept(PARCEL + name) ?? ""]));
+
+export const parcelsAsFragment = (/** @type {string[]} */ names) => (names.length ? `#${new URLSearchParams({ v: "1", ...parcelTexts(names) })}` : "");

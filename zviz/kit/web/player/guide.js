@@ -1,5 +1,6 @@
 // The player in the app. It turns by itself, and tells Python, which sends the next scene ahead.
 import { button, element } from "../common/dom.js";
+import { Lead } from "../room/lead.js";
 import { followClicker } from "./clicker.js";
 import { Player } from "./player.js";
 import { singleClick } from "./words.js";
@@ -12,6 +13,7 @@ import { singleClick } from "./words.js";
  * @property {import("./player.js").Picture | null} own
  * @property {Record<string, string>} frames
  * @property {string} plotly
+ * @property {{presenting: boolean, parcels: string[]}} room
  */
 
 const SECOND_HALF_MS = 2000;
@@ -42,6 +44,7 @@ export function keepTurnsInOneEntry() {
 
 export class Guide {
   #player;
+  #lead;
   #commit;
   #quiet;
   /** @type {Map<number, import("./player.js").Scene>} */
@@ -68,7 +71,8 @@ export class Guide {
       leave: () => this.#tell("leave"),
       open: () => this.#tell("open"),
     });
-    addEventListener("keydown", (event) => followClicker(event, this.#player), { capture: true, signal: this.#listeners.signal });
+    this.#lead = new Lead(this.#player, appRoot);
+    addEventListener("keydown", (event) => followClicker(event, this.#lead), { capture: true, signal: this.#listeners.signal });
   }
 
   get busy() {
@@ -85,19 +89,20 @@ export class Guide {
 
   dispose() {
     this.#listeners.abort();
+    this.#lead.dispose();
     this.#player.dispose();
   }
 
   /** @param {PlayerPayload} data */
-  load({ lesson, place, scenes, own, frames, plotly }) {
+  load({ lesson, place, scenes, own, frames, plotly, room }) {
     if (lesson.reference !== this.#player.lesson?.reference) this.#scenes.clear();
     for (const [number, scene] of Object.entries(scenes)) if (!scene.pending || !this.#scenes.has(Number(number))) this.#scenes.set(Number(number), scene);
     holdFrames(frames);
     this.#plotly = plotly;
     if (this.isAhead) return;
     // Which part of a text is on show is not worth a run of Python's, so no address holds it.
-    const isSameStep = lesson.reference === this.#player.lesson?.reference && place.number === this.#player.place.number;
-    const part = place.answer ? lesson.stops[place.number].parts - 1 : isSameStep ? this.#player.place.part : 0;
+    const before = this.#lead.offer(lesson.reference, room) ?? (lesson.reference === this.#player.lesson?.reference ? this.#player.place : null);
+    const part = place.answer ? lesson.stops[place.number].parts - 1 : before?.number === place.number ? before.part : 0;
     this.#player.show(lesson, { ...place, part }, own);
     this.#told = this.#whereabouts;
     const lacks = [place.number, place.number + 1].some((number) => lesson.stops[number] && !this.#player.has(number));

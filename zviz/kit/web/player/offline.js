@@ -24,7 +24,7 @@ const ownPlayer = new Player(/** @type {HTMLElement} */ (document.querySelector(
     if (location.hash !== hashOf(ownPlayer.place)) location.hash = hashOf(ownPlayer.place);
   },
 });
-ownPlayer.scene.querySelector("footer > span")?.append(element("small", {}, /** @type {HTMLTemplateElement} */ (document.getElementById("credit")).content));
+ownPlayer.tools.append(element("small", {}, /** @type {HTMLTemplateElement} */ (document.getElementById("credit")).content));
 
 /** @param {import("./player.js").Place} place */
 function hashOf({ number, part, answer }) {

@@ -1,9 +1,9 @@
-// Plays a lesson, scene by scene. The app, the editor and the downloaded file each give it a host.
+// Plays a lesson, scene by scene. The app, the editor, a room and a file each give it a host.
 import { loadPlotly } from "../charts/figure.js";
 import { unpackFrames } from "../charts/marks.js";
 import { button, element, setAttribute, setText } from "../common/dom.js";
 import { Stage } from "./stage.js";
-import { paragraphsOf, singleClick, wordNodes } from "./words.js";
+import { guessButtons, paragraphsOf, singleClick, wordNodes } from "./words.js";
 
 /**
  * @typedef {{reference: string, title: string, ours: boolean, stops: {title: string, parts: number, asks: boolean}[]}} Outline
@@ -18,6 +18,11 @@ import { paragraphsOf, singleClick, wordNodes } from "./words.js";
  * @property {string} [heading] The title's tag, inside a page that has a title of its own.
  * @property {() => void} [leave]
  * @property {() => void} [open] The full page.
+ * @property {boolean} [follows] Whether someone else turns it.
+ * @typedef {object} Audience A room, on the projector or on a phone.
+ * @property {HTMLElement} guesses In place of the player's own.
+ * @property {() => void} placed Called whenever the player draws.
+ * @property {(by: number) => {label: string, take: () => void} | null} [step] A press of its own.
  */
 
 const AHEAD_MS = 400; // after a turn has been drawn
@@ -70,6 +75,8 @@ export class Player {
   state = {};
   /** @type {Picture | null} In place of the step's, where an address has changed it. */
   #own = null;
+  /** @type {Audience | null} */
+  audience = null;
   #host;
   #epoch = "";
   #said = "";
@@ -91,13 +98,14 @@ export class Player {
   #reset = button("Reset", () => this.#restart(), { class: "zv-button zv-skip" });
   #open = button("", () => this.#host.open?.(), { class: "zv-button zv-skip" });
   #leave = button("✕", () => this.#host.leave?.(), { class: "zv-button zv-skip zv-leave", "aria-label": "Leave the lesson", title: "Leave the lesson" });
+  tools = element("span", {}, this.#reset, this.#open);
   scene = element(
     "section",
     { class: "zv-scene" },
     element("header", {}, this.#leave, element("div", { class: "zv-stop" }, this.#source, this.#stops)),
     this.#words,
     this.#stage.node,
-    element("footer", {}, this.#back, element("span", {}, this.#reset, this.#open), this.#onward),
+    element("footer", {}, this.#back, this.tools, this.#onward),
   );
   node = element("div", { class: "zv zv-player" }, this.scene);
   #watcher = new ResizeObserver(() => this.fit());
@@ -109,6 +117,8 @@ export class Player {
   constructor(root, host) {
     this.#host = host;
     this.#leave.hidden = !host.leave;
+    for (const control of [this.#back, this.#onward, this.#stops]) control.hidden = Boolean(host.follows);
+    this.scene.classList.toggle("zv-follows", Boolean(host.follows));
     this.#stops.before(element(host.heading ?? "h1", { class: "zv-stop-title" }, this.#count, this.#title));
     root.append(this.node);
     this.#watcher.observe(this.node);
@@ -116,6 +126,24 @@ export class Player {
 
   get busy() {
     return this.#stage.busy;
+  }
+
+  get board() {
+    return this.#stage.board;
+  }
+
+  get words() {
+    return this.#host.scene(this.place.number)?.words;
+  }
+
+  /** The step's, whatever the visitor has made of it. */
+  get stepPicture() {
+    return this.#host.scene(this.place.number)?.pictures.at(this.place.answer ? -1 : 0);
+  }
+
+  redraw() {
+    this.finish();
+    this.#draw(false);
   }
 
   /** Whether it has all that it needs to show this step. */
@@ -147,7 +175,9 @@ export class Player {
 
   turn(/** @type {number} */ by) {
     const next = this.lesson && placeAfter(this.lesson, this.place, by);
-    if (next) this.go(next);
+    const step = this.audience?.step?.(by);
+    if (step) step.take();
+    else if (next) this.go(next);
   }
 
   /** @param {Place} place */
@@ -178,7 +208,7 @@ export class Player {
   }
 
   get #picture() {
-    return this.#own ?? this.#host.scene(this.place.number)?.pictures.at(this.place.answer ? -1 : 0);
+    return this.#own ?? this.stepPicture;
   }
 
   /** @param {Picture | undefined} picture */
@@ -209,6 +239,7 @@ export class Player {
     this.scene.style.setProperty("--progress", `${(100 * number) / Math.max(1, lesson.stops.length - 1)}%`);
     setAttribute(this.scene, "aria-busy", !isHere);
     setAttribute(this.node, "data-kind", isHere ? (picture?.kind ?? "") : "waiting");
+    this.audience?.placed();
     this.#drawWords(scene, isHere);
     const epoch = JSON.stringify([lesson.reference, number, Boolean(answer) && !scene?.same_link]);
     this.#stage.show(isHere ? picture : undefined, { state, epoch, glides, grid });
@@ -233,14 +264,14 @@ export class Player {
   #drawWords(scene, isHere) {
     const { number, part, answer } = this.place;
     const away = this.#own?.away;
-    const said = JSON.stringify([scene?.words, scene?.fault, this.place, isHere, away]);
+    const said = JSON.stringify([scene?.words, scene?.fault, this.place, isHere, away, Boolean(this.audience)]);
     if (said === this.#said) return;
     this.#said = said;
     const guess = (/** @type {number} */ option) => this.go({ number, part, answer: String(option) });
     const remark = (/** @type {string} */ text, role = "note") => element("p", { class: "zv-remark", role }, text);
     this.#words.replaceChildren(
       ...(away ? [remark("This link has changed the picture, so these words may not fit it. Reset brings back the picture that they describe.")] : []),
-      ...(scene ? wordNodes(scene.words, this.place, this.lesson.stops[number].asks ? guess : null) : []),
+      ...(scene ? wordNodes(scene.words, this.place, this.audience?.guesses ?? guessButtons(scene.words.options, guess)) : []),
       ...(answer && scene ? paragraphsOf("", scene.words.moral) : []),
       ...(scene?.fault ? [remark(`This step has no picture. ${scene.fault}`, "alert")] : []),
       ...(isHere ? [] : [remark("The picture is on its way…")]),
@@ -252,10 +283,12 @@ export class Player {
     const { lesson, place } = this;
     const [next, picture] = [placeAfter(lesson, place, 1), this.#picture];
     const reveals = Boolean(next?.answer);
-    this.#back.disabled = !placeAfter(lesson, place, -1);
-    this.#onward.disabled = !next;
-    setText(this.#onward, reveals ? "Show me" : next ? "Next" : "The end");
-    this.#onward.classList.toggle("zv-primary", Boolean(next) && !this.#words.querySelector(".zv-guesses"));
+    const [back, onward] = [-1, 1].map((by) => this.audience?.step?.(by));
+    this.#back.disabled = !back && !placeAfter(lesson, place, -1);
+    this.#onward.disabled = !onward && !next;
+    setText(this.#back, back?.label || "Back");
+    setText(this.#onward, onward?.label || (reveals ? (this.audience ? "Show the answer" : "Show me") : next ? "Next" : "The end"));
+    this.#onward.classList.toggle("zv-primary", !this.#onward.disabled && !this.#words.querySelector(".zv-guesses"));
     this.#reset.hidden = Object.keys(this.state).length === 0;
     this.#open.hidden = !this.#host.open || !picture;
     setText(this.#open, picture?.kind || next ? "Open in the full page" : `Open ${picture?.page}`);

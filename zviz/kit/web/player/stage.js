@@ -28,6 +28,10 @@ export class Stage {
     return Boolean(this.#shown?.view.busy);
   }
 
+  get board() {
+    return this.#shown?.kind === "board" ? this.#shown.view : null;
+  }
+
   finish() {
     this.#shown?.view.finish();
   }

@@ -43,15 +43,22 @@ function verdictOn({ options, replies, right }, given) {
 }
 
 /**
+ * @param {Typeset[]} options
+ * @param {(option: number) => void} onGuess
+ */
+export function guessButtons(options, onGuess) {
+  const buttons = options.flatMap((trees, at) => (trees.length ? [button(element("bdi", {}, ...trees.map(treeNode)), singleClick(() => onGuess(at)), { value: at })] : []));
+  return element("div", { class: "zv-guesses", role: "group", "aria-label": "Your guess" }, ...buttons);
+}
+
+/**
  * @param {Words} words
  * @param {{part: number, answer: string}} place
- * @param {((option: number) => void) | null} onGuess None where the step has no answer.
+ * @param {HTMLElement} guesses They follow the question, if it has any.
  */
-export function wordNodes(words, { part, answer }, onGuess) {
+export function wordNodes(words, { part, answer }, guesses) {
   const question = paragraphsOf("zv-asks", words.question);
   if (answer) return [...question, ...verdictOn(words, answer), ...paragraphsOf("", words.answer)];
   const text = paragraphsOf("", words.parts[part] ?? []);
-  if (part < words.parts.length - 1) return text;
-  const guesses = words.options.flatMap((trees, at) => (onGuess && trees.length ? [button(element("bdi", {}, ...trees.map(treeNode)), singleClick(() => onGuess(at)))] : []));
-  return [...text, ...question, ...(guesses.length ? [element("div", { class: "zv-guesses", role: "group", "aria-label": "Your guess" }, ...guesses)] : [])];
+  return part < words.parts.length - 1 ? text : [...text, ...question, ...(words.options.length ? [guesses] : [])];
 }

@@ -1,0 +1,64 @@
+"""Every scene of a lesson at once, for a page that cannot ask for them one by one."""
+
+import json
+import time
+
+from zviz import work
+from zviz.course.lesson import Lesson
+from zviz.course.ours import OURS
+from zviz.kit.lessons.scenes import Staged, staged
+from zviz.kit.page.topic import Topics
+
+MAX_SECONDS = 180
+MAX_BYTES = 40 << 20
+
+_LESSONS = work.Queue()
+_OURS = work.Store(32 << 20)  # apart, so that no visitor's work pushes them out
+
+
+class TooCostlyError(Exception):
+    """Not a ValueError, which would count as one bad step."""
+
+
+def all_scenes(
+    lesson: Lesson, topics: Topics, listener: work.Listener, most_bytes: int = MAX_BYTES
+) -> list[Staged]:
+    def make() -> list[Staged]:
+        return _in_turn(lesson, topics, listener, most_bytes)
+
+    if lesson not in OURS.values():
+        return make()
+    with work.working(work.SHARED, listener):
+        return _OURS.get(lesson, make, lambda made: 2 * sum(map(_size, made)))
+
+
+def _size(made: Staged) -> int:
+    return len(json.dumps(made.scene)) + sum(map(len, made.frames.values()))
+
+
+def _in_turn(lesson: Lesson, topics: Topics, listener: work.Listener, room: int) -> list[Staged]:
+    made: list[Staged] = []
+    started, size = None, 0
+
+    def progress(share: float = 0, text: str = "") -> None:
+        if started is None:
+            return listener(0, text)
+        if time.monotonic() - started > MAX_SECONDS:
+            raise TooCostlyError
+        done, count = len(made), len(lesson.steps)
+        listener(done / count, f"Drawing step {done + 1} of {count}…")
+
+    try:
+        with work.working(work.SHARED, progress), _LESSONS.turn():
+            started = time.monotonic()
+            for step in lesson.steps:
+                progress()
+                if (size := size + _size(scene := staged(step, topics))) > room:
+                    raise TooCostlyError
+                made.append(scene)
+    except TooCostlyError:
+        raise ValueError(
+            f"A lesson's pictures may take {MAX_SECONDS} seconds and {room >> 20} MB, and these "
+            f"passed that at step {len(made) + 1}. Split the lesson in two."
+        ) from None
+    return made

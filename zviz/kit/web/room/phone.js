@@ -1,0 +1,199 @@
+// A student's page in a room. It follows the lecturer, and sends its vote and its board.
+import { button, element, setAttribute, setText } from "../common/dom.js";
+import { offerMeanings } from "../common/meanings.js";
+import { keysKept, readJson, writeJson } from "../host/storage.js";
+import { Player } from "../player/player.js";
+import { guessButtons } from "../player/words.js";
+import { mayPass, NO_SERVER, Outbox, RoomLine, tellRoom } from "./line.js";
+
+/**
+ * @typedef {{number: number, part: number, answered: boolean, round: number, voting: boolean, watched: boolean}} Turn
+ * @typedef {{turn?: Turn, counted: (number | null)[], frames: string[], ahead: string[], lesson?: import("../player/player.js").Outline, scene?: import("../player/player.js").Scene, ended?: string, resumable?: boolean}} News
+ * @typedef {{phone: string, at: number, vote?: {number: number, round: number, guess: number}, moved?: {place: string, state: object}}} Seat
+ */
+
+const SEATS_KEPT = 20;
+const DRAG_REPORT_MS = 1000;
+const BRIEF_BREAK_MS = 2000;
+
+class Phone {
+  #code = location.pathname.split("/").pop();
+  #key = `seats/${this.#code}`;
+  /** @type {Seat} Each room knows this browser by another number. */
+  #seat = readJson(this.#key) ?? { phone: [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join(""), at: Date.now() };
+  /** @type {News & {turn: Turn} | null} */
+  #news = null;
+  /** @type {import("../player/player.js").Scene | undefined} */
+  #scene;
+  /** @type {Map<string, string>} An empty one is on its way. */
+  #frames = new Map();
+  /** @type {RoomLine | null} */
+  #line = null;
+  #isOnLine = false;
+  #breakTimer = 0;
+  #refusal = "";
+  #boardSent = "";
+  #votes = new Outbox(() => this.#sendVote(), 300);
+  #moves = new Outbox(() => this.#sendBoard(), 400);
+  #notice = element("p", { class: "zv zv-room-notice", role: "status" }, "Joining the room…");
+  #receipt = element("p", { class: "zv-receipt" });
+  guesses = element("div", { class: "zv-ballot" });
+  #player = new Player(/** @type {HTMLElement} */ (document.querySelector("main")), {
+    scene: (number) => (number === this.#news?.turn.number ? this.#scene : undefined),
+    frames: (key) => this.#frames.get(key),
+    plotly: () => new URL(JSON.parse(document.getElementById("snapshot")?.textContent ?? "").plotly, location.href).href,
+    moved: () => this.#moved(),
+    follows: true,
+  });
+
+  constructor() {
+    this.#player.audience = this;
+    this.#player.node.style.visibility = "hidden";
+    document.body.append(this.#notice);
+    const oldestFirst = keysKept("seats/").sort((a, b) => readJson(a)?.at - readJson(b)?.at);
+    for (const key of oldestFirst.slice(0, -SEATS_KEPT)) writeJson(key, null);
+    setInterval(() => this.#player.busy && this.#moves.flush(), DRAG_REPORT_MS);
+    this.#join();
+  }
+
+  #join() {
+    this.#seat = readJson(this.#key) ?? this.#seat; // another tab may have voted
+    const greeting = () => {
+      this.#boardSent = "";
+      return { phone: this.#seat.phone };
+    };
+    this.#line = new RoomLine({ address: `${this.#code}/join`, greeting, hear: (news) => this.#hear(news), broke: (reason) => this.#broke(reason) });
+  }
+
+  /** @param {string} reason */
+  #broke(reason) {
+    this.#isOnLine = false;
+    const advice = this.#news ? "This page rejoins by itself." : reason.startsWith("No room") ? "Check the address against the screen. This page joins as soon as the room opens." : "This page keeps trying.";
+    if (!this.#news) this.#notice.replaceChildren(`${reason} ${advice}`);
+    else this.#breakTimer ||= setTimeout(() => this.#notice.replaceChildren(`The line to the room is broken. ${advice}`), BRIEF_BREAK_MS);
+  }
+
+  /** @param {News} news */
+  #hear({ turn, ...news }) {
+    if (!turn && !news.ended) return;
+    clearTimeout(this.#breakTimer);
+    [this.#breakTimer, this.#isOnLine] = [0, Boolean(turn)];
+    this.#notice.replaceChildren(news.ended ?? "", ...(news.resumable ? [" ", button("Use this tab", () => this.#join())] : []));
+    this.#notice.normalize();
+    if (!turn) {
+      if (this.#news) this.#news.turn.voting = false;
+      return this.placed();
+    }
+    const before = this.#news?.turn;
+    if (JSON.stringify(before) !== JSON.stringify(turn)) [this.#refusal, this.#boardSent] = ["", ""];
+    this.#news = { ...news, turn };
+    this.#scene = news.scene ?? this.#scene;
+    this.#fetchFrames([...news.frames, ...news.ahead]);
+    this.#follow(this.#news);
+    this.placed();
+    if (this.#unsent) this.#votes.flush();
+    if (turn.watched) this.#moves.flush();
+  }
+
+  /** @param {News & {turn: Turn}} news */
+  #follow({ turn: { number, part, answered }, counted, lesson }) {
+    const player = this.#player;
+    const place = { number, part, answer: answered ? String(counted[1] ?? counted[0] ?? "shown") : "" };
+    if (player.lesson) return void (JSON.stringify(place) === JSON.stringify(player.place) || player.go(place));
+    if (!lesson) return;
+    const { moved } = this.#seat;
+    const picture = this.#scene?.pictures.at(-1);
+    player.node.style.visibility = "";
+    document.title = lesson.title;
+    player.show(lesson, place, picture && moved?.place === `${number} ${answered}` ? { ...picture, state: moved.state } : null);
+    writeJson(this.#key, this.#seat);
+  }
+
+  /** @param {string[]} keys Those of this scene, and then those of the next. */
+  async #fetchFrames(keys) {
+    for (const key of this.#frames.keys()) if (!keys.includes(key)) this.#frames.delete(key);
+    for (const key of keys) {
+      if (this.#frames.has(key)) continue;
+      this.#frames.set(key, "");
+      const packed = await fetch(`${this.#code}/frames/${key}`).then((reply) => (reply.ok ? reply.text() : ""), () => "").catch(() => "");
+      if (!packed) this.#frames.delete(key); // the next event asks again
+      else if (this.#frames.has(key)) this.#frames.set(key, packed);
+      if (packed && this.#news?.frames.includes(key)) this.#player.redraw();
+    }
+  }
+
+  #moved() {
+    const { place, state } = this.#player;
+    writeJson(this.#key, Object.assign(this.#seat, { moved: { place: `${place.number} ${Boolean(place.answer)}`, state } }));
+    this.#moves.flush();
+  }
+
+  /** The guess that this phone has made at the present question, and the room does not have. */
+  get #unsent() {
+    const { vote } = this.#seat;
+    if (!vote || !this.#news) return null;
+    const { turn, counted } = this.#news;
+    return vote.number === turn.number && vote.round === turn.round && vote.guess !== counted[turn.round] ? vote : null;
+  }
+
+  /** @param {number} guess */
+  #vote(guess) {
+    if (!this.#news?.turn.voting) return;
+    const { number, round } = this.#news.turn;
+    writeJson(this.#key, Object.assign(this.#seat, { vote: { number, round, guess } }));
+    this.#refusal = "";
+    this.placed();
+    this.#votes.flush();
+  }
+
+  /**
+   * @param {string} action
+   * @param {object} message
+   */
+  async #tell(action, message) {
+    const reply = await tellRoom(`${this.#code}/${action}`, { phone: this.#seat.phone, ...message });
+    if (reply.status === 404 || reply.refused === NO_SERVER) this.#line?.connect();
+    return reply;
+  }
+
+  async #sendVote() {
+    const vote = this.#unsent;
+    if (!vote || !this.#isOnLine || !this.#news?.turn.voting || this.#refusal) return false;
+    const reply = await this.#tell("vote", vote);
+    if (reply.refused && !mayPass(reply)) this.#refusal = reply.refused;
+    this.placed();
+    return mayPass(reply);
+  }
+
+  async #sendBoard() {
+    const scenario = this.#player.board?.settings.scenario;
+    if (!scenario || !this.#isOnLine || !this.#news?.turn.watched) return false;
+    const { number, answered } = this.#news.turn;
+    const move = { number, answered, posterior: scenario.posterior, prior: scenario.prior };
+    if (JSON.stringify(move) === this.#boardSent) return false;
+    this.#boardSent = JSON.stringify(move);
+    const failed = mayPass(await this.#tell("move", move));
+    if (failed) this.#boardSent = "";
+    return failed;
+  }
+
+  placed() {
+    if (!this.#news || !this.#scene) return;
+    const { turn, counted } = this.#news;
+    const { options } = this.#scene.words;
+    if (this.guesses.dataset.options !== JSON.stringify(options)) this.guesses.replaceChildren(guessButtons(options, (guess) => this.#vote(guess)), this.#receipt);
+    this.guesses.dataset.options = JSON.stringify(options);
+    const [unsent, mine] = [this.#unsent, counted[turn.round]];
+    for (const each of this.guesses.querySelectorAll("button")) {
+      setAttribute(each, "aria-pressed", each.value === String(turn.voting && unsent ? unsent.guess : mine));
+      each.disabled = !turn.voting;
+    }
+    const waiting = turn.round ? "Vote again, with the same answer or another." : "Tap an answer to vote.";
+    const open = unsent ? this.#refusal || "Sending your vote…" : mine === null ? waiting : "Your vote is in. You can still change it.";
+    const closed = unsent ? "Your last tap came too late, and does not count." : `The voting has closed.${mine === null ? "" : " Your vote counts."}`;
+    setText(this.#receipt, turn.voting ? open : closed);
+  }
+}
+
+offerMeanings();
+new Phone();

@@ -1,0 +1,63 @@
+// What a lecturer's browser keeps of her rooms. It is the record: a server has only a copy.
+import { saveContents } from "../common/download.js";
+import { keysKept, readJson, writeJson } from "../host/storage.js";
+
+/**
+ * @typedef {{title: string, question: string, options: string[], right: number, round: number, closed: boolean, answered: boolean}} Poll
+ * @typedef {object} RoomRecord
+ * @property {string} code
+ * @property {string} secret It is dropped when she closes the room.
+ * @property {string} address
+ * @property {string | null} image
+ * @property {string[]} warnings
+ * @property {number} ends In seconds.
+ * @property {number} opened In milliseconds.
+ * @property {string} lesson Its reference.
+ * @property {string} title
+ * @property {{number: number, part: number}} place
+ * @property {Record<string, Poll>} polls By step, from 0.
+ * @property {Record<string, Record<string, number>>} ballots For "step.round", each phone's guess.
+ */
+
+const ROOMS_KEPT = 30;
+
+/** @returns {RoomRecord[]} The newest first. */
+export const roomRecords = () =>
+  keysKept("rooms/").map(readJson).filter((each) => each?.polls && each.ballots).sort((a, b) => b.opened - a.opened);
+
+export const isLeadable = (/** @type {RoomRecord} */ { secret, ends }) => Boolean(secret) && Date.now() < 1000 * ends;
+
+export const keepRecord = (/** @type {RoomRecord} */ record) => writeJson(`rooms/${record.code}`, record);
+
+export const hasVotes = (/** @type {RoomRecord} */ { ballots }) => Object.keys(ballots).length > 0;
+
+export function dropOldRecords() {
+  roomRecords().forEach((record, at) => (at >= ROOMS_KEPT || !(hasVotes(record) || isLeadable(record))) && writeJson(`rooms/${record.code}`, null));
+}
+
+/**
+ * The votes for each guess.
+ * @param {RoomRecord} record
+ * @param {number} step
+ * @param {number} round
+ */
+export function tallyOf({ polls, ballots }, step, round) {
+  const votes = Object.values(ballots[`${step}.${round}`] ?? {});
+  return polls[step].options.map((_, guess) => votes.filter((each) => each === guess).length);
+}
+
+/** A spreadsheet must neither run a text as a formula, nor read it as a date. */
+const csvCell = (/** @type {string | number} */ value) =>
+  typeof value === "number" ? value : `"${value.replace(/^(?=\s*([=+\-@＝＋－＠]|\d[\d.,/:%\- ]*$))/, "'").replaceAll('"', '""')}"`;
+
+/** @param {RoomRecord} record */
+export function saveTallies(record) {
+  const rows = Object.entries(record.polls).flatMap(([step, { title, question, options, right }]) =>
+    [0, 1].flatMap((round) => {
+      const tally = tallyOf(record, Number(step), round);
+      const row = (/** @type {string} */ option, /** @type {number} */ at) => [Number(step) + 1, title, question, round + 1, option, at === right ? "yes" : "no", tally[at]];
+      return tally.some(Boolean) ? options.flatMap((option, at) => (option ? [row(option, at).map(csvCell).join()] : [])) : [];
+    }),
+  );
+  saveContents(`zviz-tallies-${record.code}.csv`, `\ufeff${["stop,title,question,round,answer,right,votes", ...rows].join("\r\n")}\r\n`);
+}

@@ -1,0 +1,42 @@
+"""What browsers send to a room. The JSDoc types in web/room/ say the same."""
+
+from typing import TypedDict
+
+Ballots = dict[str, dict[str, int]]  # for "step.round", both from 0: each phone's guess, by its tag
+
+
+class Request(TypedDict):
+    root: str  # the app's address, as the lecturer's browser has it
+
+
+class Turn(TypedDict):
+    number: int
+    part: int
+    answered: bool
+    round: int
+    voting: bool
+    watched: bool  # whether the class's boards are on show
+
+
+class Opening(TypedDict):
+    lesson: str  # as an address names it
+    parcels: dict[str, str]
+    ballots: Ballots
+    turn: dict[str, object]
+
+
+class Joining(TypedDict):
+    phone: str
+
+
+class Vote(Joining):
+    number: int
+    round: int
+    guess: int
+
+
+class Move(Joining):
+    number: int
+    answered: bool
+    posterior: list[float]
+    prior: list[float]

@@ -1,0 +1,180 @@
+"""One room: where its lecturer is, its phones, their votes and their boards.
+
+Her browser keeps a copy of the votes, and brings it when it opens the room again.
+"""
+
+import hmac
+import math
+import time
+from collections.abc import Sequence
+
+from zviz.server.rooms import codes, limits
+from zviz.server.rooms.limits import Allowance, RefusedError, malformed
+from zviz.server.rooms.line import Line
+from zviz.server.rooms.messages import Ballots, Move, Turn, Vote
+from zviz.server.rooms.script import Script, Showing, as_json
+
+ROUNDS = 2
+ELSEWHERE = "This room is now open in another tab of this browser."
+
+_LONGEST_TAG = 10
+
+
+class Room:
+    def __init__(self, secret: str, script: Script) -> None:
+        self._secret, self.script = secret, script
+        self.ends, self.weight = codes.end_of(secret), script.weight
+        self.lecturer: Line | None = None
+        self.left_at = time.monotonic()
+        self.phones: dict[str, Line] = {}  # by tag, like the allowances and the boards
+        self._allowances: dict[str, Allowance] = {}
+        self._turn = Turn(number=0, part=0, answered=False, round=0, voting=False, watched=False)
+        self._ballots: Ballots = {}
+        self._unreported: set[str] = set()
+        self._boards: dict[str, Sequence[Sequence[float]]] = {}
+        self._released = {key for stop in script.stops for key in stop.asked.frames}
+        self._told = b""
+
+    def admit_lecturer(self, secret: str) -> None:
+        if not hmac.compare_digest(secret.encode(), self._secret.encode()):
+            raise RefusedError(403, codes.NOT_HERS)
+        self._spend("")
+
+    def lead(self, line: Line, ballots: Ballots, turn: Turn) -> None:
+        offered = {
+            f"{number}.{round_}": stop.guesses
+            for number, stop in enumerate(self.script.stops)
+            for round_ in range(ROUNDS)
+        }
+        for poll, votes in ballots.items():
+            fits = poll in offered and offered[poll].issuperset(votes.values())
+            if not fits or any(len(tag) > _LONGEST_TAG for tag in votes):
+                raise malformed("its votes belong to another lesson")
+        self.turn(turn)
+        for poll, votes in ballots.items():
+            merged = {**votes, **self._ballots.get(poll, {})}
+            self._ballots[poll] = dict(list(merged.items())[: limits.PHONES])
+        if self.lecturer:
+            self.lecturer.end(ended=ELSEWHERE, resumable=True)
+        self.lecturer, line.news, self._unreported = line, self._report, set(self._ballots)
+        line.wake()
+
+    def lose(self, line: Line) -> None:
+        """She may have gone to another replica. The phones connect again, and so follow her."""
+        if self.lecturer is line:
+            self.lecturer, self.left_at = None, time.monotonic()
+            for phone in self.phones.values():
+                phone.end()
+
+    def turn(self, turn: Turn) -> None:
+        stops = self.script.stops
+        stop = stops[turn["number"]] if 0 <= turn["number"] < len(stops) else None
+        if not stop or not 0 <= turn["part"] < stop.parts or not 0 <= turn["round"] < ROUNDS:
+            raise malformed("the lesson has no such place")
+        if (turn["answered"] and not stop.answered) or (turn["voting"] and turn["answered"]):
+            raise malformed("the lesson has no such question")
+        if turn == self._turn and self._told:
+            return
+        before, self._turn = self._showing, turn
+        if self._showing is not before or not turn["watched"]:
+            self._boards.clear()
+        self._released.update(self._showing.frames)
+        ahead = [key for each in stops[turn["number"] + 1 :][:1] for key in each.asked.frames]
+        self._told = as_json({"turn": turn, "frames": self._showing.frames, "ahead": ahead})[1:-1]
+        self.wake_all()
+
+    @property
+    def _showing(self) -> Showing:
+        stop = self.script.stops[self._turn["number"]]
+        return stop.answered if self._turn["answered"] and stop.answered else stop.asked
+
+    def has_released(self, frames: str) -> bool:
+        return frames in self._released
+
+    def wake_all(self) -> None:
+        for line in self.phones.values():
+            line.wake()
+        self._tell_her()
+
+    def close(self, **last_word: object) -> None:
+        for line in self.phones.values():
+            line.end(**last_word)
+        if self.lecturer:
+            self.lecturer.end(**last_word, ballots=self._ballots)
+
+    def _tell_her(self) -> None:
+        if self.lecturer:
+            self.lecturer.wake()
+
+    def _report(self) -> bytes:
+        ballots = {poll: self._ballots[poll] for poll in self._unreported}
+        self._unreported.clear()
+        # A phone that has sent no board has the scene's own.
+        boards = {**dict.fromkeys(self.phones), **self._boards} if self._turn["watched"] else {}
+        report = {"phones": len(self.phones), "ballots": ballots, "boards": boards}
+        return as_json({**report, "turn": self._turn})
+
+    def _spend(self, tag: str) -> None:
+        allowance = self._allowances[tag] = self._allowances.pop(tag, Allowance())
+        if len(self._allowances) > 2 * limits.PHONES:
+            del self._allowances[next(iter(self._allowances))]
+        allowance.spend()
+
+    def seat(self, tag: str) -> Line:
+        if tag not in self.phones and len(self.phones) >= limits.PHONES:
+            raise RefusedError(503, f"This room is full. It holds {limits.PHONES} phones.")
+        self._spend(tag)
+        sent: Showing | None = None
+
+        def news() -> bytes:
+            nonlocal sent
+            polls = (self._ballots.get(f"{self._turn['number']}.{r}", {}) for r in range(ROUNDS))
+            parts = [self._told, b'"counted":%b' % as_json([poll.get(tag) for poll in polls])]
+            parts += [b'"lesson":%b' % self.script.outline] if sent is None else []
+            parts += [b'"scene":%b' % self._showing.scene] if sent is not self._showing else []
+            sent = self._showing
+            return b"{%b}" % b",".join(parts)
+
+        if tag in self.phones:
+            self.phones[tag].end(ended=ELSEWHERE, resumable=True)
+        line = self.phones[tag] = Line(news)
+        self._tell_her()
+        return line
+
+    def unseat(self, tag: str, line: Line) -> None:
+        if self.phones.get(tag) is line:
+            del self.phones[tag]
+            self._tell_her()
+
+    def _seated(self, phone: str) -> str:
+        if (tag := codes.tag_of(phone)) not in self.phones:
+            raise RefusedError(404, "This phone has not joined the room.")
+        self._spend(tag)
+        return tag
+
+    def vote(self, vote: Vote) -> None:
+        tag, turn = self._seated(vote["phone"]), self._turn
+        if not turn["voting"] or (vote["number"], vote["round"]) != (turn["number"], turn["round"]):
+            raise RefusedError(409, "The voting had closed, so this vote does not count.")
+        if vote["guess"] not in self.script.stops[turn["number"]].guesses:
+            raise malformed("the question has no such answer")
+        votes = self._ballots.setdefault(poll := f"{turn['number']}.{turn['round']}", {})
+        if tag not in votes and len(votes) >= limits.PHONES:
+            raise RefusedError(409, f"A question takes up to {limits.PHONES} votes.")
+        votes[tag] = vote["guess"]
+        self._unreported.add(poll)
+        self.phones[tag].wake()
+        self._tell_her()
+
+    def move(self, move: Move) -> None:
+        tag, turn = self._seated(move["phone"]), self._turn
+        if (move["number"], move["answered"]) != (turn["number"], turn["answered"]):
+            raise RefusedError(409, "The lecturer has moved on from this board.")
+        board = move["posterior"], move["prior"]
+        for masses in board:
+            fits = len(masses) == self._showing.configurations and all(0 <= m < 2 for m in masses)
+            if not fits or not math.isclose(sum(masses), 1, abs_tol=1e-6):
+                raise malformed("its numbers are no distribution on this board")
+        if turn["watched"] and (tag in self._boards or len(self._boards) < limits.PHONES):
+            self._boards[tag] = board
+            self._tell_her()

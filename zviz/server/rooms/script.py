@@ -1,0 +1,89 @@
+"""A lesson as phones get it: scene by scene, and each question without its answer."""
+
+import json
+from dataclasses import dataclass
+from typing import Any, Self
+
+from zviz import work
+from zviz.course.lesson import PAGE, Lesson
+from zviz.course.ours import OURS
+from zviz.kit.lessons.scenes import outline_of
+from zviz.kit.lessons.whole import all_scenes
+from zviz.kit.page.messages import Scene
+from zviz.kit.page.topic import Topics
+from zviz.kit.store import parcels
+from zviz.server.rooms import limits
+from zviz.server.rooms.messages import Opening
+from zviz.server.sending import Compressed
+
+_UNANSWERED = {"answer": [], "moral": [], "replies": [], "right": -1}
+_ROUND_BYTES = 100 * limits.PHONES
+_CONFIGURATION_BYTES = 64 * limits.PHONES
+
+
+def as_json(value: object) -> bytes:
+    return json.dumps(value, separators=(",", ":"), allow_nan=False).encode()
+
+
+@dataclass(frozen=True)
+class Showing:
+    scene: bytes
+    frames: list[str]  # the keys of those that it needs
+    configurations: int  # on its board, if it has one
+
+    @classmethod
+    def of(cls, scene: Scene) -> Self:
+        last: Any = scene["pictures"][-1] if scene["pictures"] else {"kind": ""}
+        names = last["payload"]["view"]["behaviors"] if last["kind"] == "board" else ()
+        return cls(
+            as_json(scene), [last["payload"]["key"]] if last["kind"] == "grid" else [], len(names)
+        )
+
+
+@dataclass(frozen=True)
+class Stop:
+    asked: Showing
+    answered: Showing | None
+    parts: int
+    guesses: frozenset[int]
+
+
+@dataclass(frozen=True)
+class Script:
+    outline: bytes
+    stops: list[Stop]
+    frames: dict[str, Compressed]
+
+    @property
+    def weight(self) -> int:
+        """Its bytes, and those that a full room can add to it."""
+        showings = [each for s in self.stops for each in (s.asked, s.answered) if each]
+        return (
+            sum(len(each.scene) for each in showings)
+            + sum(map(len, self.frames.values()))
+            + 2 * _ROUND_BYTES * sum(bool(stop.guesses) for stop in self.stops)
+            + _CONFIGURATION_BYTES * max(each.configurations for each in showings)
+        )
+
+
+def script_of(opening: Opening, topics: Topics, listener: work.Listener) -> Script:
+    reference = opening["lesson"]
+    lesson = OURS.get(reference) or parcels.decoded_with(
+        opening["parcels"], reference, PAGE, Lesson
+    )
+    if not lesson.steps:
+        raise ValueError("This lesson has no steps.")
+    stops: list[Stop] = []
+    frames: dict[str, Compressed] = {}
+    made = all_scenes(lesson, topics, listener, limits.ROOM_BYTES)
+    for step, (scene, packed, _) in zip(lesson.steps, made, strict=True):
+        asked = scene.copy()
+        asked.update(
+            {"words": {**scene["words"], **_UNANSWERED}, "pictures": scene["pictures"][:1]}
+        )
+        guesses = frozenset(at for at, each in enumerate(step.offered_guesses) if each.strip())
+        answered = Showing.of(scene) if step.asks else None
+        stops.append(Stop(Showing.of(asked), answered, len(step.parts), guesses))
+        frames |= {key: Compressed(text.encode(), "text/plain") for key, text in packed.items()}
+    # The reference of a lesson that is not ours holds its answers.
+    return Script(as_json(outline_of(reference * (reference in OURS), lesson)), stops, frames)
