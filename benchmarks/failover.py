@@ -48,10 +48,33 @@ def change(visitor, value):
     return time.perf_counter() - start
 
 
+def room_through_a_failover(browser, root, replicas):
+    """Each replica stops and returns, so the room moves away from its own and back again."""
+    lecturer = Visitor(browser.new_page(), f"{root}/?lesson=split&present=1")
+    lecturer.press("Open a room")
+    address = lecturer.page.locator("[data-address]").get_attribute("data-address")
+    phones = [Visitor(browser.new_page(), address) for _ in range(4)]
+    lecturer.page.keyboard.press("PageDown")
+    changes = [act for replica in replicas for act in (replica.stop, replica.start)]
+    for count, (phone, act) in enumerate(zip(phones, changes, strict=True), 1):
+        act()
+        phone.page.wait_for_timeout(11_000 * (count % 2 == 0))
+        start = time.perf_counter()
+        phone.press("Zero")
+        lecturer.expect_readouts(answered=count)
+        print(f"a vote after a replica's {act.__name__}: {time.perf_counter() - start:.2f} s")
+    lecturer.press("Show the tally")
+    lecturer.expect_readouts(**{"votes-1-2": len(phones)})
+    for phone in phones:
+        phone.page.get_by_text("Your vote counts.").wait_for()
+
+
 def main():
     with ExitStack() as stack:
         secret = {"STREAMLIT_SERVER_COOKIE_SECRET": "the same on every replica"}
-        replicas = [stack.enter_context(Server(env=secret, base_path="/zviz")) for _ in range(2)]
+        replicas = [
+            stack.enter_context(Server("-m", "zviz", env=secret, base_path="/zviz")) for _ in "12"
+        ]
         port = free_port()
         nginx = start_nginx(stack.enter_context(tempfile.TemporaryDirectory()), port, replicas)
         stack.callback(nginx.wait)
@@ -79,6 +102,7 @@ def main():
         student.expect_masses([0.9, 0, 0.1])
         if student.faults:
             raise SystemExit(f"The browser reported {student.faults}")
+        room_through_a_failover(browser, f"http://127.0.0.1:{port}/zviz", replicas)
         print("nothing was lost")
 
 

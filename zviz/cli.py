@@ -17,6 +17,7 @@ USAGE = """\
 usage: zviz [STREAMLIT OPTIONS]
        zviz decompose FILE [--json] [--role COLUMN=ROLE] [--subtotals …] [--case …]
        zviz export LESSON -o FILE.html
+       zviz mark FILE… -o marks.csv
 
 The first serves the app on localhost. Options such as --server.port 8600 or
 --server.address 0.0.0.0 go to Streamlit; `streamlit run --help` lists them.
@@ -26,16 +27,17 @@ be read in two ways, it names the option that says each.
 
 The third writes a lesson as one web page that needs no server. LESSON is a lesson's
 JSON file, or `course` or `lecture` for ours.
+
+The fourth marks hand-ins, or zips or folders of them, and writes a row for each.
 """
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     first = arguments[0] if arguments else "--"
-    if first == "decompose":
-        return _decompose(arguments[1:])
-    if first == "export":
-        return _export(arguments[1:])
+    commands = {"decompose": _decompose, "export": _export, "mark": _mark}
+    if first in commands:
+        return commands[first](arguments[1:])
     if first in ("-h", "--help"):
         print(USAGE, end="")
         return 0
@@ -68,9 +70,12 @@ def _variables(prefix: str, settings: Mapping[str, object]) -> Iterator[tuple[st
         yield from _variables(name, value) if isinstance(value, dict) else [(name, text)]
 
 
+def _cause(error: Exception) -> object:
+    return error.strerror if isinstance(error, OSError) else error
+
+
 def _failed(file: str, error: Exception) -> int:
-    cause = error.strerror if isinstance(error, OSError) else error
-    print(f"zviz: {file}: {cause}", file=sys.stderr)
+    print(f"zviz: {file}: {_cause(error)}", file=sys.stderr)
     return 1
 
 
@@ -109,6 +114,41 @@ def _export(arguments: list[str]) -> int:
         print(f"note: {fault}", file=sys.stderr)
     print(f"Wrote {options.output}, {len(data) / 1e6:.1f} MB.", file=sys.stderr)
     return 0
+
+
+def _mark(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser("zviz mark", description="Judge every answer in hand-ins.")
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a hand-in, a zip or a folder")
+    parser.add_argument("-o", "--output", required=True, metavar="marks.csv")
+    options = parser.parse_args(arguments)
+
+    from zviz.topics.exercises.marking import Marked, marks_file, marks_of, notes_on
+
+    output, marks = Path(options.output), []
+    paths = [
+        path
+        for given in map(Path, options.files)
+        for path in (
+            sorted(filter(Path.is_file, given.rglob("[!.]*"))) if given.is_dir() else [given]
+        )
+    ]
+    # As when the shell has put a hand-in after -o.
+    if output.suffix.lower() in (".json", ".html", ".zip"):
+        return _failed(options.output, ValueError("The marks are a CSV file, so name it .csv."))
+    for path in (each for each in paths if each.resolve() != output.resolve()):
+        try:
+            marks += marks_of([(str(path), path.read_bytes())])
+        except (OSError, ValueError) as error:
+            marks.append(Marked(str(path), remark=f"Not marked. {_cause(error)}"))
+    try:
+        output.write_bytes(marks_file(marks))
+    except OSError as error:
+        return _failed(options.output, error)
+    for note in filter(None, notes_on(marks)):
+        print(f"note: {note}", file=sys.stderr)
+    count = sum(bool(mark.results) for mark in marks)
+    print(f"Marked {count} of {len(marks)}, and wrote {output}.", file=sys.stderr)
+    return 0 if count else 1
 
 
 def _flags(said: Mapping[str, str]) -> str:

@@ -101,6 +101,11 @@ def parse_number(typed: str) -> float:
     return value + 0.0
 
 
+def file_stem(words: str) -> str:
+    """For a file's name, on any system."""
+    return "-".join(re.findall(r"[^\W_]+", words))[:60].strip("-")
+
+
 def short(value: float, digits: int = 3) -> str:
     """Like `fixed`, without trailing zeros."""
     return fixed(value, digits).rstrip("0").rstrip(".")

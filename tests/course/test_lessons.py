@@ -13,7 +13,7 @@ from zviz.course.lesson import Lesson, Step
 from zviz.course.ours import OURS
 from zviz.files import link
 from zviz.kit.lessons.place import Place
-from zviz.offline import export
+from zviz.kit.lessons.whole import all_scenes
 from zviz.topics.catalog import TOPICS
 from zviz.topics.exercises.settings import ExerciseSettings
 
@@ -154,11 +154,14 @@ def test_the_command_exports_words_as_text_and_names_bad_steps(tmp_path, capsys)
     page, notes = target.read_text(encoding="utf-8"), capsys.readouterr().err
     assert "<img" not in page
     assert 'id="plotly"' not in page
-    assert re.findall("note: (Step .)", notes) == ["Step 2", "Step 3", "Step 4"]
+    assert re.findall("note: (Step .)", notes) == ["Step 2", "Step 3"]
     assert cli.main(["export", str(tmp_path / "none.json"), "-o", str(target)]) == 1
 
 
-def test_an_export_stops_at_its_limit(monkeypatch):
-    monkeypatch.setattr(export, "MAX_BYTES", 100)
-    with pytest.raises(ValueError, match="passed that at step 2"):
-        export.web_page("split", OURS["split"], TOPICS, lambda share, text: None)
+def test_a_whole_lesson_stops_at_its_limit_and_one_of_ours_is_made_once():
+    said = []
+    with pytest.raises(ValueError, match="passed that at step 1"):
+        all_scenes(Lesson(steps=OURS["split"].steps), TOPICS, lambda share, text: None, 100)
+    first = all_scenes(OURS["split"], TOPICS, lambda share, text: None)
+    assert all_scenes(OURS["split"], TOPICS, lambda share, text: said.append(text)) is first
+    assert said == []

@@ -166,10 +166,13 @@ def test_z_is_never_positive():
 
 
 @walks(board.STAR)
+@walks(lecture.CLASS_STAR)
 def test_any_other_cut_costs_more_than_the_priors():
     (asked,), (star, *others) = boards(board.STAR, False), boards(board.STAR)
     assert star.posterior == pytest.approx(asked.split.symmetrized)
     assert min(each.split.total for each in (asked, *others)) > star.split.total
+    selections = [each.split.selection for each in boards(lecture.CLASS_STAR)]
+    assert selections == pytest.approx([star.split.selection] * len(selections))
 
 
 def test_the_boards_without_controls():

@@ -11,6 +11,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from tests.topics.hand_ins import ROUTE, right_answer
 from zviz.files import link
 from zviz.space.scenario import Scenario
 from zviz.topics.exercises import worksheet
@@ -26,17 +27,7 @@ from zviz.topics.exercises.settings import (
 
 SEEDS = range(60)
 SAVING, EARNING, COPIES, MAP = range(10, 14)
-ROUTE = "https://zviz.example.org/a/base/path/Exercises"
 GRID = list(product((1, 2, 3), repeat=2))
-
-
-def right_answer(problem):
-    if isinstance(problem.solution, Scenario):
-        return {"scenario": problem.solution, "typed": ""}
-    if isinstance(problem.solution, str):
-        return {"scenario": problem.start, "typed": problem.solution}
-    typed = IMPOSSIBLE if problem.solution is None else f"{round(1000 * problem.solution)}/1000"
-    return {"scenario": problem.start, "typed": typed}
 
 
 def given(pattern, text):

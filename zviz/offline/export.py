@@ -5,10 +5,10 @@ from html import escape
 from zviz import work
 from zviz.course.lesson import Lesson, Step
 from zviz.files.standalone import CREDIT, WHOLE_SCREEN, html_page
-from zviz.kit.lessons.scenes import Frames, Staged, outline_of
+from zviz.kit.lessons.scenes import outline_of, settings_at
 from zviz.kit.lessons.whole import all_scenes
 from zviz.kit.page.assets import bundle, player_styles, plotly_script
-from zviz.kit.page.messages import Scene
+from zviz.kit.page.messages import Json, Scene
 from zviz.kit.page.topic import Topics
 
 
@@ -17,34 +17,46 @@ def web_page(
 ) -> tuple[bytes, list[str]]:
     """The file, and a sentence for each thing that a step lacks in it."""
     made = all_scenes(lesson, topics, listener)
+    scenes, remarks = [], []
+    tasks: dict[str, Json] = {}
+    with work.working(work.SHARED, listener):
+        for number, (step, each) in enumerate(zip(lesson.steps, made, strict=True)):
+            scenes.append(scene := _with_tasks(step, each.scene, topics, tasks))
+            lacks = [*_lacks(step, scene), *each.remarks]
+            remarks += [lesson.about(number, remark) for remark in lacks]
     frames = {key: packed for each in made for key, packed in each.frames.items()}
-    remarks = [
-        lesson.about(number, remark)
-        for number, pair in enumerate(zip(lesson.steps, made, strict=True))
-        for remark in _lacks(*pair, topics)
-    ]
-    return _html(reference, lesson, [each.scene for each in made], frames), remarks
-
-
-def _lacks(step: Step, made: Staged, topics: Topics) -> list[str]:
-    shown = zip((False, True), made.scene["pictures"], strict=False)
-    addresses = (step.address(answered=answered) for answered, each in shown if each["kind"])
-    is_checked = any(each and topics[each.page].own_work for each in addresses)
-    found = [
-        made.scene["fault"] and f"has no picture. {made.scene['fault']}",
-        step.unseen,
-        "keeps its board, but not Check or the box for an answer." if is_checked else "",
-    ]
-    return [*filter(None, found), *made.remarks]
-
-
-def _html(reference: str, lesson: Lesson, steps: list[Scene], frames: Frames) -> bytes:
+    data = {"lesson": outline_of(reference, lesson), "scenes": scenes, "frames": frames}
     library = f'<script id="plotly" type="text/plain">{plotly_script()}</script>' if frames else ""
-    return html_page(
+    page = html_page(
         title=escape(lesson.title),
         body="<main><noscript>This lesson needs JavaScript.</noscript></main>"
         f'<template id="credit">{CREDIT}</template>{library}',
-        data={"lesson": outline_of(reference, lesson), "scenes": steps, "frames": frames},
+        data={**data, "tasks": tasks},
         script=bundle("player/offline.js"),
-        styles=player_styles() + WHOLE_SCREEN,
+        styles=player_styles("host/phone.css", "homework/homework.css") + WHOLE_SCREEN,
     )
+    return page, remarks
+
+
+def _with_tasks(step: Step, scene: Scene, topics: Topics, tasks: dict[str, Json]) -> Scene:
+    """A whole page in the app is a task here. Its picture names it, and `tasks` gets it."""
+    changed, pictures = scene.copy(), list(scene["pictures"])
+    for answered in (False, True)[: len(pictures)]:
+        address = step.address(answered=answered)
+        as_task = address and step.names_nothing(answered=answered) and topics[address.page].as_task
+        if address and as_task and (task := as_task(settings_at(address, topics))):
+            tasks.setdefault(name := str(task["exercise"]), task)
+            pictures[answered] = picture = pictures[answered].copy()
+            picture.update({"kind": "page", "payload": name, "caption": ""})
+    changed["pictures"] = pictures
+    return changed
+
+
+def _lacks(step: Step, scene: Scene) -> list[str]:
+    is_given_away = step.asks and any(picture["kind"] == "page" for picture in scene["pictures"])
+    found = [
+        scene["fault"] and f"has no picture. {scene['fault']}",
+        step.unseen,
+        "is homework, and the page also holds the answer that you wrote for it." * is_given_away,
+    ]
+    return list(filter(None, found))

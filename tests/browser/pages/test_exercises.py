@@ -58,6 +58,22 @@ def test_all_in_a_row_by_their_buttons_and_the_link_in_the_hand_in(visit):
     assert html.unescape(teacher.download("Download my work").decode()) == hand_in
 
 
+def test_a_right_answer_counts_from_its_box_and_a_hand_in_asks_for_the_name(visit):
+    visitor = visit(link_to("/Exercises", "exercises", ExerciseSettings().turned_to(3)), **PHONE)
+    page = visitor.page
+    visitor.press("Previous")
+    page.get_by_role("textbox", name="Your answer").fill(f"{problems(1)[2].solution:.3f}")
+    visitor.expect_readouts(solved=1)
+    expect(page.locator("[data-readout=solved]")).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Key to print")).to_have_count(0)
+    visitor.press("Download my work")
+    expect(page.locator(".zv-message")).to_contain_text("Type your name first")
+    page.keyboard.type("Zoë")
+    hand_in = visitor.download("Download my work").decode()
+    assert "Zoë" in hand_in
+    assert "Solved: 1 of 14" in hand_in
+
+
 def test_the_board_follows_a_typed_formula_and_fits_the_screen(visit):
     settings = ExerciseSettings().turned_to(len(EXERCISES) - 1)
     visitor = visit(link_to("/Exercises", "exercises", settings))

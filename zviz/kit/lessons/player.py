@@ -76,8 +76,12 @@ def preview(topics: Topics, lesson: Lesson, number: int) -> None:
     step = lesson.steps[number]
     for remark in scenes.staged(step, topics).remarks:
         prose.message(lesson.about(number, remark), error=True)
-    if (address := step.address()) and topics[address.page].own_work and step.names_nothing():
-        prose.message("In the app this step comes with its whole page. A download shows this.")
+    if (address := step.address()) and topics[address.page].as_task and step.names_nothing():
+        prose.message(
+            "In the app this step comes with its whole page, which checks the answer. In the "
+            "downloaded web page it is homework: each student gets their own numbers, and no "
+            "verdict."
+        )
     mount("rehearsal", "main", payload, hearing(PlayerCommit, _note_frames))
 
 

@@ -18,21 +18,22 @@ from zviz.kit.page.messages import FilesCommit, FilesPayload
 class File(NamedTuple):
     label: str
     name: str
-    make: Callable[[], bytes | str]
+    make: Callable[[], bytes | str]  # a ValueError is shown beside the button
 
 
 def downloads(key: str, files: Sequence[File]) -> None:
     request = f"downloads-{key}-request"
 
     def note(commit: FilesCommit) -> None:
-        st.session_state[request] = commit["name"]
+        st.session_state[request] = commit["label"]
 
     wanted, delivery = st.session_state.pop(request, None), None
-    for file in files:
-        if file.name == wanted:
-            delivery = _delivery(file.name, file.make())
-    offered = [{"label": file.label, "name": file.name} for file in files]
-    payload = FilesPayload(files=offered, delivery=delivery)
+    for file in (each for each in files if each.label == wanted):
+        try:
+            delivery = {**_delivery(file.name, file.make()), "label": file.label}
+        except ValueError as error:
+            delivery = {"refusal": str(error), "label": file.label}
+    payload = FilesPayload(files=[file.label for file in files], delivery=delivery)
     mount("downloads", key, payload, hearing(FilesCommit, note))
 
 

@@ -34,13 +34,16 @@ class DraftError(ValueError):
 
 @dataclass(frozen=True)
 class Box:
-    """Or, in a form with rows, a column. A file arrives as base64, and its `limit` is in bytes."""
+    """Or, in a form with rows, a column. A file arrives as base64, and its `limit` is in bytes.
+
+    Several arrive as JSON: a list of pairs, each a name and its base64.
+    """
 
     key: str
     label: str
     text: str = ""
     _: KW_ONLY
-    kind: Literal["line", "lines", "formula", "menu", "checks", "file", "fixed"] = "line"
+    kind: Literal["line", "lines", "formula", "menu", "checks", "file", "files", "fixed"] = "line"
     hint: str = ""
     limit: int = 10_000
     options: Mapping[str, str] = field(default_factory=dict)

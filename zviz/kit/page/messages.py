@@ -101,7 +101,7 @@ class Pictured(TypedDict):
     """What a page with a board shows in a scene. The caption stands in for the rest of the page."""
 
     kind: str
-    payload: BoardPayload | OverviewPayload | GridPayload | None
+    payload: BoardPayload | OverviewPayload | GridPayload | str | None  # a text names a task
     caption: str
 
 
@@ -218,12 +218,12 @@ class SharePayload(TypedDict):
 
 
 class FilesPayload(TypedDict):
-    files: Sequence[Mapping[str, str]]
+    files: Sequence[str]  # their labels
     delivery: Mapping[str, str] | None
 
 
 class FilesCommit(TypedDict):
-    name: str
+    label: str
 
 
 def checked(kind: type[M], commit: Fields) -> M | None:

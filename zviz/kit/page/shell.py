@@ -102,5 +102,7 @@ def _body(page: Page[Any]) -> None:
     badge = badge_of(topic, settings) if topic.views else ""
     with st.container(key="heading-of-views" if topic.views else "heading"):
         prose.heading(given(topic.title, settings), given(lead, settings), badge=badge)
+        if topic.beside_title:
+            topic.beside_title(page)
     (topic.draw or draw_views)(page)
     st.html(f'<p class="zv-credit">{PAPER}</p>')

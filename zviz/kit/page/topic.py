@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Protocol, T
 from zviz.fields import Settings
 from zviz.kit.page.address import Query
 from zviz.kit.page.downloads import File
-from zviz.kit.page.messages import Pictured
+from zviz.kit.page.messages import Json, Pictured
 from zviz.location import PAGES
 
 if TYPE_CHECKING:
@@ -52,9 +52,11 @@ class Topic(Generic[S]):
     # Or a page that draws itself, and says what a scene shows of it.
     lead: str | Callable[[S], str] = ""
     draw: "Callable[[Page[S]], None] | None" = None
+    beside_title: "Callable[[Page[S]], None] | None" = None
     pictured: Callable[[S, S], Pictured] | None = None  # of the settings, and the step's own
 
     own_work: OwnWork[S] | None = None
+    as_task: Callable[[S], Json | None] | None = None  # its whole page, in a downloaded lesson
     as_file: Callable[[S], File] | None = None  # what Share offers in place of too long a link
     arrival: Callable[[Query], Arrival] = Arrival  # brings an older kind of address up to date
     invites: str = ""  # the key of a lesson of ours that the page offers

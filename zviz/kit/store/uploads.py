@@ -2,12 +2,13 @@
 
 import base64
 import binascii
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import TypeVar
 
 from zviz import work
-from zviz.files.grid import check_size
+from zviz.files.document import read_json
+from zviz.files.grid import MAX_BYTES, check_size
 from zviz.files.package import unpacked_size
 from zviz.kit.page.forms import Box, Form, Texts
 from zviz.kit.page.internals import visitor_has_left
@@ -52,14 +53,38 @@ def upload(
     return form
 
 
+def several_files(
+    key: str, label: str, on_files: Callable[[list[tuple[str, bytes]]], None], *, hint: str
+) -> Form:
+    """Each comes with its name. They take their turn among the large files."""
+
+    def take(typed: Texts, _: str) -> None:
+        check_size(len(sent := typed.get("file", "")) // 2)
+        try:
+            files = [(str(name), base64.b64decode(text)) for name, text in read_json(sent)]
+        except (ValueError, TypeError):
+            raise ValueError("The files were damaged on their way. Open them again.") from None
+        with _reading(_LARGE_FILES.turn()):
+            on_files(files)
+
+    hint += f" Up to {MAX_BYTES >> 20} MB at once."
+    box = Box("file", label, kind="files", limit=MAX_BYTES, hint=hint)
+    return Form(key, [box], take, sends="button", is_private=True)
+
+
 def in_turn(data: bytes, read: Callable[[bytes], T]) -> T:
+    with _reading(_LARGE_FILES.turn() if unpacked_size(data) > _SMALL_BYTES else nullcontext()):
+        return read(data)
+
+
+@contextmanager
+def _reading(turn: AbstractContextManager[None]) -> Iterator[None]:
     def stop_if_left(share: float, text: str) -> None:
         if visitor_has_left():
             raise _VisitorLeft
 
-    turn = _LARGE_FILES.turn() if unpacked_size(data) > _SMALL_BYTES else nullcontext()
     try:
         with work.working(work.SHARED, stop_if_left), turn:
-            return read(data)
+            yield
     except _VisitorLeft:
         raise ValueError("The connection broke while the file was read. Open it again.") from None

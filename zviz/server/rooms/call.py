@@ -9,7 +9,7 @@ from starlette.types import Receive, Scope, Send
 from zviz.files.document import read_json
 from zviz.kit.page.messages import M, checked
 from zviz.server.rooms.limits import MESSAGE_BYTES, RefusedError, malformed
-from zviz.server.rooms.script import as_json
+from zviz.server.rooms.program import as_json
 from zviz.server.sending import begin, send_in_pieces
 
 _SECONDS_TO_ARRIVE = 30

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 
 from zviz.server.rooms import codes, limits
 from zviz.server.rooms.limits import Allowance, RefusedError
-from zviz.server.rooms.line import Line
 from zviz.server.rooms.room import Room
+from zviz.server.rooms.stream import EventStream
 
 _SIGN_OF_LIFE_SECONDS = 10
 _LATER = "Try again later, or run zviz on your own computer."
@@ -19,7 +19,7 @@ class Hall:
         self.rooms: dict[str, Room] = {}
         self.newcomers = Allowance()  # each has the server derive a code
         self.is_closing = False
-        self._opening: set[Line] = set()
+        self._opening: set[EventStream] = set()
 
     def room(self, code: str) -> Room:
         if code not in self.rooms:
@@ -27,7 +27,7 @@ class Hall:
         return self.rooms[code]
 
     @contextmanager
-    def opening(self, line: Line) -> Iterator[None]:
+    def opening(self, line: EventStream) -> Iterator[None]:
         if len(self._opening) >= limits.OPENING_AT_ONCE:
             raise RefusedError(503, "The server is opening other rooms, and this one will follow.")
         self.newcomers.spend()
@@ -53,7 +53,7 @@ class Hall:
                 )
             self.close(min(unled, key=unled.__getitem__))
 
-    def seat(self, room: Room, tag: str) -> Line:
+    def seat(self, room: Room, tag: str) -> EventStream:
         seated = sum(len(each.phones) for each in self.rooms.values())
         if seated >= limits.ALL_PHONES and tag not in room.phones:
             raise RefusedError(503, f"This server is full. It holds {limits.ALL_PHONES:,} phones.")

@@ -10,9 +10,9 @@ from collections.abc import Sequence
 
 from zviz.server.rooms import codes, limits
 from zviz.server.rooms.limits import Allowance, RefusedError, malformed
-from zviz.server.rooms.line import Line
 from zviz.server.rooms.messages import Ballots, Move, Turn, Vote
-from zviz.server.rooms.script import Script, Showing, as_json
+from zviz.server.rooms.program import Program, Showing, as_json
+from zviz.server.rooms.stream import EventStream
 
 ROUNDS = 2
 ELSEWHERE = "This room is now open in another tab of this browser."
@@ -21,18 +21,18 @@ _LONGEST_TAG = 10
 
 
 class Room:
-    def __init__(self, secret: str, script: Script) -> None:
-        self._secret, self.script = secret, script
-        self.ends, self.weight = codes.end_of(secret), script.weight
-        self.lecturer: Line | None = None
+    def __init__(self, secret: str, program: Program) -> None:
+        self._secret, self.program = secret, program
+        self.ends, self.weight = codes.end_of(secret), program.weight
+        self.lecturer: EventStream | None = None
         self.left_at = time.monotonic()
-        self.phones: dict[str, Line] = {}  # by tag, like the allowances and the boards
+        self.phones: dict[str, EventStream] = {}  # by tag, like the allowances and the boards
         self._allowances: dict[str, Allowance] = {}
         self._turn = Turn(number=0, part=0, answered=False, round=0, voting=False, watched=False)
         self._ballots: Ballots = {}
         self._unreported: set[str] = set()
         self._boards: dict[str, Sequence[Sequence[float]]] = {}
-        self._released = {key for stop in script.stops for key in stop.asked.frames}
+        self._released = {key for stop in program.stops for key in stop.asked.frames}
         self._told = b""
 
     def admit_lecturer(self, secret: str) -> None:
@@ -40,10 +40,10 @@ class Room:
             raise RefusedError(403, codes.NOT_HERS)
         self._spend("")
 
-    def lead(self, line: Line, ballots: Ballots, turn: Turn) -> None:
+    def lead(self, line: EventStream, ballots: Ballots, turn: Turn) -> None:
         offered = {
             f"{number}.{round_}": stop.guesses
-            for number, stop in enumerate(self.script.stops)
+            for number, stop in enumerate(self.program.stops)
             for round_ in range(ROUNDS)
         }
         for poll, votes in ballots.items():
@@ -59,7 +59,7 @@ class Room:
         self.lecturer, line.news, self._unreported = line, self._report, set(self._ballots)
         line.wake()
 
-    def lose(self, line: Line) -> None:
+    def lose(self, line: EventStream) -> None:
         """She may have gone to another replica. The phones connect again, and so follow her."""
         if self.lecturer is line:
             self.lecturer, self.left_at = None, time.monotonic()
@@ -67,7 +67,7 @@ class Room:
                 phone.end()
 
     def turn(self, turn: Turn) -> None:
-        stops = self.script.stops
+        stops = self.program.stops
         stop = stops[turn["number"]] if 0 <= turn["number"] < len(stops) else None
         if not stop or not 0 <= turn["part"] < stop.parts or not 0 <= turn["round"] < ROUNDS:
             raise malformed("the lesson has no such place")
@@ -85,7 +85,7 @@ class Room:
 
     @property
     def _showing(self) -> Showing:
-        stop = self.script.stops[self._turn["number"]]
+        stop = self.program.stops[self._turn["number"]]
         return stop.answered if self._turn["answered"] and stop.answered else stop.asked
 
     def has_released(self, frames: str) -> bool:
@@ -120,7 +120,7 @@ class Room:
             del self._allowances[next(iter(self._allowances))]
         allowance.spend()
 
-    def seat(self, tag: str) -> Line:
+    def seat(self, tag: str) -> EventStream:
         if tag not in self.phones and len(self.phones) >= limits.PHONES:
             raise RefusedError(503, f"This room is full. It holds {limits.PHONES} phones.")
         self._spend(tag)
@@ -130,18 +130,18 @@ class Room:
             nonlocal sent
             polls = (self._ballots.get(f"{self._turn['number']}.{r}", {}) for r in range(ROUNDS))
             parts = [self._told, b'"counted":%b' % as_json([poll.get(tag) for poll in polls])]
-            parts += [b'"lesson":%b' % self.script.outline] if sent is None else []
+            parts += [b'"lesson":%b' % self.program.outline] if sent is None else []
             parts += [b'"scene":%b' % self._showing.scene] if sent is not self._showing else []
             sent = self._showing
             return b"{%b}" % b",".join(parts)
 
         if tag in self.phones:
             self.phones[tag].end(ended=ELSEWHERE, resumable=True)
-        line = self.phones[tag] = Line(news)
+        line = self.phones[tag] = EventStream(news)
         self._tell_her()
         return line
 
-    def unseat(self, tag: str, line: Line) -> None:
+    def unseat(self, tag: str, line: EventStream) -> None:
         if self.phones.get(tag) is line:
             del self.phones[tag]
             self._tell_her()
@@ -156,7 +156,7 @@ class Room:
         tag, turn = self._seated(vote["phone"]), self._turn
         if not turn["voting"] or (vote["number"], vote["round"]) != (turn["number"], turn["round"]):
             raise RefusedError(409, "The voting had closed, so this vote does not count.")
-        if vote["guess"] not in self.script.stops[turn["number"]].guesses:
+        if vote["guess"] not in self.program.stops[turn["number"]].guesses:
             raise malformed("the question has no such answer")
         votes = self._ballots.setdefault(poll := f"{turn['number']}.{turn['round']}", {})
         if tag not in votes and len(votes) >= limits.PHONES:

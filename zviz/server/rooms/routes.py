@@ -13,11 +13,11 @@ from zviz.server.rooms import codes, limits
 from zviz.server.rooms.call import Call, message_in
 from zviz.server.rooms.hall import Hall
 from zviz.server.rooms.limits import RefusedError, malformed
-from zviz.server.rooms.line import Line
 from zviz.server.rooms.messages import Joining, Move, Opening, Request, Turn, Vote
 from zviz.server.rooms.page import PhoneFiles, phone_files
+from zviz.server.rooms.program import as_json, program_of
 from zviz.server.rooms.room import Room
-from zviz.server.rooms.script import as_json, script_of
+from zviz.server.rooms.stream import EventStream
 
 _REPORT_SECONDS = 0.1
 _PHONE = re.compile("[0-9a-f]{32}")
@@ -78,7 +78,7 @@ class RoomRoutes:
     async def _frames(self, call: Call, key: str) -> None:
         if not (room := self._hall.room(call.code)).has_released(key):
             raise RefusedError(404, "The room has shown no such picture.")
-        await room.script.frames[key].answer(call.scope, call.send)
+        await room.program.frames[key].answer(call.scope, call.send)
 
     async def _new(self, call: Call) -> None:
         """It opens nothing yet, so any replica can answer."""
@@ -94,7 +94,7 @@ class RoomRoutes:
 
     async def _lead(self, call: Call) -> None:
         self._refuse_if_closing()
-        line = Line(lambda: b"{}", _REPORT_SECONDS)
+        line = EventStream(lambda: b"{}", _REPORT_SECONDS)
         if room := self._hall.rooms.get(call.code):
             room.admit_lecturer(call.secret)
             opening = await call.message(Opening, limits.OPENING_BYTES)
@@ -115,7 +115,9 @@ class RoomRoutes:
             if room:
                 room.lose(line)
 
-    async def _opened(self, call: Call, line: Line, opening: Opening, turn: Turn) -> Room | None:
+    async def _opened(
+        self, call: Call, line: EventStream, opening: Opening, turn: Turn
+    ) -> Room | None:
         """Her line is running already, so it hears of the progress and of any refusal."""
         loop = asyncio.get_running_loop()
 
@@ -127,12 +129,12 @@ class RoomRoutes:
 
         try:
             await self._phone_files()
-            script = await asyncio.to_thread(script_of, opening, self._topics, progress)
+            program = await asyncio.to_thread(program_of, opening, self._topics, progress)
             if line.has_ended:
                 return None
             if not (room := self._hall.rooms.get(call.code)):
-                self._hall.make_way(script.weight)
-                room = Room(call.secret, script)
+                self._hall.make_way(program.weight)
+                room = Room(call.secret, program)
             room.admit_lecturer(call.secret)
             room.lead(line, opening["ballots"], turn)
             return self._hall.rooms.setdefault(call.code, room)

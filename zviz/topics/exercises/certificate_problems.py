@@ -67,15 +67,15 @@ def earn_a_certificate(draw: Draw) -> Exercise:
         f"A simple certificate is {_FORM}, with the whole KL and δ = {_DELTA}. Change Q until its "
         f"certificate is at most {target}.",
         "The cuts do not change the risk, so give Q the prior's cuts. A wider A then lowers the "
-        "risk but raises selection, so look for a balance. After one Check, you see the "
-        "certificate at every move.",
+        "risk but raises selection, so look for a balance.",
         f"The best Q has no realization, and gives A a width of about {probability(width)}. "
         "Putting all belief on A would fit the sample better, but the larger KL would outweigh "
         "that.",
         start,
         best,
         (low_enough,),
-        "Press Check to see your certificate.",
+        "",
+        "After one Check, you see your certificate at every move.",
     )
 
 

@@ -14,7 +14,7 @@ from zviz.kit.page.messages import BoardPayload
 from zviz.kit.page.share import own_address
 from zviz.kit.page.state import Page
 from zviz.kit.store.whereabouts import whereabouts
-from zviz.text import first_few
+from zviz.text import file_stem, first_few
 from zviz.topics.exercises import students, worksheet
 from zviz.topics.exercises.exercise import IMPOSSIBLE
 from zviz.topics.exercises.problems import problems
@@ -45,11 +45,8 @@ def exercise_board(settings: ExerciseSettings, epoch: str) -> BoardPayload:
 
 def answer_row(page: Page[ExerciseSettings]) -> None:
     settings, problem = page.settings, page.settings.problem
-    pairs = enumerate(zip(problems(settings.seed), settings.attempts, strict=True))
-    titles = {
-        number: f"{number + 1}. {each.title}{' ✓' if attempt and attempt.solves(each) else ''}"
-        for number, (each, attempt) in pairs
-    }
+    pairs = enumerate(zip(problems(settings.seed), settings.results, strict=True))
+    titles = {at: f"{at + 1}. {each.title}{' ✓' * is_solved}" for at, (each, is_solved) in pairs}
 
     def answer(typed: Texts, button: str) -> None:
         # Leaving the box and leaving the exercise can arrive together, in either order.
@@ -57,10 +54,13 @@ def answer_row(page: Page[ExerciseSettings]) -> None:
         there = now.turned_to(settings.exercise)
         stated = typed.get("answer", there.typed if problem.wants_typing or there.solved else "")
         said = IMPOSSIBLE if button == _IT_IS_IMPOSSIBLE else stated
-        page.adopt(replace(there, checked=True, typed=said).turned_to(now.exercise))
+        page.adopt(replace(there, checked=bool(button), typed=said).turned_to(now.exercise))
 
-    def onward() -> None:
-        page.adopt(page.settings.turned_to(settings.exercise + 1))
+    def turning(label: str, to: int) -> Action:
+        def turn() -> None:
+            page.adopt(page.settings.turned_to(to))
+
+        return Action(label, turn, disabled=to not in titles, once=True)
 
     hint = "A number, or ln(3/2) and the like" if problem.wants_number else "Your formula"
     box = Box("answer", "Your answer", settings.typed, hint=hint, limit=MAX_ANSWER_LENGTH)
@@ -68,16 +68,18 @@ def answer_row(page: Page[ExerciseSettings]) -> None:
         ([box], ["Check"]) if problem.wants_typing else ([], ["Check", _IT_IS_IMPOSSIBLE])
     )
     about = _whose(page), settings.seed, settings.exercise
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with st.container(key="answer", horizontal=True, vertical_alignment="center", gap="xsmall"):
         Menu(
             "exercise", "Exercise", titles, False, edit=ExerciseSettings.turned_to, width=260
         ).draw(page)
-        Form("answer", boxes, answer, about=about, buttons=buttons, look="bare row").draw(page)
+        Form(
+            "answer", boxes, answer, about=about, buttons=buttons, sends="typing", look="bare row"
+        ).draw(page)
         with st.popover("Hint"):
             prose.paragraph(problem.hint)
         st.space("stretch")
-        is_last = settings.exercise == len(titles) - 1
-        Action("Next exercise", onward, disabled=is_last, once=True).draw(page)
+        turning("Previous", settings.exercise - 1).draw(page)
+        turning("Next exercise", settings.exercise + 1).draw(page)
 
 
 def _whose(page: Page[ExerciseSettings]) -> object:
@@ -106,33 +108,39 @@ def verdict(settings: ExerciseSettings) -> None:
         prose.message(f"✓ Solved. {settings.problem.explanation}", solved=True)
 
 
-def seed_and_hand_in(page: Page[ExerciseSettings]) -> None:
+def score_html(work: ExerciseSettings) -> str:
+    count = f'<b data-readout="solved" data-value="{work.solved_count}">{work.solved_count}</b>'
+    return f"{count} of {len(work.attempts)} solved"
+
+
+def name_and_score(page: Page[ExerciseSettings]) -> None:
     settings = page.settings
 
     def rename(typed: Texts, _: str) -> None:
         page.adopt(replace(page.settings, name=typed.get("name", page.settings.name)))
 
-    route = own_address(page.name)
-    files = [
-        File("Download my work", "zviz-work.html", lambda: worksheet.work(settings, route)),
-        File("Sheet to print", "zviz-sheet.html", lambda: worksheet.sheet(settings.seed)),
-        File("Key to print", "zviz-key.html", lambda: worksheet.key(settings.seed)),
-    ]
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        Number("seed", "Seed", edit=ExerciseSettings.at_shortcut, width=170).draw(page)
-        name = Box("name", "Your name", settings.name, limit=MAX_NAME_LENGTH)
-        Form("name", [name], rename, about=_whose(page), sends="typing", look="inline").draw(page)
-        downloads("exercises", files)
+    def hand_in() -> bytes:
+        if not settings.name.strip():
+            raise ValueError("Type your name first, so that your lecturer knows whose work it is.")
+        return worksheet.work(settings, own_address(page.name))
+
+    name = Box("name", "Your name", settings.name, hint="Your name", limit=MAX_NAME_LENGTH)
+    file = File("Download my work", f"{file_stem(f'zviz work {settings.name}')}.html", hand_in)
+    with st.container(key="student", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        Form("name", [name], rename, about=_whose(page), sends="typing", look="bare row").draw(page)
+        st.html(score_html(settings), width="content")
+        downloads("work", [file])
+
+
+def seed_and_whereabouts(page: Page[ExerciseSettings]) -> None:
+    settings = page.settings
+    Number("seed", "Seed", edit=ExerciseSettings.at_shortcut, width=170).draw(page)
     student = None if page.linked.is_personal else students.at_work()
     others = (
         [seed for seed in students.seeds_of(student) if seed != settings.seed] if student else []
     )
     also = f" You also have work on the seed{'s' * (len(others) > 1)} {first_few(others)}."
-    prose.aside(
-        f"Each seed has other numbers, and a worksheet of its own.{also if others else ''} To give "
-        f"each student their own, end this page's address with ?seed= and their number, as in "
-        f"{route}?seed=1234"
-    )
+    prose.aside(f"Each seed has other numbers, and a worksheet of its own.{also if others else ''}")
     if not page.linked.is_personal:
         whereabouts(page, WORK_IS, "“Download my work” is your backup of the seed on show.")
     if student:

@@ -1,6 +1,7 @@
 """What an exercise is, and how an answer to it is judged."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,6 +16,9 @@ from zviz.text import parse_number
 IMPOSSIBLE = "impossible"
 MASS_TOLERANCE = 0.01
 NATS_TOLERANCE = 0.005
+
+# As in "Z ≈ −0.84 nats". In a downloaded page, nothing tells a student to leave it out.
+_AROUND_A_NUMBER = re.compile(r"^\s*(?:[^\W\d]+\s*[=≈]|[=≈~])|\s*\bnats?\s*$|(?<=\d)nats?\s*$")
 
 # A goal takes the board and returns what is still wrong with it, or None.
 Goal = Callable[[Scenario], str | None]
@@ -31,10 +35,15 @@ class Exercise:
     solution: Scenario | float | str | None
     goals: Sequence[Goal] = ()
     tolerance: str = f"Each part of the KL may be off by {NATS_TOLERANCE}."
+    on_check: str = ""  # what Check adds, where there is one
     edits: str = "posterior"  # or "prior" or "behaviors": the rest must stay as it is
     veiled: tuple[str, ...] = ()
     number_tolerance: float = NATS_TOLERANCE
     under_formula: Callable[[str], Scenario] | None = None  # the board under a typed map
+
+    @property
+    def statement(self) -> str:
+        return f"{self.task} {self.tolerance}".strip()
 
     @property
     def wants_number(self) -> bool:
@@ -81,6 +90,15 @@ class Exercise:
             return "The behaviors must stay as they were."
         return self._missed_goal(board)
 
+    def cannot_read(self, typed: str) -> bool:
+        read = _value_of if self.wants_number else self.under_formula
+        try:
+            if read and typed.strip().casefold() not in ("", IMPOSSIBLE):
+                read(typed)
+        except ValueError:
+            return True
+        return False
+
     def _missed_goal(self, board: Scenario) -> str | None:
         return next(filter(None, (goal(board) for goal in self.goals)), None)
 
@@ -96,6 +114,7 @@ def near(these: Sequence[float], those: Sequence[float], tolerance: float) -> bo
 
 def _value_of(typed: str) -> float:
     """A number, with a decimal comma too, or a formula such as ln(0.43)."""
+    typed = _AROUND_A_NUMBER.sub("", typed)
     with suppress(ValueError):
         return parse_number(typed)
     return float(values_of(parse(Typed("answer", typed), {}), Lattice({}))[0])

@@ -26,10 +26,10 @@ class Attempt(Settings):
 
     scenario: Scenario = space(H1, _LARGEST_BOARD)
     typed: str = text("", MAX_ANSWER_LENGTH)
-    checked: bool = flag(False)
+    checked: bool = flag(False)  # whether its verdict is on show. It counts either way
 
     def solves(self, problem: Exercise) -> bool:
-        return self.checked and problem.objection(self.scenario, self.typed) is None
+        return problem.objection(self.scenario, self.typed) is None
 
 
 def _read_attempts(value: Any, name: str) -> tuple[Attempt | None, ...]:
@@ -72,7 +72,8 @@ class ExerciseSettings(BoardSettings):
 
     @property
     def solved(self) -> bool:
-        return Attempt(self.scenario, self.typed, self.checked).solves(self.problem)
+        """And the student has asked, so the page may say so."""
+        return self.checked and self.problem.objection(self.scenario, self.typed) is None
 
     @cached_property
     def has_work(self) -> bool:
@@ -83,10 +84,14 @@ class ExerciseSettings(BoardSettings):
     def is_personal(self) -> bool:
         return bool(self.name) or self.has_work
 
+    @cached_property
+    def results(self) -> list[bool]:
+        pairs = zip(self.attempts, problems(self.seed), strict=True)
+        return [bool(attempt and attempt.solves(problem)) for attempt, problem in pairs]
+
     @property
     def solved_count(self) -> int:
-        pairs = zip(self.attempts, problems(self.seed), strict=True)
-        return sum(bool(attempt and attempt.solves(problem)) for attempt, problem in pairs)
+        return sum(self.results)
 
     def turned_to(self, exercise: int) -> "ExerciseSettings":
         if exercise == self.exercise:

@@ -14,16 +14,30 @@ from zviz.kit.page.topic import Topic
 from zviz.kit.store.whereabouts import whereabouts
 from zviz.text import first_few, quoted
 from zviz.topics.exercises import controls, students
+from zviz.topics.exercises.homework import task_in
+from zviz.topics.exercises.lecturer import for_the_lecturer
 from zviz.topics.exercises.settings import ExerciseSettings
 
 _MOST_OFFERED = 40
 
 
+def _is_unknown(page: Page[ExerciseSettings]) -> bool:
+    return not page.linked.is_personal and students.at_work() is None and bool(students.students())
+
+
+def _beside_title(page: Page[ExerciseSettings]) -> None:
+    if not _is_unknown(page):
+        controls.name_and_score(page)
+
+
 def _draw(page: Page[ExerciseSettings]) -> None:
+    (_ask_who if _is_unknown(page) else _worksheet)(page)
+    if not page.place:
+        for_the_lecturer(page)
+
+
+def _worksheet(page: Page[ExerciseSettings]) -> None:
     settings = page.settings
-    if not page.linked.is_personal and students.at_work() is None and students.students():
-        _ask_who(page)
-        return
     with st.container(
         key="linked" if page.linked.is_personal else "unseen-linked", horizontal=True
     ):
@@ -37,7 +51,7 @@ def _draw(page: Page[ExerciseSettings]) -> None:
         if regroups:
             controls.behavior_pickers(page)
     rerun_alone(page, partial(_verdict_and_board, page), _around_the_board)
-    controls.seed_and_hand_in(page)
+    controls.seed_and_whereabouts(page)
 
 
 def _verdict_and_board(page: Page[ExerciseSettings]) -> None:
@@ -55,7 +69,7 @@ def _verdict_and_board(page: Page[ExerciseSettings]) -> None:
 
 
 def _around_the_board(settings: ExerciseSettings) -> object:
-    return settings.solved, settings.scenario.behaviors
+    return settings.solved, settings.results, settings.scenario.behaviors
 
 
 def _ask_who(page: Page[ExerciseSettings]) -> None:
@@ -72,11 +86,9 @@ def _ask_who(page: Page[ExerciseSettings]) -> None:
             label += f" (worksheet {number})" * (names.count(names[number - 1]) > 1)
             sit = partial(students.sit_down, student)
             Action(label, sit, look="primary", key=f"student-{number}").draw(page)
-            count, total = sheet.solved_count, len(sheet.attempts)
-            score = f'<b data-readout="solved" data-value="{count}">{count}</b> of {total}'
             others = [seed for seed in students.seeds_of(student) if seed != sheet.seed]
             also = f" There is also work on seed {first_few(others)}." if others else ""
-            st.html(f"{score} solved with seed {sheet.seed}.{also}")
+            st.html(f"{controls.score_html(sheet)} with seed {sheet.seed}.{also}")
     Action("Start afresh", students.begin).draw(page)
     whereabouts(page, controls.WORK_IS)
 
@@ -101,7 +113,7 @@ def _about_linked_work(page: Page[ExerciseSettings]) -> None:
 
 
 def _pictured(settings: ExerciseSettings, _: ExerciseSettings) -> Pictured:
-    caption = f"{_title(settings)}: {_task(settings)} Only the app can check an answer."
+    caption = f"{_title(settings)}: {settings.problem.statement}"
     return Pictured(kind="board", payload=controls.exercise_board(settings, ""), caption=caption)
 
 
@@ -110,7 +122,7 @@ def _title(settings: ExerciseSettings) -> str:
 
 
 def _task(settings: ExerciseSettings) -> str:
-    return f"{settings.problem.task} {settings.problem.tolerance}"
+    return f"{settings.problem.statement} {settings.problem.on_check}".strip()
 
 
 TOPIC = Topic(
@@ -119,6 +131,8 @@ TOPIC = Topic(
     settings=ExerciseSettings,
     lead=_task,
     draw=_draw,
+    beside_title=_beside_title,
+    as_task=task_in,
     pictured=_pictured,
     own_work=students.Worksheets(),
 )

@@ -56,7 +56,7 @@ def work(settings: ExerciseSettings, route: str) -> bytes:
             given = _paragraph("Answer given:") + _table(attempt.scenario)
         objection = problem.objection(attempt.scenario, attempt.typed)
         verdict = f"Not solved. {objection}" if objection else "Solved."
-        return given + _paragraph(verdict if attempt.checked else "Not checked.")
+        return given + _paragraph(verdict)
 
     pairs = list(zip(problems(settings.seed), settings.attempts, strict=True))
     name = f"<p>Name: <bdi>{escape(settings.name.strip() or 'not given')}</bdi></p>"
@@ -80,7 +80,7 @@ def _recheck(settings: ExerciseSettings, route: str) -> str:
 def _page(title: str, seed: int, opening: str, endings: Iterable[str]) -> bytes:
     sections = "\n".join(
         f"<section><h2>{number}. {escape(problem.title)}</h2>"
-        f"{_paragraph(f'{problem.task} {problem.tolerance}')}{_table(problem.start)}{end}</section>"
+        f"{_paragraph(problem.statement)}{_table(problem.start)}{end}</section>"
         for number, (problem, end) in enumerate(zip(problems(seed), endings, strict=True), 1)
     )
     heading = f"{title}: the split of the KL divergence, seed {seed}"

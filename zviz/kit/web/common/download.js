@@ -5,6 +5,9 @@ export function saveFile(name, address) {
   element("a", { href: address, download: name }).click();
 }
 
+/** As in zviz/text.py. */
+export const fileStem = (words) => [...(words.match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join("-")].slice(0, 60).join("").replace(/-$/, "");
+
 const KEEP_ADDRESS_MS = 60_000;
 
 export function saveContents(name, contents) {

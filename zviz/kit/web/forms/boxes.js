@@ -57,7 +57,7 @@ export class Boxes extends Draft {
    */
   #show({ key, text, kind, hint, options, echo: trees }, at) {
     const { field, echo, frame } = this.#parts[at];
-    if (kind === "file") return;
+    if (kind.startsWith("file")) return;
     if (kind === "checks") return this.#showChecks(field, options, this.typed[key] ?? text);
     if (kind === "menu" && field.dataset.options !== String(options)) {
       field.dataset.options = String(options);
@@ -87,7 +87,7 @@ export class Boxes extends Draft {
   #buildChecks({ key, label }) {
     const onchange = () => {
       this.type({ [key]: String([...field.querySelectorAll(":checked")].map(({ value }) => value)) });
-      this.send();
+      if (this.data.sends !== "button") this.send();
     };
     const field = element("div", { onchange });
     return { field, echo: field, frame: element("fieldset", { class: "zv-checks" }, element("legend", {}, label), field) };
@@ -96,24 +96,25 @@ export class Boxes extends Draft {
   /** @param {Box} box */
   #build({ key, label, kind, hint, limit }) {
     const tag = { lines: "textarea", formula: "textarea", menu: "select" }[kind] ?? "input";
-    const looks = kind === "file" ? { type: "file" } : { placeholder: hint, autocomplete: "off", rows: kind === "lines" ? 3 : 1, dir: "auto" };
+    const isFile = kind.startsWith("file");
+    const looks = isFile ? { type: "file", ...(kind === "files" && { multiple: "" }) } : { placeholder: hint, autocomplete: "off", rows: kind === "lines" ? 3 : 1, dir: "auto" };
     const field = element(tag, { ...looks, "aria-label": label, spellcheck: kind !== "formula" });
     if (kind === "line" || kind === "lines") field.maxLength = limit;
     const { sends } = this.data;
     field.addEventListener("input", () => {
-      if (kind === "file") return;
+      if (isFile) return;
       this.type({ [key]: field.value });
       if (kind === "formula") this.draw();
     });
-    field.addEventListener("change", () => (kind === "file" ? this.#open(field, limit) : sends !== "button" && this.send()));
+    field.addEventListener("change", () => (isFile ? this.#open(field, limit) : sends !== "button" && this.send()));
     field.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
       if (event.key !== "Enter" || event.isComposing || !["line", "formula"].includes(kind)) return;
       event.preventDefault();
       // Half-way through a longer form, Enter is no reason to send it.
-      if (sends !== "button") this.send();
+      if (sends !== "button") this.send(this.data.look === "bare row" ? this.data.buttons[0] : "");
       else if (!this.data.boxes.some((box) => box.kind === "lines")) this.send(this.data.buttons[0]);
     });
-    const echo = element("div", { class: "zv-echo" }, kind === "file" ? hint : "");
+    const echo = element("div", { class: "zv-echo" }, isFile ? hint : "");
     const frame = element("label", { "data-kind": kind }, element("span", { "aria-hidden": true }, label), element("div", { class: "zv-field" }, field), echo);
     return { field, echo, frame };
   }
@@ -130,13 +131,14 @@ export class Boxes extends Draft {
    * @param {number} limit
    */
   async #open(field, limit) {
-    const [file] = field.files ?? [];
+    const files = [...(field.files ?? [])];
+    const named = async (/** @type {File} */ file) => [file.name, await base64Of(file)];
     this.#isReading = true;
     try {
-      if (file?.size > limit) this.refuse(`The file is too large: the limit is ${limit >> 20} MB.`);
-      else if (file) this.send("", { file: await base64Of(file) });
+      if (files.reduce((all, { size }) => all + size, 0) > limit) this.refuse(`${files.length > 1 ? "These files are" : "The file is"} too large: the limit is ${limit >> 20} MB.`);
+      else if (files.length) this.send("", { file: field.multiple ? JSON.stringify(await Promise.all(files.map(named))) : await base64Of(files[0]) });
     } catch {
-      this.refuse("The browser could not read that file. If it is open in another program, close it there.");
+      this.refuse("The browser could not read that file. If it is a folder, zip it. If it is open in another program, close it there.");
     }
     // So that the same file can be opened again once corrected.
     [field.value, this.#isReading] = ["", false];

@@ -3,8 +3,8 @@ import { button, element } from "../common/dom.js";
 import { saveContents } from "../common/download.js";
 
 /**
- * @typedef {{name: string, base64: string, unasked?: string}} Parcel
- * @typedef {{files: {label: string, name: string}[], delivery: Parcel | null}} Offer
+ * @typedef {{label: string, name: string, base64: string, unasked?: string, refusal?: string}} Parcel
+ * @typedef {{files: string[], delivery: Parcel | null}} Offer
  */
 
 let lastUnasked = "";
@@ -17,6 +17,7 @@ function saveParcel({ name, base64 }) {
 
 export class Files {
   #node = element("div", { class: "zv zv-files" });
+  #refusal = element("p", { class: "zv-message", role: "alert" });
   #commit;
   #settled;
   #offered = "";
@@ -39,27 +40,36 @@ export class Files {
   load({ files, delivery }) {
     if (JSON.stringify(files) !== this.#offered) {
       this.#offered = JSON.stringify(files);
-      this.#node.replaceChildren(...files.map(({ label, name }) => button(label, () => this.#want(name), { value: name })));
+      this.#node.replaceChildren(...files.map((label) => button(label, () => this.#want(label))));
     }
     if (delivery?.unasked && delivery.unasked !== lastUnasked) {
       lastUnasked = delivery.unasked;
       saveParcel(delivery);
     }
     if (!this.#asked) return;
-    if (delivery && delivery.name === this.#wanted[0]) {
-      saveParcel(delivery);
+    if (delivery && delivery.label === this.#wanted[0]) {
+      if (delivery.refusal) this.#refuse(delivery.refusal);
+      else saveParcel(delivery);
       this.#wanted.shift();
     }
     // An answer without the file was overtaken by another rerun, so it is asked for again.
-    this.#wanted = this.#wanted.filter((wanted) => files.some(({ name }) => name === wanted));
+    this.#wanted = this.#wanted.filter((wanted) => files.includes(wanted));
     this.#asked = false;
     this.#ask();
   }
 
-  /** @param {string} name */
-  #want(name) {
-    if (this.#wanted.includes(name)) return;
-    this.#wanted.push(name);
+  /** What it lacks is typed beside it, and typing puts the message away. */
+  #refuse(/** @type {string} */ reason) {
+    this.#node.append(Object.assign(this.#refusal, { textContent: reason }));
+    this.#node.closest("[data-testid=stHorizontalBlock]")?.querySelector("input")?.focus();
+    for (const name of ["input", "pointerdown"]) addEventListener(name, () => this.#refusal.remove(), { once: true });
+  }
+
+  /** @param {string} label */
+  #want(label) {
+    this.#refusal.remove();
+    if (this.#wanted.includes(label)) return;
+    this.#wanted.push(label);
     if (this.#wanted.length === 1) this.#ask();
   }
 
@@ -68,6 +78,6 @@ export class Files {
     if (!this.#wanted.length) return;
     await this.#settled();
     this.#asked = true;
-    this.#commit({ name: this.#wanted[0] });
+    this.#commit({ label: this.#wanted[0] });
   }
 }

@@ -2,10 +2,11 @@
 import { followClicker } from "./clicker.js";
 import { element } from "../common/dom.js";
 import { offerMeanings } from "../common/meanings.js";
+import { Desk } from "../homework/desk.js";
 import { Player } from "./player.js";
 
 const PLACE_VERSION = 1;
-/** @type {{lesson: import("./player.js").Outline, scenes: import("./player.js").Scene[], frames: Record<string, string>}} */
+/** @type {{lesson: import("./player.js").Outline, scenes: import("./player.js").Scene[], frames: Record<string, string>, tasks: Record<string, import("../homework/students.js").Task>}} */
 const exported = JSON.parse(document.getElementById("snapshot")?.textContent ?? "");
 const complaintLine = element("p", { class: "zv-lost", role: "alert" });
 document.body.append(complaintLine);
@@ -46,6 +47,7 @@ function showPlace() {
   ownPlayer.show(exported.lesson, { number, part, answer }, null);
 }
 
+if (Object.keys(exported.tasks).length) new Desk(ownPlayer, exported.tasks);
 offerMeanings();
 addEventListener("hashchange", showPlace);
 addEventListener("keydown", (event) => followClicker(event, ownPlayer), true);

@@ -19,8 +19,8 @@ import { guessButtons, paragraphsOf, singleClick, wordNodes } from "./words.js";
  * @property {() => void} [leave]
  * @property {() => void} [open] The full page.
  * @property {boolean} [follows] Whether someone else turns it.
- * @typedef {object} Audience A room, on the projector or on a phone.
- * @property {HTMLElement} guesses In place of the player's own.
+ * @typedef {object} Audience A room, on the projector or on a phone, or a student at homework.
+ * @property {HTMLElement | null} guesses In place of the player's own.
  * @property {() => void} placed Called whenever the player draws.
  * @property {(by: number) => {label: string, take: () => void} | null} [step] A press of its own.
  */
@@ -287,7 +287,7 @@ export class Player {
     this.#back.disabled = !back && !placeAfter(lesson, place, -1);
     this.#onward.disabled = !onward && !next;
     setText(this.#back, back?.label || "Back");
-    setText(this.#onward, onward?.label || (reveals ? (this.audience ? "Show the answer" : "Show me") : next ? "Next" : "The end"));
+    setText(this.#onward, onward?.label || (reveals ? (this.audience?.guesses ? "Show the answer" : "Show me") : next ? "Next" : "The end"));
     this.#onward.classList.toggle("zv-primary", !this.#onward.disabled && !this.#words.querySelector(".zv-guesses"));
     this.#reset.hidden = Object.keys(this.state).length === 0;
     this.#open.hidden = !this.#host.open || !picture;

@@ -115,6 +115,8 @@ class Phone {
     for (const key of keys) {
       if (this.#frames.has(key)) continue;
       this.#frames.set(key, "");
+      // The next scene can wait until the turn has reached every phone.
+      if (!this.#news?.frames.includes(key)) await new Promise((rested) => setTimeout(rested, 300 + 1000 * Math.random()));
       const packed = await fetch(`${this.#code}/frames/${key}`).then((reply) => (reply.ok ? reply.text() : ""), () => "").catch(() => "");
       if (!packed) this.#frames.delete(key); // the next event asks again
       else if (this.#frames.has(key)) this.#frames.set(key, packed);

@@ -49,7 +49,7 @@ class Stop:
 
 
 @dataclass(frozen=True)
-class Script:
+class Program:
     outline: bytes
     stops: list[Stop]
     frames: dict[str, Compressed]
@@ -66,7 +66,7 @@ class Script:
         )
 
 
-def script_of(opening: Opening, topics: Topics, listener: work.Listener) -> Script:
+def program_of(opening: Opening, topics: Topics, listener: work.Listener) -> Program:
     reference = opening["lesson"]
     lesson = OURS.get(reference) or parcels.decoded_with(
         opening["parcels"], reference, PAGE, Lesson
@@ -86,4 +86,4 @@ def script_of(opening: Opening, topics: Topics, listener: work.Listener) -> Scri
         stops.append(Stop(Showing.of(asked), answered, len(step.parts), guesses))
         frames |= {key: Compressed(text.encode(), "text/plain") for key, text in packed.items()}
     # The reference of a lesson that is not ours holds its answers.
-    return Script(as_json(outline_of(reference * (reference in OURS), lesson)), stops, frames)
+    return Program(as_json(outline_of(reference * (reference in OURS), lesson)), stops, frames)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from starlette.types import Receive, Send
 
-from zviz.server.rooms.script import as_json
+from zviz.server.rooms.program import as_json
 from zviz.server.sending import begin, send_in_pieces
 
 _HEADERS = {
@@ -15,7 +15,7 @@ _HEADERS = {
 }
 
 
-class Line:
+class EventStream:
     """`news` gives a JSON object. After each, the line rests for `pause` seconds."""
 
     def __init__(self, news: Callable[[], bytes], pause: float = 0) -> None:

@@ -1,0 +1,179 @@
+"""A lecturer and some phones, each in a browser of its own."""
+
+import csv
+import io
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitor import PHONE
+from tests.harness import Server
+from tests.reference import ROOT
+from zviz.course.address import link_to
+from zviz.course.lecture_steps import CLASS_STAR
+from zviz.course.lesson import PAGE, Lesson, Step
+from zviz.course.ours import OURS
+from zviz.files import link
+from zviz.kit.lessons.scenes import settings_at
+from zviz.topics.catalog import TOPICS
+
+
+@pytest.fixture(scope="module")
+def rooms(browser):
+    with Server("-m", "zviz", base_path="/zviz") as server:
+        yield server
+        assert "Traceback" not in server.log, server.log
+
+
+def open_a_room(visit, server, lesson, stop=1, **device):
+    her = visit(f"{server.url}/?lesson={lesson}&stop={stop}&present=1", **device)
+    her.press("Open a room")
+    expect(her.page.get_by_role("dialog")).to_contain_text("0 phones are in the room")
+    expect(her.page.get_by_role("dialog")).to_contain_text("localhost address")
+    address = her.page.locator("[data-address]").get_attribute("data-address")
+    click(her)
+    return her, address
+
+
+def click(her, key="PageDown"):
+    her.page.keyboard.press(key)
+
+
+def vote(phone, guess):
+    phone.press(guess)
+    expect(phone.page.get_by_role("button", name=guess, exact=True, pressed=True)).to_be_visible()
+    expect(phone.page.locator(".zv-receipt")).to_contain_text("Your vote is in")
+
+
+def tallies(her):
+    rows = csv.DictReader(io.StringIO(her.download("Download the tallies").decode("utf-8-sig")))
+    return [(row["round"], row["answer"], row["right"], row["votes"]) for row in rows]
+
+
+def test_two_rounds_by_clicker_through_a_reload_a_sleep_and_a_restart(visit, rooms):
+    her, address = open_a_room(visit, rooms, "split")
+    assert re.fullmatch(f"{rooms.url}/room/[a-z0-9]{{8}}", address)
+    ann, bob = (visit(address, **PHONE) for _ in range(2))
+    vote(ann, "Zero")
+    vote(ann, "Below zero")
+    ann.page.reload()
+    expect(ann.page.get_by_role("button", pressed=True)).to_have_text("Below zero")
+    her.expect_readouts(answered=1)
+    expect(her.page.locator(".zv-tally")).to_have_count(0)
+
+    ann.page.context.set_offline(True)  # she sleeps through the restart, and her vote stays
+    rooms.stop()
+    bob.press("Zero")
+    expect(bob.page.locator(".zv-receipt")).to_contain_text("Sending")
+    rooms.start()
+    her.expect_readouts(answered=2)
+    click(her)
+    her.expect_readouts(**{"votes-1-1": 1, "votes-1-2": 1, "votes-1-3": 0})
+    expect(bob.page.get_by_role("button", name="Zero", exact=True)).to_be_disabled()
+    ann.page.context.set_offline(False)
+    expect(ann.page.locator(".zv-receipt")).to_have_text("The voting has closed. Your vote counts.")
+
+    click(her, "PageUp")
+    for phone in (ann, bob):
+        vote(phone, "Above zero")
+    her.page.reload()
+    her.expect_readouts(answered=2)
+    click(her)
+    her.expect_readouts(**{"votes-1-2": 1, "votes-2-2": 0, "votes-2-3": 2})
+    expect(ann.page.locator(".zv-verdict")).to_have_count(0)
+    click(her)
+    expect(ann.page.locator(".zv-verdict")).to_contain_text("Right")
+    click(her, "PageUp")
+    expect(bob.page.get_by_role("button", name="Zero", exact=True)).to_be_disabled()
+    her.turn_to(3)
+    expect(visit(address, **PHONE).page.locator("h1")).to_contain_text("3 of 8")
+
+    her.page.locator(".zv-room-address").click()
+    assert [row for row in tallies(her) if row[3] != "0"] == [
+        ("1", "Below zero", "no", "1"),
+        ("1", "Zero", "no", "1"),
+        ("2", "Above zero", "yes", "2"),
+    ]
+    her.press("Close the room")
+    her.press("Close it for good?")
+    expect(ann.page.get_by_role("status").last).to_contain_text("has closed this room")
+    expect(her.page.get_by_role("button", name="The split in five minutes")).to_be_visible()
+
+
+def test_the_class_draws_a_straight_line_with_q_star_at_its_foot(visit, rooms):
+    assert OURS["lecture"].steps[6] == CLASS_STAR
+    lesson = link.encode(PAGE, Lesson(steps=(CLASS_STAR,)))
+    her, address = open_a_room(visit, rooms, lesson)
+    phones = [visit(address, **PHONE) for _ in range(3)]
+    for _ in range(3):  # the tally, the answer, the class
+        click(her)
+    for phone, key in zip(phones, ("Home", "End"), strict=False):
+        phone.slider("Cut between θ1 and θ2").press(key)
+    phones[0].until(lambda: phones[0].page.get_by_role("button", name="Reset").is_visible())
+    phones[0].page.reload()
+    star = settings_at(CLASS_STAR.address(answered=True), TOPICS).scenario.split
+    dots = her.page.locator(".zv-crowd circle")
+
+    def drawn(term):
+        return sorted(dots.evaluate_all(f"all => all.map((dot) => +dot.dataset.{term})"))
+
+    own = sorted(phone.readout("realization") for phone in phones)
+    her.until(lambda: drawn("realization") == pytest.approx(own))
+    assert own[0] == pytest.approx(0)
+    assert 0.01 < own[1] < own[2]
+    assert drawn("selection") == pytest.approx([star.selection] * 3)
+    expect(her.page.locator(".zv-crowd")).to_contain_text("Q★")
+    min(dots.all(), key=lambda dot: -float(dot.get_attribute("data-realization"))).click()
+    picked = her.page.locator(".zv-picked-board [data-readout=realization]")
+    assert float(picked.get_attribute("data-value")) == pytest.approx(own[2])
+    her.assert_accessible()
+
+
+def test_joining_takes_under_3_mb_and_no_session_and_a_phone_moves_its_own_chart(visit, rooms):
+    received, sockets = [], []
+
+    def listen(page):
+        session = page.context.new_cdp_session(page)
+        session.send("Network.enable")
+        session.on("Network.loadingFinished", lambda e: received.append(e["encodedDataLength"]))
+        page.on("websocket", sockets.append)
+
+    her, address = open_a_room(
+        visit, rooms, link.encode(PAGE, Lesson(steps=OURS["course"].steps[11:12]))
+    )
+    phone = visit(address[:-8] + address[-8:].upper(), prepare=listen, **PHONE)
+    expect(phone.page.locator(".js-plotly-plot")).to_be_visible()
+    before = her.readout("selection")
+    phone.slider("Across the fibers").press("End")
+    assert phone.readout("selection") != before == her.readout("selection")
+    assert 1e6 < sum(received) < 3e6
+    assert sockets == []
+
+
+def test_a_strangers_words_stay_text_and_a_second_tab_takes_the_room_over(visit, rooms):
+    step = Step("=1+1", "", link_to("split"), "@Q?", "A.", ("=cmd()", "", "<img src=x>"), 2)
+    her, address = open_a_room(visit, rooms, link.encode(PAGE, Lesson(steps=(step,))))
+    phone = visit(address, **PHONE)
+    vote(phone, "<img src=x>")
+    her.expect_readouts(answered=1)
+    second = her.page.context.new_page()
+    second.goto(her.page.url)
+    second.get_by_role("button", name="Go back into the room").click()
+    expect(her.page.get_by_role("dialog")).to_contain_text("another tab")
+    first, her.page = her.page, second
+    assert tallies(her) == [("1", "'=cmd()", "no", "0"), ("1", "<img src=x>", "yes", "1")]
+    second.close()
+    her.page = first
+
+
+def test_a_released_record_still_gives_its_tallies_and_plain_streamlit_says_how(visit):
+    stored = json.loads((ROOT / "tests/data/storage-v1-rooms.json").read_text("utf-8"))
+    her = visit("/?lesson=split&present=1")
+    her.page.evaluate("(all) => Object.assign(localStorage, all)", stored)
+    her.press("Open a room")
+    expect(her.page.get_by_role("dialog")).to_contain_text("python run.py --server.address")
+    with her.page.expect_download() as started:
+        her.page.get_by_role("button", name="The split in five minutes").click()
+    assert b',1,"Zero","no",2' in started.value.path().read_bytes()

@@ -1,0 +1,73 @@
+"""What a student hands in: the homework page's JSON, or the page from Download my work."""
+
+import re
+from dataclasses import dataclass
+from html import unescape
+from typing import Any
+
+from zviz.course.address import address_of
+from zviz.fields import checked_prose, whole
+from zviz.files import link
+from zviz.files.document import read_document, read_json
+from zviz.files.encoding import decoded
+from zviz.topics.exercises.homework import SEEDS
+from zviz.topics.exercises.problems import EXERCISES, problems
+from zviz.topics.exercises.settings import MAX_NAME_LENGTH, MAX_SEED, Attempt, ExerciseSettings
+
+FORMAT = "zviz-homework"
+VERSION = 1
+MAX_BYTES = 256 << 10
+
+_LINK = re.compile(r"""href=["']([^"'<>]*/Exercises\?[^"'<>]*)""")
+_NO_HAND_IN = "It is no hand-in from zviz."
+
+
+@dataclass(frozen=True)
+class HandIn:
+    name: str
+    seed: int
+    attempts: dict[int, Attempt]  # for each of its tasks, by exercise from 0
+    remark: str = ""
+
+
+def read_hand_in(data: bytes) -> HandIn:
+    """Only its name, its seed and its answers are read, and never a verdict."""
+    try:
+        text = decoded(data)[0].strip()
+    except ValueError:
+        raise ValueError(_NO_HAND_IN) from None
+    if not text:
+        raise ValueError("It is empty.")
+    if text.startswith("{"):
+        return _from_homework(read_document(read_json(text), FORMAT, VERSION, "hand-in"))
+    if "<title>Work: the split" not in text:
+        raise ValueError(_NO_HAND_IN)
+    if not (found := _LINK.search(text)):
+        raise ValueError("It lacks the link that holds its answers, so they cannot be judged.")
+    query = address_of(unescape(found[1])).query
+    token = query.get(link.PARAMETER)
+    work = link.decode(token, "exercises", ExerciseSettings) if token else ExerciseSettings()
+    work = work.under_shortcut(query)
+    pairs = enumerate(zip(work.attempts, problems(work.seed), strict=True))
+    return HandIn(work.name, work.seed, {at: a or Attempt(p.start) for at, (a, p) in pairs})
+
+
+def _from_homework(document: dict[str, Any]) -> HandIn:
+    name = checked_prose(document.get("name", ""), "Its name", MAX_NAME_LENGTH)
+    seed, answers = whole(document.get("seed"), "Its seed", 0, MAX_SEED), document.get("answers")
+    if not isinstance(answers, list) or not answers or any(type(a) is not dict for a in answers):
+        raise ValueError("It lacks its list of answers.")
+    attempts: dict[int, Attempt] = {}
+    remarks = [] if seed in SEEDS else ["No homework page gives out its seed."]
+    for answer in answers:
+        number = whole(answer.get("exercise"), "An exercise's number", 1, len(EXERCISES))
+        if number - 1 in attempts:
+            raise ValueError(f"It answers exercise {number} twice.")
+        start = problems(seed)[number - 1].start
+        try:
+            attempt = Attempt(answer.get("scenario") or start, answer.get("typed") or "")
+        except ValueError:
+            attempt = Attempt(start)
+            remarks.append(f"Its answer to exercise {number} is damaged.")
+        attempts[number - 1] = attempt
+    return HandIn(name, seed, attempts, " ".join(remarks))

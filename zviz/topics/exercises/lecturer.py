@@ -1,0 +1,135 @@
+"""The lecturer's part of the Exercises page: setting homework, marking it, and the key."""
+
+import re
+from html import escape
+
+import streamlit as st
+
+from zviz.course.address import Address
+from zviz.course.lesson import PAGE as LESSONS
+from zviz.files.archive import MAX_FILES
+from zviz.kit.page import prose
+from zviz.kit.page.address import bar
+from zviz.kit.page.controls import Action
+from zviz.kit.page.downloads import File, downloads
+from zviz.kit.page.forms import Box, Form, Texts
+from zviz.kit.page.share import own_address
+from zviz.kit.page.state import Page
+from zviz.kit.store import lessons
+from zviz.kit.store.kept import kept
+from zviz.kit.store.uploads import several_files
+from zviz.topics.exercises import marking, worksheet
+from zviz.topics.exercises.homework import homework_of
+from zviz.topics.exercises.marking import Marked
+from zviz.topics.exercises.problems import EXERCISES, problems
+from zviz.topics.exercises.settings import ExerciseSettings
+
+_MARKS = "tab/marks"
+_MOST_SHOWN = 200
+_SIGNS = f"[{marking.SOLVED}{marking.UNSOLVED}{marking.NOT_SET}]{{{len(EXERCISES)}}}"
+
+
+def for_the_lecturer(page: Page[ExerciseSettings]) -> None:
+    label = "For the lecturer: set homework, mark hand-ins, print the key"
+    with (section := st.expander(label, key="lecturer", on_change="rerun")):
+        if section.open:
+            for part in (_marking, _setting, _on_paper):
+                part(page)
+
+
+def _marks() -> list[Marked]:
+    """Those that this tab keeps. Any other shape is left out."""
+    kept().need(_MARKS)
+    rows = kept().read(_MARKS)
+    return [
+        mark
+        for row in (rows[:MAX_FILES] if isinstance(rows, list) else ())
+        if isinstance(row, list) and list(map(type, row)) == [str] * len(Marked._fields)
+        if re.fullmatch(f" |[0-9]{{1,9}} {_SIGNS}", f"{(mark := Marked(*row)).seed} {mark.results}")
+    ]
+
+
+def _marking(page: Page[ExerciseSettings]) -> None:
+    def add(files: list[tuple[str, bytes]]) -> None:
+        if not (new := marking.marks_of(files)):
+            raise ValueError("There are no files in that.")
+        if len(marks := [*_marks(), *new]) > MAX_FILES:
+            raise ValueError(f"The page holds {MAX_FILES:,} marks. Download these, and clear them.")
+        kept().write(_MARKS, marks)
+
+    marks = _marks()
+    prose.write([prose.Section("Mark hand-ins")])
+    hint = "Every answer is judged again. Files that you drop later join these."
+    several_files("hand-ins", "Drop the hand-ins here, or a zip of them", add, hint=hint).draw(page)
+    with st.container(key="marks" if marks else "unseen-marks"):
+        if marks:
+            _results(page, marks)
+
+
+def _results(page: Page[ExerciseSettings], marks: list[Marked]) -> None:
+    notes = marking.notes_on(marks)
+    counts = {"marked": sum(bool(m.results) for m in marks), "noted": sum(map(bool, notes))}
+    marked, noted = (f'<b data-readout="{k}" data-value="{n}">{n}</b>' for k, n in counts.items())
+    files = f"{len(marks)} file{'s' * (len(marks) > 1)}"
+    st.html(f"Marked: {marked} of {files}. With a note for you: {noted}.")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        table = File("Download the marks", "zviz-marks.csv", lambda: marking.marks_file(_marks()))
+        downloads("marks", [table])
+        Action("Clear the marks", lambda: kept().write(_MARKS, None)).draw(page)
+    rows = "".join(
+        f'<tr><th scope="row">{number}. {escape(problems(1)[number - 1].title)}</th>'
+        f'<td><b data-readout="solved-{number}" data-value="{solved}">{solved}</b> of {had}</td>'
+        f'<td><i style="width:{solved / had:.1%}"></i></td></tr>'
+        for number, solved, had in marking.hardest_first(marks)
+    )
+    if rows:
+        prose.aside(
+            "This is how many students solved each exercise, with the hardest first. A name that "
+            "comes twice counts once, with its best hand-in."
+        )
+        st.html(f'<div class="zv-figures zv-hardest"><table>{rows}</table></div>')
+    noted_first = sorted(zip(marks, notes, strict=True), key=lambda pair: not pair[1])
+    listed = [
+        {"Name": m.name, "Solved": m.results and f"{m.solved} of {len(m.tasks)}", "Note": note}
+        for m, note in noted_first[:_MOST_SHOWN]
+    ]
+    more = [f"The download has the other {len(marks) - _MOST_SHOWN}."] * (len(marks) > _MOST_SHOWN)
+    prose.write([prose.Figures(listed), *more])
+
+
+def _setting(page: Page[ExerciseSettings]) -> None:
+    def make(typed: Texts, _: str) -> None:
+        picked = typed.get("exercises", "").split(",")
+        if not (chosen := [int(at) for at in titles if at in picked]):
+            raise ValueError("Tick at least one exercise.")
+        lessons.save("", homework_of(chosen))
+        lessons.select_step(0)
+        bar().go(Address(LESSONS, {}))
+
+    titles = {str(at): f"{at + 1}. {each.title}" for at, each in enumerate(problems(1))}
+    prose.write(
+        [
+            prose.Section("Set homework"),
+            "The exercises that you tick become a lesson. On the Lessons page, download it as a "
+            "web page, and put that on any site. Each student gives a name, gets their own "
+            "numbers, and downloads one small hand-in. That page holds no key and gives no "
+            "verdict. But this app is public, and it can work out any board and print any key.",
+        ]
+    )
+    boxes = [Box("exercises", "Exercises", kind="checks", options=titles)]
+    Form("homework", boxes, make, buttons=["Make a lesson of these"], sends="button").draw(page)
+
+
+def _on_paper(page: Page[ExerciseSettings]) -> None:
+    seed = page.settings.seed
+    prose.write(
+        [
+            prose.Section("On paper, or in this app"),
+            f"The sheet and the key are those of seed {seed}. To give each student their own "
+            "numbers in this app, end its address with ?seed= and their number, as in "
+            f"{own_address(page.name)}?seed=1234",
+        ]
+    )
+    sheet = File("Sheet to print", f"zviz-sheet-{seed}.html", lambda: worksheet.sheet(seed))
+    key = File("Key to print", f"zviz-key-{seed}.html", lambda: worksheet.key(seed))
+    downloads("paper", [sheet, key])
