@@ -54,7 +54,8 @@ def answer_row(page: Page[ExerciseSettings]) -> None:
         there = now.turned_to(settings.exercise)
         stated = typed.get("answer", there.typed if problem.wants_typing or there.solved else "")
         said = IMPOSSIBLE if button == _IT_IS_IMPOSSIBLE else stated
-        page.adopt(replace(there, checked=bool(button), typed=said).turned_to(now.exercise))
+        checked = bool(button) or (there.checked and said == there.typed)
+        page.adopt(replace(there, checked=checked, typed=said).turned_to(now.exercise))
 
     def turning(label: str, to: int) -> Action:
         def turn() -> None:

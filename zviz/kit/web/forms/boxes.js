@@ -100,13 +100,15 @@ export class Boxes extends Draft {
     const looks = isFile ? { type: "file", ...(kind === "files" && { multiple: "" }) } : { placeholder: hint, autocomplete: "off", rows: kind === "lines" ? 3 : 1, dir: "auto" };
     const field = element(tag, { ...looks, "aria-label": label, spellcheck: kind !== "formula" });
     if (kind === "line" || kind === "lines") field.maxLength = limit;
-    const { sends } = this.data;
+    const { sends, buttons } = this.data;
+    // Leaving the box for its button would otherwise make that press wait behind the text.
+    const sendsOnLeaving = sends === "change" || (sends === "typing" && !buttons.length);
     field.addEventListener("input", () => {
       if (isFile) return;
       this.type({ [key]: field.value });
       if (kind === "formula") this.draw();
     });
-    field.addEventListener("change", () => (isFile ? this.#open(field, limit) : sends !== "button" && this.send()));
+    field.addEventListener("change", () => (isFile ? this.#open(field, limit) : sendsOnLeaving && this.send()));
     field.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
       if (event.key !== "Enter" || event.isComposing || !["line", "formula"].includes(kind)) return;
       event.preventDefault();
