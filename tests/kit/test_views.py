@@ -6,7 +6,7 @@ import random
 import re
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count
+from itertools import count, product
 
 import numpy as np
 import pytest
@@ -14,6 +14,7 @@ import pytest
 from tests.catalog import SETTINGS, VIEWS
 from zviz.kit.page import prose
 from zviz.kit.page.controls import Button, Menu, Number, Popover, Toggle
+from zviz.kit.views.marks import Area, Label
 from zviz.kit.views.picture import packed
 from zviz.kit.views.view import given
 
@@ -108,5 +109,27 @@ def test_a_slider_changes_nothing_that_plotly_draws(page, key):
         }
         moving = ([mark for chart in each.charts for mark in chart.moving] for each in frames)
         legends = {str([(mark.name, mark.color) for mark in each if mark.name]) for each in moving}
-        assert (len(stills), len(legends)) == (1, 1)
+        zooms = 2 if key == "gradient" else 1  # to keep its dot in sight at a slider's ends
+        assert (len(stills) <= zooms, len(legends)) == (True, 1)
         assert len({str(each) for each in sent["frames"]}) == len(frames)
+
+
+@pytest.mark.parametrize("name", ["sum", "product", "radius"])
+def test_the_gradients_dot_and_arrows_stay_on_the_plane(name):
+    ends = product((-3, 1.3, 3), (-3, 1.2, 3), (-1, 0, 1), (-1.2, 0, 1.2))
+    for a, b, along, across in ends:
+        settings = SETTINGS["continuous"](map=name, a=a, b=b, along=along, across=across)
+        plane = VIEWS["continuous", "gradient"].frame(settings).charts[0]
+        _, *marks = plane.moving  # the first is the fiber, which runs on
+        assert max(np.abs([mark.x, mark.y]).max() for mark in marks) < plane.x.range[1]
+
+
+@pytest.mark.parametrize("key", ["calculator", "certificate"])
+def test_each_bands_name_lies_on_that_band(key):
+    view = VIEWS["bounds", key]
+    for settings in corners(view, SETTINGS["bounds"](view=key), mixed=4):
+        marks = view.frame(settings).charts[0].moving
+        bands, names = ([m for m in marks if isinstance(m, kind)] for kind in (Area, Label))
+        assert bands
+        for band, label in zip(bands, names, strict=True):
+            assert min(band.y) <= label.y <= max(band.y)

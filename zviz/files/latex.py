@@ -10,6 +10,7 @@ from zviz.space.generated import FiniteSpace
 from zviz.text import divergence, first_few, fixed, quoted
 
 _ROWS = 48
+_NAME_EMS = 8  # what the other columns leave of an article's width
 
 
 def _commands(letters: str, names: str, form: str) -> dict[str, str]:
@@ -57,23 +58,26 @@ def latex_table(space: FiniteSpace, unit: str) -> str:
     shown = _shown_fibers(space)
     others = sorted(set(range(len(q))) - set(shown))
 
+    wraps = any(_ems(space.label(fiber)) > _NAME_EMS for fiber in shown)
+
     def row(label: str, fibers: list[int] | slice, *terms: float | None) -> str:
         masses = (fixed(each[fibers].sum(), 4) for each in (p, q))
         amounts = (divergence(t, unit, 4) for t in terms or (s[fibers].sum() for s in shares))
-        cells = (label, str(sizes[fibers].sum()), *masses, *amounts)
-        return " & ".join(map(_escaped, cells)) + r" \\"
+        cells = map(_escaped, (str(sizes[fibers].sum()), *masses, *amounts))
+        name = _wrapping(label) if wraps else _escaped(label)
+        return " & ".join((name, *cells)) + r" \\"
 
     def lines() -> Iterator[str]:
-        yield r"\begin{tabular}{lrrrrr}"
+        yield rf"\begin{{tabular}}{{@{{}}{f'p{{{_NAME_EMS}em}}' if wraps else 'l'}rrrrr@{{}}}}"
         yield r"\hline"
-        yield r"Behavior & Configurations & $\pi_P$ & $\pi_Q$ & Selection & Realization \\ \hline"
+        yield r"Behavior & Members & $\pi_P$ & $\pi_Q$ & Selection & Realization \\ \hline"
         yield from (row(space.label(fiber), [fiber]) for fiber in shown)
         if others:
             yield row("All others", others)
         yield r"\hline"
         yield row("Sum", slice(None), split.selection, split.realization)
         total = _escaped(divergence(split.total, unit, 4))
-        yield rf"\multicolumn{{6}}{{r}}{{$\mathrm{{KL}}(Q \| P)$: {total} {unit}}} \\ \hline"
+        yield rf"\multicolumn{{6}}{{r@{{}}}}{{$\mathrm{{KL}}(Q \| P)$: {total} {unit}}} \\ \hline"
         yield r"\end{tabular}"
 
     return "\n".join(lines()) + "\n"
@@ -87,6 +91,23 @@ def latex_warning(space: FiniteSpace) -> str:
 
 def _shown_fibers(space: FiniteSpace) -> list[int]:
     return sorted(heaviest(space.split.q.masses + space.split.p.masses, _ROWS).tolist())
+
+
+def _ems(text: str) -> float:
+    """At least its width, near enough."""
+    narrow = sum(
+        each.isascii() and each not in "mw%&#@+=<>" and not each.isupper() for each in text
+    )
+    return 0.56 * narrow + 1.05 * (len(text) - narrow)
+
+
+def _wrapping(label: str) -> str:
+    """A word that is too long for a line may break anywhere, as a last resort."""
+    words = (
+        r"\penalty999 ".join(map(_escaped, word)) if _ems(word) > _NAME_EMS else _escaped(word)
+        for word in unicodedata.normalize("NFC", label).split()
+    )
+    return rf"\raggedright {' '.join(words)}"
 
 
 def _escaped(text: str) -> str:

@@ -1,4 +1,4 @@
-"""The three mosaics as a Plotly figure. A large space shows its heaviest fibers, as on Build."""
+"""The three mosaics as a Plotly figure. Its order and its colors are the board's."""
 
 from collections.abc import Sequence
 from html import escape
@@ -7,9 +7,12 @@ from typing import Any
 import numpy as np
 from plotly.subplots import make_subplots  # type: ignore[import-untyped]
 
-from zviz.core.finite.overview import overview
+from zviz.core.checks import Floats
+from zviz.core.finite.overview import Overview, overview
+from zviz.core.finite.partition import Partition
 from zviz.core.finite.split import Decomposition
 from zviz.notebook.naming import as_name, configuration
+from zviz.space.scenario import BOARD_CONFIGURATIONS
 from zviz.text import equation, probability
 
 _TINTS = ("#cfe8dc", "#ded7f1", "#eceac4", "#eedbe8", "#93d2c8", "#d6aee3", "#bcd98f", "#ccc5bf")
@@ -19,7 +22,9 @@ _OTHERS, _WALLS, _CUTS = "#f2f4f7", "#0b67a8", "#e06a10"
 def mosaics(split: Decomposition, names: Sequence[Any] | None) -> Any:
     fiber_of = split.partition.fiber_of
     prior, posterior = (each.masses[fiber_of] * each.shares for each in (split.p, split.q))
-    picture = overview(split.partition, prior, [posterior])
+    picture = (overview if prior.size > BOARD_CONFIGURATIONS else _whole)(
+        split.partition, prior, [posterior]
+    )
     cells = picture.cells
     texts = [
         _as_text(configuration(names, first)) if size == 1 else f"×{size:,}"
@@ -49,7 +54,8 @@ def mosaics(split: Decomposition, names: Sequence[Any] | None) -> Any:
                     for at, part in zip(members, parts, strict=True)
                 ],
                 marker={
-                    "color": _OTHERS if fiber is None else _TINTS[number],
+                    "color": _OTHERS if fiber is None else _TINTS[fiber % len(_TINTS)],
+                    "opacity": [0.6 if at % 2 else 1 for at in range(len(members))],
                     "line": {"color": _CUTS, "width": 1},
                 },
                 row=1,
@@ -69,6 +75,13 @@ def mosaics(split: Decomposition, names: Sequence[Any] | None) -> Any:
         legend={"title": "behavior", "orientation": "h", "y": -0.03},
         uniformtext={"minsize": 10, "mode": "hide"},
     )
+
+
+def _whole(partition: Partition, prior: Floats, _: Sequence[Floats]) -> Overview:
+    """A cell for each configuration, and the fibers in the order in which they first appear."""
+    fibers = range(len(partition.labels))
+    cells = Partition(tuple(range(prior.size)), np.arange(prior.size))
+    return Overview([(fiber, partition.members(fiber).tolist()) for fiber in fibers], cells)
 
 
 def _as_text(label: Any) -> str:

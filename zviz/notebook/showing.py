@@ -57,11 +57,13 @@ def build_address(split: Decomposition, names: Names, given: Given, base_url: st
 
 def as_html(split: Decomposition, names: Names, given: Given) -> str:
     count = split.partition.fiber_of.size
+    # Outside the frame, which a notebook that is not trusted leaves out.
+    heading = f"<p><b>{escape(equation(split))}</b></p>"
     if given and count <= BOARD_CONFIGURATIONS:
         page = escape(web_page(_settings(split, names, given)).decode() + _IN_A_CELL)
         # A frame keeps the board's styles and the notebook's keys apart.
         return (
-            f'<iframe srcdoc="{page}" sandbox="{_ALLOWED}" '
+            f'{heading}<iframe srcdoc="{page}" sandbox="{_ALLOWED}" '
             f'title="{escape(equation(split))}" '
             'style="width:100%;height:520px;border:0;resize:vertical"></iframe>'
         )
@@ -80,4 +82,4 @@ def as_html(split: Decomposition, names: Names, given: Given) -> str:
         f"{count:,} configurations in {within.size:,} fibers; the live board holds up to "
         f"{BOARD_CONFIGURATIONS}. These are Q's heaviest, and .to_frame() has all."
     )
-    return f"<p><b>{escape(equation(split))}</b></p><p>{escape(about)}</p>{Figures(rows).html()}"
+    return f"{heading}<p>{escape(about)}</p>{Figures(rows).html()}"

@@ -1,7 +1,6 @@
 """What all views share: what is sent when, life without Plotly, exports, and sizes."""
 
 import re
-from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect
@@ -78,17 +77,6 @@ def test_sliders_and_numbers_work_without_plotly_and_a_message_says_so(visit):
     page.unroute(library)
     page.get_by_role("button", name="Try again").first.click()
     expect(page.locator("figure .js-plotly-plot")).to_have_count(2)
-
-
-def test_an_export_holds_what_moves_too(visit):
-    visitor = visit("/Symmetry")
-    visitor.slider("Nudge one weight").press("End")
-    visitor.until(lambda: visitor.readout("change") > 0.5)
-    visitor.settle()
-    shown = visitor.page.locator(".zv-overlay text").all_text_contents()
-    exported = ElementTree.fromstring(visitor.download("Download chart as SVG"))
-    assert len(shown) == 18
-    assert set(shown) <= set(exported.itertext())
 
 
 def test_a_box_follows_the_slider_for_the_same_number(visit):

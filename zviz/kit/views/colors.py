@@ -3,6 +3,7 @@
 INK = "var(--ink)"
 MUTED = "var(--muted)"
 FAINT = "var(--line)"
+PANEL = "var(--panel)"
 PAPER = "var(--paper)"
 SELECTION = "var(--selection)"
 # Orange always comes with stripes or dashes, for those who cannot tell it from blue.

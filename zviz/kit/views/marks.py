@@ -7,7 +7,7 @@ import base64
 import json
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -21,6 +21,7 @@ Dash = Literal["solid", "dot", "dash"]
 Side = Literal["left", "center", "right"]
 compact = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SHORT_NAME, _NAMES_IN_A_ROW = 8, 30  # in letters
 _ARRAYS = ("x", "y", "z", "base", "sizes")
 
 
@@ -82,6 +83,7 @@ class Label(Mark):
     side: Side = "center"  # which of its sides is at the point
     shift: tuple[float, float] = (0, 0)  # rightward and upward
     bold: bool = False
+    backed: bool = False  # by paper, where it lies across a line
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -104,6 +106,7 @@ class Axis:
     percent: bool = False
     grid: bool = True
     zero: bool = False
+    named: bool = False  # whether its ticks are names, which an upright axis makes room for
 
 
 @dataclass(frozen=True)
@@ -144,8 +147,24 @@ def log_axis(title: str, low: float, high: float, *more_ticks: float) -> Axis:
 
 
 def named_axis(title: str, names: Sequence[str]) -> Axis:
-    short = (name if len(name) <= 18 else name[:17] + "…" for name in names)
-    return Axis(title, (-0.5, len(names) - 0.5), ticks=dict(enumerate(short)), grid=False)
+    ticks = {float(at): " ".join(name.split()) for at, name in enumerate(names)}
+    return Axis(title, (-0.5, len(names) - 0.5), ticks=ticks, grid=False, named=True)
+
+
+def with_room_for_names(chart: Chart) -> Chart:
+    """Still bars over a `named_axis` lie down if its names are long, with the first on top."""
+    lengths = [len(name) for name in (chart.x.ticks or {}).values()]
+    if not chart.x.named or max(lengths) <= max(_SHORT_NAME, _NAMES_IN_A_ROW / len(lengths)):
+        return chart
+    marks = [
+        replace(mark, lying=True) if isinstance(mark, Bars) else replace(mark, x=mark.y, y=mark.x)
+        for mark in chart.still
+    ]
+    values = np.concatenate([[0], *(np.ravel(mark.y) for mark in chart.still)])
+    pad = 0.3 * (np.ptp(values) or 1)  # for the numbers at their ends
+    x = replace(chart.y, range=(values.min() - pad * (values.min() < 0), values.max() + pad))
+    y = replace(chart.x, title="", range=(len(lengths) - 0.5, -0.5))
+    return replace(chart, x=x, y=y, still=marks)
 
 
 def between(x: ArrayLike, low: ArrayLike, high: ArrayLike, color: str, **look: Any) -> Area:

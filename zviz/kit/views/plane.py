@@ -9,6 +9,7 @@ from zviz.core.checks import Floats
 from zviz.core.plane.normal import Normal
 from zviz.kit.views.colors import VIOLET
 from zviz.kit.views.marks import Area, Axis, Chart, Handle, Mark
+from zviz.text import significant
 
 EDGE = 4.0
 POSTERIOR = VIOLET
@@ -18,7 +19,6 @@ DROPS = (0.5, 2.0)
 TURN = np.linspace(-math.pi, math.pi, 49)
 
 _CIRCLE = np.array([np.cos(TURN), np.sin(TURN)])
-_TICKS = {float(at): str(at).replace("-", "−") for at in range(-4, 5, 2)}
 
 
 def plane(
@@ -28,8 +28,10 @@ def plane(
     *,
     names: tuple[str, str] = ("parameter a", "parameter b"),
     handle: Handle | None = None,
+    edge: float = EDGE,
 ) -> Chart:
-    x, y = (Axis(name, (-EDGE, EDGE), ticks=_TICKS, grid=False) for name in names)
+    ticks = {at: significant(at) for at in np.linspace(-edge, edge, 5).tolist()}
+    x, y = (Axis(name, (-edge, edge), ticks=ticks, grid=False) for name in names)
     return Chart(title, x, y, still, moving, boxed=True, square=True, handle=handle)
 
 

@@ -8,7 +8,7 @@ from zviz.core.checks import Floats
 from zviz.core.finite.overview import heaviest, with_rest
 from zviz.core.finite.split import Terms, contributions, path_to_symmetrized
 from zviz.kit.views.colors import INK, PAPER, REALIZATION, SELECTION
-from zviz.kit.views.marks import Axis, Bars, Chart, Dash, Line, named_axis
+from zviz.kit.views.marks import Axis, Bars, Chart, Dash, Line, named_axis, with_room_for_names
 from zviz.kit.views.view import Frame
 from zviz.space.generated import FiniteSpace
 from zviz.space.scenario import BOARD_CONFIGURATIONS
@@ -60,7 +60,7 @@ def _contributions_chart(labels: Sequence[str], shares: Sequence[Floats], unit: 
         for nats, (name, color, stripes, offset) in zip(shares, looks, strict=True)
     ]
     x = named_axis("behavior", labels)
-    return Chart("What each fiber contributes", x, Axis(unit, zero=True), bars)
+    return with_room_for_names(Chart("What each fiber contributes", x, Axis(unit, zero=True), bars))
 
 
 def _path_chart(steps: Floats, path: Sequence[Terms], unit: str) -> Chart:

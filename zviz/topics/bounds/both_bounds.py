@@ -111,18 +111,21 @@ def _inversion_chart(
         ("behavior selection", base, middle, SELECTION, SELECTION),
         ("realization, −Z", middle, top, REALIZATION_TEXT, REALIZATION),
     ]
-    # The names take the side that the curve leaves free, and a thin band's name moves up.
-    left, free = behavior_level > widest / 2, 0.0
+    # The names take the side that the curve leaves free. Each lies on its own band, however thin.
+    is_left, row = behavior_level > widest / 2, ceiling / 10
     marks: list[Mark] = []
-    for name, low, high, color, fill in bands:
-        height = max((low + high) / 2, free, high - ceiling / 20 if left else low + ceiling / 20)
-        if high - low > 1e-9:
-            edge, shift = (0.0, 4) if left else (widest, -4)
-            side: Side = "left" if left else "right"
-            marks.append(between([0, widest], low, high, soft(fill)))
-            text = name if high - low > ceiling / 50 else f"{name}: a sliver"
-            marks.append(Label(edge, height, color, text=text, side=side, shift=(shift, 0)))
-            free = height + ceiling / 10
+    taken = {True: -row, False: -row}  # on each side, the height of the last name
+    for name, low, high, color, fill in (band for band in bands if band[2] - band[1] > 1e-9):
+        is_thin = high - low < row
+        height = (low + high) / 2 if is_thin or not is_left else high - min(row, (high - low) / 2)
+        left = is_left if height - taken[is_left] >= row else not is_left
+        side: Side = "left" if left else "right"
+        edge, shift, taken[left] = 0.0 if left else widest, 12 if left else -12, height
+        marks.append(between([0, widest], low, high, soft(fill)))
+        marks += [Line([0, widest], [height] * 2, fill, width=2)] * (high - low < ceiling / 50)
+        marks.append(
+            Label(edge, height, color, text=name, side=side, shift=(shift, 0), backed=is_thin)
+        )
     marks += [
         Line(*certificate.inversion(ceiling)),
         Line([classical] * 2, [0, top], dash="dot"),

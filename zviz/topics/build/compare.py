@@ -10,7 +10,7 @@ from zviz.kit.page import prose
 from zviz.kit.page.controls import Menu
 from zviz.kit.page.state import Page
 from zviz.kit.views.colors import PAPER, REALIZATION, SELECTION, VIOLET
-from zviz.kit.views.marks import Axis, Bars, Chart
+from zviz.kit.views.marks import Axis, Bars, Chart, named_axis
 from zviz.kit.views.picture import show_frame
 from zviz.kit.views.view import Frame
 from zviz.space.generated import FiniteSpace
@@ -39,7 +39,7 @@ def compare_panel(page: Page[BuildSettings], recipe: Recipe, space: FiniteSpace)
 
 
 def comparison_frame(recipe: Recipe, space: FiniteSpace, unit: str) -> Frame:
-    names = {key: quoted(name)[1:-1] for key, name in recipe.maps.items()}
+    names = recipe.maps
     prior, posterior = np.asarray(space.prior), np.asarray(space.posterior)
     other = split_over(recipe.grouped(recipe.compare).partition, posterior=posterior, prior=prior)
     maps = [(names[recipe.map], space.split), (names[recipe.compare], other)]
@@ -55,9 +55,9 @@ def comparison_frame(recipe: Recipe, space: FiniteSpace, unit: str) -> Frame:
     if parts:
         a, b, c = (divergence(each, unit) for each in vars(parts).values())
         sentence = (
-            f"Every fiber of “{fine_name}” lies inside one of “{coarse_name}”, so the total has "
-            f"three parts: {total} {equals_sign(total, a, b, c)} {a} + {b} + {c} {unit}. "
-            "The middle part is selection to the finer map and realization to the coarser."
+            f"Every fiber of {quoted(fine_name)} lies inside one of {quoted(coarse_name)}, so the "
+            f"total has three parts: {total} {equals_sign(total, a, b, c)} {a} + {b} + {c} "
+            f"{unit}. The middle part is selection to the finer map and realization to the coarser."
         )
     chart = _chart((coarse_name, coarse), (fine_name, fine), parts, unit)
     return Frame([chart], sentence)
@@ -92,5 +92,4 @@ def _chart(
         )
         if parts or color != VIOLET
     ]
-    y = Axis("", (-0.5, len(rows) - 0.5), ticks=dict(enumerate(names)), grid=False)
-    return Chart("One total, two maps", Axis(unit), y, bars)
+    return Chart("One total, two maps", Axis(unit), named_axis("", names), bars)

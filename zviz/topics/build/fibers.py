@@ -16,7 +16,17 @@ from zviz.kit.page.controls import Button, Menu
 from zviz.kit.page.prose import Figures, Note, Strip
 from zviz.kit.page.state import Page
 from zviz.kit.views.colors import MUTED, SELECTION
-from zviz.kit.views.marks import Axis, Bars, Chart, Dots, Line, Mark, log_axis, named_axis
+from zviz.kit.views.marks import (
+    Axis,
+    Bars,
+    Chart,
+    Dots,
+    Line,
+    Mark,
+    log_axis,
+    named_axis,
+    with_room_for_names,
+)
 from zviz.kit.views.picture import show_frame
 from zviz.kit.views.view import Frame
 from zviz.space.generated import FiniteSpace
@@ -151,4 +161,4 @@ def _sizes_frame(space: FiniteSpace) -> Frame:
             Dots(ranks + 1, counts, SELECTION, sizes=6, hover=hover),
         ]
     level = Line(ends, [even] * 2, MUTED, "if all were equal", "dash")
-    return Frame([Chart("Fiber sizes", x, y, [*marks, level])], sentence)
+    return Frame([with_room_for_names(Chart("Fiber sizes", x, y, [*marks, level]))], sentence)

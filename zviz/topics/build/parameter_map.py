@@ -5,12 +5,13 @@ from functools import cache
 
 import numpy as np
 
+from zviz.core.checks import Indices
 from zviz.core.finite.spaces import Space
 from zviz.core.finite.tiling import Tiling, borders
 from zviz.core.rules.naming import written
 from zviz.fields import whole
 from zviz.kit.page.state import Page
-from zviz.kit.views.colors import INK, MUTED, PAPER, SELECTION, TINTS
+from zviz.kit.views.colors import FAINT, INK, MUTED, PANEL, SELECTION, TINTS
 from zviz.kit.views.marks import Axis, Chart, Dots, Label, Line, Mark, Shading
 from zviz.kit.views.picture import show_frame
 from zviz.kit.views.view import Frame
@@ -39,13 +40,14 @@ def map_frame(tiling: Tiling, model: Space, space: FiniteSpace, inspected: int) 
     fiber_of, label = space.split.partition.fiber_of, cache(space.label)
     fibers, members = fiber_of[tiling.members], tiling.members.ravel().tolist()
     names = list(map(label, fibers.ravel().tolist()))
+    colored = _colored(space, np.unique(fibers), int(fiber_of[inspected]))
     up, across = np.indices(fibers.shape).reshape(2, -1)
     still: list[Mark] = [
         Shading(
             np.arange(fibers.shape[1]),
             np.arange(fibers.shape[0]),
-            z=fibers % len(TINTS),
-            palette=TINTS,
+            z=np.where(np.isin(fibers, colored), fibers % len(TINTS), len(TINTS)),
+            palette=(*TINTS, PANEL),
             hover=[f"{model.name(each)} → {k}" for each, k in zip(members, names, strict=True)],
         ),
         Line(*borders(fibers), SELECTION, width=1.25),
@@ -55,17 +57,17 @@ def map_frame(tiling: Tiling, model: Space, space: FiniteSpace, inspected: int) 
     sizes = max(4, 0.6 * tile_pixels) * np.sqrt(masses / masses.max())
     x, y = borders(np.pad(fibers == fiber_of[inspected], 1))
     moving: list[Mark] = [
-        Line(x - 1, y - 1, INK, width=min(3, tile_pixels / 6)),
+        Line(x - 1, y - 1, INK, "the chosen fiber", width=min(3, tile_pixels / 6)),
         Dots(across, up, INK, sizes=sizes, opacity=0.75),
+        Dots([], [], INK, "Q's mass", opacity=0.75),
     ]
     if max(fibers.shape) <= _LABELLED_TILES and max(map(len, names)) <= 3:
         spots = zip(across - 0.46, up + 0.22, names, strict=True)
         moving += [Label(x, y, MUTED, text=name, side="left") for x, y, name in spots]
-    elif fiber_of.max() < len(TINTS):
-        still += [
-            Dots(np.nan, np.nan, TINTS[fiber], label(fiber), "square", 14, edge=PAPER)
-            for fiber in np.unique(fibers).tolist()
-        ]
+    keys = [(TINTS[fiber % len(TINTS)], label(fiber)) for fiber in colored]
+    others = np.unique(fibers).size - len(colored)
+    keys += [(PANEL, f"{others:,} other{'s' * (others > 1)}")] * (others > 0)
+    still += [Dots(np.nan, np.nan, color, name, "square", 14, edge=FAINT) for color, name in keys]
     axes = (
         _axis(name, model.configurations[line, column].tolist())
         for column, (name, line) in enumerate(
@@ -77,10 +79,17 @@ def map_frame(tiling: Tiling, model: Space, space: FiniteSpace, inspected: int) 
         tile = "Each tile is a block of configurations, in the color of its middle one's fiber"
     name = quoted(label(int(fiber_of[inspected])))
     outlined = f" {name} is outlined." if (fibers == fiber_of[inspected]).any() else ""
-    repeats = " Colors repeat." if fiber_of.max() >= len(TINTS) else ""
-    sentence = f"{tile}, and a dot's area is Q's mass.{repeats}{outlined} Click to pick a fiber."
+    gray = " Fibers that have no color of their own are gray." if others else ""
+    sentence = f"{tile}, and a dot's area is Q's mass.{gray}{outlined} Click to pick a fiber."
     chart = Chart("The behavior map", next(axes), next(axes), still, moving, clickable=True)
     return Frame([chart], sentence)
+
+
+def _colored(space: FiniteSpace, drawn: Indices, chosen: int) -> list[int]:
+    """A fiber has its tint from the board. Of those that share one, only the heaviest keeps it."""
+    weights = (space.split.p.masses + space.split.q.masses)[drawn] + 3 * (drawn == chosen)
+    lightest_first = drawn[np.argsort(weights, kind="stable")].tolist()
+    return sorted({fiber % len(TINTS): fiber for fiber in lightest_first}.values())
 
 
 def _axis(name: str, values: list[float]) -> Axis:

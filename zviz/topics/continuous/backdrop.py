@@ -16,7 +16,6 @@ from zviz.topics.continuous.outlines import fiber_curves
 
 FORMULAS = {"sum": "a + b", "product": "a·b", "radius": "√(a² + b²)"}
 
-_CORNER = 1.5 * EDGE
 _DRAWN = {
     "sum": range(-7, 8),
     "product": [sign * k for sign in (-1, 1) for k in (0.25, 1, 2, 4, 6, 9, 12)],
@@ -25,15 +24,21 @@ _DRAWN = {
 
 
 def _curves(
-    name: str, behaviors: Iterable[float], color: str, label: str = "", **look: Any
+    name: str,
+    behaviors: Iterable[float],
+    color: str,
+    label: str = "",
+    edge: float = EDGE,
+    **look: Any,
 ) -> Line:
-    x, y = fiber_curves(MAPS[name], behaviors, _CORNER)
+    x, y = fiber_curves(MAPS[name], behaviors, 1.5 * edge)
     return Line(x, y, color, label, **look)
 
 
 @cache
-def fibers(name: str) -> Line:
-    return _curves(name, _DRAWN[name], FAINT, width=1)
+def fibers(name: str, edge: float = EDGE) -> Line:
+    wider = (edge / EDGE) ** (2 if name == "product" else 1)
+    return _curves(name, wider * np.array(_DRAWN[name]), FAINT, edge=edge, width=1)
 
 
 @cache
@@ -43,13 +48,13 @@ def prior() -> list[Line]:
 
 
 @cache
-def loss(name: str) -> list[Mark]:
-    grid = np.linspace(-EDGE, EDGE, 61)
+def loss(name: str, edge: float = EDGE) -> list[Mark]:
+    grid = np.linspace(-edge, edge, 61)
     losses = landscape.loss(MAPS[name], *np.meshgrid(grid, grid))
     shading = Shading(grid, grid, MUTED, z=losses / (losses + 3), smooth=True, opacity=0.4)
-    return [shading, fibers(name), _curves(name, [landscape.TARGET], GREEN, "loss 0")]
+    return [shading, fibers(name, edge), _curves(name, [landscape.TARGET], GREEN, "loss 0", edge)]
 
 
 @lru_cache(maxsize=512)
-def one_fiber(name: str, behavior: float) -> Line:
-    return _curves(name, [behavior], REALIZATION, "fiber", dash="dash", width=2)
+def one_fiber(name: str, behavior: float, edge: float = EDGE) -> Line:
+    return _curves(name, [behavior], REALIZATION, "fiber", edge, dash="dash", width=2)

@@ -17,6 +17,7 @@ from zviz.text import fixed
 from zviz.topics.continuous import backdrop, controls
 from zviz.topics.continuous.settings import FARTHEST, ContinuousSettings
 
+_EDGES = (EDGE, 6.0, 8.0, 14.0)
 _STEPS = np.linspace(-1, 1, 41)
 _NOTES = (
     Note(
@@ -32,14 +33,17 @@ _NOTES = (
 )
 
 
-def _arrow(start: Floats, way: Floats, label: str, color: str) -> list[Mark]:
-    side, head = np.array([-way[1], way[0]]), start + 1.4 * way
+def _arrow(start: Floats, way: Floats, label: str, color: str, edge: float) -> list[Mark]:
+    """Near the edge it is shorter, so that its head stays in sight."""
+    way = way * edge / EDGE
+    room = (edge - np.sign(way) * start) / np.maximum(np.abs(way), 1e-9)
+    side, head = np.array([-way[1], way[0]]), start + min(1.4, room.min() - 0.1) * way
     neck = head - 0.35 * way
     (x, y), tip = (
         np.transpose([start, neck]),
         np.transpose([head, neck + 0.15 * side, neck - 0.15 * side]),
     )
-    across, up = np.clip(head + 0.4 * way, 0.3 - EDGE, EDGE - 0.3)
+    across, up = np.clip(head + 0.4 * (way if room.min() > 2 else side), -0.92 * edge, 0.92 * edge)
     name = Label(across, up, color, text=label, bold=True)
     return [Line(x, y, color, width=3), Area(tip[0], tip[1], color), name] if way.any() else []
 
@@ -48,18 +52,20 @@ def frame(now: ContinuousSettings) -> Frame:
     fibers = MAPS[now.map]
     # Rounded, so that a point meant to be on the valley's floor or at the origin is.
     point = now.placement.posterior.mean.round(12)
+    # The sliders can take the dot further than the usual plane reaches, which then zooms out.
+    edge = next((each for each in _EDGES if np.abs(point).max() <= 0.76 * each), _EDGES[-1])
     gradient = landscape.loss_gradient(fibers, point).round(9)
     uphill, tangent = unit(gradient), unit(fibers.velocity(point))
     here, product = float(landscape.loss(fibers, *point)), float(gradient @ tangent)
 
     # The hyperbolas close in on the two axes, which are the product's fiber at 0.
     behavior = float(fibers.behavior(*point))
-    corner = np.transpose(point + 0.3 * np.array([uphill, uphill + tangent, tangent]))
+    corner = np.transpose(point + 0.075 * edge * np.array([uphill, uphill + tangent, tangent]))
     moving = [
-        backdrop.one_fiber(now.map, behavior if abs(behavior) > 1e-4 else 1e-4),
+        backdrop.one_fiber(now.map, behavior if abs(behavior) > 1e-4 else 1e-4, edge),
         Line(corner[0], corner[1], width=1.5),
-        *_arrow(point, uphill, "∇L", INK),
-        *_arrow(point, tangent, "v", POSTERIOR),
+        *_arrow(point, uphill, "∇L", INK, edge),
+        *_arrow(point, tangent, "v", POSTERIOR, edge),
         dot(*point),
     ]
     up, aside = (landscape.loss_on_line(fibers, point, way, _STEPS) for way in (uphill, tangent))
@@ -74,7 +80,7 @@ def frame(now: ContinuousSettings) -> Frame:
     x, y = Axis("step from the dot", (-1, 1)), Axis("change in the loss", (-2, 2))
     handle = Handle(tuple(point.tolist()), [dot(0, 0)], FARTHEST, "Drag the dot")
     charts = [
-        plane(title, backdrop.loss(now.map), moving, handle=handle),
+        plane(title, backdrop.loss(now.map, edge), moving, handle=handle, edge=edge),
         Chart("Step away, and the loss changes by…", x, y, moving=changes),
     ]
     readouts = [

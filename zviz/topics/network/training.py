@@ -39,12 +39,11 @@ def _boundaries_chart(now: NetworkSettings, network: Trained, at: NetworkCertifi
     table, plane, labels = table_of(now), plane_for(network.drawn), network.drawn.labels
     inputs = table.input_names if table else ("input 1", "input 2")
     title = f"{_DRAWN_NETWORKS} networks from Q"
-    names = [*(name[:30] for name in inputs), "examples, spread out"]
+    names = [*inputs, "examples, spread out"]
     if len(inputs) > 2:
         title = f"{_DRAWN_NETWORKS} networks from Q, on a slice"
         names = [f"the most telling mix of the {len(inputs)} inputs", "the widest mix across it"]
-    classes = table.class_names if table else ("no", "yes")
-    first, second = (name if len(name) <= 14 else name[:13] + "…" for name in classes)
+    first, second = table.class_names if table else ("no", "yes")
     across, up = plane.points.T
     points = [
         Dots(across[labels < 0], up[labels < 0], GREEN, first, sizes=5, opacity=0.8),

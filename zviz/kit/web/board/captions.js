@@ -2,7 +2,8 @@
 import { svgPath, svgRect, svgText } from "../common/dom.js";
 import { clamp } from "./edits.js";
 import { probability } from "../common/format.js";
-import { LINE_HEIGHT, pixels, tintOf } from "./mosaic.js";
+import { LINE_HEIGHT } from "./labels.js";
+import { pixels, tintOf } from "./mosaic.js";
 import { CAPTION_GAPS, widthOfRow } from "./naming.js";
 import { linesWithin } from "../common/ruler.js";
 

@@ -47,9 +47,15 @@ function handlesOf({ box, space, masses, locked, ...offered }) {
   return [...(offered.walls ? walls : []), ...(offered.cuts ? cuts : [])];
 }
 
+const knobRadius = ({ em, handlesOnDemand, box }) => em * (handlesOnDemand || box?.width < 9 * em ? 0.42 : 0.58);
+const knobSize = ({ wall }, radius) => (wall ? { width: 1.6 * radius, height: 3.6 * radius } : { width: 2 * radius, height: 2 * radius });
+
+/** Where they lie, so that labels can keep clear of them. */
+export const knobsOf = (scene) => handlesOf(scene).filter(({ usable }) => usable).map((handle) => ({ x: handle.x, y: handle.y, ...knobSize(handle, knobRadius(scene) + 1.5) }));
+
 function knobShape(handle, number, radius, offered) {
   const { wall, x, y } = handle;
-  const [width, height] = wall ? [1.6 * radius, 3.6 * radius] : [2 * radius, 2 * radius];
+  const { width, height } = knobSize(handle, radius);
   return {
     tag: "rect",
     class: `zv-knob ${wall ? "zv-wall" : "zv-cut"}${offered ? "" : " zv-idle"}`,
@@ -172,7 +178,7 @@ export class Handles {
     for (const { node } of [this.#knobs, this.#lines]) setAttribute(node, "display", resting && focused < 0 ? "none" : "inline");
     if (resting && focused < 0) return;
     this.#handles = scene.frozen ? [] : handlesOf(scene);
-    const radius = scene.em * (handlesOnDemand || scene.box?.width < 9 * scene.em ? 0.42 : 0.58);
+    const radius = knobRadius(scene);
     const offered = ({ fibers }) => !handlesOnDemand || fibers.includes(this.#inUse);
     const knob = (handle, number) =>
       resting && number !== focused ? { tag: "rect", display: "none" } : knobShape(handle, number, radius, resting || offered(handle));

@@ -1,16 +1,14 @@
 // One distribution as shapes: a column per fiber, as wide as its mass, cut by the conditional.
 // Cells of one color share a path, as a frame costs by the number of elements that change.
-import { svgPath, svgRect, svgText } from "../common/dom.js";
+import { svgPath, svgRect } from "../common/dom.js";
 import { probability } from "../common/format.js";
-import { linesWithin } from "../common/ruler.js";
+import { cellLabels } from "./labels.js";
 import { massOf } from "./split.js";
 
 const TINTS = 8;
 const FILLS = [...Array.from({ length: TINTS }, (_, k) => `zv-tint-${k}`), "zv-lumped", "zv-ruled-out"];
 
 export const tintOf = (fiber, position) => (fiber.lumped ? "zv-lumped" : FILLS[(fiber.tint ?? position) % TINTS]);
-
-export const LINE_HEIGHT = 1.15; // in ems
 
 // In a crowded space only the large cells are labelled, and numbers wait for a drag to end.
 const CROWDED = 12;
@@ -37,24 +35,8 @@ export function columnsIn(box, fibers, masses) {
 
 export const pixels = (value) => Math.round(value * 10) / 10;
 
-/** A cell's whole name, wrapped or else upright, and its mass if there is room. */
-function cellLabels({ name, value, x, y, width, height, em, ruler }) {
-  const [across, down] = [(width - 4) / em, height / em];
-  const lines = linesWithin(name, { room: across, rows: Math.floor(down / LINE_HEIGHT) }, ruler);
-  if (!lines.length) {
-    const upright = linesWithin(name, { room: down - 1, rows: Math.floor(width / em / LINE_HEIGHT) }, ruler);
-    return upright.map((line, row) => ({
-      ...svgText("zv-name", x, y + (0.35 + (row - (upright.length - 1) / 2) * LINE_HEIGHT) * em, line),
-      transform: `rotate(-90 ${x} ${y})`,
-    }));
-  }
-  // The mass needs room to clear the knobs above and below.
-  const numbered = value && down > 2.65 + lines.length * LINE_HEIGHT && ruler(value) <= across;
-  const texts = numbered ? [...lines, value] : lines;
-  return texts.map((text, row) => svgText(row < lines.length ? "zv-name" : "zv-mass", x, y + (0.35 + (row - (texts.length - 1) / 2) * LINE_HEIGHT) * em, text));
-}
-
-export function mosaicShapes({ box, columns, space, masses, prior, em, ruler, picked, numbered }) {
+/** `unnamed` gets the configurations that have mass here, but no room for their name. */
+export function mosaicShapes({ box, columns, space, masses, prior, em, ruler, picked, numbered, knobs }, unnamed) {
   const crowded = isCrowded(space);
   const areas = new Map(FILLS.flatMap((fill) => [[fill, ""], [`${fill} zv-lighter`, ""]]));
   const labels = [];
@@ -71,10 +53,12 @@ export function mosaicShapes({ box, columns, space, masses, prior, em, ruler, pi
       const fill = (ruledOut ? "zv-ruled-out" : tintOf(columns[k], k)) + (j % 2 ? " zv-lighter" : "");
       const top = `M${left},${pixels(y)}h${span}`;
       areas.set(fill, `${areas.get(fill)}${top}v${pixels(height)}H${left}z`);
-      if (crowded && masses[index] < LARGE) return;
+      if (crowded && masses[index] < LARGE) return void unnamed.add(index);
       const name = `${ruledOut ? "∞ " : ""}${space.names[index]}`;
       const value = numbered ? probability(masses[index]) : "";
-      labels.push(...cellLabels({ name, value, x: middle, y: pixels(y + height / 2), width, height, em, ruler }));
+      const written = cellLabels({ name, value, x: middle, y: pixels(y + height / 2), width, height, em, ruler, knobs });
+      if (!written.length) unnamed.add(index);
+      labels.push(...written);
     });
   });
 

@@ -3,7 +3,9 @@ import { OVERHANG, captionShapes } from "./captions.js";
 import { Layer, element, onResize, setAttribute, svgElement, svgPath, svgRect, svgText } from "../common/dom.js";
 import { divergence, probability } from "../common/format.js";
 import { Legend, legendEntries } from "./legend.js";
-import { LINE_HEIGHT, columnsIn, isCrowded, mosaicShapes } from "./mosaic.js";
+import { knobsOf } from "./handles.js";
+import { LINE_HEIGHT } from "./labels.js";
+import { columnsIn, isCrowded, mosaicShapes } from "./mosaic.js";
 import { namingOf } from "./naming.js";
 import { rulerFor } from "../common/ruler.js";
 
@@ -59,6 +61,7 @@ export class Pictures {
   #legendHeight = 0;
   #scene = null;
   #named = ""; // the fibers that `naming` was made for
+  unnamed = new Set();
   naming = null;
   ruler = null;
   em = 14;
@@ -91,7 +94,7 @@ export class Pictures {
     this.em = parseFloat(style.fontSize);
     this.#tallest = Number(style.getPropertyValue("--mosaic-height")) || 16.5;
     this.#room = style.getPropertyValue("--mosaic-height") === "fill" ? this.node.clientHeight : 0;
-    this.ruler = rulerFor(this.svg);
+    this.ruler = rulerFor(style.fontFamily);
     this.#named = "";
   }
 
@@ -128,6 +131,7 @@ export class Pictures {
     const layout = arrange(this.#width, em, { tallest: this.#tallest, room: this.#room && this.#room - this.#legendHeight }, naming, mosaics);
     const { boxes, narrow, height } = layout;
     this.boxes = boxes;
+    this.unnamed.clear();
     setAttribute(this.svg, "viewBox", `0 0 ${this.#width} ${height}`);
     const price = (term) => (scene.veiled?.has(term) ? "?" : divergence(scene.terms[term], scene.unit));
     const captions = mosaics.length < 3 ? [] : Object.entries(STEPS).flatMap(([term, [to, caption]]) => arrowShapes(term, boxes[to], layout, { em, ruler }, caption, price(term)));
@@ -140,12 +144,13 @@ export class Pictures {
       const veiled = scene.veiled?.has(which);
       captions.push(svgText("zv-meaning", middle, box.y - 0.8 * em, veiled || narrow ? "" : meaning));
       const masses = veiled ? null : scene[which];
-      const mosaic = masses && { ...scene, box, masses, columns: columnsIn(box, space.fibers, masses), em, ruler, naming, numbered };
+      const knobs = masses && which === scene.editing && !scene.frozen && !isCrowded(space) ? knobsOf({ ...scene, box, masses, em }) : [];
+      const mosaic = masses && { ...scene, box, masses, columns: columnsIn(box, space.fibers, masses), em, ruler, naming, numbered, knobs };
       const shifting = scene.moving && [scene.editing, "symmetrized"].includes(which);
       this.#footings[position].paint(mosaic ? captionShapes({ ...mosaic, shifting }) : []);
       this.#layers[position].paint(
         mosaic
-          ? mosaicShapes(mosaic)
+          ? mosaicShapes(mosaic, this.unnamed)
           : [
               svgRect("zv-frame zv-absent", box.x, box.y, box.width, box.height),
               svgText("zv-meaning", middle, box.y + box.height / 2, veiled ? "?" : "undefined"),

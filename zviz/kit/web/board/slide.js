@@ -1,25 +1,33 @@
 // The board as one picture for slides: light, of a fixed width, and needing no style sheet.
-import { Layer, SVG_NAMESPACE, element, svgElement } from "../common/dom.js";
-import { saveFile } from "../common/download.js";
+import { Layer, element, svgElement } from "../common/dom.js";
+import { fixed } from "../common/format.js";
+import { SLIDE, savePicture } from "../common/picture.js";
 import { Ledger } from "../common/ledger.js";
 import { legendEntries, legendShapes } from "./legend.js";
 import { Pictures } from "./pictures.js";
 
-const SLIDE = { width: 960, margin: 24, scale: 2, font: "Helvetica, Arial, sans-serif" };
 const PAINT = ["fill", "fill-opacity", "stroke", "stroke-width", "stroke-dasharray", "stroke-linecap", "text-anchor", "font-size", "font-style", "font-weight"];
 
-function slideOf(scene) {
+export function saveSlide(scene, format) {
   const [pictures, ledger] = [new Pictures({}), new Ledger()];
   const style = `color-scheme:light;font:17px ${SLIDE.font};position:fixed;visibility:hidden`;
   const studio = document.body.appendChild(element("div", { class: "zv", style }, pictures.node, ledger.node));
   const inner = SLIDE.width - 2 * SLIDE.margin;
   for (const part of [pictures, ledger]) {
     part.resize(inner);
-    part.show({ ...scene, picked: -1, moving: false });
+    part.show({ ...scene, picked: -1, moving: false, frozen: true });
   }
   const { naming, em, ruler } = pictures;
   const top = pictures.svg.viewBox.baseVal.height;
-  const legend = legendShapes(legendEntries(scene.space.fibers, naming), { top, width: inner, em, ruler });
+  const { fibers, names } = scene.space;
+  // A thin cell has no room for its name, and a picture cannot be pointed at.
+  const withMembers = (entry, k) => {
+    const { members } = fibers[k];
+    const isNamed = members.every((at) => (!pictures.unnamed.has(at) && scene.prior[at] + scene.posterior[at] > 0) || names[at].startsWith("×"));
+    const listed = members.map((at) => names[at]).join("; ");
+    return isNamed || listed === entry.label ? entry : { ...entry, label: `${entry.label} (${members.length > 1 ? "from the top: " : ""}${listed})` };
+  };
+  const legend = legendShapes(legendEntries(fibers, naming).map(withMembers), { top, width: inner, em, ruler });
   const layer = new Layer();
   layer.paint(legend.shapes);
   pictures.svg.append(layer.node);
@@ -36,25 +44,7 @@ function slideOf(scene) {
   const below = SLIDE.margin + top + legend.height;
   const height = Math.ceil(below + 60 + ledger.bar.viewBox.baseVal.height + SLIDE.margin);
   const placed = (svg, y) => svgElement("g", { transform: `translate(${SLIDE.margin},${y})` }, ...svg.children);
-  return svgElement(
-    "svg",
-    { xmlns: SVG_NAMESPACE, width: SLIDE.width, height, viewBox: `0 0 ${SLIDE.width} ${height}`, "font-family": SLIDE.font },
-    svgElement("rect", { width: SLIDE.width, height, fill: "white" }),
-    placed(pictures.svg, SLIDE.margin),
-    svgElement("text", { x: SLIDE.margin - 10, y: below + 45 }, ...spans),
-    placed(ledger.bar, below + 60),
-  );
-}
-
-export async function saveSlide(scene, format) {
-  const source = new XMLSerializer().serializeToString(slideOf(scene));
-  let address = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(source)}`;
-  if (format === "png") {
-    const image = element("img", { src: address });
-    await image.decode();
-    const canvas = element("canvas", { width: image.width * SLIDE.scale, height: image.height * SLIDE.scale });
-    canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
-    address = canvas.toDataURL();
-  }
-  saveFile(`zviz-board.${format}`, address);
+  const risk = Number.isFinite(scene.risk) ? [svgElement("text", { x: SLIDE.margin, y: height - 8, "font-size": 15 }, `${scene.riskLabel}: ${fixed(scene.risk)}`)] : [];
+  const parts = [placed(pictures.svg, SLIDE.margin), svgElement("text", { x: SLIDE.margin - 10, y: below + 45 }, ...spans), placed(ledger.bar, below + 60), ...risk];
+  return savePicture({ about: `board ${fibers.map(({ label }) => label).join(" ")}`, width: SLIDE.width, height: height + 12 * risk.length, parts }, format);
 }

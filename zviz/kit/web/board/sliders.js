@@ -69,7 +69,7 @@ export class Sliders {
     const inUse = this.node.contains(document.activeElement) ? document.activeElement : null;
     const unfinished = inUse?.dataset.typing ? inUse.value : null;
     if (inUse) delete inUse.dataset.typing;
-    const ruler = rulerFor(this.node);
+    const ruler = rulerFor(getComputedStyle(this.node).fontFamily);
     const widest = Math.max(CAPTION_WIDTH.least, ...space.names.map((name) => ruler(`∞ ${sliderLabel(name, editing)}`)));
     const stacked = widest > CAPTION_WIDTH.most;
     const groups = grouped ? space.fibers : [{ members: [...space.names.keys()] }];

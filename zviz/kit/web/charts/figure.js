@@ -1,15 +1,18 @@
 // A chart as a Plotly figure, and Plotly itself.
+import { brokenLines } from "../common/ruler.js";
 import { annotationOf, asText, traceOf } from "./marks.js";
 
 /**
  * @typedef {import("./marks.js").Mark} Mark
- * @typedef {{title: string, range: number[] | null, log: boolean, ticks: Record<string, string> | null, percent: boolean, grid: boolean, zero: boolean}} Axis
+ * @typedef {{title: string, range: number[] | null, log: boolean, ticks: Record<string, string> | null, percent: boolean, grid: boolean, zero: boolean, named: boolean}} Axis
  * @typedef {{title: string, axes: Axis[], boxed: boolean, square: boolean, clickable: boolean}} Layout
  * @typedef {{center: number[], marks: Mark[], reach: number, hint: string}} Handle
  * @typedef {{layout: Layout, still: Mark[], moving: Mark[], handle: Handle | null}} Chart
  */
 
 export const USUAL_TYPE = 13.6;
+const NAMES_SHARE = 0.4; // of a chart's width
+const FEW_KEYS = 6;
 
 /** @type {Promise<any> | null} */
 let plotlyOnItsWay = null;
@@ -48,6 +51,10 @@ function axisOf({ title, range, log, ticks, percent, grid, zero }, { boxed, squa
     ...(range ? { range: log ? range.map(Math.log10) : [...range] } : { rangemode: "tozero" }),
     ...(ticks && { tickvals: Object.keys(ticks).map(Number), ticktext: Object.values(ticks).map(asText) }),
     ...(percent && { tickformat: ".3~%" }),
+    // Or else a tiny risk would read "25n".
+    exponentformat: "power",
+    minexponent: 5,
+    separatethousands: true,
     ...(square && { constrain: "domain" }),
     showticklabels: hasTicks(ticks),
     ticklabeloverflow: "allow", // or else Plotly measures every label
@@ -62,29 +69,41 @@ function axisOf({ title, range, log, ticks, percent, grid, zero }, { boxed, squa
     zerolinecolor: "var(--muted)",
     fixedrange: true,
     // Measuring costs a third of the drawing, so it is kept for texts that may be long.
-    automargin: !range || range[1] - range[0] < 0.05 || (!log && Object.values(ticks ?? {}).join("").length > 24),
+    automargin: !range || range[1] - range[0] < 0.05 || (!ticks && range[1] >= 1000) || (!log && Object.values(ticks ?? {}).join("").length > 24),
   };
 }
 
 /**
  * Unless the figure is to be `whole`, moving marks and crowds are only in its legend. Colors stay variables.
  * @param {Chart} chart
- * @param {{size: number, family: string}} font
+ * @param {{size: number, family: string, width: number, ruler: import("../common/ruler.js").Ruler}} setting
  * @param {boolean} whole
+ * @returns Also the `least` height that its names need, if they need any.
  */
-export function figureOf({ layout, still, moving }, font, whole) {
+export function figureOf({ layout, still, moving }, { width, ruler, ...font }, whole) {
   const zoom = font.size / USUAL_TYPE;
   const nowhere = Float32Array.of(NaN);
   const keyOf = (/** @type {Mark} */ mark) => (mark.name ? [{ ...mark, x: nowhere, y: nowhere }] : []);
-  const marks = whole ? [...still, ...moving] : [...still.flatMap((mark) => (isCrowd(mark) ? keyOf(mark) : mark)), ...moving.flatMap(keyOf)];
+  const wrapped = (/** @type {string} */ name, /** @type {number} */ share) => brokenLines(name, (share * width) / font.size, ruler);
+  // Plotly leaves a trace with no points out of its legend.
+  const drawn = whole ? [...still, ...moving].flatMap((mark) => (mark.x.length ? mark : keyOf(mark))) : [...still.flatMap((mark) => (isCrowd(mark) ? keyOf(mark) : mark)), ...moving.flatMap(keyOf)];
+  const marks = drawn.map((mark) => (mark.name.length > 24 ? { ...mark, name: wrapped(mark.name, 0.72).join("\n") } : mark));
   const [xaxis, yaxis] = layout.axes.map((axis) => axisOf(axis, layout, zoom));
+  const names = layout.axes[1].named ? Object.values(layout.axes[1].ticks ?? {}).map((name) => wrapped(name, NAMES_SHARE)) : [];
+  if (names.length) Object.assign(yaxis, { ticktext: names.map((lines) => asText(lines.join("\n"))), automargin: false });
   const [below, left] = layout.axes.map(({ title, ticks, percent, log }, axis) => {
-    const numbers = axis ? (percent || log ? 2.9 : 2.3) : 1.6;
+    const written = names.length ? names.flat() : Object.values(ticks ?? {});
+    const numbers = axis ? Math.max(percent || log ? 2.9 : 2.3, ...written.map((text) => ruler(text) + 0.4)) : 1.6;
     return font.size * ((title ? 2 : 0.3) + (hasTicks(ticks) ? numbers : 0));
   });
+  const keys = marks.flatMap(({ name }) => (name ? [name.split("\n")] : []));
+  const keysInARow = Math.max(1, Math.floor((width - left) / font.size / (4 + Math.max(0, ...keys.flat().map(ruler)))));
+  const [keyRows, nameRows] = [keys.flat().length / keysInARow, names.length * Math.max(1.5, ...names.map(({ length }) => length + 0.3))];
+  const least = names.length || keys.flat().length > FEW_KEYS ? font.size * (5 + 1.6 * Math.ceil(keyRows) + (1.3 * nameRows || 16)) : 0;
   const labels = marks.filter(({ kind }) => kind === "label");
   const showlegend = marks.some(({ name }) => name);
   return {
+    least,
     data: marks.filter((mark) => !labels.includes(mark)).map((mark) => traceOf(mark, zoom)),
     layout: {
       xaxis: { ...xaxis, constraintoward: "left", domain: [0, 0.95] },
@@ -96,7 +115,7 @@ export function figureOf({ layout, still, moving }, font, whole) {
       // Plotly pads by the smallest margin, so the last tick gets its room from the domain.
       margin: { l: left, b: below, r: 2, t: showlegend ? 1.3 * font.size + 20 : 0.7 * font.size },
       showlegend,
-      legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", maxheight: 0.5, bgcolor: "var(--clear)", itemwidth: Math.max(30, 24 * zoom), traceorder: "normal", itemclick: false, itemdoubleclick: false },
+      legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", maxheight: least ? 1 : 0.5, bgcolor: "var(--clear)", itemwidth: Math.max(30, 24 * zoom), traceorder: "normal", itemclick: false, itemdoubleclick: false },
       hovermode: marks.some(({ hover, kind, smooth }) => hover.length || (kind === "shading" && !smooth)) && "closest",
       hoverlabel: { bgcolor: "var(--paper)", font: { color: "var(--ink)" } },
       barmode: "overlay",

@@ -23,6 +23,7 @@
  * @property {"left" | "center" | "right"} side
  * @property {number[]} shift
  * @property {boolean} bold
+ * @property {boolean} backed
  * @property {number} most
  * @property {boolean} smooth
  * @property {string[]} palette
@@ -95,10 +96,10 @@ export function traceOf(mark, zoom) {
  * @param {boolean[]} logarithmic For each axis. Plotly places a label by the logarithm.
  * @param {number} zoom
  */
-export function annotationOf({ x, y, text, color, side, shift, bold }, logarithmic, zoom) {
+export function annotationOf({ x, y, text, color, side, shift, bold, backed }, logarithmic, zoom) {
   const [across, up] = [x[0], y[0]].map((value, axis) => (logarithmic[axis] ? Math.log10(value) : value));
   const place = { x: across, y: up, xanchor: side, align: side, xshift: shift[0] * zoom, yshift: shift[1] * zoom };
-  return { ...place, text: bold ? `<b>${asText(text)}</b>` : asText(text), font: { color }, showarrow: false };
+  return { ...place, text: bold ? `<b>${asText(text)}</b>` : asText(text), font: { color }, showarrow: false, ...(backed && { bgcolor: "var(--paper)" }) };
 }
 
 /** Each symbol's corners, for a size of 2. The proportions are Plotly's, which draws the legend. */
@@ -153,7 +154,7 @@ export function shapesOf(mark, scale) {
   if (kind === "label") {
     const [x, y] = [scale.x(mark.x[0]), scale.y(mark.y[0])];
     const anchor = { left: "start", center: "middle", right: "end" }[mark.side];
-    const style = `fill:${color};text-anchor:${anchor};font-weight:${mark.bold ? 700 : 400}`;
+    const style = `fill:${color};text-anchor:${anchor};font-weight:${mark.bold ? 700 : 400}${mark.backed ? ";stroke:var(--paper);stroke-width:0.7em;stroke-linejoin:round;paint-order:stroke" : ""}`;
     const text = inside(scale, x, y) ? mark.text : "";
     return [{ tag: "text", x: tenths(x + mark.shift[0] * zoom), y: tenths(y - mark.shift[1] * zoom), dy: "0.35em", style, text }];
   }

@@ -1,9 +1,10 @@
 // One chart in the page's colors: Plotly draws what stands still, and an overlay what moves.
 import { button, element, setText } from "../common/dom.js";
-import { inLightTheme, saveButtons, saveFile } from "../common/download.js";
+import { inLightTheme, saveButtons } from "../common/download.js";
 import { USUAL_TYPE, figureOf, loadPlotly, stillPartOf } from "./figure.js";
-import { asText } from "./marks.js";
 import { Overlay } from "./overlay.js";
+import { rulerFor } from "../common/ruler.js";
+import { saveChart } from "./saved.js";
 
 const PLOT_CONFIG = { displayModeBar: false, typesetMath: false, doubleClick: false, showTips: false };
 const PLOTLY_PATIENCE_MS = 15_000;
@@ -84,7 +85,9 @@ export class Plot {
     const surroundings = String([width, height, fontSize, color]);
     if (this.#isDrawn() && surroundings === this.#drawn.surroundings) return this.node.removeAttribute("aria-busy");
     const [chart, size] = [this.#chart, parseFloat(fontSize)];
-    const { data, layout } = this.#paint(figureOf(chart, { family: fontFamily, size }, false));
+    const { data, layout, least } = this.#paint(figureOf(chart, { family: fontFamily, size, width, ruler: rulerFor(fontFamily) }, false));
+    this.#box.style.minHeight = least ? `${Math.ceil(least)}px` : "";
+    if (this.#box.offsetHeight !== height) return this.refresh();
     // Not react, which is no faster here and keeps the old legend's size.
     await Plotly.newPlot(this.#area, data, { ...layout, width, height }, PLOT_CONFIG);
     const axes = this.#area.querySelector(".nsewdrag");
@@ -111,13 +114,6 @@ export class Plot {
 
   async #save(format) {
     const Plotly = await this.#plotly();
-    if (!Plotly) return;
-    const figure = figureOf(this.#chart, { family: "Helvetica, Arial, sans-serif", size: 17 }, true);
-    const { data, layout } = inLightTheme(this.node, () => this.#paint(figure));
-    const title = { text: asText(this.#chart.layout.title), x: 0.01, y: 0.97, yanchor: "top" };
-    const margin = { l: layout.margin.l + 16, b: layout.margin.b + 16, r: 16, t: 96 };
-    const slide = { ...layout, title, margin, paper_bgcolor: "white" };
-    const size = { width: this.#chart.layout.square ? 540 : 960, height: 540, scale: format === "png" ? 2 : 1 };
-    saveFile(`zviz-chart.${format}`, await Plotly.toImage({ data, layout: slide }, { format, ...size }));
+    if (Plotly) await saveChart(Plotly, this.#chart, (colored) => inLightTheme(this.node, () => this.#paint(colored)), format);
   }
 }

@@ -7,12 +7,12 @@ const RULER_PIXELS = 100;
 const WRAPPING_SPACE = /(?<![<≤=≠≥>]) (?![<≤=≠≥>])/;
 
 /**
- * @param {Element} node Its font is the one that is measured.
+ * @param {string} family
  * @returns {Ruler}
  */
-export function rulerFor(node) {
+export function rulerFor(family) {
   const canvas = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
-  canvas.font = `600 ${RULER_PIXELS}px ${getComputedStyle(node).fontFamily || "sans-serif"}`;
+  canvas.font = `600 ${RULER_PIXELS}px ${family || "sans-serif"}`;
   /** @type {Map<string, number>} */
   const known = new Map();
   return (text) => {

@@ -1,0 +1,150 @@
+"""A saved picture says all that its screen says."""
+
+import os
+import re
+from dataclasses import replace
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from tests.browser.visitor import link_to
+from tests.catalog import SETTINGS, VIEWS
+from zviz.space.examples import EXAMPLES
+from zviz.space.rule import Rule
+from zviz.space.scenario import Scenario
+from zviz.topics.build.recipe import Recipe
+from zviz.topics.build.settings import BuildSettings
+
+# Plotly may tick a wider chart otherwise, so plain numbers on the axes are left out.
+WORDS = """(figure) => [...figure.querySelectorAll("svg text")]
+    .filter((text) => !text.closest(".xtick, .ytick, .colorbar") || /[a-z]/i.test(text.textContent))
+    .map((text) => text.textContent)"""
+CLIPPED = """(figure) => [...figure.querySelectorAll("svg text")].filter((text) => {
+    const [own, whole] = [text, figure].map((node) => node.getBoundingClientRect());
+    return own.width && (own.left < whole.left - 1 || own.right > whole.right + 1);
+}).map((text) => text.textContent)"""
+OFF_THE_PICTURE = """(source) => {
+    const holder = document.body.appendChild(document.createElement("div"));
+    holder.append(new DOMParser().parseFromString(source, "image/svg+xml").documentElement);
+    const whole = holder.firstChild.getBoundingClientRect();
+    const off = [...holder.querySelectorAll("text")].filter((text) => {
+        const { left, right, top, bottom, width } = text.getBoundingClientRect();
+        const room = [left - whole.left, whole.right - right, top - whole.top, whole.bottom - bottom];
+        return width && Math.min(...room) < -1;
+    });
+    holder.remove();
+    return off.map((text) => text.textContent);
+}"""
+COVERED = """() => [...document.querySelectorAll(".zv-pictures :is(.zv-name, .zv-mass)")]
+    .filter((text) => [...document.querySelectorAll(".zv-knob")].some((knob) => {
+        const [a, b] = [text, knob].map((node) => node.getBoundingClientRect());
+        return Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+            && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
+    })).map((text) => text.textContent)"""
+NAMES = (
+    *("logistic regression", "ridge, alpha = 0.1", "random forest, 500 trees", "gradient boosting"),
+    *("k nearest neighbors", "support vector machine <rbf>", "naïve Bayes"),
+)
+REAL = Scenario(
+    names=NAMES,
+    behaviors=("linear models",) * 2 + ("ensembles of trees",) * 2 + NAMES[4:],
+    prior=(0.2, 0.2, 0.2, 0.2, 0.1, 0.09, 0.01),
+    posterior=(0.3, 0.01, 0.4, 0.2, 0.05, 0.04, 0),
+)
+RULES = {key: example.rule for key, example in EXAMPLES.items()} | {
+    "parity": Rule(
+        parameters="a in 0..1, b in 0..1, c in 0..1",
+        inputs="x in 0..1, y in 0..1, z in 0..1",
+        behavior="(a*x + b*y + c*z) % 2 == 1",
+        posterior="1 + 3*a",
+    )
+}
+
+
+def squeezed(texts):
+    return "".join("".join(texts).split())
+
+
+def saved(visitor, button):
+    """The file's name, and all its words without their spaces."""
+    with visitor.page.expect_download() as started:
+        button.click()
+    name, source = started.value.suggested_filename, started.value.path().read_text("utf-8")
+    if folder := os.environ.get("ZVIZ_PICTURES"):
+        (Path(folder) / f"{len(source)}-{name}").write_text(source, "utf-8")
+    assert visitor.page.evaluate(OFF_THE_PICTURE, source) == []
+    assert "var(--" not in source
+    return name, squeezed(ElementTree.fromstring(source).itertext()), source
+
+
+def assert_charts_are_saved_whole(visitor):
+    visitor.settle()
+    figures, found = visitor.page.locator(".zv-plot").all(), {}
+    assert figures
+    for figure in figures:
+        name, words, source = saved(visitor, figure.get_by_label("Download chart as SVG"))
+        title = figure.locator(".zv-plot-area").get_attribute("aria-label")
+        shown = [title, *figure.evaluate(WORDS)]
+        assert [text for text in shown if squeezed(text) not in words] == []
+        assert figure.evaluate(CLIPPED) == []
+        assert not any(re.fullmatch(r"[\d.]+[nµpfkM]", text) for text in shown)
+        assert re.findall(r"[^\W_]+", title)[0] in name
+        found[title] = words, source
+    return found
+
+
+@pytest.mark.parametrize("name", sorted({page for page, _ in VIEWS}))
+def test_every_views_charts_are_saved_with_their_labels_and_legend(visit, name):
+    visitor = visit(f"/{name.title()}")
+    for view in (view for (topic, _), view in VIEWS.items() if topic == name):
+        visitor.page.get_by_role("radio", name=view.tab).click()
+        visitor.until(lambda key=view.key: visitor.linked(name, SETTINGS[name]).view == key)
+        assert_charts_are_saved_whole(visitor)
+
+
+def build(visit, panel, key=None, **device):
+    settings = BuildSettings(scenario=REAL, preset=None)
+    if key:
+        settings = settings.generating(Recipe.of_rule(RULES[key]))
+    visitor = visit(link_to("/Build", "build", replace(settings, panel=panel)), **device)
+    return visitor, settings
+
+
+@pytest.mark.parametrize("viewport", [(390, 844), (1280, 720)])
+@pytest.mark.parametrize(("panel", "key"), [("charts", "parity"), ("fibers", None)])
+def test_long_names_stand_whole_on_the_screen_and_in_the_file(visit, panel, key, viewport):
+    visitor, settings = build(visit, panel, key, viewport=viewport)
+    (words, _), *_ = assert_charts_are_saved_whole(visitor).values()
+    space = settings.finite_space
+    labels = map(space.label, range(len(space.split.q.masses)))
+    assert [label for label in labels if squeezed(label) not in words] == []
+
+
+def test_compare_maps_writes_a_whole_formula(visit):
+    visitor, _ = build(visit, "compare", "thresholds")
+    assert "w*x>=b" in assert_charts_are_saved_whole(visitor)["One total, two maps"][0]
+
+
+def test_the_behavior_map_is_saved_as_tiles_and_no_two_keys_share_a_color(visit):
+    visitor, _ = build(visit, "fibers", "dice")
+    words, source = assert_charts_are_saved_whole(visitor)["The behavior map"]
+    assert "<image" not in source
+    assert "3others" in words
+    keys = visitor.page.locator(".zv-plot").first.locator(".legendpoints path")
+    fills = keys.evaluate_all("all => all.map((key) => key.style.fill)")
+    assert len(set(fills)) == len(fills) > 8
+
+
+@pytest.mark.parametrize("viewport", [(390, 844), (1280, 720)])
+def test_the_boards_picture_names_everything_and_no_handle_covers_a_label(visit, viewport):
+    visitor, _ = build(visit, "table", viewport=viewport)
+    visitor.settle()
+    name, words, _ = saved(visitor, visitor.page.get_by_label("Download board as SVG"))
+    assert name.startswith("zviz-board-linear-models")
+    assert [each for each in NAMES + REAL.behaviors if squeezed(each) not in words] == []
+    assert visitor.page.evaluate(COVERED) == []
+    visitor = visit("/", viewport=viewport)
+    for mass in (0.02, 0.05, 0.1, 0.3, 0.7, 0.9):
+        visitor.type_value("θ2", str(mass))
+        assert visitor.page.evaluate(COVERED) == []
