@@ -128,11 +128,21 @@ def test_duplicates_other_tasks_and_unreadable_answers_get_notes():
     assert hardest_first(marks) == [(1, 2, 4), (10, 2, 4), (3, 3, 5), (4, 1, 1)]
 
 
-@pytest.mark.parametrize("typed", ["{} nats", "Z = {}", "≈{}nats", " selection ≈ {} nat "])
+@pytest.mark.parametrize(
+    "typed", ["{} nats", "Z = {}", "≈{}nats", " behavior selection ≈ {} Nats. "]
+)
 def test_a_number_may_come_with_its_name_and_its_unit(typed):
     problem = problems(1)[2]
     assert problem.objection(problem.start, typed.format(round(problem.solution, 4))) is None
     assert problem.objection(problem.start, f"{problem.solution:.4f} bits")
+    for script in ("０１２３４５６７８９．", "٠١٢٣٤٥٦٧٨٩٫"):
+        number = f"{problem.solution:.4f}".translate(str.maketrans("0123456789.", script))
+        assert problem.objection(problem.start, typed.format(number)) is None
+
+
+def test_a_right_board_does_not_count_behind_a_claim_that_it_is_impossible():
+    hedged = hand_in("A", tasks=(1, 10)).replace(b'"typed": ""', b'"typed": "impossible"')
+    assert [rows_of(hedged)[0][f"exercise_{n}"] for n in (1, 10)] == ["0", "1"]
 
 
 def test_the_command_reads_a_course_sites_zip_and_keeps_names_as_text(tmp_path, capsys):

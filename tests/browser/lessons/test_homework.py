@@ -26,6 +26,7 @@ def test_homework_is_set_done_on_a_phone_and_marked(visit, tmp_path):
     for name, mass in zip(tasks[0].start.names, tasks[0].solution.posterior, strict=True):
         student.type_value(name, probability(mass))
     student.press("Next")
+    assert student.readout("selection") is None  # not even in the page's elements
     page.get_by_label("Your answer").fill(f"{tasks[2].solution:.3f}")
     page.get_by_label("Your name").fill("")
     student.press("Download my hand-in")

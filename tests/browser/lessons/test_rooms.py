@@ -98,7 +98,7 @@ def test_two_rounds_by_clicker_through_a_reload_a_sleep_and_a_restart(visit, roo
     ]
     her.press("Close the room")
     her.press("Close it for good?")
-    expect(ann.page.get_by_role("status").last).to_contain_text("has closed this room")
+    expect(ann.page.get_by_role("status").last).to_contain_text("room is closed")
     expect(her.page.get_by_role("button", name="The split in five minutes")).to_be_visible()
 
 
@@ -166,6 +166,43 @@ def test_a_strangers_words_stay_text_and_a_second_tab_takes_the_room_over(visit,
     assert tallies(her) == [("1", "'=cmd()", "no", "0"), ("1", "<img src=x>", "yes", "1")]
     second.close()
     her.page = first
+
+
+def test_a_room_goes_on_while_she_is_on_another_page_and_after_she_has_closed_her_tab(visit, rooms):
+    her, address = open_a_room(visit, rooms, "split", stop=3)
+    phone, start = visit(address, **PHONE), f"{rooms.url}/?lesson=split&present=1"
+    click(her, "PageUp")  # onto a question that no one has been asked
+    expect(phone.page.get_by_role("button", name="It stays")).to_be_enabled()
+    her.press("Open in the full page")
+    expect(her.page.locator(".zv-scene")).to_have_count(0)
+    vote(phone, "It stays")
+    her.until(lambda: '"1.0"' in her.page.evaluate("Object.values(localStorage).join()"))
+    her.page.evaluate("sessionStorage.clear()")  # as in a new tab
+    her.page.goto(start)
+    her.press("Go back into the room")
+    her.expect_readouts(stop=2, answered=1)
+    click(her)
+    her.turn_to(1)
+    for _ in range(2):
+        click(her)
+    expect(phone.page.locator(".zv-verdict")).to_be_visible()
+    click(her, "PageUp")  # no one voted, but they have seen the answer
+    expect(phone.page.get_by_role("button", name="Zero", exact=True)).to_be_disabled()
+
+
+@pytest.mark.parametrize("controls", [None, ()])
+def test_a_long_question_and_all_its_votes_are_in_sight_beside_any_picture(visit, rooms, controls):
+    options = tuple(f"{letter} {'and so on ' * 11}" for letter in "ABCD")
+    step = Step("T", "Words. " * 100, link_to("split"), "Q?", "A.", options, controls=controls)
+    her, address = open_a_room(visit, rooms, link.encode(PAGE, Lesson(steps=(step,))))
+    phone = visit(address, **PHONE)
+    for key in ("PageUp", "PageDown"):
+        vote(phone, options[3].strip())
+        expect(her.page.locator("[data-readout=answered]")).to_be_in_viewport(ratio=0.9)
+        click(her)
+        for part in (".zv-asks", ".zv-ballot"):
+            expect(her.page.locator(part)).to_be_in_viewport(ratio=0.99)
+        click(her, key)
 
 
 def test_a_released_record_still_gives_its_tallies_and_plain_streamlit_says_how(visit):

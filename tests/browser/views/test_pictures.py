@@ -30,8 +30,8 @@ OFF_THE_PICTURE = """(source) => {
     const whole = holder.firstChild.getBoundingClientRect();
     const off = [...holder.querySelectorAll("text")].filter((text) => {
         const { left, right, top, bottom, width } = text.getBoundingClientRect();
-        const room = [left - whole.left, whole.right - right, top - whole.top, whole.bottom - bottom];
-        return width && Math.min(...room) < -1;
+        const across = Math.min(left - whole.left, whole.right - right);
+        return width && Math.min(across, top - whole.top, whole.bottom - bottom) < -1;
     });
     holder.remove();
     return off.map((text) => text.textContent);

@@ -23,6 +23,7 @@ class Snapshot(TypedDict):
 class BoardOptions(TypedDict):
     epoch: str
     editPrior: bool
+    onlyPrior: NotRequired[bool]
     offerSymmetrize: bool
     frozen: bool
     veiled: Sequence[str]

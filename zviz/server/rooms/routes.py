@@ -161,7 +161,9 @@ class RoomRoutes:
 
     async def _close(self, call: Call) -> None:
         self._hers(call)
-        self._hall.close(call.code, ended="The lecturer has closed this room.")
+        self._hall.close(
+            call.code, ended="This room is closed. A new one would have a new address."
+        )
         await call.answer({})
 
     async def _join(self, call: Call) -> None:

@@ -39,7 +39,7 @@ def exercise_board(settings: ExerciseSettings, epoch: str) -> BoardPayload:
         veiled=() if settings.solved else problem.veiled,
         risk_label="risk of Q on the sample",
     )
-    payload["options"]["presenting"] = False
+    payload["options"].update({"presenting": False, "onlyPrior": problem.edits == "prior"})
     return payload
 
 

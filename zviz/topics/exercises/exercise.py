@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -18,7 +19,8 @@ MASS_TOLERANCE = 0.01
 NATS_TOLERANCE = 0.005
 
 # As in "Z ≈ −0.84 nats". In a downloaded page, nothing tells a student to leave it out.
-_AROUND_A_NUMBER = re.compile(r"^\s*(?:[^\W\d]+\s*[=≈]|[=≈~])|\s*\bnats?\s*$|(?<=\d)nats?\s*$")
+_AROUND_A_NUMBER = re.compile(r"^(?:[^\W\d]|\s)*[=≈~]|(?<![a-z])nats?\.?\s*$", re.IGNORECASE)
+_POINTS = str.maketrans("．٫－", "..-")
 
 # A goal takes the board and returns what is still wrong with it, or None.
 Goal = Callable[[Scenario], str | None]
@@ -114,7 +116,8 @@ def near(these: Sequence[float], those: Sequence[float], tolerance: float) -> bo
 
 def _value_of(typed: str) -> float:
     """A number, with a decimal comma too, or a formula such as ln(0.43)."""
-    typed = _AROUND_A_NUMBER.sub("", typed)
+    digits = (str(unicodedata.decimal(letter, letter)) for letter in typed)  # of any script
+    typed = _AROUND_A_NUMBER.sub("", "".join(digits).translate(_POINTS)).strip()
     with suppress(ValueError):
         return parse_number(typed)
     return float(values_of(parse(Typed("answer", typed), {}), Lattice({}))[0])

@@ -65,7 +65,9 @@ def _from_homework(document: dict[str, Any]) -> HandIn:
             raise ValueError(f"It answers exercise {number} twice.")
         start = problems(seed)[number - 1].start
         try:
-            attempt = Attempt(answer.get("scenario") or start, answer.get("typed") or "")
+            typed = answer.get("typed") or ""
+            # One answer counts, so a board cannot stand behind a claim that there is none.
+            attempt = Attempt((not typed and answer.get("scenario")) or start, typed)
         except ValueError:
             attempt = Attempt(start)
             remarks.append(f"Its answer to exercise {number} is damaged.")

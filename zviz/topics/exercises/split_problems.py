@@ -108,7 +108,7 @@ def selection_by_hand(draw: Draw) -> Exercise:
 def same_numbers(draw: Draw) -> Exercise:
     return Exercise(
         "Another Q, the same numbers",
-        "This is the example from the first page. Find a clearly different Q that has the same "
+        "This board is the paper's example. Find a clearly different Q that has the same "
         "KL, the same selection and the same realization.",
         "The prior treats θ1 and θ2 alike, and it treats the two columns alike.",
         "Under this prior, no term changes if you swap the members of a fiber, or the two "

@@ -129,7 +129,7 @@ export class Board {
     const grouped = picture !== "bars" && (offers("sliders") || !offers("first-slider"));
     const locked = settings.locked && grouped;
     const editPrior = this.#options.editPrior && offers("prior");
-    const editing = editPrior ? settings.editing : "posterior";
+    const editing = editPrior ? (this.#options.onlyPrior ? "prior" : settings.editing) : "posterior";
     const fibers = fibersOf(view.behaviors);
     const terms = splitOf({ posterior, prior, fibers });
     const axis = largestCost((this.#gesture?.start ?? this.#snapshot).settings.scenario.prior);
@@ -151,6 +151,7 @@ export class Board {
       mayUnveil: "veiled" in settings && !shows,
       mayVeil: "veiled" in settings && this.#options.presenting,
       frozen: this.#options.frozen,
+      conceals: this.#options.conceals,
       handlesOnDemand: !this.#options.frozen && isCrowded({ names }),
       moving: this.#gesture !== null,
     };
@@ -163,7 +164,7 @@ export class Board {
     const { boxes, em } = this.display.pictures;
     if (boxes) this.handles.show({ ...scene, frozen: scene.frozen || !boxes[editing], box: boxes[editing], em, masses: scene[editing] });
     setText(this.complaint, this.#typing?.remark ?? "");
-    this.editing.node.toggleAttribute("hidden", !editPrior);
+    this.editing.node.toggleAttribute("hidden", !editPrior || Boolean(this.#options.onlyPrior));
     this.editing.show(editing);
     const { symmetrize, lock } = this.buttons;
     setAttribute(lock, "aria-pressed", locked);

@@ -111,7 +111,7 @@ export class Ledger {
     const { terms, unit, veiled } = scene;
     const texts = Object.keys(TERM_NAMES).map((name) => {
       const text = veiled?.has(name) ? "?" : divergence(terms[name], unit);
-      showReadout(this.numbers[name], text, terms[name]);
+      showReadout(this.numbers[name], text, scene.conceals && veiled.has(name) ? null : terms[name]);
       setText(this.numbers[name].previousElementSibling, termName(name, veiled));
       return text;
     });

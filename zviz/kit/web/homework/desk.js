@@ -116,7 +116,8 @@ export class Desk {
     };
     const file = element("input", { type: "file", onchange: carryOn });
     const continuing = (/** @type {Student} */ student) => {
-      const label = element("span", {}, "Continue as ", element("bdi", {}, student.name || "the student without a name"), ` (${this.#answeredBy(student)} answered)`);
+      const when = known.some((other) => other !== student && other.name === student.name) ? `, changed ${new Date(student.changed).toLocaleString()}` : "";
+      const label = element("span", {}, "Continue as ", element("bdi", {}, student.name || "the student without a name"), ` (${this.#answeredBy(student)} answered${when})`);
       return button(label, () => this.#seat(student), { class: "zv-button zv-primary" });
     };
     return element(

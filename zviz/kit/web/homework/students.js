@@ -37,7 +37,7 @@ export class Student {
 
   /** @param {string[]} seeds Those that this page has. */
   static all(seeds) {
-    return keysKept("homework/").filter((key) => key.split("/").length === 2 && seeds.includes(String(readJson(key)?.seed))).map((key) => new Student(key));
+    return keysKept("homework/").filter((key) => key.split("/").length === 2 && seeds.includes(String(readJson(key)?.seed))).map((key) => new Student(key)).sort((a, b) => b.changed - a.changed);
   }
 
   static atThisDesk = (/** @type {string[]} */ seeds) => Student.all(seeds).find(({ key }) => key === readJson(AT_THIS_DESK));
@@ -50,7 +50,7 @@ export class Student {
    */
   static begin(name, seeds, seed = Number(seeds[hashOfName(name) % seeds.length])) {
     const student = new Student(`homework/${Date.now().toString(36)}`);
-    writeJson(student.key, { name: tidied(name), seed });
+    writeJson(student.key, { name: tidied(name), seed, at: Date.now() });
     return student;
   }
 
@@ -78,7 +78,11 @@ export class Student {
 
   /** The numbers and the work stay. */
   set name(name) {
-    writeJson(this.key, { name: tidied(name), seed: this.seed });
+    writeJson(this.key, { ...readJson(this.key), name: tidied(name) });
+  }
+
+  get changed() {
+    return Number(readJson(this.key)?.at ?? 0);
   }
 
   get seed() {
@@ -100,6 +104,7 @@ export class Student {
    */
   answer(task, changes) {
     writeJson(`${this.key}/${task.exercise}`, { ...this.answerTo(task), ...changes });
+    writeJson(this.key, { ...readJson(this.key), at: Date.now() });
   }
 
   /**

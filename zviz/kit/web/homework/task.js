@@ -13,6 +13,7 @@ export class TaskSheet {
   #board;
   /** @type {HTMLSelectElement[]} */
   #pickers = [];
+  #tick = element("input", { type: "checkbox", onchange: () => this.#keep({ typed: this.#tick.checked ? "impossible" : "" }) });
   #ways = {}; // of looking at the board, such as its unit
 
   /**
@@ -28,7 +29,9 @@ export class TaskSheet {
     this.node.append(element("p", {}, task.variants[student.seed].words), element("div", { class: "zv-answer" }, ...this.#controls(), hint));
     this.#board = new Board(this.node, (/** @type {any} */ { scenario, ...ways }) => {
       Object.assign(this.#ways, ways);
-      if (scenario) this.#keep({ scenario });
+      if (!scenario || task.answer in ANSWER_HINTS) return;
+      this.#tick.checked = false;
+      this.#keep({ scenario, typed: "" });
     });
   }
 
@@ -55,12 +58,11 @@ export class TaskSheet {
     const regroup = () => this.#keep({ scenario: { ...start, behaviors: this.#pickers.map(({ value }) => value) } });
     const picker = () => element("select", { onchange: regroup }, ...[...new Set(start.behaviors)].map((label) => element("option", {}, label)));
     this.#pickers = answer === "behaviors" ? start.names.map(picker) : [];
-    const tick = element("input", { type: "checkbox", onchange: () => this.#keep({ typed: tick.checked ? "impossible" : "" }) });
-    tick.checked = Boolean(typed);
+    this.#tick.checked = Boolean(typed);
     return [
-      element("p", {}, "The board as you leave it is your answer."),
+      element("p", {}, "The board as you leave it is your answer, unless you tick the box."),
       ...this.#pickers.map((each, at) => element("label", {}, `Behavior of ${start.names[at]}`, each)),
-      element("label", {}, tick, "It is impossible"),
+      element("label", {}, this.#tick, "It is impossible"),
     ];
   }
 
@@ -70,6 +72,6 @@ export class TaskSheet {
     const { scenario = start } = this.#student.answerTo(this.#task);
     const snapshotOf = (/** @type {typeof start} */ shown) => ({ settings: { ...board.settings, ...this.#ways, scenario: shown }, view: { behaviors: shown.behaviors, risks: shown.risks } });
     this.#pickers.forEach((each, at) => (each.value = scenario.behaviors[at]));
-    this.#board.load({ ...snapshotOf(scenario), home: snapshotOf(start), options: { ...board.options, epoch: `${this.#student.key}/${exercise}` } });
+    this.#board.load({ ...snapshotOf(scenario), home: snapshotOf(start), options: { ...board.options, conceals: true, epoch: `${this.#student.key}/${exercise}` } });
   }
 }

@@ -10,6 +10,7 @@ import { Rehearsal } from "../player/rehearsal.js";
 import { Boxes } from "../forms/boxes.js";
 import { TablePreview } from "../forms/preview.js";
 import { Sheet } from "../forms/sheet.js";
+import { RoomSession } from "../room/session.js";
 import { Share } from "./share.js";
 import { applyWrites, Store, takeArrivingParcels } from "./store.js";
 
@@ -159,6 +160,7 @@ function wakeOnReconnect() {
 
 if (!window.zviz) {
   takeArrivingParcels();
+  RoomSession.resume(appRoot());
   offerMeanings();
   wakeOnReconnect();
   keepTurnsInOneEntry();

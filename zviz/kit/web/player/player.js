@@ -302,6 +302,14 @@ export class Player {
   fit() {
     const overflows = (/** @type {HTMLElement} */ node) => node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1;
     this.scene.classList.remove("zv-long");
+    if (this.scene.classList.contains("zv-polling")) {
+      for (const size of [1, 0.85, 0.7, 0.55]) {
+        this.#words.style.setProperty("--shrink", size);
+        if (!overflows(this.#words)) return true;
+      }
+      this.#words.scrollTop = this.#words.scrollHeight;
+      return false;
+    }
     const isLong = overflows(this.scene) || overflows(this.#stage.node);
     this.scene.classList.toggle("zv-long", isLong);
     return !isLong && !overflows(this.#words);

@@ -20,7 +20,7 @@ export class Crowd {
   #axes = new Layer();
   #dots = svgElement("g");
   #star = new Layer();
-  #svg = svgElement("svg", { role: "group", "aria-label": "The class's boards" }, this.#axes.node, this.#dots, this.#star.node);
+  #svg = svgElement("svg", { role: "group", "aria-label": "The class's boards" }, this.#axes.node, this.#star.node, this.#dots);
   #caption = element("p", { class: "zv-stage-caption" });
   #box = element("div", {}, this.#svg);
   plot = element("div", { class: "zv-crowd" }, this.#caption, this.#box);
@@ -80,11 +80,11 @@ export class Crowd {
     this.#height = Math.max(this.#height, [up / 4, up / 2, up].find((end) => end >= highest) ?? highest);
     const ends = [1.04 * Math.max(across, widest), 1.04 * this.#height];
     const infinite = all.length - dots.length;
-    const missing = infinite ? ` ${infinite} with an infinite KL cannot be drawn.` : "";
-    setText(this.#caption, `Each dot is one student's Q, and there ${dots.length === 1 ? "is" : "are"} ${dots.length}.${missing} Click a dot to see that board.`);
+    const drawn = dots.length ? `Each dot is one student's Q, and there ${dots.length === 1 ? "is" : "are"} ${dots.length}. Click a dot to see that board.` : "There is no dot to draw yet.";
+    setText(this.#caption, infinite ? `${drawn} An infinite KL cannot be drawn, and ${infinite} ${infinite === 1 ? "student has" : "students have"} one.` : drawn);
     const { x, y, em } = this.#drawAxes(ends, settings.unit);
     const isNamed = hasStar && ![...options.veiled, ...(settings.veiled ?? [])].some((each) => ["star", "symmetrized"].includes(each));
-    this.#star.paint(isNamed ? [svgText("zv-star", x(selection), y(0) + 0.5 * em, "★"), svgText("zv-star-name", x(selection) + em, y(0) - 0.5 * em, "Q★")] : []);
+    this.#star.paint(isNamed ? [svgText("zv-star", x(selection), y(0) + 0.75 * em, "★"), svgText("zv-star-name", x(selection) + 1.2 * em, y(0) - 0.5 * em, "Q★")] : []);
     for (const [tag, node] of this.#drawn) if (!dots.some((dot) => dot.tag === tag) && this.#drawn.delete(tag)) node.remove();
     for (const { tag, at } of dots) {
       const node = this.#drawn.get(tag) ?? this.#addDot(tag);

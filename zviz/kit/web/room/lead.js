@@ -1,44 +1,35 @@
 // The lecturer's side of a room. It adds its own presses to the player's: the tally, and the class.
+import { sum } from "../board/split.js";
 import { button, element, setText } from "../common/dom.js";
 import { treeNode } from "../common/tree.js";
-import { parcelTexts, readJson, writeJson } from "../host/storage.js";
 import { placeAfter } from "../player/player.js";
 import { Crowd, isMovable } from "./crowd.js";
 import { Door } from "./door.js";
-import { Outbox, RoomLine, tellRoom } from "./line.js";
-import { dropOldRecords, isLeadable, keepRecord, roomRecords, tallyOf } from "./register.js";
+import { tellRoom } from "./line.js";
+import { dropOldRecords, isLeadable, roomRecords, tallyOf } from "./register.js";
+import { RoomSession } from "./session.js";
 import { tallyNodes, votingNodes } from "./tally.js";
 
-/** @typedef {{turn?: import("./phone.js").Turn, phones: number, ballots?: object, boards: import("./crowd.js").Boards, progress?: string, ended?: string, resumable?: boolean}} Report */
-
-const LED_HERE = "tab/room";
-const PULSE_MS = 3000; // it finds a restarted server, or another replica
 const NO_ROOMS = "This copy of zviz cannot hold a room, as it was started by “streamlit run app.py”. Start it with “python run.py --server.address 0.0.0.0”, or with “zviz --server.address 0.0.0.0”. Streamlit Community Cloud starts it the first way, so use a laptop or a server of your own.";
+const REPLACED = "A room holds one lesson as it was when the room opened. Your earlier room is now closed, so everyone needs this new address.";
 
 const plainWords = (/** @type {import("../player/words.js").Typeset} */ trees) => element("p", {}, ...trees.map(treeNode)).textContent;
+const resumableFor = (/** @type {string} */ reference) => roomRecords().find((each) => each.lesson === reference && isLeadable(each));
 
 export class Lead {
-  /** @type {import("./register.js").RoomRecord | null} */
-  #record = null;
-  /** @type {RoomLine | null} */
-  #line = null;
+  /** @type {RoomSession | null} */
+  #session = null;
   /** @type {Crowd | null} */
   #crowd = null;
-  /** @type {string[]} */
-  #parcels = [];
+  #offer = { presenting: false, parcels: /** @type {string[]} */ ([]), reference: "" };
   #player;
   #root;
-  #isOffered = false;
-  #isOnLine = false;
   #isOpening = false;
   #at = ""; // the place at which its presses were last settled
-  #pulse = 0;
-  #turns = new Outbox(() => this.#sendTurn(), 50);
-  #door = new Door(() => this.#closeRoom());
+  #door = new Door(() => this.#session?.close());
   #opener = button("", () => this.#open(), { class: "zv-button zv-skip" });
   #again = button("Ask again", () => this.#askAgain(), { class: "zv-button zv-skip" });
   #shower = button("", () => this.#showClass(!this.#crowd), { class: "zv-button zv-skip" });
-  #status = "";
   guesses = element("div", { class: "zv-ballot" });
 
   /**
@@ -53,7 +44,7 @@ export class Lead {
   }
 
   dispose() {
-    this.#stop();
+    this.#follow(null);
   }
 
   /** A clicker's press first puts the address away. */
@@ -67,158 +58,117 @@ export class Lead {
    * Before the player shows a lesson.
    * @param {string} reference
    * @param {{presenting: boolean, parcels: string[]}} offer
-   * @returns {{number: number, part: number} | undefined} Where the room was, if this tab has just gone back into it.
+   * @returns {{number: number, part: number} | undefined} Where the room is, if this has just found it open.
    */
-  offer(reference, { presenting, parcels }) {
-    [this.#isOffered, this.#parcels] = [presenting, parcels];
-    if (this.#record?.lesson === reference) return undefined;
-    this.#stop();
-    const record = this.#resumable(reference);
-    if (record && record.code === readJson(LED_HERE)) this.#start(record);
-    this.#drawTools(reference);
-    return this.#record?.place;
+  offer(reference, offer) {
+    this.#offer = { ...offer, reference };
+    const session = RoomSession.current?.record.lesson === reference ? RoomSession.current : null;
+    const isNew = session !== this.#session;
+    if (isNew) this.#follow(session);
+    this.#drawTools();
+    return isNew ? session?.record.turn : undefined;
   }
 
-  #resumable(/** @type {string} */ reference) {
-    return roomRecords().find((each) => each.lesson === reference && isLeadable(each));
+  /** @param {RoomSession | null} session */
+  #follow(session) {
+    if (this.#session) this.#session.listener = () => {};
+    if (session) session.listener = (report) => this.#hear(report);
+    [this.#session, this.#player.audience, this.#at] = [session, session && this, ""];
+    this.#hideClass();
+    this.#player.scene.classList.remove("zv-polling", "zv-tallying");
   }
 
   async #open() {
-    const { reference, title } = this.#player.lesson;
+    if (this.#session) return this.#door.show(this.#session.record);
     if (this.#isOpening) return;
-    if (this.#record) return this.#door.show(this.#record);
-    let record = this.#resumable(reference);
-    if (!record) {
-      this.#isOpening = true;
-      const { status, refused, reached, ...room } = await tellRoom(`${this.#root}room/new`, { root: this.#root.href });
-      this.#isOpening = false;
-      if (status !== 200) return this.#end(reached ? NO_ROOMS : (refused ?? ""));
-      record = /** @type {import("./register.js").RoomRecord} */ ({ ...room, lesson: reference, title, opened: Date.now(), place: {}, polls: {}, ballots: {} });
-      dropOldRecords();
-    }
-    this.#start(record);
-    this.#player.redraw();
-    this.#door.show(record);
+    this.#isOpening = true;
+    const record = resumableFor(this.#offer.reference) ?? (await this.#newRecord());
+    this.#isOpening = false;
+    if (!record) return;
+    const earlier = RoomSession.current;
+    earlier?.close();
+    const { number, part, answered } = record.turn;
+    const session = new RoomSession(record, this.#root);
+    this.#follow(session);
+    const { place } = this.#player;
+    if (number === place.number && part === place.part && answered === Boolean(place.answer)) this.#player.redraw();
+    else this.#player.go({ number, part, answer: answered ? "shown" : "" });
+    this.#door.say(session.status);
+    this.#door.show({ ...record, warnings: [...(earlier ? [REPLACED] : []), ...record.warnings] });
   }
 
-  /** @param {import("./register.js").RoomRecord} record */
-  #start(record) {
-    [this.#record, this.#player.audience, this.#at] = [record, this, ""];
-    writeJson(LED_HERE, record.code);
-    this.#say("Opening the room…");
-    // Once the player has its place.
-    queueMicrotask(() => {
-      if (this.#record !== record) return;
-      this.#line = new RoomLine({
-        address: this.#address("lead"),
-        secret: record.secret,
-        greeting: () => ({ lesson: record.lesson, parcels: parcelTexts(this.#parcels), ballots: record.ballots, turn: this.#turn }),
-        hear: (report) => this.#hear(report),
-        broke: (reason) => {
-          this.#isOnLine = false;
-          this.#say(`${reason} Trying again…`);
-        },
-      });
-      this.#pulse = setInterval(() => this.#turns.flush(), PULSE_MS);
-    });
+  /** @returns {Promise<import("./register.js").RoomRecord | void>} */
+  async #newRecord() {
+    const { status, refused = "", reached, ...room } = await tellRoom(`${this.#root}room/new`, { root: this.#root.href });
+    if (status !== 200) return this.#explain(reached ? NO_ROOMS : refused);
+    dropOldRecords();
+    const { reference: lesson, parcels } = this.#offer;
+    return /** @type {any} */ ({ ...room, lesson, parcels, title: this.#player.lesson.title, opened: Date.now(), turn: this.#turn, shown: [], polls: {}, ballots: {} });
   }
 
-  #stop() {
-    this.#line?.close();
-    clearInterval(this.#pulse);
-    this.#hideClass();
-    [this.#record, this.#line, this.#player.audience, this.#isOnLine] = [null, null, null, false];
-    this.#player.scene.classList.remove("zv-tallying");
-  }
-
-  /** @param {string} reason */
-  #end(reason) {
-    this.#stop();
-    writeJson(LED_HERE, null);
-    this.#drawTools();
-    this.#player.redraw();
+  /** Why there is no room. */
+  #explain(/** @type {string} */ reason) {
     this.#door.say(reason);
     this.#door.show(null);
   }
 
-  /** The room's last event brings its last votes. */
-  async #closeRoom() {
-    const record = this.#record;
-    if (!record || (await tellRoom(this.#address("close"), {}, record.secret)).status === 200) return;
-    this.#hear({ ended: "The room is closed.", phones: 0, boards: {} });
-  }
-
-  #address(/** @type {string} */ action) {
-    return `${this.#root}room/${this.#record?.code}/${action}`;
-  }
-
-  /** @param {Report} report */
-  #hear({ turn, phones, ballots = {}, boards, progress, ended, resumable }) {
-    const record = this.#record;
-    if (!record) return;
-    if (ended && !resumable) record.secret = "";
-    if (Object.keys(ballots).length || !record.secret) keepRecord(Object.assign(record, { ballots: Object.assign(record.ballots, ballots) }));
-    if (ended) return this.#end(ended);
-    if (progress) this.#say(`Opening the room. ${progress}`);
-    if (!turn) return;
-    const isCurrent = JSON.stringify(turn) === JSON.stringify(this.#turn);
-    if (!this.#isOnLine && !isCurrent) queueMicrotask(() => this.#turns.flush());
-    this.#isOnLine = true;
-    this.#say(`${phones} ${phones === 1 ? "phone is" : "phones are"} in the room.`, phones);
-    if (isCurrent) this.#crowd?.show(boards);
+  /** @param {import("./session.js").Report} report */
+  #hear({ turn, phones, ballots = {}, boards = {}, ended }) {
+    if (ended) {
+      this.#follow(null);
+      this.#player.redraw();
+      this.#explain(ended);
+    } else this.#door.say(this.#session?.status ?? "");
+    if (JSON.stringify(turn) === JSON.stringify(this.#session?.record.turn)) this.#crowd?.show(boards);
     if (Object.keys(ballots).length) this.#drawPoll();
-  }
-
-  /**
-   * @param {string} status
-   * @param {number} [phones]
-   */
-  #say(status, phones) {
-    this.#door.say(status);
-    this.#status = phones === undefined ? "connecting…" : `${phones} ${phones === 1 ? "phone" : "phones"}`;
+    if (phones && turn?.answered && !this.#wasShown(turn.number)) this.#session?.record.shown.push(turn.number);
     this.#drawTools();
-  }
-
-  async #sendTurn() {
-    if (!this.#record || !this.#isOnLine) return false;
-    const { status } = await tellRoom(this.#address("turn"), this.#turn, this.#record.secret);
-    if (status !== 200 && status !== 429) this.#line?.connect();
-    return status === 429;
   }
 
   /** @returns {import("./phone.js").Turn} */
   get #turn() {
     const { number, part, answer } = this.#player.place;
-    const round = this.#record?.polls[number]?.round ?? 0;
+    const round = this.#session?.record.polls[number]?.round ?? 0;
     return { number, part, answered: Boolean(answer), round, voting: this.#poll?.closed === false, watched: Boolean(this.#crowd) };
   }
 
   /** That of the question on show, until its answer is. */
   get #poll() {
     const { lesson, place } = this.#player;
-    return !place.answer && place.part === lesson.stops[place.number].parts - 1 ? this.#record?.polls[place.number] : undefined;
+    return !place.answer && place.part === lesson.stops[place.number].parts - 1 ? this.#session?.record.polls[place.number] : undefined;
   }
 
   #hasVotes(/** @type {number} */ round) {
-    return `${this.#player.place.number}.${round}` in (this.#record?.ballots ?? {});
+    return `${this.#player.place.number}.${round}` in (this.#session?.record.ballots ?? {});
+  }
+
+  #wasShown(number = this.#player.place.number) {
+    return Boolean(this.#session?.record.shown.includes(number));
   }
 
   get #mayAskAgain() {
-    const poll = this.#poll;
-    return Boolean(poll?.closed && !this.#hasVotes(1));
+    return Boolean(this.#poll?.closed && !this.#hasVotes(1));
+  }
+
+  /** An exercise's whole page leaves no room for the dots. */
+  get #mayShowClass() {
+    return isMovable(this.#player.stepPicture) && this.#player.node.dataset.kind !== "page";
   }
 
   #askAgain() {
-    Object.assign(this.#poll ?? {}, { round: Number(this.#hasVotes(0)), closed: false, answered: false });
+    Object.assign(this.#poll ?? {}, { round: Number(this.#hasVotes(0)), closed: false });
     this.#player.redraw();
   }
 
   /** What a press does before the player's own, and its button's label. */
   step(/** @type {number} */ by) {
     const { lesson, place, stepPicture } = this.#player;
-    const poll = this.#poll;
-    if (by < 0 && this.#crowd) return { label: "", take: () => this.#showClass(false) };
-    if (by < 0) return this.#mayAskAgain && !poll?.answered ? { label: "Ask again", take: () => this.#askAgain() } : null;
+    const [poll, next] = [this.#poll, placeAfter(lesson, place, by)];
+    if (by < 0) {
+      if (this.#crowd) return { label: "", take: () => this.#showClass(false) };
+      if (this.#mayAskAgain && !this.#wasShown()) return { label: "Ask again", take: () => this.#askAgain() };
+      return next?.answer && !this.#wasShown(next.number) ? { label: "", take: () => this.#player.go({ ...next, answer: "" }) } : null;
+    }
     if (poll && !poll.closed) {
       const take = () => {
         poll.closed = true;
@@ -226,8 +176,9 @@ export class Lead {
       };
       return { label: "Show the tally", take };
     }
-    const leaves = placeAfter(lesson, place, 1)?.number !== place.number;
-    return leaves && !this.#crowd && isMovable(stepPicture) ? { label: "Show the class", take: () => this.#showClass(true) } : null;
+    // Until a scene names the two terms, the axes would say nothing to the class.
+    const isNext = next?.number !== place.number && stepPicture?.shows.numbers.includes("realization");
+    return isNext && !this.#crowd && this.#mayShowClass ? { label: "Show the class", take: () => this.#showClass(true) } : null;
   }
 
   #hideClass() {
@@ -250,43 +201,44 @@ export class Lead {
 
   /** The player calls this whenever it draws. */
   placed() {
-    const [record, { lesson, place, words }] = [this.#record, this.#player];
-    if (!record) return;
+    if (!this.#session) return;
+    const [{ record, phones }, { lesson, place, words }] = [this.#session, this.#player];
     const { number, part, answer } = place;
     if (words?.options.length) {
       const about = { title: lesson.stops[number].title, question: plainWords(words.question), options: words.options.map(plainWords), right: words.right };
-      record.polls[number] ??= { ...about, round: 0, closed: false, answered: false };
+      record.polls[number] ??= { ...about, round: 0, closed: false };
     }
     const [at, poll] = [JSON.stringify([number, part, Boolean(answer)]), record.polls[number]];
     if (at !== this.#at) this.#hideClass();
-    // A round in which no one voted has not happened, so she can look ahead before the lecture.
-    const isLeft = poll && this.#at && at !== this.#at && !this.#hasVotes(poll.round);
-    if (isLeft) Object.assign(poll, poll.round ? { round: 0, closed: true } : { closed: false, answered: false });
-    if (poll && answer) Object.assign(poll, { closed: true, answered: true });
-    [this.#at, record.place] = [at, { number, part }];
-    keepRecord(record);
+    // In an empty room she can look ahead. A round in which no one voted has not happened.
+    if (answer && (phones !== 0 || this.#hasVotes(0)) && !this.#wasShown()) record.shown.push(number);
+    if (poll && this.#at && at !== this.#at && !this.#hasVotes(poll.round)) Object.assign(poll, { closed: poll.round > 0 || this.#wasShown(), round: 0 });
+    if (poll && answer) poll.closed = true;
+    this.#at = at;
+    this.#session.turnTo(this.#turn);
     this.#drawPoll();
     this.#drawTools();
-    this.#turns.flush();
   }
 
   #drawPoll() {
-    const [record, poll, { place, words, scene }] = [this.#record, this.#poll, this.#player];
+    const [record, poll, { place, words, scene }] = [this.#session?.record, this.#poll, this.#player];
+    scene.classList.toggle("zv-polling", Boolean(poll));
     scene.classList.toggle("zv-tallying", Boolean(poll?.closed));
     if (!record || !poll || !words) return this.guesses.replaceChildren();
     const rounds = [0, 1].slice(0, poll.round + 1).map((round) => tallyOf(record, place.number, round));
-    const answered = rounds[poll.round].reduce((all, count) => all + count);
-    this.guesses.replaceChildren(...(poll.closed ? tallyNodes(words.options, rounds) : votingNodes(words.options, answered, poll.round)));
+    this.guesses.replaceChildren(...(poll.closed ? tallyNodes(words.options, rounds) : votingNodes(words.options, sum(rounds[poll.round]), poll.round)));
   }
 
-  #drawTools(reference = this.#player.lesson?.reference) {
-    const record = this.#record;
-    const isPlaced = Boolean(record && this.#at);
-    this.#opener.hidden = !record && !this.#isOffered;
-    setText(this.#opener, record ? `${record.address.replace(/^https?:\/\//, "")} · ${this.#status}` : this.#resumable(reference) ? "Go back into the room" : "Open a room");
-    this.#opener.classList.toggle("zv-room-address", Boolean(record));
-    this.#again.hidden = !isPlaced || !this.#mayAskAgain || !this.#poll?.answered;
-    this.#shower.hidden = !isPlaced || !isMovable(this.#player.stepPicture) || this.step(1)?.label === "Show the class";
+  #drawTools() {
+    const [session, isPlaced] = [this.#session, Boolean(this.#at)];
+    const phones = session?.phones === undefined ? "not connected" : `${session.phones} ${session.phones === 1 ? "phone" : "phones"}`;
+    this.#opener.hidden = !session && !this.#offer.presenting;
+    if (session) setText(this.#opener, `${session.record.address.replace(/^https?:\/\//, "")} · ${phones}`);
+    else if (this.#offer.presenting) setText(this.#opener, resumableFor(this.#offer.reference) ? "Go back into the room" : "Open a room");
+    this.#opener.classList.toggle("zv-room-address", Boolean(session));
+    this.#opener.classList.toggle("zv-room-down", Boolean(session) && session?.phones === undefined);
+    this.#again.hidden = !isPlaced || !this.#mayAskAgain || !this.#wasShown();
+    this.#shower.hidden = !isPlaced || !this.#mayShowClass || this.step(1)?.label === "Show the class";
     setText(this.#shower, this.#crowd ? "Hide the class" : "Show the class");
   }
 }

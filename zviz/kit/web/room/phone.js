@@ -81,8 +81,8 @@ class Phone {
     this.#notice.replaceChildren(news.ended ?? "", ...(news.resumable ? [" ", button("Use this tab", () => this.#join())] : []));
     this.#notice.normalize();
     if (!turn) {
-      if (this.#news) this.#news.turn.voting = false;
-      return this.placed();
+      for (const each of this.guesses.querySelectorAll("button")) each.disabled = true;
+      return setText(this.#receipt, "");
     }
     const before = this.#news?.turn;
     if (JSON.stringify(before) !== JSON.stringify(turn)) [this.#refusal, this.#boardSent] = ["", ""];
@@ -192,7 +192,7 @@ class Phone {
     }
     const waiting = turn.round ? "Vote again, with the same answer or another." : "Tap an answer to vote.";
     const open = unsent ? this.#refusal || "Sending your vote…" : mine === null ? waiting : "Your vote is in. You can still change it.";
-    const closed = unsent ? "Your last tap came too late, and does not count." : `The voting has closed.${mine === null ? "" : " Your vote counts."}`;
+    const closed = unsent ? "Your last tap did not reach the room before the voting closed, so it does not count." : `The voting has closed.${mine === null ? "" : " Your vote counts."}`;
     setText(this.#receipt, turn.voting ? open : closed);
   }
 }

@@ -3,7 +3,7 @@ import { saveContents } from "../common/download.js";
 import { keysKept, readJson, writeJson } from "../host/storage.js";
 
 /**
- * @typedef {{title: string, question: string, options: string[], right: number, round: number, closed: boolean, answered: boolean}} Poll
+ * @typedef {{title: string, question: string, options: string[], right: number, round: number, closed: boolean}} Poll
  * @typedef {object} RoomRecord
  * @property {string} code
  * @property {string} secret It is dropped when she closes the room.
@@ -14,7 +14,9 @@ import { keysKept, readJson, writeJson } from "../host/storage.js";
  * @property {number} opened In milliseconds.
  * @property {string} lesson Its reference.
  * @property {string} title
- * @property {{number: number, part: number}} place
+ * @property {string[]} parcels The names of those that its lesson stands on.
+ * @property {import("./phone.js").Turn} turn
+ * @property {number[]} shown The steps whose answers phones may have seen.
  * @property {Record<string, Poll>} polls By step, from 0.
  * @property {Record<string, Record<string, number>>} ballots For "step.round", each phone's guess.
  */

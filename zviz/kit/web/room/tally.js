@@ -28,7 +28,7 @@ export function tallyNodes(options, rounds) {
     return element("div", { class: `zv-votes${isEarlier(round) ? " zv-earlier" : ""}` }, element("span", {}, fill), counted(`votes-${round + 1}-${guess + 1}`, count));
   };
   const [first, second] = rounds.map(sum);
-  const totals = second === undefined ? `${first} ${first === 1 ? "has" : "have"} voted.` : `The pale bars are the first round, in which ${first} voted. In the second, ${second} voted.`;
+  const totals = second === undefined ? `${first} ${first === 1 ? "has" : "have"} voted.` : `The upper bar of each pair is the first round, in which ${first} voted. In the second, ${second} voted.`;
   const rows = options.flatMap((trees, guess) => (trees.length ? [optionNode(trees), element("div", {}, ...rounds.map((_, round) => bar(guess, round)))] : []));
   return [element("div", { class: "zv-tally" }, ...rows), element("p", {}, totals)];
 }
