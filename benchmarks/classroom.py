@@ -1,10 +1,13 @@
 """What every view costs the server, beside the first page in the same run (Linux).
 
 python -m benchmarks.classroom cpu [VIEW ...]     letting go of a slider, and a second visitor
-python -m benchmarks.classroom class [VIEW ...]   30 students who move any slider, and a bystander
+python -m benchmarks.classroom class [VIEW ...]   students who move any slider, and a bystander
 python -m benchmarks.classroom memory             every lecture link and the largest settings
+python -m benchmarks.classroom downloads          eight of the largest CSV at once
 python -m benchmarks.classroom leaving            work whose visitor has left
 python -m benchmarks.classroom compression        the websocket with compression, and without
+
+ZVIZ_STUDENTS sets the size of the class, which is otherwise 30.
 """
 
 import asyncio
@@ -31,7 +34,7 @@ from zviz.space.generated import FAMILIES
 from zviz.topics.build.recipe import Recipe
 
 REPEATS = 60
-STUDENTS, PAUSE_SECONDS, CLASS_SECONDS = 30, 4, 24
+STUDENTS, PAUSE_SECONDS, CLASS_SECONDS = int(os.environ.get("ZVIZ_STUDENTS", 30)), 4, 24
 LARGEST_SETTINGS = {
     "bounds": {"n": 10**9, "coins": 3000, "target": "parity", "noise": 0.5, "learner": "gibbs"},
     "symmetry": {"blurred_units": 30, "units": 1000},
@@ -162,6 +165,32 @@ async def whole_class(server, chosen):
         report("  a bystander", beside, baseline, "ms", "≤ 500 ms")
 
 
+async def downloads(server, _):
+    """Eight visitors download the largest space at once, while a bystander makes changes."""
+    (size, weight), rng = LARGEST["grid"], random.Random(0)
+    recipe = Recipe.first_of("grid").resized(size=size, max_weight=weight).to_json()
+
+    async def download():
+        async with Student(server, *address("build", recipe=recipe, panel="export")) as student:
+            await student.open()
+            await student.download("Configurations as CSV")
+
+    async def meanwhile(count):
+        all_done, waits, sizes = asyncio.gather(*(download() for _ in range(count))), [], []
+        async with Student(server) as bystander:
+            await bystander.open()
+            while not all_done.done():
+                waits.append(await bystander.move_slider(rng.random()))
+                await asyncio.sleep(0.1)
+                sizes.append(megabytes(server))
+        await all_done
+        return max(sizes), 1000 * np.percentile(waits, 95)
+
+    one, eight = [await meanwhile(count) for count in (1, 8)]
+    report("memory at the most (baseline: one download)", eight[0], one[0], "MB")
+    report("  a bystander, p95", eight[1], one[1], "ms")
+
+
 async def memory(server, _):
     await open_once(server)
     start = megabytes(server)
@@ -182,7 +211,7 @@ async def memory(server, _):
 
 
 if __name__ == "__main__":
-    parts = {each.__name__: each for each in (cpu, leaving, compression, memory)}
+    parts = {each.__name__: each for each in (cpu, leaving, compression, downloads, memory)}
     part = {**parts, "class": whole_class}[sys.argv[1]]
     with Server() as running:
         asyncio.run(part(running, sys.argv[2:]))

@@ -5,15 +5,14 @@ The baseline of a turn is the same turn with one phone in the room.
 
 import asyncio
 import json
-import os
 import random
 import secrets
 import time
-from pathlib import Path
 
 import numpy as np
 
 from benchmarks.classroom import cpu_seconds
+from benchmarks.load import megabytes
 from benchmarks.report import report
 from tests.harness import Server
 from zviz.course.ours import OURS
@@ -93,11 +92,6 @@ class Phone:
             board = {"prior": prior, "posterior": np.random.default_rng().dirichlet(prior).tolist()}
             await self.tell("move", number=number, answered=turn["answered"], **board)
             await asyncio.sleep(1 - pause)
-
-
-def megabytes(server):
-    pages = Path(f"/proc/{server.process.pid}/statm").read_text().split()[1]
-    return int(pages) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
 def turn_to(number, part=0, **more):

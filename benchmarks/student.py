@@ -86,6 +86,11 @@ class Student:
             raise RuntimeError("The turn did not reach the address.")
         return waited
 
+    async def download(self, label):
+        await self._commit({"label": label}, self._files)
+        if not json.loads(self._files[1]["payload"])["delivery"]["base64"]:
+            raise RuntimeError("No file came.")
+
     async def _commit(self, changes, view=None):
         widget, data, fragment = view or (self._picture, self._data, self._fragment)
         message = BackMsg()
@@ -126,6 +131,8 @@ class Student:
         data = json.loads(element.bidi_component.json or "{}")
         if data.get("kind") == "store":
             self._store = element.bidi_component.id, data, ""
+        if data.get("kind") == "downloads":
+            self._files = element.bidi_component.id, data, message.delta.fragment_id
         if data.get("kind") in PICTURES and self._picture in (None, element.bidi_component.id):
             self._picture, self._fragment = element.bidi_component.id, message.delta.fragment_id
             self._data, self.payload = data, json.loads(data["payload"])

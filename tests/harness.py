@@ -22,7 +22,15 @@ _UNSEEN = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton
 
 def find_chromium():
     chosen = os.environ.get("ZVIZ_CHROMIUM")
-    usual = ["chromium", "chromium-browser", "google-chrome", "chrome", "msedge"]
+    # The headless shell is the same engine, and takes less of the machine.
+    usual = [
+        "chromium-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "chrome",
+        "msedge",
+    ]
     return next(filter(None, map(shutil.which, [chosen] if chosen else usual)), None)
 
 
@@ -52,7 +60,9 @@ class Server:
             f"--server.headless={str(headless).lower()}",
             "--browser.gatherUsageStats=false",
         ]
-        self._launch = {"cwd": cwd, "env": {**os.environ, **(env or {})}}
+        # With bytecode kept, a restart is quick.
+        inherited = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
+        self._launch = {"cwd": cwd, "env": {**inherited, **(env or {})}}
         self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self._log = Path(self._folder.name) / "server.log"
 

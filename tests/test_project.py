@@ -8,13 +8,14 @@ import tomllib
 
 import pytest
 
+import zviz
 from tests.reference import ROOT
 from zviz.location import PAGES
 from zviz.topics.catalog import TOPICS
 
 # A module may import from its own layer and from earlier ones.
 LAYERS = [
-    {"core", "text", "location", "work"},
+    {"core", "text", "location", "work", "open_files"},
     {"space"},
     {"fields"},
     {"files"},
@@ -46,7 +47,7 @@ def test_imports_point_one_way(path):
     part, topic, *_ = [*path.relative_to(ROOT / "zviz").with_suffix("").parts, ""]
     for name in imports_of(path):
         package, inner, other, *_ = [*name.split("."), "", ""]
-        if package == "zviz":
+        if package == "zviz" and inner:
             assert layer_of(inner) <= layer_of(part), name
             assert (part, inner) != ("topics", "topics") or other == topic, name
         elif part == "core":
@@ -90,9 +91,19 @@ def test_importing_the_package_is_light():
 
 def test_the_two_dependency_lists_agree():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    required = re.findall(r"(?m)^[^#\n]+", (ROOT / "requirements.txt").read_text(encoding="utf-8"))
-    assert required == project["dependencies"] + project["optional-dependencies"]["test"]
-    assert all(">=" in line for line in required)
+    first, more = (
+        re.findall(r"(?m)^[^#\n]+", (folder / "requirements.txt").read_text(encoding="utf-8"))
+        for folder in (ROOT, ROOT / "tests")
+    )
+    declared = project["dependencies"] + project["optional-dependencies"]["test"]
+    assert sorted(first + more) == sorted(declared)
+    assert all(">=" in line for line in declared)
+    assert not re.search("playwright|scikit", str(first))
+
+
+def test_the_command_says_its_version():
+    said = subprocess.check_output([sys.executable, "-m", "zviz", "--version"], cwd=ROOT, text=True)
+    assert said == f"zviz {zviz.__version__}\n"
 
 
 def test_top_level_names_in_the_browser_code_are_unique():

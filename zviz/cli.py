@@ -9,6 +9,7 @@ import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+import zviz
 from zviz.location import SITE
 from zviz.space.scenario import Scenario
 from zviz.text import quoted
@@ -18,6 +19,7 @@ usage: zviz [STREAMLIT OPTIONS]
        zviz decompose FILE [--json] [--role COLUMN=ROLE] [--subtotals …] [--case …]
        zviz export LESSON -o FILE.html
        zviz mark FILE… -o marks.csv
+       zviz --version
 
 The first serves the app on localhost. Options such as --server.port 8600 or
 --server.address 0.0.0.0 go to Streamlit; `streamlit run --help` lists them.
@@ -38,8 +40,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     commands = {"decompose": _decompose, "export": _export, "mark": _mark}
     if first in commands:
         return commands[first](arguments[1:])
-    if first in ("-h", "--help"):
-        print(USAGE, end="")
+    if first in ("-h", "--help", "--version"):
+        print(f"zviz {zviz.__version__}\n" if first == "--version" else USAGE, end="")
         return 0
     if not first.startswith("-"):
         print(f"zviz: there is no command {first!r}\n\n{USAGE}", end="", file=sys.stderr)

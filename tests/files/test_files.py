@@ -152,3 +152,12 @@ def test_the_command_keeps_errors_and_notes_off_its_output(tmp_path, capsys):
     output, errors = capsys.readouterr()
     assert "z_information  -0.693147 nats" in output
     assert "normalized" in errors
+
+
+def test_long_names_wrap_in_the_latex_table():
+    names = ("gradient boosted trees", "W" * 20)
+    space = replace(H1, behaviors=2 * names)
+    table = latex_table(space, "nats")
+    assert "{@{}p{7em}rrrrr@{}}" in table
+    assert r"\raggedright gradient boosted trees & 2" in table
+    assert r"W\penalty999 " * 19 in table

@@ -5,7 +5,6 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn import datasets
 
 from tests.files.readers import answered, for_bounds, for_build, for_network, read_scenario
 from zviz.cli import main
@@ -66,9 +65,9 @@ def test_a_stacked_index_without_a_heading_needs_no_question():
     assert inputs_of(for_network(text)({})) == ("m1", "m2")
 
 
-@pytest.mark.parametrize("load", [datasets.load_iris, datasets.load_wine])
+@pytest.mark.parametrize("load", ["load_iris", "load_wine"])
 def test_real_tables_need_no_click(load):
-    frame = load(as_frame=True).frame
+    frame = getattr(pytest.importorskip("sklearn.datasets"), load)(as_frame=True).frame
     assert inputs_of(for_network(frame.to_csv())({})) == tuple(frame.columns[:-1])
 
 

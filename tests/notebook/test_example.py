@@ -4,12 +4,13 @@ import json
 import runpy
 
 import numpy as np
-from sklearn.datasets import make_moons
+import pytest
 
 from tests.reference import ROOT
 
 
 def test_the_example_notebook(tmp_path, capsys):
+    make_moons = pytest.importorskip("sklearn.datasets").make_moons
     cells = json.loads((ROOT / "docs" / "notebook.ipynb").read_text(encoding="utf-8"))["cells"]
     script = tmp_path / "cells.py"
     sources = ("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")

@@ -1,6 +1,7 @@
 """Results that show themselves, and the certificates of an ensemble."""
 
 import math
+import re
 from urllib.parse import parse_qs, urlsplit
 
 import numpy as np
@@ -11,6 +12,7 @@ from scipy.stats import entropy
 
 import zviz
 from zviz.files import link
+from zviz.kit.page.assets import asset
 from zviz.topics.build.settings import BuildSettings
 
 MARKUP = "<img src=x>"
@@ -71,12 +73,23 @@ def test_each_mosaic_of_the_figure_has_an_area_of_one(size, fibers):
 
 
 def test_a_small_space_is_the_board_and_a_large_one_a_summary():
-    assert random_split(48, 5)._repr_html_().startswith("<iframe")
+    small = random_split(48, 5)
+    outside, frame, _ = small._repr_html_().partition("<iframe")
+    assert frame
+    assert f"{small.selection:.3f}" in outside  # all that an untrusted notebook shows
     large = random_split(49, 5)
     summary = large._repr_html_()
     assert "49 configurations in 5 fibers" in summary
     assert f"{large.selection:.3f}" in summary
     assert len(summary) < 5000
+
+
+def test_the_figure_orders_and_colors_fibers_as_the_board_does():
+    behaviors, prior = [*"kjihgfedcba", "k"], np.arange(1, 13) / 78
+    bars = zviz.decompose(posterior=prior[::-1], prior=prior, behaviors=behaviors).figure().data
+    tints = re.findall(r"--tint-\d: light-dark\((#\w+)", asset("common/style.css"))
+    drawn = [(bar.name, bar.marker.color) for bar in bars if bar.showlegend]
+    assert drawn == list(zip(behaviors[:-1], 2 * tints, strict=False))
 
 
 def test_labels_stay_text():

@@ -1,13 +1,18 @@
 """What the `zviz` command adds around Streamlit, and what it must not lose."""
 
+import asyncio
 import gzip
 import sys
 import time
 import tomllib
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack
 
+import pytest
 from streamlit import config
 
+from benchmarks.student import Student
 from tests.harness import Server
 from tests.reference import ROOT
 from zviz import cli
@@ -41,3 +46,26 @@ def test_it_opens_a_browser_and_compresses_only_for_those_who_ask(tmp_path):
         while not (opened.exists() and opened.read_text()) and time.monotonic() < deadline:
             time.sleep(0.1)
         assert opened.read_text() == server.url
+
+
+LOW_LIMIT = """import resource, runpy
+resource.setrlimit(resource.RLIMIT_NOFILE, (256, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit.")
+@pytest.mark.parametrize("command", [("zviz",), ("streamlit", "run", "app.py")], ids=str)
+def test_a_class_gets_in_under_the_limit_of_256_open_files(command):
+    async def attend(server):
+        async with AsyncExitStack() as stack:
+            for number in range(100):
+                student = await stack.enter_async_context(Student(server))
+                if number in (0, 99):
+                    await student.open()
+            return student.payload
+
+    start = f"{LOW_LIMIT}runpy.run_module({command[0]!r}, run_name='__main__')"
+    with Server("-c", start, *command[1:]) as server, ThreadPoolExecutor() as apart:
+        payload = apart.submit(asyncio.run, attend(server)).result()
+        assert payload["settings"]["scenario"]["posterior"] == [0.6, 0, 0.4, 0]
+        assert "Too many open files" not in server.log

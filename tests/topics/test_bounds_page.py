@@ -117,7 +117,8 @@ def test_a_vacuous_certificate_is_neither_a_best_cut_nor_a_promise():
 def test_the_bands_are_named_on_the_side_away_from_the_curve():
     for risk, side in [(0.05, "right"), (0.8, "left")]:
         names = shown(view="calculator", risk=risk)[100].charts[0].moving
-        assert {name.side for name in names if isinstance(name, Label)} == {side}
+        # Two thin bands lie side by side, so the last name takes the other side.
+        assert [name.side for name in names if isinstance(name, Label)][:2] == [side] * 2
 
 
 def table(text=TEMPLATE):

@@ -1,6 +1,8 @@
 """A scenario and its split, for spreadsheets, papers and programs."""
 
 import math
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 import numpy as np
 
@@ -21,12 +23,25 @@ def spelled_out(value: float | None) -> float | str:
     return {math.inf: "infinity", -math.inf: "-infinity"}.get(value, float(value))
 
 
-def configurations_csv(scenario: Scenario) -> bytes:
+def configurations_csv(space: FiniteSpace) -> bytes:
     """Also the template: this file reads back as the same scenario."""
-    risks = dict(scenario.risks)
-    cells = zip(scenario.names, scenario.behaviors, scenario.prior, scenario.posterior, strict=True)
-    rows = ((guarded(name), guarded(k), p, q, risks.get(k, "")) for name, k, p, q in cells)
-    return csv_bytes(_COLUMNS, rows)
+    return csv_bytes(_COLUMNS, _rows(space, range(len(space))))
+
+
+def _rows(space: FiniteSpace, configurations: Iterable[int]) -> Iterator[tuple[object, ...]]:
+    """One by one, as a large space has no list of its names."""
+    fiber_of, risks = space.split.partition.fiber_of, space.fiber_risks
+    prior, posterior = np.asarray(space.prior), np.asarray(space.posterior)
+    label = lru_cache(_SAMPLED_ROWS)(lambda fiber: guarded(space.label(fiber)))
+    for at in configurations:
+        risk = math.nan if risks is None else float(risks[fiber_of[at]])
+        masses = float(prior[at]), float(posterior[at])
+        yield (
+            guarded(space.name(at)),
+            label(fiber_of[at]),
+            *masses,
+            "" if math.isnan(risk) else risk,
+        )
 
 
 def is_our_export(data: bytes | str) -> bool:
@@ -36,19 +51,8 @@ def is_our_export(data: bytes | str) -> bool:
 
 def configurations_csv_size(space: FiniteSpace) -> int:
     """Estimated from a sample of its rows, as writing 200,000 takes a second."""
-    fiber_of, risks = space.split.partition.fiber_of, space.fiber_risks
     sample = np.random.default_rng(0).permutation(len(space))[:_SAMPLED_ROWS].tolist()
-    rows = (
-        (
-            guarded(space.name(at)),
-            guarded(space.label(fiber_of[at])),
-            float(space.prior[at]),
-            float(space.posterior[at]),
-            "" if risks is None else float(risks[fiber_of[at]]),
-        )
-        for at in sample
-    )
-    return len(csv_bytes((), rows)) * len(space) // len(sample)
+    return len(csv_bytes((), _rows(space, sample))) * len(space) // len(sample)
 
 
 def fibers_csv(space: FiniteSpace) -> bytes:

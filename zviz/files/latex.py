@@ -10,7 +10,7 @@ from zviz.space.generated import FiniteSpace
 from zviz.text import divergence, first_few, fixed, quoted
 
 _ROWS = 48
-_NAME_EMS = 8  # what the other columns leave of an article's width
+_NAME_EMS = 7  # what the other columns leave of an article's width
 
 
 def _commands(letters: str, names: str, form: str) -> dict[str, str]:

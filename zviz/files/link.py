@@ -43,7 +43,7 @@ def encode_fields(page: str, fields: Mapping[str, object], room: int = MAX_TOKEN
     contents = json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
     if len(contents) <= MAX_UNPACKED_BYTES and len(token := packed(contents)) <= room:
         return token
-    raise TooLargeForLinkError(f"This is too large for a link ({MAX_LINK_LENGTH:,} characters).")
+    raise TooLargeForLinkError(f"This is too large for a link ({room:,} characters of settings).")
 
 
 def packed(contents: bytes) -> str:
@@ -102,7 +102,10 @@ def fields_for(token: str, page: str) -> dict[str, object]:
 
 def _document(token: str) -> tuple[str, dict[str, object]]:
     if len(token) > MAX_TOKEN_LENGTH:
-        raise ValueError(f"This link is too long: the limit is {MAX_LINK_LENGTH:,} characters.")
+        raise ValueError(
+            f"This link is too long: its settings have {len(token):,} characters, and the limit "
+            f"is {MAX_TOKEN_LENGTH:,}."
+        )
     contents = unpacked(token, MAX_UNPACKED_BYTES)
     try:
         document = json.loads(contents)

@@ -21,7 +21,8 @@ def unguarded(cell: str) -> str:
 
 def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     """Every text is quoted, whichever separator the reader expects. The BOM is for Excel."""
-    text = io.StringIO()
+    text = io.TextIOWrapper(data := io.BytesIO(), "utf-8-sig", newline="")
     csv.writer(text).writerow(header)
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
-    return text.getvalue().encode("utf-8-sig")
+    text.flush()
+    return data.getvalue()

@@ -33,6 +33,7 @@ def mosaics(split: Decomposition, names: Sequence[Any] | None) -> Any:
     star = "Symmetrized Q★" + " is undefined" * (split.symmetrized is None)
     panels = {"Prior P": prior, star: split.symmetrized, "Posterior Q": posterior}
     figure = make_subplots(cols=3, subplot_titles=list(panels), horizontal_spacing=0.04)
+    walls = []
     for place, masses in enumerate(panels.values(), 1):
         left = 0.0
         for number, (fiber, members) in enumerate([] if masses is None else picture.columns):
@@ -62,12 +63,13 @@ def mosaics(split: Decomposition, names: Sequence[Any] | None) -> Any:
                 col=place,
             )
             if left and width:
-                figure.add_vline(left, line={"color": _WALLS, "width": 2}, row=1, col=place)
+                walls.append(_wall(left, place))
             left += width
     figure.update_traces(textposition="inside", insidetextanchor="middle", hoverinfo="text+name")
     figure.update_xaxes(range=[0, 1], visible=False).update_yaxes(range=[0, 1], visible=False)
     return figure.update_layout(
         title=equation(split),
+        shapes=walls,
         template="none",
         barmode="overlay",
         height=420,
@@ -75,6 +77,13 @@ def mosaics(split: Decomposition, names: Sequence[Any] | None) -> Any:
         legend={"title": "behavior", "orientation": "h", "y": -0.03},
         uniformtext={"minsize": 10, "mode": "hide"},
     )
+
+
+def _wall(x: float, place: int) -> dict[str, object]:
+    """Plotly's add_vline takes longer for each line that is there already."""
+    axes = {f"{axis}ref": f"{axis}{place if place > 1 else ''}" for axis in "xy"}
+    ends = {"x0": x, "x1": x, "y0": 0, "y1": 1}
+    return {"type": "line", **axes, **ends, "line": {"color": _WALLS, "width": 2}}
 
 
 def _whole(partition: Partition, prior: Floats, _: Sequence[Floats]) -> Overview:

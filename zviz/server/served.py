@@ -14,6 +14,7 @@ from starlette.middleware import Middleware
 
 from zviz.kit.page.internals import STATIC_FILES
 from zviz.location import SITE
+from zviz.open_files import allow_many_open_files
 from zviz.server.compression import CompressedFiles
 from zviz.server.rooms.hall import Hall
 from zviz.server.rooms.routes import RoomRoutes
@@ -48,6 +49,7 @@ def _before_stopping(action: Callable[[], None]) -> None:
 
 @asynccontextmanager
 async def _lifespan(_: object) -> AsyncIterator[None]:
+    allow_many_open_files()
     if not st.get_option("server.headless"):
         _open_a_browser()
     _before_stopping(_HALL.close_all)

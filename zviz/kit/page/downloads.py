@@ -5,36 +5,56 @@ holds the old numbers. Here the request queues behind the changes, and the answe
 """
 
 import base64
+import gzip
 import secrets
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from typing import NamedTuple
 
 import streamlit as st
 
+from zviz import work
 from zviz.kit.page.bridge import hearing, mount
+from zviz.kit.page.internals import visitor_has_left
 from zviz.kit.page.messages import FilesCommit, FilesPayload
+
+_LARGE = work.Queue()
 
 
 class File(NamedTuple):
     label: str
     name: str
     make: Callable[[], bytes | str]  # a ValueError is shown beside the button
+    is_large: bool = False  # then it takes its turn, as making it takes many times its size
 
 
 def downloads(key: str, files: Sequence[File]) -> None:
-    request = f"downloads-{key}-request"
+    name = f"downloads-{key}-request"
 
     def note(commit: FilesCommit) -> None:
-        st.session_state[request] = commit["label"]
+        st.session_state[name] = {"label": commit["label"]}
 
-    wanted, delivery = st.session_state.pop(request, None), None
-    for file in (each for each in files if each.label == wanted):
-        try:
-            delivery = {**_delivery(file.name, file.make()), "label": file.label}
-        except ValueError as error:
-            delivery = {"refusal": str(error), "label": file.label}
+    # The request takes the file in, so that a run which is cut short does not make it twice.
+    request: dict[str, str] = st.session_state.get(name, {})
+    for file in (each for each in files if request == {"label": each.label}):
+        request |= _made(file)
+    delivery = request if len(request) > 1 else None
     payload = FilesPayload(files=[file.label for file in files], delivery=delivery)
     mount("downloads", key, payload, hearing(FilesCommit, note))
+    st.session_state.pop(name, None)
+
+
+def _made(file: File) -> dict[str, str]:
+    def stop_if_left(share: float, text: str) -> None:
+        if visitor_has_left():
+            raise ValueError("The connection broke while the file waited for its turn.")
+
+    turn = _LARGE.turn() if file.is_large else nullcontext()
+    try:
+        with work.working(work.SHARED, stop_if_left), turn:
+            return _delivery(file.name, file.make())
+    except ValueError as error:
+        return {"refusal": str(error)}
 
 
 def deliver(name: str, data: bytes) -> None:
@@ -44,5 +64,6 @@ def deliver(name: str, data: bytes) -> None:
 
 
 def _delivery(name: str, made: bytes | str) -> dict[str, str]:
+    """Compressed, as Streamlit holds several copies of a message."""
     data = made.encode() if isinstance(made, str) else made
-    return {"name": name, "base64": base64.b64encode(data).decode()}
+    return {"name": name, "base64": base64.b64encode(gzip.compress(data, 1)).decode()}

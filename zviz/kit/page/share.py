@@ -71,11 +71,12 @@ def _link_to(page: Page[Any]) -> tuple[dict[str, str], str, str | None]:
 def own_address(name: str) -> str:
     """In a frame on the same host, Streamlit gives the address of the page around it."""
     given = urlsplit(st.context.url or "")
-    parts = (st.get_option("server.baseUrlPath").strip("/"), PAGES[name].route.strip("/"))
-    path = "/" + "/".join(parts).lstrip("/")
+    root = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+    seen, _, last = (path := given.path.rstrip("/")).rpartition("/")
+    seen = seen if f"/{last}" in (page.route for page in PAGES.values()) else path
     # A longer path is right where a proxy adds a prefix that the server does not know.
-    is_own = given.path.endswith(path) and not st.context.is_embedded
-    return given._replace(path=given.path if is_own else path).geturl()
+    is_own = seen.endswith(root) and not st.context.is_embedded
+    return given._replace(path=(seen if is_own else root) + PAGES[name].route).geturl()
 
 
 def is_sharing() -> bool:

@@ -24,9 +24,11 @@ from zviz.kit.store.kept import NotHereYetError, kept
 from zviz.kit.views.runner import badge_of, draw_views, view_of
 from zviz.kit.views.view import given
 from zviz.location import PAGES
+from zviz.open_files import allow_many_open_files
 
 
 def run_topic(topic: Topic[Any], topics: Topics) -> None:
+    allow_many_open_files()  # here too, for `streamlit run`
     if fault := internals.missing():
         st.error(fault)
         raise RuntimeError(fault)

@@ -15,9 +15,12 @@ from zviz.space.scenario import BOARD_CONFIGURATIONS
 from zviz.topics.build.saved import reopening_warning, to_file
 from zviz.topics.build.settings import BuildSettings
 
+_SMALL = 5_000  # rows
+
 
 def scenario_file(settings: BuildSettings) -> File:
-    return File("Scenario as JSON", "zviz-scenario.json", lambda: to_file(settings))
+    is_large = not settings.recipe and len(settings.scenario) > _SMALL
+    return File("Scenario as JSON", "zviz-scenario.json", lambda: to_file(settings), is_large)
 
 
 def web_page(settings: BuildSettings) -> bytes:
@@ -28,15 +31,17 @@ def web_page(settings: BuildSettings) -> bytes:
 
 
 def export_panel(settings: BuildSettings, space: FiniteSpace) -> None:
+    has_many = len(space.split.q.masses) > _SMALL
     files = [
         File("Download as web page", "zviz-board.html", lambda: web_page(settings)),
         scenario_file(settings),
         File(
             "Configurations as CSV",
             exports.CONFIGURATIONS_FILE,
-            lambda: exports.configurations_csv(settings.shown),
+            lambda: exports.configurations_csv(space),
+            len(space) > _SMALL,
         ),
-        File("Fibers as CSV", "zviz-fibers.csv", lambda: exports.fibers_csv(space)),
+        File("Fibers as CSV", "zviz-fibers.csv", lambda: exports.fibers_csv(space), has_many),
         File("LaTeX table", "zviz-table.tex", lambda: latex_table(space, settings.unit)),
     ]
     downloads("export", files if settings.has_sliders else files[1:])

@@ -10,9 +10,10 @@ import { saveContents } from "../common/download.js";
 let lastUnasked = "";
 
 /** @param {Parcel} parcel */
-function saveParcel({ name, base64 }) {
+async function saveParcel({ name, base64 }) {
   const text = atob(base64);
-  saveContents(name, new Uint8Array(text.length).map((_, at) => text.charCodeAt(at)));
+  const packed = new Blob([new Uint8Array(text.length).map((_, at) => text.charCodeAt(at))]);
+  saveContents(name, await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
 }
 
 export class Files {
