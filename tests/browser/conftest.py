@@ -25,6 +25,22 @@ def server(browser):
 
 
 @pytest.fixture(scope="session")
+def _second_server(browser):
+    with Server("-m", "zviz", base_path="/zviz") as running:
+        yield running
+
+
+@pytest.fixture
+def own_server(_second_server):
+    """One that a test may stop and start. It runs by `zviz`, under a base path, so it has rooms."""
+    logged_before = len(_second_server.log)
+    yield _second_server
+    if _second_server.process.poll() is not None:
+        _second_server.start()
+    assert "Traceback" not in (logged := _second_server.log[logged_before:]), logged
+
+
+@pytest.fixture(scope="session")
 def idle_tabs():
     """By device. A used tab has Streamlit and Plotly compiled, which saves seconds a visit."""
     return defaultdict(list)
@@ -58,9 +74,11 @@ def visit(browser, idle_tabs, server):
 
     yield open_as_visitor
     for visitor, idle in visitors.items():
-        if idle is None:
+        if idle is None or visitor.page.is_closed():
             visitor.page.context.close()
         else:
+            for other in set(visitor.page.context.pages) - {visitor.page}:
+                other.close()
             idle.append(visitor.leave())
     assert [fault for visitor in visitors for fault in visitor.faults] == []
     logged = server.log[logged_before:]

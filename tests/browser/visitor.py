@@ -8,6 +8,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.catalog import SETTINGS
 from zviz.files import link
 
 PATIENCE_MS = int(os.environ.get("ZVIZ_PATIENCE_MS", 40_000))
@@ -117,6 +118,11 @@ class Visitor:
 
     def turn_to(self, stop):
         self.page.get_by_label("Go to a stop").select_option(index=stop - 1)
+
+    def open_view(self, name, view):
+        self.page.get_by_role("radio", name=view.tab).click()
+        self.until(lambda: self.linked(name, SETTINGS[name]).view == view.key)
+        self.settle()
 
     def open_the_menu(self):
         self.page.locator(".zv-menu-toggle summary").click()

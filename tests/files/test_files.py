@@ -161,3 +161,10 @@ def test_long_names_wrap_in_the_latex_table():
     assert "{@{}p{7em}rrrrr@{}}" in table
     assert r"\raggedright gradient boosted trees & 2" in table
     assert r"W\penalty999 " * 19 in table
+
+
+def test_a_latex_table_that_is_taller_than_a_page_comes_in_parts():
+    space = toy_space([f"random forest {n} trees" for n in range(30)], posterior=[1 / 30] * 30)
+    table = latex_table(space, "nats")
+    assert table.count(r"\begin{tabular}") == 3
+    assert (table.count("random forest"), table.count("Sum")) == (30, 1)

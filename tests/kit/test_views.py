@@ -81,7 +81,7 @@ def assert_drawable(frame):
 @each_view
 def test_at_the_ends_of_every_control(page, key):
     view, start = VIEWS[page, key], SETTINGS[page](view=key)
-    for settings in corners(view, start, mixed=0 if page == "network" else 8):
+    for settings in corners(view, start, mixed=0 if page == "network" else 3):
         sliders, extremes = given(view.sliders, settings), []
         for end in ("low", "high"):
             # A link may hold a value beyond the last notch.

@@ -23,6 +23,7 @@ from zviz.space.examples import EXAMPLES
 from zviz.space.presets import H1, H1_WITH_RISKS, PRESETS, toy_space
 from zviz.space.rule import Rule
 from zviz.space.rule_problem import obstacle
+from zviz.topics.bounds import calculator
 from zviz.topics.bounds.settings import EXAMPLE_RULES, BoundsSettings
 from zviz.topics.build.guarantee import calculator_fields
 
@@ -208,3 +209,12 @@ def test_a_table_reaches_neither_the_shared_store_nor_a_link(monkeypatch):
     assert "not your table" in BoundsSettings(source="table").link_caveat
     with pytest.raises(ValueError, match="never holds a table"):
         BoundsSettings.from_json({"table": "label,a"})
+
+
+def test_the_calculator_takes_typed_numbers():
+    typed = BoundsSettings(view="calculator", n=1000).with_total(368.73937555556347)
+    frame = calculator.frame(typed.with_z(-363.73937555556347))
+    numbers = {each.name: each.value for each in frame.readouts}
+    large, small = (REFERENCE["bounds"][row]["bound"] for row in (3, 2))
+    bounds = numbers["classical-bound"], numbers["behavior-bound"]
+    assert bounds == pytest.approx((large, small), abs=1e-6)

@@ -106,3 +106,12 @@ def test_a_bad_recipe(recipe, cause):
 def test_charts_of_every_preset_are_valid_and_never_say_nan(key):
     frame = split_frame(PRESETS[key].scenario, "nats")
     assert "nan" not in " ".join([frame.sentence, *frame.charts[0].still[1].texts])
+
+
+def test_an_infinite_contribution_is_the_tallest_bar_and_says_so():
+    prior, posterior = (0, 0, 0, *[0.2] * 5), (0.1, 0.2, 0.3, 0.2, *[0.05] * 4)
+    space = toy_space("ABCDEFGH", posterior=posterior, prior=prior)
+    chart = split_frame(space, "nats").charts[0]
+    selection = chart.still[0]
+    assert list(selection.texts[:4]) == ["∞", "∞", "∞", ""]
+    assert max(abs(selection.y[3:])) < min(selection.y[:3]) < chart.y.range[1]

@@ -1,8 +1,8 @@
 """The split as a LaTeX table that plain pdflatex compiles, with no packages."""
 
+import math
 import re
 import unicodedata
-from collections.abc import Iterator
 
 from zviz.core.finite.overview import heaviest
 from zviz.core.finite.split import contributions
@@ -10,6 +10,7 @@ from zviz.space.generated import FiniteSpace
 from zviz.text import divergence, first_few, fixed, quoted
 
 _ROWS = 48
+_LINES = 32  # on a page
 _NAME_EMS = 7  # what the other columns leave of an article's width
 
 
@@ -67,20 +68,29 @@ def latex_table(space: FiniteSpace, unit: str) -> str:
         name = _wrapping(label) if wraps else _escaped(label)
         return " & ".join((name, *cells)) + r" \\"
 
-    def lines() -> Iterator[str]:
-        yield rf"\begin{{tabular}}{{@{{}}{f'p{{{_NAME_EMS}em}}' if wraps else 'l'}rrrrr@{{}}}}"
-        yield r"\hline"
-        yield r"Behavior & Members & $\pi_P$ & $\pi_Q$ & Selection & Realization \\ \hline"
-        yield from (row(space.label(fiber), [fiber]) for fiber in shown)
-        if others:
-            yield row("All others", others)
-        yield r"\hline"
-        yield row("Sum", slice(None), split.selection, split.realization)
-        total = _escaped(divergence(split.total, unit, 4))
-        yield rf"\multicolumn{{6}}{{r@{{}}}}{{$\mathrm{{KL}}(Q \| P)$: {total} {unit}}} \\ \hline"
-        yield r"\end{tabular}"
-
-    return "\n".join(lines()) + "\n"
+    # A tabular cannot break across pages, so a tall table comes in several.
+    tables: list[list[str]] = [[]]
+    lines = 0
+    for label, fibers in [
+        *((space.label(k), [k]) for k in shown),
+        *[("All others", others)] * bool(others),
+    ]:
+        height = math.ceil(1.3 * _ems(label) / _NAME_EMS) if wraps else 1
+        if (lines := lines + height) > _LINES and tables[-1]:
+            tables, lines = [*tables, []], height
+        tables[-1].append(row(label, fibers))
+    total = _escaped(divergence(split.total, unit, 4))
+    tables[-1] += [
+        r"\hline",
+        row("Sum", slice(None), split.selection, split.realization),
+        rf"\multicolumn{{6}}{{r@{{}}}}{{$\mathrm{{KL}}(Q \| P)$: {total} {unit}}} \\",
+    ]
+    head = [
+        rf"\begin{{tabular}}{{@{{}}{f'p{{{_NAME_EMS}em}}' if wraps else 'l'}rrrrr@{{}}}}",
+        r"\hline",
+        r"Behavior & Members & $\pi_P$ & $\pi_Q$ & Selection & Realization \\ \hline",
+    ]
+    return "\n".join("\n".join([*head, *rows, r"\hline", r"\end{tabular}", ""]) for rows in tables)
 
 
 def latex_warning(space: FiniteSpace) -> str:

@@ -16,6 +16,7 @@ from zviz.space.scenario import BOARD_CONFIGURATIONS
 from zviz.text import equation, probability
 
 _TINTS = ("#cfe8dc", "#ded7f1", "#eceac4", "#eedbe8", "#93d2c8", "#d6aee3", "#bcd98f", "#ccc5bf")
+_BELOW = {"orientation": "h", "y": -0.03}
 _OTHERS, _WALLS, _CUTS = "#f2f4f7", "#0b67a8", "#e06a10"
 
 
@@ -74,7 +75,10 @@ def mosaics(split: Decomposition, names: Sequence[Any] | None) -> Any:
         barmode="overlay",
         height=420,
         margin={"l": 20, "r": 20, "b": 20},
-        legend={"title": "behavior", "orientation": "h", "y": -0.03},
+        legend={
+            "title": "behaviors, left to right",
+            **(_BELOW if len(picture.columns) < 6 else {}),
+        },
         uniformtext={"minsize": 10, "mode": "hide"},
     )
 

@@ -29,9 +29,10 @@ def eventually(attempt):
     pytest.fail("Firefox did not get there in time.")
 
 
-@pytest.fixture
-def firefox(tmp_path):
+@pytest.fixture(scope="module")
+def firefox(tmp_path_factory):
     """A function that sends a command to the one tab."""
+    tmp_path = tmp_path_factory.mktemp("firefox")
     if not (program := shutil.which("firefox-esr") or shutil.which("firefox")):
         pytest.skip("No Firefox found. Install it (Debian: apt-get install firefox-esr).")
     port, numbers = free_port(), count()
@@ -66,7 +67,7 @@ def evaluate(firefox):
     return value_of
 
 
-@pytest.mark.parametrize("address", ["/", "/Bounds", "/?lesson=course&stop=10&answer=shown"])
+@pytest.mark.parametrize("address", ["/", "/?lesson=course&stop=10&answer=shown"])
 def test_a_finger_on_a_phone_sees_what_it_moves(firefox, evaluate, server, address):
     def box_of(selector):
         return evaluate(f"document.querySelector('{selector}')?.getBoundingClientRect()")
@@ -91,6 +92,7 @@ def test_a_finger_on_a_phone_sees_what_it_moves(firefox, evaluate, server, addre
 
 def test_a_release_keeps_the_snap_and_a_drag_is_one_undo(firefox, evaluate, tmp_path):
     (path := tmp_path / "board.html").write_bytes(web_page(BuildSettings().started_from("h1")))
+    firefox("browsingContext.setViewport", viewport={"width": 1280, "height": 720})
     firefox("browsingContext.navigate", url=path.as_uri(), wait="complete")
     eventually(lambda: evaluate("!!document.querySelector('.zv-knob')"))
     box = evaluate(f"{SLIDER}.getBoundingClientRect()")

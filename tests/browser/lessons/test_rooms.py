@@ -9,7 +9,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
-from tests.harness import Server
 from tests.reference import ROOT
 from zviz.course.address import link_to
 from zviz.course.lecture_steps import CLASS_STAR
@@ -18,13 +17,6 @@ from zviz.course.ours import OURS
 from zviz.files import link
 from zviz.kit.lessons.scenes import settings_at
 from zviz.topics.catalog import TOPICS
-
-
-@pytest.fixture(scope="module")
-def rooms(browser):
-    with Server("-m", "zviz", base_path="/zviz") as server:
-        yield server
-        assert "Traceback" not in server.log, server.log
 
 
 def open_a_room(visit, server, lesson, stop=1, **device):
@@ -52,9 +44,9 @@ def tallies(her):
     return [(row["round"], row["answer"], row["right"], row["votes"]) for row in rows]
 
 
-def test_two_rounds_by_clicker_through_a_reload_a_sleep_and_a_restart(visit, rooms):
-    her, address = open_a_room(visit, rooms, "split")
-    assert re.fullmatch(f"{rooms.url}/room/[a-z0-9]{{8}}", address)
+def test_two_rounds_by_clicker_through_a_reload_a_sleep_and_a_restart(visit, own_server):
+    her, address = open_a_room(visit, own_server, "split")
+    assert re.fullmatch(f"{own_server.url}/room/[a-z0-9]{{8}}", address)
     ann, bob = (visit(address, **PHONE) for _ in range(2))
     vote(ann, "Zero")
     vote(ann, "Below zero")
@@ -64,10 +56,10 @@ def test_two_rounds_by_clicker_through_a_reload_a_sleep_and_a_restart(visit, roo
     expect(her.page.locator(".zv-tally")).to_have_count(0)
 
     ann.page.context.set_offline(True)  # she sleeps through the restart, and her vote stays
-    rooms.stop()
+    own_server.stop()
     bob.press("Zero")
     expect(bob.page.locator(".zv-receipt")).to_contain_text("Sending")
-    rooms.start()
+    own_server.start()
     her.expect_readouts(answered=2)
     click(her)
     her.expect_readouts(**{"votes-1-1": 1, "votes-1-2": 1, "votes-1-3": 0})
@@ -102,10 +94,10 @@ def test_two_rounds_by_clicker_through_a_reload_a_sleep_and_a_restart(visit, roo
     expect(her.page.get_by_role("button", name="The split in five minutes")).to_be_visible()
 
 
-def test_the_class_draws_a_straight_line_with_q_star_at_its_foot(visit, rooms):
+def test_the_class_draws_a_straight_line_with_q_star_at_its_foot(visit, own_server):
     assert OURS["lecture"].steps[6] == CLASS_STAR
     lesson = link.encode(PAGE, Lesson(steps=(CLASS_STAR,)))
-    her, address = open_a_room(visit, rooms, lesson)
+    her, address = open_a_room(visit, own_server, lesson)
     phones = [visit(address, **PHONE) for _ in range(3)]
     for _ in range(3):  # the tally, the answer, the class
         click(her)
@@ -131,7 +123,7 @@ def test_the_class_draws_a_straight_line_with_q_star_at_its_foot(visit, rooms):
     her.assert_accessible()
 
 
-def test_joining_takes_under_3_mb_and_no_session_and_a_phone_moves_its_own_chart(visit, rooms):
+def test_joining_takes_under_3_mb_and_no_session_and_a_phone_moves_its_own_chart(visit, own_server):
     received, sockets = [], []
 
     def listen(page):
@@ -141,7 +133,7 @@ def test_joining_takes_under_3_mb_and_no_session_and_a_phone_moves_its_own_chart
         page.on("websocket", sockets.append)
 
     her, address = open_a_room(
-        visit, rooms, link.encode(PAGE, Lesson(steps=OURS["course"].steps[11:12]))
+        visit, own_server, link.encode(PAGE, Lesson(steps=OURS["course"].steps[11:12]))
     )
     phone = visit(address[:-8] + address[-8:].upper(), prepare=listen, **PHONE)
     expect(phone.page.locator(".js-plotly-plot")).to_be_visible()
@@ -152,9 +144,9 @@ def test_joining_takes_under_3_mb_and_no_session_and_a_phone_moves_its_own_chart
     assert sockets == []
 
 
-def test_a_strangers_words_stay_text_and_a_second_tab_takes_the_room_over(visit, rooms):
+def test_a_strangers_words_stay_text_and_a_second_tab_takes_the_room_over(visit, own_server):
     step = Step("=1+1", "", link_to("split"), "@Q?", "A.", ("=cmd()", "", "<img src=x>"), 2)
-    her, address = open_a_room(visit, rooms, link.encode(PAGE, Lesson(steps=(step,))))
+    her, address = open_a_room(visit, own_server, link.encode(PAGE, Lesson(steps=(step,))))
     phone = visit(address, **PHONE)
     vote(phone, "<img src=x>")
     her.expect_readouts(answered=1)
@@ -164,13 +156,14 @@ def test_a_strangers_words_stay_text_and_a_second_tab_takes_the_room_over(visit,
     expect(her.page.get_by_role("dialog")).to_contain_text("another tab")
     first, her.page = her.page, second
     assert tallies(her) == [("1", "'=cmd()", "no", "0"), ("1", "<img src=x>", "yes", "1")]
-    second.close()
     her.page = first
 
 
-def test_a_room_goes_on_while_she_is_on_another_page_and_after_she_has_closed_her_tab(visit, rooms):
-    her, address = open_a_room(visit, rooms, "split", stop=3)
-    phone, start = visit(address, **PHONE), f"{rooms.url}/?lesson=split&present=1"
+def test_a_room_goes_on_while_she_is_on_another_page_and_after_she_has_closed_her_tab(
+    visit, own_server
+):
+    her, address = open_a_room(visit, own_server, "split", stop=3)
+    phone, start = visit(address, **PHONE), f"{own_server.url}/?lesson=split&present=1"
     click(her, "PageUp")  # onto a question that no one has been asked
     expect(phone.page.get_by_role("button", name="It stays")).to_be_enabled()
     her.press("Open in the full page")
@@ -191,10 +184,12 @@ def test_a_room_goes_on_while_she_is_on_another_page_and_after_she_has_closed_he
 
 
 @pytest.mark.parametrize("controls", [None, ()])
-def test_a_long_question_and_all_its_votes_are_in_sight_beside_any_picture(visit, rooms, controls):
+def test_a_long_question_and_all_its_votes_are_in_sight_beside_any_picture(
+    visit, own_server, controls
+):
     options = tuple(f"{letter} {'and so on ' * 11}" for letter in "ABCD")
     step = Step("T", "Words. " * 100, link_to("split"), "Q?", "A.", options, controls=controls)
-    her, address = open_a_room(visit, rooms, link.encode(PAGE, Lesson(steps=(step,))))
+    her, address = open_a_room(visit, own_server, link.encode(PAGE, Lesson(steps=(step,))))
     phone = visit(address, **PHONE)
     for key in ("PageUp", "PageDown"):
         vote(phone, options[3].strip())

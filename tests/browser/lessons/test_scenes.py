@@ -8,7 +8,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE, link_to
-from tests.harness import Server
 from zviz.course import address
 from zviz.course.lesson import Lesson, Step
 from zviz.course.ours import OURS
@@ -60,9 +59,14 @@ def places(lesson):
 def test_every_scene_fits_every_screen_and_the_file_has_the_apps_numbers(visit, files, key):
     online = visit(f"/Lessons?lesson={key}", reduced_motion="reduce", **PHONE)
     offline, misfits = visit(files(key), reduced_motion="reduce"), {}
+    title = online.page.locator("h1").element_handle()
     for number, step, within in places(OURS[key]):
+        if key == "lecture" and step in OURS["course"].steps:
+            continue
         for visitor, name in ((online, "stop"), (offline, "step")):
-            if "answer" in within:
+            if key == "lecture" and not within:
+                visitor.turn_to(number)
+            elif "answer" in within:
                 visitor.page.locator(".zv-guesses button").nth(int(within[-1])).click()
             elif (number, within) != (1, ""):
                 visitor.page.keyboard.press("PageDown")
@@ -81,6 +85,7 @@ def test_every_scene_fits_every_screen_and_the_file_has_the_apps_numbers(visit, 
         assert "/Lessons?" in online.page.url
         assert online.page.get_by_test_id("stMain").evaluate("m => m.scrollHeight") <= 845
     assert misfits == {}
+    assert title.evaluate("h1 => h1.isConnected")  # no turn replaces it under a click
     for visitor in (online, offline):  # one press too many
         visitor.page.keyboard.press("PageDown")
         expect(visitor.page.locator("h1")).to_have_text(OURS[key].steps[-1].title)
@@ -164,26 +169,27 @@ def test_a_finger_moves_a_scene_and_the_address_back_and_the_full_page_follow(vi
     visitor.expect_readouts(risk=0.1)
 
 
-def test_the_next_scene_is_there_before_the_server_answers_and_a_turn_closes_share(visit):
-    with Server() as server:
-        visitor = visit(f"{server.url}/?lesson=course&stop=9&answer=shown")
-        page = visitor.page
-        visitor.settle()
-        visitor.press("Share")
-        expect(page.locator(".zv-share")).to_be_visible()
+def test_the_next_scene_is_there_before_the_server_answers_and_a_turn_closes_share(
+    visit, own_server
+):
+    visitor = visit(f"{own_server.url}/?lesson=course&stop=9&answer=shown")
+    page = visitor.page
+    visitor.settle()
+    visitor.press("Share")
+    expect(page.locator(".zv-share")).to_be_visible()
+    page.keyboard.press("PageDown")
+    expect(page.locator(".zv-share")).to_be_hidden()
+    visitor.settle()
+    own_server.stop()
+    for _ in range(len(OURS["course"].steps[9].parts) + 1):
         page.keyboard.press("PageDown")
-        expect(page.locator(".zv-share")).to_be_hidden()
-        visitor.settle()
-        server.stop()
-        for _ in range(len(OURS["course"].steps[9].parts) + 1):
-            page.keyboard.press("PageDown")
-        expect(page.locator("h1")).to_contain_text("11 of 14")
-        expect(page.get_by_role("slider", name="Reorder the units")).to_be_attached()
-        server.start()
-        expect(page).to_have_url(re.compile("stop=11$"))
+    expect(page.locator("h1")).to_contain_text("11 of 14")
+    expect(page.get_by_role("slider", name="Reorder the units")).to_be_attached()
+    own_server.start()
+    expect(page).to_have_url(re.compile("stop=11$"))
 
 
-def test_the_course_opens_on_under_3_mb_and_its_words_come_before_plotly(visit):
+def test_the_course_opens_on_under_3_mb_and_its_words_come_before_plotly(visit, own_server):
     received, held = [], []
 
     def listen(page):
@@ -193,14 +199,13 @@ def test_the_course_opens_on_under_3_mb_and_its_words_come_before_plotly(visit):
         page.on("websocket", lambda s: s.on("framereceived", lambda m: received.append(len(m))))
         page.route(re.compile("PlotlyChart"), lambda route: held.append(route))
 
-    with Server("-m", "zviz", base_path="/zviz") as server:
-        visitor = visit(f"{server.url}/?lesson=course", prepare=listen, **PHONE)
-        expect(visitor.page.locator(".zv-words")).to_contain_text("passes an exam")
-        expect(visitor.page.get_by_role("slider")).to_be_in_viewport()
-        visitor.until(lambda: len(held) == 1)
-        held[0].continue_()
-        visitor.settle()
-        assert 2e6 < sum(received) <= 3e6
+    visitor = visit(f"{own_server.url}/?lesson=course", prepare=listen, **PHONE)
+    expect(visitor.page.locator(".zv-words")).to_contain_text("passes an exam")
+    expect(visitor.page.get_by_role("slider")).to_be_in_viewport()
+    visitor.until(lambda: len(held) == 1)
+    held[0].continue_()
+    visitor.settle()
+    assert 2e6 < sum(received) <= 3e6
 
 
 def test_a_word_of_the_glossary_can_be_tapped_in_a_scene_and_on_a_page(visit):

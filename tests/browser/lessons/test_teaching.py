@@ -4,7 +4,6 @@ import numpy as np
 from playwright.sync_api import expect
 
 from tests.browser.visitor import link_to
-from tests.harness import Server
 from zviz.course.ours import OURS
 from zviz.files import link
 from zviz.space.presets import toy_space
@@ -90,38 +89,37 @@ PAGE_UP_ON_RECONNECTING = """() => {
 }"""
 
 
-def test_every_press_counts_and_the_prepared_board_comes_back(visit):
-    with Server() as server:
-        visitor = visit(server.url, reduced_motion="reduce")
-        page, title = visitor.page, visitor.page.locator("h1").first
-        visitor.type_value("θ1", "0.2")
-        visitor.press("Present")
-        expect(page).to_have_url(re.compile("present=1"))
-        visitor.settle()
-        server.stop()
-        server.start()
-        page.keyboard.press("PageDown")
-        expect(title).to_contain_text("1 of 14")
-        presses = sum(len(step.parts) + step.asks for step in OURS["course"].steps[:6])
-        for key in ["PageDown"] * (presses + 2) + ["PageUp"] * 2:
-            page.keyboard.press(key)
-            page.wait_for_timeout(30)
-        expect(page).to_have_url(re.compile("stop=7&present=1"))
-        expect(title).to_have_text("7 of 14: The sign of Z")
-        expect(page.get_by_role("button", name="Share")).not_to_be_in_viewport()
+def test_every_press_counts_and_the_prepared_board_comes_back(visit, own_server):
+    visitor = visit(f"{own_server.url}/", reduced_motion="reduce")
+    page, title = visitor.page, visitor.page.locator("h1").first
+    visitor.type_value("θ1", "0.2")
+    visitor.press("Present")
+    expect(page).to_have_url(re.compile("present=1"))
+    visitor.settle()
+    own_server.stop()
+    own_server.start()
+    page.keyboard.press("PageDown")
+    expect(title).to_contain_text("1 of 14")
+    presses = sum(len(step.parts) + step.asks for step in OURS["course"].steps[:6])
+    for key in ["PageDown"] * (presses + 2) + ["PageUp"] * 2:
+        page.keyboard.press(key)
+        page.wait_for_timeout(30)
+    expect(page).to_have_url(re.compile("stop=7&present=1"))
+    expect(title).to_have_text("7 of 14: The sign of Z")
+    expect(page.get_by_role("button", name="Share")).not_to_be_in_viewport()
 
-        server.stop()
+    own_server.stop()
+    page.keyboard.press("PageUp")
+    page.evaluate(PAGE_UP_ON_RECONNECTING)
+    own_server.start()
+    expect(page).to_have_url(re.compile("stop=6&present=1"))
+    for _ in range(presses):
         page.keyboard.press("PageUp")
-        page.evaluate(PAGE_UP_ON_RECONNECTING)
-        server.start()
-        expect(page).to_have_url(re.compile("stop=6&present=1"))
-        for _ in range(presses):
-            page.keyboard.press("PageUp")
-        expect(page).to_have_url(re.compile("stop=1&present=1"))
-        visitor.press("Leave the lesson")
-        visitor.expect_masses([0.2, 0, 0.8, 0])
-        visitor.press("Undo")
-        visitor.expect_masses([0.6, 0, 0.4, 0])
+    expect(page).to_have_url(re.compile("stop=1&present=1"))
+    visitor.press("Leave the lesson")
+    visitor.expect_masses([0.2, 0, 0.8, 0])
+    visitor.press("Undo")
+    visitor.expect_masses([0.6, 0, 0.4, 0])
 
 
 def test_neither_a_double_click_nor_the_numbers_give_an_answer_away(visit):

@@ -1,26 +1,6 @@
-"""Every page on a phone, in both themes, by keyboard, and through axe-core."""
+"""The keyboard, the glossary, the credit and old browsers. test_phone.py has axe-core."""
 
-import pytest
 from playwright.sync_api import expect
-
-from tests.browser.visitor import PHONE
-from zviz.topics.catalog import TOPICS
-
-ROUTES = [topic.route for topic in TOPICS.values()]
-SCREENS = {
-    "light projector": {"color_scheme": "light"},
-    "dark phone": {"color_scheme": "dark", **PHONE},
-}
-
-
-@pytest.mark.parametrize("screen", SCREENS)
-@pytest.mark.parametrize("route", ROUTES)
-def test_nothing_serious_and_no_sideways_scroll(visit, route, screen):
-    visitor = visit(route, reduced_motion="reduce", **SCREENS[screen])
-    visitor.settle()
-    main = visitor.page.get_by_test_id("stMain")
-    assert main.evaluate("main => main.scrollWidth - main.clientWidth") <= 0
-    visitor.until(visitor.assert_accessible)  # a fade may still be running
 
 
 def test_the_keyboard_reaches_the_board_and_a_screen_reader_hears_the_result(visit):
@@ -35,14 +15,11 @@ def test_the_keyboard_reaches_the_board_and_a_screen_reader_hears_the_result(vis
     expect(page.locator(".zv-spoken")).to_contain_text("behavior selection 0.693")
 
 
-def test_the_glossary_is_one_click_away(visit):
+def test_the_glossary_is_one_click_away_and_the_credit_links_to_the_paper(visit):
     visitor = visit("/Exercises")
     visitor.press("Glossary")
     expect(visitor.page.get_by_role("term").filter(has_text="Fiber")).to_be_visible()
-
-
-def test_the_credit_links_to_the_paper(visit):
-    credit = visit().page.get_by_role("link", name="PAC-Bayes Beyond Parameter Space")
+    credit = visitor.page.get_by_role("link", name="PAC-Bayes Beyond Parameter Space")
     expect(credit).to_have_attribute("href", "https://arxiv.org/abs/2608.11465")
 
 

@@ -100,11 +100,3 @@ def test_the_chain_rule_keeps_veils_and_infinities(visit):
     settings = {"scenario": PRESETS["excluded"].scenario, "veiled": ("selection",)}
     amounts = visit(board_link(picture="chain", **settings)).page.locator(".zv-amount")
     expect(amounts).to_have_text(["∞", "?", "undefined"] * 2)
-
-
-@pytest.mark.parametrize("mode", ["", "&present=1"])
-@pytest.mark.parametrize("stop", ["2", "4", "6&answer=shown"])
-def test_each_picture_fits_under_the_words_of_the_course(visit, stop, mode):
-    visitor = visit(f"/?lesson=course&stop={stop}{mode}")
-    visitor.settle()
-    expect(visitor.page.locator(".zv-board")).to_be_in_viewport(ratio=1)

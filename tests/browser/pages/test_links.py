@@ -3,7 +3,6 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from tests.browser.visitor import link_to
-from tests.harness import Server
 from zviz.space.presets import H1
 from zviz.topics.bounds.settings import BoundsSettings
 from zviz.topics.build.settings import BuildSettings
@@ -48,18 +47,19 @@ def test_each_page_keeps_its_work_across_a_switch(visit):
     visitor.expect_masses([1, 0, 0, 0, 0, 0])
 
 
-def test_a_link_is_a_fresh_servers_first_request_and_outlives_a_restart(visit):
-    with Server() as server:
-        visitor = visit(server.url + link_to("/Build", "build", BuildSettings(scenario=H1)))
-        visitor.expect_masses(H1.posterior)
-        set_first(visitor, 0.2, "build", BuildSettings)
-        field = visitor.page.get_by_label("Exact posterior of θ1")
-        field.fill("0.7")
-        server.stop()
-        field.press("Enter")
-        server.start()
-        visitor.until(lambda: visitor.linked("build", BuildSettings).scenario.posterior[0] == 0.7)
-        visitor.expect_masses([0.7, 0, 0.3, 0])
+def test_a_link_is_a_fresh_servers_first_request_and_outlives_a_restart(visit, own_server):
+    own_server.stop()
+    own_server.start()
+    visitor = visit(own_server.url + link_to("/Build", "build", BuildSettings(scenario=H1)))
+    visitor.expect_masses(H1.posterior)
+    set_first(visitor, 0.2, "build", BuildSettings)
+    field = visitor.page.get_by_label("Exact posterior of θ1")
+    field.fill("0.7")
+    own_server.stop()
+    field.press("Enter")
+    own_server.start()
+    visitor.until(lambda: visitor.linked("build", BuildSettings).scenario.posterior[0] == 0.7)
+    visitor.expect_masses([0.7, 0, 0.3, 0])
 
 
 def test_a_bad_link_says_why_above_a_working_page(visit, server):

@@ -4,11 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
-from tests.catalog import VIEWS
-from zviz.course.address import link_to
+from zviz.topics.catalog import TOPICS
 
-PAGES = {"split": "/", "build": "/Build", "exercises": "/Exercises"}
-PAGES |= {key: link_to(page, view=key) for page, key in VIEWS if key != "widths"}
 SMALL_TARGETS = """() => [...document.querySelectorAll(
     "[data-testid=stMain] :is(button, summary, select, input[type=range], input[type=text], a)")]
     .filter((each) => !each.closest(".zv-credit"))
@@ -17,9 +14,7 @@ SMALL_TARGETS = """() => [...document.querySelectorAll(
     .map((each) => each.ariaLabel ?? each.textContent)"""
 
 
-@pytest.mark.parametrize("name", PAGES)
-def test_the_first_screen_and_the_picture_that_stays(visit, name):
-    visitor = visit(PAGES[name], **PHONE)
+def assert_the_first_screen_and_the_picture_that_stays(visitor):
     page = visitor.page
     visitor.settle()
     picture = page.locator(".zv-pictures, .zv-plot").first
@@ -33,11 +28,31 @@ def test_the_first_screen_and_the_picture_that_stays(visit, name):
     last.evaluate("button => button.scrollIntoView({ block: 'center' })")
     expect(picture).to_be_in_viewport(ratio=0.99)
     expect(last).to_be_in_viewport()
+    page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 0)")
 
 
-@pytest.mark.parametrize("name", ["build", "move"])
-def test_on_its_side_the_picture_stays_beside_the_controls(visit, name):
-    visitor = visit(PAGES[name], **{**PHONE, "viewport": (844, 390)})
+@pytest.mark.parametrize("name", TOPICS)
+def test_every_page_and_view_on_a_phone_and_through_axe_in_both_themes(visit, name):
+    visitor = visit(TOPICS[name].route, color_scheme="dark", reduced_motion="reduce", **PHONE)
+    page, main = visitor.page, visitor.page.get_by_test_id("stMain")
+    visitor.settle()
+    assert main.evaluate("main => main.scrollWidth - main.clientWidth") <= 0
+    visitor.until(visitor.assert_accessible)  # a fade may still be running
+    if TOPICS[name].pictured:
+        assert_the_first_screen_and_the_picture_that_stays(visitor)
+    for view in (each for each in TOPICS[name].views if each.key != "widths"):
+        visitor.open_view(name, view)
+        assert_the_first_screen_and_the_picture_that_stays(visitor)
+    page.emulate_media(color_scheme="light")
+    page.set_viewport_size({"width": 1280, "height": 720})
+    visitor.settle()
+    assert main.evaluate("main => main.scrollWidth - main.clientWidth") <= 0
+    visitor.until(visitor.assert_accessible)
+
+
+@pytest.mark.parametrize("route", ["/Build", "/Continuous"])
+def test_on_its_side_the_picture_stays_beside_the_controls(visit, route):
+    visitor = visit(route, **{**PHONE, "viewport": (844, 390)})
     visitor.settle()
     last = visitor.page.get_by_role("button", name="Reset", exact=True)
     last.evaluate("button => button.scrollIntoView({ block: 'end' })")

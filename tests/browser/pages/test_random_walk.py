@@ -1,6 +1,6 @@
 """A seeded stranger uses every kind of control, often without waiting for the page.
 
-ZVIZ_WALK_SEED and ZVIZ_WALK_STEPS choose another or a longer walk.
+ZVIZ_WALK_SEED and ZVIZ_WALK_STEPS choose another or a longer walk, which then takes every start.
 """
 
 import os
@@ -37,6 +37,9 @@ STARTS = {
     "network": link_to("/Network", "network", NetworkSettings(n=50, width=2)),
     "solved": link_to("/Exercises", "exercises", SOLVED),
 }
+# One of each kind of page: a scene, forms beside a board, views, and a worksheet.
+USUAL = ("in the course", "typed", "bounds", "solved")
+IS_CHOSEN = any(name.startswith("ZVIZ_WALK") for name in os.environ)
 CONTROLS = (
     ":is([data-testid=stMain], [data-testid=stPopoverBody]) "
     ":is(button, select, textarea, input:not([type=file]), label:has(input), .zv-knob)"
@@ -67,7 +70,7 @@ def use(page, control, rng):
     return role
 
 
-@pytest.mark.parametrize("start", STARTS)
+@pytest.mark.parametrize("start", STARTS if IS_CHOSEN else USUAL)
 def test_no_error_page_and_a_reload_shows_the_same_numbers(visit, start):
     rng, visitor = random.Random(f"{SEED} {start}"), visit(STARTS[start], reduced_motion="reduce")
     page, used = visitor.page, []

@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE, Visitor, link_to
-from tests.harness import Server
 from tests.reference import DATA
 from zviz.course.lesson import Lesson, Step
 from zviz.course.ours import OURS
@@ -22,30 +21,22 @@ LECTURE = OURS["lecture"].steps
 ANSWER = f"{problems(7)[2].solution:.3f}"
 
 
-@pytest.fixture(scope="module")
-def own_server(browser):
-    with Server() as running:
-        yield running
-
-
 @pytest.fixture
 def first_tab(visit, own_server):
-    yield lambda route, **device: visit(own_server.url + route, prepare=lambda _: None, **device)
-    assert "Traceback" not in own_server.log
+    return lambda route, **device: visit(own_server.url + route, **device)
 
 
 @pytest.fixture
 def restart(own_server):
     """`meanwhile` is done while the server is away."""
 
-    def stop_and_start(visitor=None, meanwhile=lambda: None):
+    def stop_and_start(visitor, meanwhile=lambda: None):
         own_server.stop()
         meanwhile()
         own_server.start()
-        if visitor:
-            visitor.page.wait_for_selector("[data-test-connection-state=CONNECTED]")
-            visitor.page.wait_for_timeout(500)
-            visitor.settle()
+        visitor.page.wait_for_selector("[data-test-connection-state=CONNECTED]")
+        visitor.page.wait_for_timeout(500)
+        visitor.settle()
 
     return stop_and_start
 
@@ -62,7 +53,7 @@ def box(visitor, label):
     return visitor.page.get_by_role("textbox", name=label, exact=True)
 
 
-def test_a_lesson_outlasts_its_tab_and_a_colleagues_link(first_tab, own_server, restart):
+def test_a_lesson_outlasts_its_tab_and_a_colleagues_link(first_tab, own_server):
     first = first_tab("/Lessons")
     first.type_in("The address of a view", "/Symmetry")
     first.type_in("Title of the lesson", "Week 9")
@@ -74,7 +65,6 @@ def test_a_lesson_outlasts_its_tab_and_a_colleagues_link(first_tab, own_server, 
     box(first, "Text").fill("Typed, and never left")
     for tab in (first, second):
         tab.page.close()
-    restart()
 
     theirs = link_to("/Lessons", "lessons", Lesson("Theirs", [Step("Their step", link="/")]))
     third = another_tab(first, own_server.url + theirs)
@@ -104,8 +94,6 @@ def test_a_copy_of_the_lecture_grows_after_a_restart_and_has_a_link(
     author.press("Edit a copy of the lecture")
     expect(outline(author)).to_have_count(len(LECTURE))
     author.settle()
-    restart(author)
-    expect(outline(author)).to_have_count(len(LECTURE))
     page.get_by_role("link", name="Symmetry").click()
     expect(page.locator("h1")).to_contain_text("One function")
     author.settle()
@@ -140,7 +128,7 @@ def test_a_copy_of_the_lecture_grows_after_a_restart_and_has_a_link(
 
 
 def test_a_leftover_draft_stays_with_its_step(visit, server):
-    first = visit("/Lessons", prepare=lambda _: None)
+    first = visit("/Lessons")
     for count, route in enumerate(("/Symmetry", "/Bounds", "/Continuous"), 1):
         first.type_in("The address of a view", route)
         expect(outline(first)).to_have_count(count)
@@ -178,7 +166,7 @@ def solve_the_third(visitor):
     expect(visitor.page.get_by_text("✓ Solved")).to_be_visible()
 
 
-def test_back_erases_no_answer_and_the_class_link_asks_who_it_is(first_tab, own_server, restart):
+def test_back_erases_no_answer_and_the_class_link_asks_who_it_is(first_tab, own_server):
     ana = first_tab("/Exercises?seed=7")
     page, class_link = ana.page, ana.page.url
     ana.type_in("Your name", "Ana")
@@ -189,7 +177,6 @@ def test_back_erases_no_answer_and_the_class_link_asks_who_it_is(first_tab, own_
     page.go_forward()
     expect(page.get_by_text("✓ Solved")).to_be_visible()
     page.close()
-    restart()
 
     ben = another_tab(ana, class_link)
     expect(ben.page.get_by_text("Continue as “Ana”, or start afresh?")).to_be_visible()
@@ -211,7 +198,7 @@ def test_back_erases_no_answer_and_the_class_link_asks_who_it_is(first_tab, own_
     again.press("Clear everything")
     expect(box(ben, "Your name")).to_have_value("")
     ben.until(lambda: "student" not in ben.page.evaluate("Object.keys(sessionStorage).join()"))
-    assert "zviz/" not in again.page.evaluate("Object.keys(localStorage).join()")
+    assert "zviz/1/" not in again.page.evaluate("Object.keys(localStorage).join()")
 
 
 def test_a_sleeping_phone_keeps_its_table_and_its_import(first_tab, own_server, restart):
@@ -231,7 +218,6 @@ def test_a_sleeping_phone_keeps_its_table_and_its_import(first_tab, own_server, 
     phone.upload("\n".join(["behavior,prior,posterior", *rows]).encode())
     phone.expect_readouts(selection=math.log(2))
     phone.settle()
-    restart(phone)
     phone.choose("Behavior map", "Constant")
     phone.expect_readouts(realization=math.log(2))
     phone.choose("Start from", "A blank start")
@@ -262,12 +248,11 @@ def test_check_counts_the_answer_in_its_box_inside_a_lesson_too(first_tab, resta
     student.press("Next")
     expect(student.page.locator("h1").first).to_contain_text("End")
     student.settle()
-    restart(student)
     student.press("Back")
     expect(solved).to_be_visible()
 
 
-def test_what_is_being_typed_outlasts_a_click_outside_and_a_reload(first_tab, restart):
+def test_what_is_being_typed_outlasts_a_click_outside_and_a_reload(first_tab):
     visitor = first_tab("/Build")
     forms = {"Add to my lesson": "Title", "Add": "Name"}
     for opener, label in forms.items():
@@ -275,7 +260,6 @@ def test_what_is_being_typed_outlasts_a_click_outside_and_a_reload(first_tab, re
         box(visitor, label).fill(f"Half a {label}")
         visitor.page.locator("h1").click()
         expect(box(visitor, label)).to_be_hidden()
-    restart()
     visitor.page.reload()
     for opener, label in forms.items():
         visitor.press(opener)

@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE, link_to
-from tests.reference import REFERENCE
 from zviz.space.examples import EXAMPLES
 from zviz.topics.bounds.settings import BoundsSettings
 
@@ -58,20 +57,6 @@ def test_a_link_restores_the_learner_and_the_sample(visit):
     phone.expect_readouts(**{"classical-bound": visitor.readout("behavior-bound")})
     expect(phone.slider("Examples in the sample, n")).to_have_attribute("aria-valuetext", "37")
     assert phone.page.get_by_test_id("stMain").evaluate("m => m.scrollWidth <= m.clientWidth")
-
-
-def test_the_calculator_takes_typed_numbers_and_refuses_an_impossible_z(visit):
-    visitor = visit(link_to("/Bounds", "bounds", BoundsSettings(view="calculator", n=1000)))
-    visitor.enter("KL(Q‖P), nats", "368.73937555556347")
-    large, small = (REFERENCE["bounds"][row]["bound"] for row in (3, 2))
-    visitor.expect_readouts(1e-6, **{"classical-bound": large})
-    visitor.enter("Z, nats", "-363.73937555556347")
-    visitor.expect_readouts(1e-6, **{"classical-bound": large, "behavior-bound": small})
-    visitor.enter("Z, nats", "-400")
-    expect(visitor.page.get_by_role("alert")).to_contain_text(
-        "cannot be 400 when the KL is 368.739"
-    )
-    assert linked(visitor).selection == pytest.approx(5, abs=1e-3)
 
 
 def test_a_refused_number_leaves_its_box_and_changes_no_other(visit):

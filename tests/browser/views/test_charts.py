@@ -1,31 +1,11 @@
-"""What all views share: what is sent when, life without Plotly, exports, and sizes."""
+"""What all views share: what is sent when, and life without Plotly."""
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import link_to
 from tests.catalog import SETTINGS, VIEWS
-
-# The parts of each chart's text that leave it, or print over one another.
-MISPLACED = """() => [...document.querySelectorAll(".zv-plot")].flatMap((figure) => {
-    const box = (node) => node.getBoundingClientRect();
-    const [whole, all] = [box(figure), (selector) => [...figure.querySelectorAll(selector)]];
-    const outside = (a) => a.left < whole.left - 1 || a.right > whole.right + 1
-        || a.top < whole.top - 1 || a.bottom > whole.bottom + 1;
-    const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
-        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 3;
-    const ticks = all(".xtick text, .ytick text").map(box);
-    const named = all(".xtitle, .ytitle, .legendtext");
-    return [
-        ...[...named, ...all(".zv-overlay text")].filter((t) => t.textContent && outside(box(t))),
-        ...named.filter((text) => ticks.some((tick) => meet(box(text), tick))),
-        ...all(".legendtext").filter((text) => meet(box(text), box(all(".nsewdrag")[0]))),
-        ...all(".legend .scrollbar").filter((bar) => box(bar).height > 0),
-    ].map((text) => text.textContent || "a legend that scrolls");
-})"""
-HEIGHTS = "all => all.map((axes) => axes.getBoundingClientRect().height)"
 
 
 def test_letting_go_sends_no_frame_and_another_slider_waits_for_the_hand(visit):
@@ -87,26 +67,3 @@ def test_a_box_follows_the_slider_for_the_same_number(visit):
     visitor.enter("Examples, n", "137")
     expect(slider).to_have_attribute("aria-valuetext", "137")
     expect(visitor.page.locator(".zv-notes")).to_contain_text("137·kl")
-
-
-@pytest.mark.parametrize("name", sorted({page for page, _ in VIEWS}))
-def test_presented_charts_fill_the_screen_and_their_text_fits(visit, name):
-    visitor = visit(f"/{name.title()}?present=1")
-    page, sentence = visitor.page, visitor.page.locator(".zv-sentence")
-
-    def fits(height):
-        visitor.settle()
-        box = sentence.bounding_box()
-        assert 0.88 * height < box["y"] + box["height"] <= height
-        assert page.evaluate(MISPLACED) == []
-        assert height != 720 or min(page.locator(".nsewdrag").evaluate_all(HEIGHTS)) >= 200
-
-    for view in (view for (topic, _), view in VIEWS.items() if topic == name):
-        page.get_by_role("radio", name=view.tab).click()
-        visitor.until(lambda key=view.key: visitor.linked(name, SETTINGS[name]).view == key)
-        for width, height in ((1024, 768), (1920, 1080), (1280, 720)):
-            page.set_viewport_size({"width": width, "height": height})
-            page.evaluate(
-                "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
-            )
-            visitor.until(lambda height=height: fits(height))

@@ -1,9 +1,7 @@
 """A saved picture says all that its screen says."""
 
-import os
 import re
 from dataclasses import replace
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -36,12 +34,31 @@ OFF_THE_PICTURE = """(source) => {
     holder.remove();
     return off.map((text) => text.textContent);
 }"""
+# The parts of each chart's text that leave it, or print over one another.
+MISPLACED = """() => [...document.querySelectorAll(".zv-plot")].flatMap((figure) => {
+    const box = (node) => node.getBoundingClientRect();
+    const [whole, all] = [box(figure), (selector) => [...figure.querySelectorAll(selector)]];
+    const outside = (a) => a.left < whole.left - 1 || a.right > whole.right + 1
+        || a.top < whole.top - 1 || a.bottom > whole.bottom + 1;
+    const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 3;
+    const ticks = all(".xtick text, .ytick text").map(box);
+    const named = all(".xtitle, .ytitle, .legendtext");
+    return [
+        ...[...named, ...all(".zv-overlay text")].filter((t) => t.textContent && outside(box(t))),
+        ...named.filter((text) => ticks.some((tick) => meet(box(text), tick))),
+        ...all(".legendtext").filter((text) => meet(box(text), box(all(".nsewdrag")[0]))),
+        ...all(".legend .scrollbar").filter((bar) => box(bar).height > 0),
+    ].map((text) => text.textContent || "a legend that scrolls");
+})"""
+HEIGHTS = "all => all.map((axes) => axes.getBoundingClientRect().height)"
 COVERED = """() => [...document.querySelectorAll(".zv-pictures :is(.zv-name, .zv-mass)")]
     .filter((text) => [...document.querySelectorAll(".zv-knob")].some((knob) => {
         const [a, b] = [text, knob].map((node) => node.getBoundingClientRect());
         return Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
             && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
     })).map((text) => text.textContent)"""
+TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 NAMES = (
     *("logistic regression", "ridge, alpha = 0.1", "random forest, 500 trees", "gradient boosting"),
     *("k nearest neighbors", "support vector machine <rbf>", "naïve Bayes"),
@@ -69,12 +86,10 @@ def squeezed(texts):
 def saved(visitor, button):
     """The file's name, and all its words without their spaces."""
     with visitor.page.expect_download() as started:
-        button.click()
+        button.dispatch_event("click")  # presenter mode hides it
     name, source = started.value.suggested_filename, started.value.path().read_text("utf-8")
-    if folder := os.environ.get("ZVIZ_PICTURES"):
-        (Path(folder) / f"{len(source)}-{name}").write_text(source, "utf-8")
     assert visitor.page.evaluate(OFF_THE_PICTURE, source) == []
-    assert "var(--" not in source
+    assert not re.search(r'var\(--|="rgba|<tspan[^>]* dy=', source)  # LibreOffice misdraws these
     return name, squeezed(ElementTree.fromstring(source).itertext()), source
 
 
@@ -95,11 +110,27 @@ def assert_charts_are_saved_whole(visitor):
 
 
 @pytest.mark.parametrize("name", sorted({page for page, _ in VIEWS}))
-def test_every_views_charts_are_saved_with_their_labels_and_legend(visit, name):
-    visitor = visit(f"/{name.title()}")
+def test_every_views_charts_fill_a_projector_and_are_saved_with_their_labels_and_legend(
+    visit, name
+):
+    visitor = visit(f"/{name.title()}?present=1")
+    page, sentence = visitor.page, visitor.page.locator(".zv-sentence")
+
+    def fits(height):
+        visitor.settle()
+        box = sentence.bounding_box()
+        assert 0.88 * height < box["y"] + box["height"] <= height
+        assert page.evaluate(MISPLACED) == []
+        assert height != 720 or min(page.locator(".nsewdrag").evaluate_all(HEIGHTS)) >= 200
+
+    sizes = [(1280, 720), (1920, 1080), (1024, 768)]
     for view in (view for (topic, _), view in VIEWS.items() if topic == name):
-        visitor.page.get_by_role("radio", name=view.tab).click()
-        visitor.until(lambda key=view.key: visitor.linked(name, SETTINGS[name]).view == key)
+        visitor.open_view(name, view)
+        for width, height in sizes:
+            page.set_viewport_size({"width": width, "height": height})
+            page.evaluate(TWO_FRAMES)
+            visitor.until(lambda height=height: fits(height))
+        sizes.reverse()  # the next view starts where this one ends
         assert_charts_are_saved_whole(visitor)
 
 
@@ -111,14 +142,24 @@ def build(visit, panel, key=None, **device):
     return visitor, settings
 
 
-@pytest.mark.parametrize("viewport", [(390, 844), (1280, 720)])
-@pytest.mark.parametrize(("panel", "key"), [("charts", "parity"), ("fibers", None)])
+@pytest.mark.parametrize(
+    ("panel", "key", "viewport"), [("charts", "parity", (390, 844)), ("fibers", None, (1280, 720))]
+)
 def test_long_names_stand_whole_on_the_screen_and_in_the_file(visit, panel, key, viewport):
     visitor, settings = build(visit, panel, key, viewport=viewport)
     (words, _), *_ = assert_charts_are_saved_whole(visitor).values()
     space = settings.finite_space
     labels = map(space.label, range(len(space.split.q.masses)))
     assert [label for label in labels if squeezed(label) not in words] == []
+
+
+def test_a_tiny_risk_is_written_with_a_power_of_ten(visit):
+    visitor = visit(
+        link_to("/Bounds", "bounds", SETTINGS["bounds"](view="coverage", noise=0, n=10**9))
+    )
+    visitor.settle()
+    _, words, _ = saved(visitor, visitor.page.get_by_label("Download chart as SVG").first)
+    assert "×10⁻⁸" in words
 
 
 def test_compare_maps_writes_a_whole_formula(visit):
@@ -136,15 +177,14 @@ def test_the_behavior_map_is_saved_as_tiles_and_no_two_keys_share_a_color(visit)
     assert len(set(fills)) == len(fills) > 8
 
 
-@pytest.mark.parametrize("viewport", [(390, 844), (1280, 720)])
-def test_the_boards_picture_names_everything_and_no_handle_covers_a_label(visit, viewport):
-    visitor, _ = build(visit, "table", viewport=viewport)
+def test_the_boards_picture_names_everything_and_no_handle_covers_a_label(visit):
+    visitor, _ = build(visit, "table")
     visitor.settle()
     name, words, _ = saved(visitor, visitor.page.get_by_label("Download board as SVG"))
     assert name.startswith("zviz-board-linear-models")
     assert [each for each in NAMES + REAL.behaviors if squeezed(each) not in words] == []
     assert visitor.page.evaluate(COVERED) == []
-    visitor = visit("/", viewport=viewport)
+    visitor = visit("/", viewport=(390, 844))
     for mass in (0.02, 0.05, 0.1, 0.3, 0.7, 0.9):
         visitor.type_value("θ2", str(mass))
         assert visitor.page.evaluate(COVERED) == []

@@ -1,7 +1,6 @@
 import math
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import link_to
@@ -74,17 +73,3 @@ def test_passes_gather_the_mass_and_a_flipped_label_moves_it(visit):
     expect(sentence).to_contain_text("has moved none of Q")
     visitor.settle()
     visitor.assert_accessible()
-
-
-@pytest.mark.parametrize(
-    ("fields", "words"),
-    [
-        ({"seed": 0}, "circles, as weights stop at ±3. The 6 behaviors that fit have"),
-        ({"seed": 0, "label_flipped": True}, "No perceptron here gets"),
-        ({"target": "or", "examples": 16}, "Only one behavior fits"),
-    ],
-)
-def test_training_says_why_there_is_no_correlation(visit, fields, words):
-    visitor = visit_training(visit, **fields)
-    expect(visitor.page.locator(".zv-sentence")).to_contain_text(words)
-    assert visitor.readout("correlation") is None

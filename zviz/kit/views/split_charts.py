@@ -44,23 +44,38 @@ def split_frame(scenario: FiniteSpace, unit: str) -> Frame:
 def _contributions_chart(labels: Sequence[str], shares: Sequence[Floats], unit: str) -> Chart:
     # Side by side: shares of the selection term are signed, so they cannot be stacked.
     looks = ("behavior selection", SELECTION, "", -0.2), ("realization", REALIZATION, PAPER, 0.2)
+    finite = np.where(np.isfinite(shares), shares, 0)
+    # An infinite bar stands above all others, and always says what it is.
+    heights = np.where(np.isinf(shares), 1.5 * np.abs(finite).max() or 1, finite) / UNITS[unit]
     # Among many bars there is room to write only on the longest.
-    written = heaviest(np.abs(np.nan_to_num(shares)).max(axis=0), 5 if len(labels) <= 5 else 1)
+    is_written = np.isinf(shares) | (len(labels) <= 5)
+    is_written.flat[np.abs(finite).argmax()] = True
+    is_written &= ~np.isnan(shares)
     bars = [
         Bars(
             np.arange(len(labels)) + offset,
-            np.where(np.isfinite(nats), nats, 0) / UNITS[unit],
+            heights[row],
             color,
             name,
             stripes=stripes,
             width=0.4,
-            texts=[divergence(each, unit) if at in written else "" for at, each in enumerate(nats)],
+            texts=[
+                divergence(each, unit) * bool(w)
+                for each, w in zip(nats, is_written[row], strict=True)
+            ],
             hover=[f"{k}: {divergence(each, unit)}" for k, each in zip(labels, nats, strict=True)],
         )
-        for nats, (name, color, stripes, offset) in zip(shares, looks, strict=True)
+        for row, (nats, (name, color, stripes, offset)) in enumerate(
+            zip(shares, looks, strict=True)
+        )
     ]
-    x = named_axis("behavior", labels)
-    return with_room_for_names(Chart("What each fiber contributes", x, Axis(unit, zero=True), bars))
+    low, high = min(0, heights.min()), max(0, heights.max())
+    pad = 0.15 * (high - low or 1)
+    x, y = (
+        named_axis("behavior", labels),
+        Axis(unit, (low - pad * (low < 0), high + pad), zero=True),
+    )
+    return with_room_for_names(Chart("What each fiber contributes", x, y, bars))
 
 
 def _path_chart(steps: Floats, path: Sequence[Terms], unit: str) -> Chart:

@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 
 from zviz.core.checks import Indices
+from zviz.core.finite.overview import heaviest
 from zviz.core.finite.spaces import Space
 from zviz.core.finite.tiling import Tiling, borders
 from zviz.core.rules.naming import written
@@ -87,8 +88,8 @@ def map_frame(tiling: Tiling, model: Space, space: FiniteSpace, inspected: int) 
 
 def _colored(space: FiniteSpace, drawn: Indices, chosen: int) -> list[int]:
     """A fiber has its tint from the board. Of those that share one, only the heaviest keeps it."""
-    weights = (space.split.p.masses + space.split.q.masses)[drawn] + 3 * (drawn == chosen)
-    lightest_first = drawn[np.argsort(weights, kind="stable")].tolist()
+    weights = np.maximum(space.split.p.masses, space.split.q.masses)[drawn] + 2 * (drawn == chosen)
+    lightest_first = drawn[heaviest(weights, drawn.size)[::-1]].tolist()
     return sorted({fiber % len(TINTS): fiber for fiber in lightest_first}.values())
 
 

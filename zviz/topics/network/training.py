@@ -109,7 +109,15 @@ def _overlaps(now: NetworkSettings) -> Frame:
     cells = Shading(range(now.width), range(now.width), z=overlaps[::-1], most=2)
     axis = Axis("units", (-0.5, now.width - 0.5), ticks={}, grid=False)
     return Frame(
-        [Chart("Each pair, in the order of the bars", axis, axis, [cells], square=True)],
+        [
+            Chart(
+                "The overlap of each pair of units, in the order of the bars",
+                axis,
+                axis,
+                [cells],
+                square=True,
+            )
+        ],
         "Two units overlap by 0 if Q never confuses them, and by 1 if they are equal. Overlap "
         "with the flipped unit is added, so equal units that are centered on zero reach 2.",
     )

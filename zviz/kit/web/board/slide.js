@@ -38,6 +38,11 @@ export function saveSlide(scene, format) {
   for (const node of studio.querySelectorAll("svg :is(path, rect, text)")) {
     const computed = getComputedStyle(node);
     for (const name of PAINT) if (!node.hasAttribute(name)) node.setAttribute(name, computed.getPropertyValue(name));
+    // LibreOffice would give the whole shape that opacity.
+    for (const name of ["fill", "stroke"]) {
+      const [, channels, opacity] = /^rgba\((.*), ([\d.]+)\)$/.exec(node.getAttribute(name)) ?? [];
+      if (channels) Object.entries({ [name]: `rgb(${channels})`, [`${name}-opacity`]: opacity }).forEach((pair) => node.setAttribute(...pair));
+    }
   }
   studio.remove();
 

@@ -91,6 +91,8 @@ export function figureOf({ layout, still, moving }, { width, ruler, ...font }, w
   const [xaxis, yaxis] = layout.axes.map((axis) => axisOf(axis, layout, zoom));
   const names = layout.axes[1].named ? Object.values(layout.axes[1].ticks ?? {}).map((name) => wrapped(name, NAMES_SHARE)) : [];
   if (names.length) Object.assign(yaxis, { ticktext: names.map((lines) => asText(lines.join("\n"))), automargin: false });
+  const across = layout.axes[0].named ? Object.values(layout.axes[0].ticks ?? {}) : [];
+  if (across.length * (Math.max(0, ...across.map(ruler)) + 0.2) * font.size > 0.85 * width) Object.assign(xaxis, { tickangle: 90, automargin: true });
   const [below, left] = layout.axes.map(({ title, ticks, percent, log }, axis) => {
     const written = names.length ? names.flat() : Object.values(ticks ?? {});
     const numbers = axis ? Math.max(percent || log ? 2.9 : 2.3, ...written.map((text) => ruler(text) + 0.4)) : 1.6;

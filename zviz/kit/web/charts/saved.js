@@ -25,8 +25,13 @@ function tilesFor({ x, y, z, palette, color, most }, image) {
   return svgElement("g", { "shape-rendering": "crispEdges", transform: `translate(${left},${top}) scale(${width / x.length},${height / y.length})` }, ...tiles);
 }
 
-/** LibreOffice lays Plotly's lines of text on top of each other, and fades a group once for each level. */
+/** LibreOffice detaches exponents, lays lines of text on top of each other, and fades a group once for each level. */
 function simplify(/** @type {Document} */ drawn) {
+  for (const raised of drawn.querySelectorAll("tspan[dy^='-']")) {
+    const text = raised.closest("text");
+    raised.textContent = (raised.textContent ?? "").replace(/[\d−-]/g, (sign) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(sign)] ?? "⁻");
+    if (text) text.textContent = (text.textContent ?? "").replaceAll("\u200b", "");
+  }
   for (const line of drawn.querySelectorAll("tspan.line")) {
     const size = parseFloat(line.closest("text")?.style.fontSize ?? "") || TYPE_PIXELS;
     line.setAttribute("y", String(Number(line.getAttribute("y")) + size * parseFloat(line.getAttribute("dy") ?? "0")));

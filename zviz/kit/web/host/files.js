@@ -7,6 +7,8 @@ import { saveContents } from "../common/download.js";
  * @typedef {{files: string[], delivery: Parcel | null}} Offer
  */
 
+const NOTICEABLE_MS = 1000;
+
 let lastUnasked = "";
 
 /** @param {Parcel} parcel */
@@ -19,6 +21,8 @@ async function saveParcel({ name, base64 }) {
 export class Files {
   #node = element("div", { class: "zv zv-files" });
   #refusal = element("p", { class: "zv-message", role: "alert" });
+  #patience = element("span", { role: "status" }, "Your file is on its way. Large ones take turns.");
+  #timer = 0;
   #commit;
   #settled;
   #offered = "";
@@ -76,7 +80,9 @@ export class Files {
 
   async #ask() {
     this.#node.setAttribute("aria-busy", this.#wanted.length > 0);
-    if (!this.#wanted.length) return;
+    clearTimeout(this.#timer);
+    if (!this.#wanted.length) return this.#patience.remove();
+    this.#timer = setTimeout(() => this.#node.append(this.#patience), NOTICEABLE_MS);
     await this.#settled();
     this.#asked = true;
     this.#commit({ label: this.#wanted[0] });
