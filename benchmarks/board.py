@@ -8,7 +8,7 @@ import numpy as np
 from playwright.async_api import async_playwright
 
 from benchmarks.report import report
-from tests.browser.visitor import link_to
+from tests.catalog import link_to
 from tests.harness import Server, launch_chromium
 from zviz.space.presets import toy_space
 from zviz.topics.build.settings import BuildSettings

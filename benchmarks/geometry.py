@@ -9,7 +9,8 @@ from playwright.sync_api import sync_playwright
 from scipy.integrate import dblquad
 
 from benchmarks.report import median_seconds, report
-from tests.browser.visitor import Visitor, link_to
+from tests.browser.visitor import Visitor
+from tests.catalog import link_to
 from tests.harness import Server, launch_chromium
 from zviz.core.plane.gaussian import decompose_gaussian
 from zviz.core.plane.normal import STANDARD, Normal

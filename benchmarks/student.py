@@ -8,6 +8,8 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
+from tests.harness import add_commit
+
 PATIENCE_SECONDS = 120
 PICTURES = ("player", "bench", "board", "live")
 
@@ -93,14 +95,8 @@ class Student:
 
     async def _commit(self, changes, view=None):
         widget, data, fragment = view or (self._picture, self._data, self._fragment)
-        message = BackMsg()
-        widgets = message.rerun_script.widget_states.widgets
-        widgets.add(id=widget, json_value="{}")
         commit = {"id": str(time.perf_counter()), "epoch": data["epoch"], "changes": changes}
-        events = json.dumps([{"event": "commit", "value": commit}])
-        widgets.add(id=f"$$STREAMLIT_INTERNAL_KEY_{widget}__events", json_trigger_value=events)
-        message.rerun_script.fragment_id = fragment
-        return await self._rerun(message)
+        return await self._rerun(add_commit(BackMsg(), widget, commit, fragment))
 
     async def _rerun(self, message):
         state = message.rerun_script

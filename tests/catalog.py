@@ -1,6 +1,11 @@
-"""Every page's settings, and every view."""
+"""Every page's settings, every view, and links to them."""
 
+from zviz.files import link
 from zviz.topics.catalog import TOPICS
 
 SETTINGS = {key: topic.settings for key, topic in TOPICS.items()}
 VIEWS = {(key, view.key): view for key, topic in TOPICS.items() for view in topic.views}
+
+
+def link_to(route, name, settings):
+    return f"{route}?{link.PARAMETER}={link.encode(name, settings)}"

@@ -3,6 +3,8 @@ from importlib.util import find_spec
 
 import pytest
 
+from tests.harness import Server
+
 # Tests run side by side, and BLAS threads that spin would slow them all.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
@@ -11,6 +13,12 @@ LACKED = [
     name for name in ("playwright", "axe_playwright_python", "sklearn") if not find_spec(name)
 ]
 collect_ignore = ["browser"] if {*LACKED} - {"sklearn"} and not os.environ.get("CI") else []
+
+
+@pytest.fixture(scope="session")
+def server():
+    with Server() as running:
+        yield running
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -22,9 +30,18 @@ def pytest_terminal_summary(terminalreporter):
         )
 
 
+def group_of(item):
+    """Tests of one group share a process, and so a browser and a server that are warm for them."""
+    folder = item.path.parent.name
+    if "browser" not in item.path.parts and folder != "wire":
+        return item.path.stem
+    return "lessons" if folder in ("lessons", "store") else "pages"
+
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """The quick tests first: those of the core, then the others that need no browser."""
-    items.sort(key=lambda item: ("browser" in item.path.parts, "core" not in item.path.parts))
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group(group_of(item)))
 
 
 @pytest.hookimpl(wrapper=True)

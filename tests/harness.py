@@ -1,5 +1,6 @@
 """A real server on the loopback address and a real browser, for tests and benchmarks."""
 
+import json
 import os
 import shutil
 import socket
@@ -12,6 +13,7 @@ from pathlib import Path
 
 from tests.reference import ROOT
 
+PATIENCE_MS = int(os.environ.get("ZVIZ_PATIENCE_MS", 40_000))
 HOW_TO_GET_CHROMIUM = (
     "No Chromium found. Install it (Debian: apt-get install chromium) or Google Chrome, "
     "and put it on PATH or set ZVIZ_CHROMIUM to the program's path."
@@ -34,11 +36,22 @@ def find_chromium():
     return next(filter(None, map(shutil.which, [chosen] if chosen else usual)), None)
 
 
-def launch_chromium(playwright):
+def launch_chromium(playwright, *more_flags):
     flags = ["--no-first-run", *(f"--disable-{feature}" for feature in _QUIET.split())]
     # A new window would otherwise build its own toolbar out of web pages, for seconds.
     flags.append(f"--disable-features={_UNSEEN}")
+    flags += more_flags
     return playwright.chromium.launch(executable_path=find_chromium(), args=flags)
+
+
+def add_commit(message, widget, commit, part):
+    """What a view of kit/page/bridge.py sends, to rerun its `part` of the page."""
+    widgets = message.rerun_script.widget_states.widgets
+    widgets.add(id=widget, json_value="{}")
+    events = json.dumps([{"event": "commit", "value": commit}])
+    widgets.add(id=f"$$STREAMLIT_INTERNAL_KEY_{widget}__events", json_trigger_value=events)
+    message.rerun_script.fragment_id = part
+    return message
 
 
 def free_port():

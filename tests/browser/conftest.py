@@ -1,11 +1,20 @@
 import os
 from collections import defaultdict
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.visitor import PATIENCE_MS, Visitor, slow_line
-from tests.harness import HOW_TO_GET_CHROMIUM, Server, find_chromium, launch_chromium
+from tests.browser.visitor import Visitor, slow_line
+from tests.harness import HOW_TO_GET_CHROMIUM, PATIENCE_MS, Server, find_chromium, launch_chromium
+from zviz.space.presets import H1_WITH_RISKS
+from zviz.topics.build.files import web_page
+from zviz.topics.build.settings import BuildSettings
+
+# A test's page lives for seconds: too short to repay optimizing its scripts, or tidying its memory.
+V8 = "--no-opt --no-maglev --no-flush-bytecode --no-memory-reducer --single-threaded-gc"
+THRIFT = [f"--js-flags={V8} --min-semi-space-size=32", "--process-per-site"]
+MEDIA = {"color_scheme": "null", "reduced_motion": "reduce"}
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -15,13 +24,7 @@ def browser():
     if not find_chromium():
         pytest.skip(HOW_TO_GET_CHROMIUM)
     with sync_playwright() as playwright:
-        yield launch_chromium(playwright)
-
-
-@pytest.fixture(scope="session")
-def server(browser):
-    with Server() as running:
-        yield running
+        yield launch_chromium(playwright, *THRIFT)
 
 
 @pytest.fixture(scope="session")
@@ -48,11 +51,13 @@ def idle_tabs():
 
 @pytest.fixture
 def visit(browser, idle_tabs, server):
-    """Opens a route or an address as a new visitor. `prepare` gets a tab that is never reused.
+    """Opens a route or an address as a new visitor, who asks for no animation.
 
-    Afterwards the test fails on a script error, a traceback, or a request to another origin.
+    `prepare` gets the tab first, and gives a context manager that undoes its work. A `cold` tab
+    has cached nothing. Afterwards the test fails on a script error, a traceback, or a request to
+    another origin.
     """
-    visitors, logged_before = {}, len(server.log)
+    visitors, logged_before, preparations = {}, len(server.log), ExitStack()
 
     def new_tab(device):
         page = browser.new_context(**device).new_page()
@@ -60,20 +65,22 @@ def visit(browser, idle_tabs, server):
             slow_line(page)
         return page
 
-    def open_as_visitor(address="/", *, viewport=(1280, 720), prepare=None, **device):
-        media = {name: device.pop(name, "null") for name in ("color_scheme", "reduced_motion")}
-        idle = [] if prepare else idle_tabs[repr(device)]
+    def open_as_visitor(address="/", *, viewport=(1280, 720), prepare=None, cold=False, **device):
+        media = {name: device.pop(name, usual) for name, usual in MEDIA.items()}
+        # A file opens in another process, which would end the one that has compiled so much.
+        idle = [] if cold else idle_tabs[repr(device), address.startswith("file:")]
         page = idle.pop() if idle else new_tab(device)
         page.set_viewport_size(dict(zip(("width", "height"), viewport, strict=True)))
         page.emulate_media(**media)
         if prepare:
-            prepare(page)
+            preparations.enter_context(prepare(page))
         visitor = Visitor(page, server.url + address if address[0] == "/" else address)
-        visitors[visitor] = None if prepare else idle
+        visitors[visitor] = None if cold else idle
         return visitor
 
-    yield open_as_visitor
-    for visitor, idle in visitors.items():
+    with preparations:
+        yield open_as_visitor
+    for visitor, idle in reversed(visitors.items()):  # the first is the most used, and goes on top
         if idle is None or visitor.page.is_closed():
             visitor.page.context.close()
         else:
@@ -83,3 +90,22 @@ def visit(browser, idle_tabs, server):
     assert [fault for visitor in visitors for fault in visitor.faults] == []
     logged = server.log[logged_before:]
     assert "Traceback" not in logged, logged
+
+
+@pytest.fixture
+def visit_file(visit, tmp_path):
+    """Opens the bytes of a downloaded web page."""
+
+    def open_from_disk(data, fragment="", **device):
+        (file := tmp_path / "page.html").write_bytes(data)
+        return visit(file.as_uri() + fragment, **device)
+
+    return open_from_disk
+
+
+@pytest.fixture
+def visit_board(visit_file):
+    """The board by itself, as it is downloaded. It opens far sooner than the app."""
+    return lambda scenario=H1_WITH_RISKS, **device: visit_file(
+        web_page(BuildSettings(scenario=scenario, preset=None)), **device
+    )

@@ -1,21 +1,25 @@
 """What a person does on a page, in a test's words."""
 
-import os
 import time
 from contextlib import contextmanager
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from tests.catalog import SETTINGS
+from tests.harness import PATIENCE_MS
 from zviz.files import link
 
-PATIENCE_MS = int(os.environ.get("ZVIZ_PATIENCE_MS", 40_000))
 PHONE = {"viewport": (390, 844), "has_touch": True, "is_mobile": True}
-_SETTLED = """window.zviz?.isSettled()
+_SETTLED = """() => window.zviz?.isSettled()
     && document.querySelector("[data-test-script-state=notRunning]")
     && !document.querySelector(".zv [aria-busy=true], [data-testid=stSkeleton]")"""
+_GO = """(address) => {
+    history.pushState(null, "", address);
+    dispatchEvent(new PopStateEvent("popstate"));
+}"""
 _SLOW_LINE = """{
     const listen = WebSocket.prototype.addEventListener;
     WebSocket.prototype.addEventListener = function (type, listener) {
@@ -31,11 +35,23 @@ _SLOW_LINE = """{
 
 def slow_line(page):
     """The server's messages arrive in order, but in bursts, so a person can act in mid-run."""
-    page.add_init_script(_SLOW_LINE)
+    return page.add_init_script(_SLOW_LINE)
 
 
-def link_to(route, name, settings):
-    return f"{route}?{link.PARAMETER}={link.encode(name, settings)}"
+@contextmanager
+def traffic(page, files, messages):
+    """Notes the size of each file that the tab fetches, and each message on its websocket."""
+
+    def hear(socket):
+        socket.on("framereceived", messages.append)
+
+    session = page.context.new_cdp_session(page)
+    session.send("Network.enable")
+    session.on("Network.loadingFinished", lambda event: files.append(event["encodedDataLength"]))
+    page.on("websocket", hear)
+    yield
+    page.remove_listener("websocket", hear)
+    session.detach()
 
 
 class Visitor:
@@ -57,7 +73,7 @@ class Visitor:
         for event, listener in self._listeners.items():
             self.page.on(event, listener)
         self.page.goto(address)
-        self.page.wait_for_function("document.querySelector('[data-readout][data-value]')")
+        self.page.locator("[data-readout][data-value]").first.wait_for(state="attached")
 
     def leave(self):
         """The tab, with nothing left of this visit but the browser's caches."""
@@ -70,6 +86,14 @@ class Visitor:
         self.page.mouse.move(0, 0)
         self.page.goto("about:blank")
         return self.page
+
+    def go(self, address):
+        """To another address of the app as Forward would, which loads nothing anew."""
+        self.settle()
+        before = (main := self.page.get_by_test_id("stMain")).text_content()
+        self.page.evaluate(_GO, address)
+        expect(main).not_to_have_text(before)
+        self.settle()
 
     def until(self, check):
         """Retry `check` until it neither fails an assertion nor returns False."""
@@ -221,7 +245,7 @@ class Visitor:
         self.page.wait_for_function(_SETTLED)
 
     def assert_accessible(self):
-        found = Axe().run(self.page, context="[data-testid=stMain]").response["violations"]
+        found = Axe().run(self.page, context="[data-testid=stMain], #board").response["violations"]
         serious = [each for each in found if each["impact"] in ("serious", "critical")]
         findings = [(each["id"], node["html"][:160]) for each in serious for node in each["nodes"]]
         assert not findings, findings

@@ -1,4 +1,5 @@
 import math
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -50,6 +51,8 @@ def test_everything_follows_a_slider_before_it_is_released(visit):
     linked = pytest.approx(masses)
     visitor.until(lambda: visitor.linked("split", SplitSettings).scenario.posterior == linked)
     expect(visitor.page.locator(".zv-notes")).to_contain_text(f"{split.total:.4f}")
+    visitor.type_value("θ1", "1/3")
+    visitor.until(lambda: visitor.linked("split", SplitSettings).scenario.posterior[0] == 1 / 3)
 
 
 def test_a_slider_survives_a_trip_to_either_end(visit):
@@ -62,8 +65,8 @@ def test_a_slider_survives_a_trip_to_either_end(visit):
         visitor.expect_masses([0.3, 0.5, 0.2, 0])
 
 
-def test_a_cut_moves_neither_selection_nor_risk_and_a_wall_keeps_the_cuts(visit):
-    visitor = visit()
+def test_a_cut_moves_neither_selection_nor_risk_and_a_wall_keeps_the_cuts(visit_board):
+    visitor = visit_board()
     mouse = visitor.page.mouse
     x, y = center_of(visitor.slider("Cut between θ1 and θ2"))
     mouse.down()
@@ -85,8 +88,8 @@ def test_a_cut_moves_neither_selection_nor_risk_and_a_wall_keeps_the_cuts(visit)
 @pytest.mark.parametrize(
     ("name", "dx", "dy"), [("Q(θ1)", -50, 0), ("Cut between θ3 and θ4", 0, -60)]
 )
-def test_touch(visit, name, dx, dy):
-    visitor = visit(viewport=(390, 800), has_touch=True, is_mobile=True)
+def test_touch(visit_board, name, dx, dy):
+    visitor = visit_board(**PHONE)
     x, y = center_of(visitor.slider(name))
     touch = visitor.page.context.new_cdp_session(visitor.page)
     for kind, share in [("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)]:
@@ -94,7 +97,7 @@ def test_touch(visit, name, dx, dy):
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
     visitor.until(lambda: abs(visitor.readout("total") - H1["total"]) > 0.02)
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    visitor.until(lambda: visitor.linked("split", SplitSettings) != SplitSettings())
+    expect(visitor.page).to_have_url(re.compile("#v=1&q=(?!0.6,0,0.4,0&)"))
 
 
 def test_a_swipe_that_starts_on_a_track_scrolls_and_changes_nothing(visit):
@@ -112,27 +115,27 @@ def test_a_swipe_that_starts_on_a_track_scrolls_and_changes_nothing(visit):
     visitor.until(lambda: visitor.masses()[1] == pytest.approx(0.5, abs=0.02))
 
 
-def test_the_lock_takes_the_mass_that_it_shows(visit):
-    visitor = visit()
+def test_the_lock_takes_the_mass_that_it_shows(visit_board):
+    visitor = visit_board()
     visitor.type_value("θ1", "0.4466")
     visitor.press("Lock behaviors")
     visitor.type_value("θ2", "0.447")
     visitor.expect_masses([0, 0.4466, 0.5534, 0])
 
 
-def test_locked_sliders_trade_only_inside_their_fiber(visit):
-    visitor = visit()
+def test_locked_sliders_trade_only_inside_their_fiber(visit_board):
+    visitor = visit_board()
     visitor.press("Lock behaviors")
     visitor.slider("Q(θ2)").press("ArrowRight")
     visitor.expect_masses([0.59, 0.01, 0.4, 0])
     visitor.slider("Q(θ2)").press("End")
     visitor.expect_masses([0, 0.6, 0.4, 0])
     visitor.type_value("θ4", "0.5")
-    expect(visitor.page.locator(".zv-complaint")).to_contain_text("this one holds 0.4")
+    expect(visitor.page.locator(".zv-board .zv-complaint")).to_contain_text("this one holds 0.4")
 
 
 def test_symmetrize_undo_redo_reset_and_bits(visit):
-    visitor = visit()
+    visitor = visit(reduced_motion="no-preference")
     for action, masses in [
         ("Symmetrize", H1["symmetrized"]),
         ("Undo", H1["posterior"]),
@@ -148,22 +151,20 @@ def test_symmetrize_undo_redo_reset_and_bits(visit):
     visitor.expect_readouts(realization=math.log(2))
 
 
-def test_typed_values_are_exact_and_bad_ones_change_nothing(visit):
-    visitor = visit()
+def test_typed_values_are_exact_and_bad_ones_change_nothing(visit_board):
+    visitor = visit_board()
     for typed, cause in [("half", "not a number"), ("1/0", "zero"), ("-1", "from 0 to 1")]:
         visitor.type_value("θ1", typed)
-        expect(visitor.page.locator(".zv-complaint")).to_contain_text(cause)
+        expect(visitor.page.locator(".zv-board .zv-complaint")).to_contain_text(cause)
         visitor.expect_masses(H1["posterior"])
-    visitor.type_value("θ1", "1/3")
-    visitor.until(lambda: visitor.linked("split", SplitSettings).scenario.posterior[0] == 1 / 3)
 
 
-def test_typed_numbers_stay_as_typed_until_the_oldest_must_give_way(visit):
-    visitor = visit("/")
+def test_typed_numbers_stay_as_typed_until_the_oldest_must_give_way(visit_board):
+    visitor = visit_board()
     for name in ("θ1", "θ2", "θ3"):
         visitor.type_value(name, "1/3")
     visitor.expect_masses([1 / 3, 1 / 3, 1 / 3, 0])
-    remark = visitor.page.locator(".zv-complaint")
+    remark = visitor.page.locator(".zv-board .zv-complaint")
     expect(remark).to_be_empty()
     visitor.type_value("θ4", "1/2")
     visitor.expect_masses([0, 1 / 6, 1 / 3, 1 / 2])
@@ -177,3 +178,15 @@ def test_typed_numbers_stay_as_typed_until_the_oldest_must_give_way(visit):
     visitor.press("Reset")
     visitor.type_value("θ2", "0.5")
     visitor.expect_masses([0.3, 0.5, 0.2, 0])
+
+
+def test_an_infinite_term_points_at_its_cause(visit_board):
+    visitor = visit_board()
+    visitor.press("Prior P")
+    visitor.type_value("θ3", "0", "prior")
+    expect(visitor.page.locator("[data-readout=total]")).to_have_text("∞")
+    expect(visitor.page.locator(".zv-culprit")).to_have_text("P(θ3)")
+    expect(visitor.page.locator(".zv-sentence")).to_contain_text("believes in θ3")
+    visitor.slider("P(θ4)").press("Home")
+    visitor.expect_readouts(selection=math.inf, realization=None)
+    expect(visitor.page.get_by_role("button", name="Symmetrize")).to_be_disabled()

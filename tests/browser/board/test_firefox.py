@@ -11,8 +11,7 @@ from itertools import count
 import pytest
 from websockets.sync.client import connect
 
-from tests.browser.visitor import PATIENCE_MS
-from tests.harness import free_port
+from tests.harness import PATIENCE_MS, free_port
 from zviz.topics.build.files import web_page
 from zviz.topics.build.settings import BuildSettings
 

@@ -6,7 +6,8 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE, link_to
+from tests.browser.visitor import PHONE
+from tests.catalog import link_to
 from zviz.space.scenario import Scenario
 from zviz.topics.build.settings import BuildSettings
 
@@ -24,13 +25,12 @@ BOXES = "all => all.map((each) => each.getBoundingClientRect().toJSON())"
 
 def board_of(behaviors):
     uniform = (1 / len(behaviors),) * len(behaviors)
-    scenario = Scenario(
+    return Scenario(
         names=tuple(behaviors),
         behaviors=tuple(behaviors.values()),
         prior=uniform,
         posterior=uniform,
     )
-    return link_to("/Build", "build", BuildSettings(scenario=scenario, preset=None))
 
 
 def expect_handles(visitor, *names):
@@ -59,9 +59,8 @@ def assert_captions_apart(visitor):
             assert one["right"] <= other["left"] or other["right"] <= one["left"]
 
 
-def test_a_crowded_board_shows_the_handles_of_the_fiber_in_use(visit):
-    visitor = visit(board_of(ROLLS))
-    visitor.settle()
+def test_a_crowded_board_shows_the_handles_of_the_fiber_in_use(visit_board):
+    visitor = visit_board(board_of(ROLLS))
     expect_handles(visitor)
     visitor.page.mouse.move(*spot_in_posterior(visitor, 2 / 36))
     expect_handles(visitor, "Wall 2 and 3", "Wall 3 and 4", "Cut a=1 b=2 and a=2 b=1")
@@ -75,17 +74,15 @@ def test_a_crowded_board_shows_the_handles_of_the_fiber_in_use(visit):
     expect_handles(visitor, "Wall 2 and 3", "Wall 3 and 4", "Cut a=1 b=2 and a=2 b=1")
 
 
-def test_a_tap_brings_a_fibers_handles(visit):
-    visitor = visit(board_of(ROLLS), **PHONE)
-    visitor.settle()
+def test_a_tap_brings_a_fibers_handles(visit_board):
+    visitor = visit_board(board_of(ROLLS), **PHONE)
     visitor.page.touchscreen.tap(*spot_in_posterior(visitor, 34 / 36))
     expect_handles(visitor, "Wall 10 and 11", "Wall 11 and 12", "Cut a=5 b=6 and a=6 b=5")
     assert_captions_apart(visitor)
 
 
-def test_every_column_keeps_its_caption_through_a_drag(visit):
-    visitor = visit(board_of(ROLLS))
-    visitor.settle()
+def test_every_column_keeps_its_caption_through_a_drag(visit_board):
+    visitor = visit_board(board_of(ROLLS))
     with visitor.dragging("Q(a=1 b=1)") as move_to:
         for share in (0.15, 0.9):
             move_to(share)
@@ -94,9 +91,8 @@ def test_every_column_keeps_its_caption_through_a_drag(visit):
             assert_captions_apart(visitor)
 
 
-def test_long_names_are_whole_or_keyed_and_a_drag_moves_nothing_around_them(visit):
-    visitor = visit(board_of(MODELS))
-    visitor.settle()
+def test_long_names_are_whole_or_keyed_and_a_drag_moves_nothing_around_them(visit_board):
+    visitor = visit_board(board_of(MODELS))
     page = visitor.page
     expect(page.locator(".zv-board")).not_to_contain_text("…")
     expect(page.locator(".zv-caption")).to_have_text([f"Q({name})" for name in MODELS])
@@ -121,14 +117,15 @@ def legend_of_slide(visitor):
     return [line.text for line in lines]
 
 
-def test_a_slide_names_every_fiber_in_full(visit):
-    lines = legend_of_slide(visit(board_of(MODELS)))
+def test_a_slide_names_every_fiber_in_full(visit_board):
+    lines = legend_of_slide(visit_board(board_of(MODELS)))
     assert "".join(lines).replace(" ", "") == "".join(MODELS.values()).replace(" ", "")
     assert max(line.count("W") for line in lines) < 70
 
 
 def test_a_slide_of_a_large_space_has_a_legend_too(visit):
-    visitor = visit(board_of({f"θ{k}": f"pattern {k % 20}" for k in range(60)}))
+    large = board_of({f"θ{k}": f"pattern {k % 20}" for k in range(60)})
+    visitor = visit(link_to("/Build", "build", BuildSettings(scenario=large, preset=None)))
     *heaviest, rest = legend_of_slide(visitor)
     assert heaviest
     assert all(name.startswith("pattern ") for name in heaviest)

@@ -23,9 +23,3 @@ def test_two_boards_in_one_page_are_live_and_apart(browser):
         expect(first.locator("[data-readout=total]")).to_have_text(f"{math.log(4):.3f}")
         expect(second.locator("[data-readout=total]")).to_have_text(f"{SPLIT.total:.3f}")
         assert faults == []
-
-
-def test_the_link_opens_on_build(visit, server):
-    visitor = visit(SPLIT.link(server.url))
-    visitor.expect_readouts(total=SPLIT.total, selection=SPLIT.selection)
-    expect(visitor.slider("Q(forest)")).to_be_visible()

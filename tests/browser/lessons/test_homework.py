@@ -10,15 +10,14 @@ from zviz.text import probability
 from zviz.topics.exercises.problems import problems
 
 
-def test_homework_is_set_done_on_a_phone_and_marked(visit, tmp_path):
+def test_homework_is_set_done_on_a_phone_and_marked(visit, visit_file):
     her = visit("/Exercises")
     her.page.get_by_text("For the lecturer").click()
     for title in ("1. Remove", "3. Selection", "8. Swap", "10. A positive", "14. Find"):
         her.page.get_by_role("checkbox", name=title).check()
     her.press("Make a lesson of these")
-    (file := tmp_path / "week.html").write_bytes(her.download("Download this lesson as a web page"))
 
-    student = visit(file.as_uri(), **PHONE)
+    student = visit_file(her.download("Download this lesson as a web page"), **PHONE)
     page = student.page
     student.type_in("Your name", "Zoe Ngg")
     tasks = problems(seed := json.loads(student.download("Download my hand-in"))["seed"])

@@ -8,7 +8,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import PHONE, traffic
 from tests.reference import ROOT
 from zviz.course.address import link_to
 from zviz.course.lecture_steps import CLASS_STAR
@@ -124,24 +124,18 @@ def test_the_class_draws_a_straight_line_with_q_star_at_its_foot(visit, own_serv
 
 
 def test_joining_takes_under_3_mb_and_no_session_and_a_phone_moves_its_own_chart(visit, own_server):
-    received, sockets = [], []
-
-    def listen(page):
-        session = page.context.new_cdp_session(page)
-        session.send("Network.enable")
-        session.on("Network.loadingFinished", lambda e: received.append(e["encodedDataLength"]))
-        page.on("websocket", sockets.append)
-
+    files, messages = [], []
     her, address = open_a_room(
         visit, own_server, link.encode(PAGE, Lesson(steps=OURS["course"].steps[11:12]))
     )
-    phone = visit(address[:-8] + address[-8:].upper(), prepare=listen, **PHONE)
+    typed = address[:-8] + address[-8:].upper()
+    phone = visit(typed, cold=True, prepare=lambda page: traffic(page, files, messages), **PHONE)
     expect(phone.page.locator(".js-plotly-plot")).to_be_visible()
     before = her.readout("selection")
     phone.slider("Across the fibers").press("End")
     assert phone.readout("selection") != before == her.readout("selection")
-    assert 1e6 < sum(received) < 3e6
-    assert sockets == []
+    assert 1e6 < sum(files) < 3e6
+    assert messages == []
 
 
 def test_a_strangers_words_stay_text_and_a_second_tab_takes_the_room_over(visit, own_server):

@@ -7,7 +7,9 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE, link_to
+from tests.browser.visitor import PHONE, traffic
+from tests.catalog import link_to
+from tests.wire.tab import Tab
 from zviz.course import address
 from zviz.course.lesson import Lesson, Step
 from zviz.course.ours import OURS
@@ -34,16 +36,13 @@ def readouts_of(visitor):
     return shown.evaluate_all(READOUTS)
 
 
-@pytest.fixture(scope="module")
-def files(tmp_path_factory):
-    def export(key):
-        data, remarks = web_page(key, OURS[key], TOPICS, lambda share, text: None)
-        assert remarks == []
-        assert len(data) < 10**7
-        (file := tmp_path_factory.mktemp("offline") / f"{key}.html").write_bytes(data)
-        return file.as_uri()
-
-    return export
+def downloaded(server, key):
+    """From the server, whose scenes then serve the app too."""
+    tab = Tab(server, "/Lessons", {})
+    data = tab.download(f"Download the {key} as a web page")
+    assert re.fullmatch(rf"Made zviz-{key}.html, of \d\.\d MB\.", *tab.messages)
+    tab.close()
+    return data
 
 
 def places(lesson):
@@ -56,9 +55,11 @@ def places(lesson):
 
 
 @pytest.mark.parametrize("key", ["course", "lecture"])
-def test_every_scene_fits_every_screen_and_the_file_has_the_apps_numbers(visit, files, key):
-    online = visit(f"/Lessons?lesson={key}", reduced_motion="reduce", **PHONE)
-    offline, misfits = visit(files(key), reduced_motion="reduce"), {}
+def test_every_scene_fits_every_screen_and_the_file_has_the_apps_numbers(
+    visit, visit_file, server, key
+):
+    online = visit(f"/Lessons?lesson={key}", **PHONE)
+    offline, misfits = visit_file(downloaded(server, key)), {}
     title = online.page.locator("h1").element_handle()
     for number, step, within in places(OURS[key]):
         if key == "lecture" and step in OURS["course"].steps:
@@ -92,17 +93,16 @@ def test_every_scene_fits_every_screen_and_the_file_has_the_apps_numbers(visit, 
     online.until(online.assert_accessible)
 
 
-def test_two_sliders_and_a_button_work_together_in_the_file_as_on_the_page(visit, tmp_path):
+def test_two_sliders_and_a_button_work_together_in_the_file_as_on_the_page(visit, visit_file):
     steps = [
         Step("Move", link=address.link_to("continuous", map="sum")),
         Step("Again", link=address.link_to("bounds", view="why")),
     ]
     data, _ = web_page("", Lesson(steps=steps), TOPICS, lambda share, text: None)
-    (file := tmp_path / "lesson.html").write_bytes(data)
-    offline = visit(file.as_uri())
+    offline, online = visit_file(data), visit()
     moves = [["Across the fibers", "Along the fibers"], ["Students in the sample", "New sample"]]
     for step, controls in zip(steps, moves, strict=True):
-        online = visit(step.link)
+        online.go(step.link)
         for name in controls:
             before = readouts_of(offline)
             for each in (offline, online):
@@ -112,13 +112,12 @@ def test_two_sliders_and_a_button_work_together_in_the_file_as_on_the_page(visit
         offline.page.keyboard.press("PageDown")
 
 
-def test_an_answer_keeps_only_a_state_that_its_controls_can_say(visit, tmp_path):
+def test_an_answer_keeps_only_a_state_that_its_controls_can_say(visit, visit_file):
     link = address.link_to("continuous")
     asks = Step("A", "", link, "Why?", "So.", controls=("along", "across"))
     lesson = Lesson(steps=[replace(asks, answer_controls=("along",))])
-    (file := tmp_path / "a.html").write_bytes(web_page("", lesson, TOPICS, lambda *_: None)[0])
-    for where in (file.as_uri(), link_to("", "lessons", lesson).replace("?s=", "/?lesson=")):
-        visitor = visit(where)
+    offline = visit_file(web_page("", lesson, TOPICS, lambda *_: None)[0])
+    for visitor in (offline, visit(link_to("", "lessons", lesson).replace("?s=", "/?lesson="))):
         visitor.until(lambda visitor=visitor: bool(readouts_of(visitor)))
         start = readouts_of(visitor)
         for slider, is_kept in (("Across the fibers", False), ("Along the fibers", True)):
@@ -169,48 +168,27 @@ def test_a_finger_moves_a_scene_and_the_address_back_and_the_full_page_follow(vi
     visitor.expect_readouts(risk=0.1)
 
 
-def test_the_next_scene_is_there_before_the_server_answers_and_a_turn_closes_share(
-    visit, own_server
-):
-    visitor = visit(f"{own_server.url}/?lesson=course&stop=9&answer=shown")
-    page = visitor.page
-    visitor.settle()
-    visitor.press("Share")
-    expect(page.locator(".zv-share")).to_be_visible()
-    page.keyboard.press("PageDown")
-    expect(page.locator(".zv-share")).to_be_hidden()
-    visitor.settle()
-    own_server.stop()
-    for _ in range(len(OURS["course"].steps[9].parts) + 1):
-        page.keyboard.press("PageDown")
-    expect(page.locator("h1")).to_contain_text("11 of 14")
-    expect(page.get_by_role("slider", name="Reorder the units")).to_be_attached()
-    own_server.start()
-    expect(page).to_have_url(re.compile("stop=11$"))
-
-
 def test_the_course_opens_on_under_3_mb_and_its_words_come_before_plotly(visit, own_server):
-    received, held = [], []
+    files, messages, held = [], [], []
 
     def listen(page):
-        session = page.context.new_cdp_session(page)
-        session.send("Network.enable")
-        session.on("Network.loadingFinished", lambda e: received.append(e["encodedDataLength"]))
-        page.on("websocket", lambda s: s.on("framereceived", lambda m: received.append(len(m))))
         page.route(re.compile("PlotlyChart"), lambda route: held.append(route))
+        return traffic(page, files, messages)
 
-    visitor = visit(f"{own_server.url}/?lesson=course", prepare=listen, **PHONE)
+    visitor = visit(f"{own_server.url}/?lesson=course", cold=True, prepare=listen, **PHONE)
     expect(visitor.page.locator(".zv-words")).to_contain_text("passes an exam")
     expect(visitor.page.get_by_role("slider")).to_be_in_viewport()
     visitor.until(lambda: len(held) == 1)
     held[0].continue_()
     visitor.settle()
-    assert 2e6 < sum(received) <= 3e6
+    assert 2e6 < sum(files) + sum(map(len, messages)) <= 3e6
 
 
 def test_a_word_of_the_glossary_can_be_tapped_in_a_scene_and_on_a_page(visit):
-    for where, word in (("/?lesson=course&stop=8", "prior"), ("/", "KL divergence")):
-        page = visit(where, **PHONE).page
+    visitor = visit(**PHONE)
+    page = visitor.page
+    for where, word in (("/", "KL divergence"), ("/?lesson=course&stop=8", "prior")):
+        visitor.go(where)
         page.get_by_role("button", name=word, exact=True).tap()
         note = page.locator(".zv-meaning-note")
         expect(note).to_contain_text(f"The {word}")
@@ -221,10 +199,12 @@ def test_a_word_of_the_glossary_can_be_tapped_in_a_scene_and_on_a_page(visit):
 
 def test_a_strangers_words_are_typeset_in_version_2_and_plain_in_version_1(visit):
     words = "**שלום** עולם $x^2$\n\nw*x + v*y <img src=x>"
+    visitor = visit()
+    page = visitor.page
     for version, typeset in ((1, 0), (2, 1)):
         document = {"format": "zviz-lesson", "version": version, "steps": [{"text": words}]}
         lesson = Lesson.from_file(json.dumps({**document, "title": "Week 9"}).encode())
-        page = visit(link_to("", "lessons", lesson).replace("?s=", "/?lesson=")).page
+        visitor.go(link_to("", "lessons", lesson).replace("?s=", "/?lesson="))
         expect(page.locator(".zv-source")).to_have_text("A shared lesson: Week 9")
         paragraphs = page.locator(".zv-words p")
         expect(paragraphs.last).to_have_text("w*x + v*y <img src=x>")

@@ -1,13 +1,9 @@
 import re
 
-import numpy as np
 from playwright.sync_api import expect
 
-from tests.browser.visitor import link_to
 from zviz.course.ours import OURS
 from zviz.files import link
-from zviz.space.presets import toy_space
-from zviz.topics.split.settings import SplitSettings
 
 
 def test_a_guess_reveals_the_answer_on_the_board(visit):
@@ -20,7 +16,12 @@ def test_a_guess_reveals_the_answer_on_the_board(visit):
     for name in ("Next", "Next", "Next", "It stays"):
         visitor.press(name)
     visitor.until(lambda: "stop=2&answer=1" in page.url)
-    expect(visit(page.url).page.locator(".zv-verdict")).to_have_text("Right: “It stays”.")
+    page.reload()
+    expect(page.locator(".zv-verdict")).to_have_text("Right: “It stays”.")
+    visitor.press("Share")
+    expect(page.locator(".zv-share")).to_be_visible()
+    page.keyboard.press("PageDown")
+    expect(page.locator(".zv-share")).to_be_hidden()
     visitor.press("Leave the lesson")
     expect(page.locator("h1").first).to_have_text("Where does the KL divergence go?")
 
@@ -42,21 +43,12 @@ def test_presenting_hides_numbers_term_by_term_and_shares_a_code(visit):
     page.mouse.move(1260, 8)
     visitor.press("Stop presenting")
     expect(page).not_to_have_url(re.compile("present"))
-
-
-def test_a_typed_address_out_of_range_says_so(visit):
-    expect(visit("/?step=77").page.locator(".zv-message")).to_contain_text("from 0 to 9")
-
-
-def test_the_build_page_takes_its_risks_to_the_bounds_page(visit):
-    visitor = visit("/Build")
-    visitor.page.get_by_role("button", name="What guarantee").click()
-    visitor.page.wait_for_selector("[data-readout=behavior-bound]")
-    assert 0.2 < visitor.readout("behavior-bound") < visitor.readout("classical-bound") < 1
+    visitor.press("Show numbers")  # the way back, outside presenter mode too
+    expect(page.locator(".zv-term b")).to_have_text(["0.713", "0.020", "0.693"])
 
 
 def test_an_unfinished_animation_does_not_spill_into_the_next_step(visit):
-    visitor = visit("/?lesson=split&stop=8")
+    visitor = visit("/?lesson=split&stop=8", reduced_motion="no-preference")
     visitor.press("Show me")
     visitor.turn_to(1)
     expect(visitor.page.locator("h1").first).to_have_text("1 of 8: Configurations")
@@ -90,7 +82,7 @@ PAGE_UP_ON_RECONNECTING = """() => {
 
 
 def test_every_press_counts_and_the_prepared_board_comes_back(visit, own_server):
-    visitor = visit(f"{own_server.url}/", reduced_motion="reduce")
+    visitor = visit(f"{own_server.url}/")
     page, title = visitor.page, visitor.page.locator("h1").first
     visitor.type_value("θ1", "0.2")
     visitor.press("Present")
@@ -100,7 +92,8 @@ def test_every_press_counts_and_the_prepared_board_comes_back(visit, own_server)
     own_server.start()
     page.keyboard.press("PageDown")
     expect(title).to_contain_text("1 of 14")
-    presses = sum(len(step.parts) + step.asks for step in OURS["course"].steps[:6])
+    course = OURS["course"].steps
+    presses = sum(len(step.parts) + step.asks for step in course[:6])
     for key in ["PageDown"] * (presses + 2) + ["PageUp"] * 2:
         page.keyboard.press(key)
         page.wait_for_timeout(30)
@@ -108,8 +101,15 @@ def test_every_press_counts_and_the_prepared_board_comes_back(visit, own_server)
     expect(title).to_have_text("7 of 14: The sign of Z")
     expect(page.get_by_role("button", name="Share")).not_to_be_in_viewport()
 
+    visitor.settle()
     own_server.stop()
-    page.keyboard.press("PageUp")
+    ahead = len(course[6].parts) + course[6].asks
+    for _ in range(ahead):  # the next scene is there before the server answers
+        page.keyboard.press("PageDown")
+    expect(title).to_contain_text("8 of 14")
+    expect(page.locator(".zv-scene")).to_have_attribute("aria-busy", "false")
+    for _ in range(ahead + 1):
+        page.keyboard.press("PageUp")
     page.evaluate(PAGE_UP_ON_RECONNECTING)
     own_server.start()
     expect(page).to_have_url(re.compile("stop=6&present=1"))
@@ -133,16 +133,10 @@ def test_neither_a_double_click_nor_the_numbers_give_an_answer_away(visit):
     expect(page.locator(".zv-pictures")).not_to_contain_text("Q★")
 
 
-def test_hidden_numbers_have_a_way_back_outside_presenter_mode(visit):
-    visitor = visit(link_to("/", "split", SplitSettings(veiled=("total", "selection"))))
-    visitor.press("Show numbers")
-    expect(visitor.page.locator(".zv-term b")).to_have_text(["0.713", "0.020", "0.693"])
-
-
 def test_share_copies_the_shortest_address_and_enlarges_its_code(visit, server):
-    allowed = ["clipboard-read", "clipboard-write"]
-    visitor = visit("/?present=1", viewport=(1920, 1080), permissions=allowed)
+    visitor = visit("/?present=1", viewport=(1920, 1080))
     page = visitor.page
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page.mouse.move(1900, 8)
     visitor.press("Share")
     expect(page.locator(".zv-warning")).to_be_in_viewport(ratio=1)
@@ -151,8 +145,3 @@ def test_share_copies_the_shortest_address_and_enlarges_its_code(visit, server):
     expect(page.locator(".zv-warning")).to_contain_text("opens on this computer only")
     visitor.press("Show the code full screen")
     assert page.get_by_alt_text("The code, enlarged").bounding_box()["height"] > 950
-
-    crowded = toy_space("AB" * 20, posterior=np.random.default_rng(0).dirichlet([1] * 40).tolist())
-    dense = visit(link_to("/", "split", SplitSettings(scenario=crowded)))
-    dense.press("Share")
-    expect(dense.page.locator(".zv-warning").last).to_contain_text("too dense to scan")

@@ -3,7 +3,9 @@
 from playwright.sync_api import expect
 
 
-def test_the_keyboard_reaches_the_board_and_a_screen_reader_hears_the_result(visit):
+def test_the_keyboard_reaches_the_board_a_screen_reader_hears_the_result_and_the_glossary_opens(
+    visit,
+):
     visitor = visit()
     page, slider = visitor.page, visitor.slider("Q(θ1)")
     for _ in range(30):
@@ -13,10 +15,6 @@ def test_the_keyboard_reaches_the_board_and_a_screen_reader_hears_the_result(vis
     page.keyboard.press("End")
     expect(slider).to_have_attribute("aria-valuetext", "1")
     expect(page.locator(".zv-spoken")).to_contain_text("behavior selection 0.693")
-
-
-def test_the_glossary_is_one_click_away_and_the_credit_links_to_the_paper(visit):
-    visitor = visit("/Exercises")
     visitor.press("Glossary")
     expect(visitor.page.get_by_role("term").filter(has_text="Fiber")).to_be_visible()
     credit = visitor.page.get_by_role("link", name="PAC-Bayes Beyond Parameter Space")

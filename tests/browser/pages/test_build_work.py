@@ -5,19 +5,20 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE, link_to
+from tests.browser.visitor import PHONE
+from tests.catalog import link_to
 from zviz.space.presets import H1_WITH_RISKS
 from zviz.topics.build.saved import from_file
 from zviz.topics.build.settings import BuildSettings
 
 OWN = replace(H1_WITH_RISKS, behaviors=("cat", "cat", "dog", "dog"), risks=(("cat", 0.1),))
-NAME, BEHAVIOR, POSTERIOR, RISK = "Configuration", "Behavior", "Posterior Q", "Risk"
+POSTERIOR = "Posterior Q"
 
 
 @pytest.fixture
 def visitor(visit):
     address = link_to("/Build", "build", BuildSettings(scenario=OWN, preset=None))
-    return visit(address, viewport=(1280, 1400))
+    return visit(address, viewport=(1280, 1000))
 
 
 def expect_scenario(visitor, **columns):
@@ -27,29 +28,6 @@ def expect_scenario(visitor, **columns):
 
     visitor.until(check)
     visitor.settle()
-
-
-def test_the_table_under_a_rule_edits_the_hand_made_space(visitor):
-    visitor.choose("Behavior map", "Identity")
-    expect(visitor.page.get_by_text("The board is using the map")).to_be_visible()
-    visitor.type_in_table(NAME, 1, "Tom")
-    visitor.type_in_table(NAME, 2, "Felix")
-    expect_scenario(visitor, names=("Tom", "Felix", "θ3", "θ4"), behaviors=OWN.behaviors)
-    visitor.choose("Behavior map", "Index mod k")
-    visitor.type_in_table(RISK, 2, "0.3")
-    expect_scenario(visitor, behaviors=OWN.behaviors, risks=(("cat", 0.1), ("dog", 0.3)))
-    visitor.choose("Behavior map", "Equal blocks")
-    visitor.type_in_table(NAME, 5, "Rex")
-    expect_scenario(visitor, behaviors=(*OWN.behaviors, "dog"), risks=(("cat", 0.1), ("dog", 0.3)))
-
-    visitor.choose("Behavior map", "By hand")
-    expect(visitor.page.get_by_text("The board is using the map")).to_have_count(0)
-    for row in (1, 2):
-        visitor.type_in_table(BEHAVIOR, row, "lion")
-    expect_scenario(visitor, risks=(("lion", 0.1), ("dog", 0.3)))
-    for row in (1, 2):
-        visitor.type_in_table(BEHAVIOR, row, "dog")
-    expect(visitor.page.get_by_text("and its risk with it")).to_be_visible()
 
 
 def test_a_half_typed_table_waits_through_other_changes(visitor):
@@ -75,6 +53,8 @@ def test_a_half_typed_table_waits_through_other_changes(visitor):
     expect(cell).to_have_value("0.9")
     visitor.press("Use these edits")
     expect(complaint).to_contain_text("adds up to 1.4,")
+    visitor.press("Rescale to add up to 1")
+    visitor.expect_masses([9 / 14, 1 / 14, 4 / 14, 0])
 
 
 def test_a_half_typed_table_outlasts_add_and_its_undo(visitor):
@@ -126,7 +106,6 @@ def test_a_typed_value_and_the_tap_that_ends_it_both_count(visit):
 
 def test_undo_reaches_across_models_and_large_tables(visitor):
     page, about = visitor.page, visitor.page.locator(".zv-about")
-    start = page.get_by_role("combobox", name="Start from")
     visitor.choose("Start from", "Model: perceptrons")
     expect(about).to_contain_text("125 configurations")
     page.get_by_role("radio", name="Import").first.click()
@@ -134,12 +113,8 @@ def test_undo_reaches_across_models_and_large_tables(visitor):
     expect(about).to_contain_text("60 configurations")
     visitor.choose("Start from", "A blank start")
     visitor.expect_masses([0.5, 0.5])
-    expect(start).to_have_value("A blank start")
-    visitor.type_value("θ1", "1")
-    expect(start).to_have_value("")
 
-    for _ in range(2):
-        visitor.press("Undo")
+    visitor.press("Undo")
     expect(about).to_contain_text("60 configurations")
     visitor.press("Undo")
     expect(about).to_contain_text("125 configurations")

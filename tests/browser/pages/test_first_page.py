@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 from scipy.special import rel_entr
 
-from tests.browser.visitor import PHONE, link_to
+from tests.browser.visitor import PHONE
+from tests.catalog import link_to
 from zviz.space.presets import H1_WITH_RISKS, PRESETS
 from zviz.space.strip import H1_RULES, LABELS
 from zviz.text import divergence
@@ -82,9 +83,12 @@ def test_the_bars_follow_a_drag_and_use_no_later_word(visit):
     visitor.assert_accessible()
 
 
-def test_the_chain_rule_works_on_the_configuration_in_hand(visit):
-    visitor = visit(board_link(picture="chain", scenario=PRESETS["skewed"].scenario))
+def test_the_chain_rule_keeps_veils_and_infinities_and_works_on_the_configuration_in_hand(visit):
+    infinite = PRESETS["excluded"].scenario
+    visitor = visit(board_link(picture="chain", scenario=infinite, veiled=("selection",)))
     chain = visitor.page.locator(".zv-chain")
+    expect(chain.locator(".zv-amount")).to_have_text(["∞", "?", "undefined"] * 2)
+    visitor.go(board_link(picture="chain", scenario=PRESETS["skewed"].scenario))
     visitor.type_value("θ2", "0.4")
     expect(chain).to_contain_text("Our belief in θ2")
     expect(chain).to_contain_text("Q's 0.4 = width 0.6 × cut 0.667")
@@ -94,9 +98,3 @@ def test_the_chain_rule_works_on_the_configuration_in_hand(visit):
     amounts = (*logs, split.total, split.selection, split.realization)
     expect(chain.locator(".zv-amount")).to_have_text([divergence(each, "nats") for each in amounts])
     visitor.assert_accessible()
-
-
-def test_the_chain_rule_keeps_veils_and_infinities(visit):
-    settings = {"scenario": PRESETS["excluded"].scenario, "veiled": ("selection",)}
-    amounts = visit(board_link(picture="chain", **settings)).page.locator(".zv-amount")
-    expect(amounts).to_have_text(["∞", "?", "undefined"] * 2)

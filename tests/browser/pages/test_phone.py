@@ -4,7 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
+from tests.catalog import link_to
 from zviz.topics.catalog import TOPICS
+from zviz.topics.network.settings import NetworkSettings
 
 SMALL_TARGETS = """() => [...document.querySelectorAll(
     "[data-testid=stMain] :is(button, summary, select, input[type=range], input[type=text], a)")]
@@ -31,12 +33,17 @@ def assert_the_first_screen_and_the_picture_that_stays(visitor):
     page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 0)")
 
 
-@pytest.mark.parametrize("name", TOPICS)
-def test_every_page_and_view_on_a_phone_and_through_axe_in_both_themes(visit, name):
-    visitor = visit(TOPICS[name].route, color_scheme="dark", reduced_motion="reduce", **PHONE)
-    page, main = visitor.page, visitor.page.get_by_test_id("stMain")
+def assert_no_wider_than_the_screen(visitor):
+    main = visitor.page.get_by_test_id("stMain")
     visitor.settle()
     assert main.evaluate("main => main.scrollWidth - main.clientWidth") <= 0
+
+
+@pytest.mark.parametrize("name", TOPICS)
+def test_every_page_and_view_on_a_phone_and_through_axe_in_both_themes(visit, name):
+    visitor = visit(TOPICS[name].route, color_scheme="dark", **PHONE)
+    page = visitor.page
+    assert_no_wider_than_the_screen(visitor)
     visitor.until(visitor.assert_accessible)  # a fade may still be running
     if TOPICS[name].pictured:
         assert_the_first_screen_and_the_picture_that_stays(visitor)
@@ -45,9 +52,20 @@ def test_every_page_and_view_on_a_phone_and_through_axe_in_both_themes(visit, na
         assert_the_first_screen_and_the_picture_that_stays(visitor)
     page.emulate_media(color_scheme="light")
     page.set_viewport_size({"width": 1280, "height": 720})
-    visitor.settle()
-    assert main.evaluate("main => main.scrollWidth - main.clientWidth") <= 0
+    assert_no_wider_than_the_screen(visitor)
     visitor.until(visitor.assert_accessible)
+
+
+def test_a_learner_is_chosen_in_sight_of_its_certificate_and_a_long_credit_wraps(visit):
+    visitor = visit("/Bounds", **PHONE)
+    visitor.settle()
+    learner = visitor.page.get_by_role("combobox", name="Learner")
+    learner.evaluate("menu => menu.scrollIntoView()")
+    for part in (learner, visitor.page.locator("[data-readout=behavior-bound]")):
+        expect(part).to_be_in_viewport(ratio=1)
+    visitor.go(link_to("/Network", "network", NetworkSettings(data="cancer", width=3, seed=3)))
+    expect(visitor.page.get_by_text("CC BY 4.0")).to_be_visible()
+    assert_no_wider_than_the_screen(visitor)
 
 
 @pytest.mark.parametrize("route", ["/Build", "/Continuous"])

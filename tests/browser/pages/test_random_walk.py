@@ -1,42 +1,18 @@
 """A seeded stranger uses every kind of control, often without waiting for the page.
 
-ZVIZ_WALK_SEED and ZVIZ_WALK_STEPS choose another or a longer walk, which then takes every start.
+A walk that was chosen by a variable of tests/walks.py takes every start.
 """
 
 import os
 import random
 from contextlib import suppress
-from dataclasses import replace
 
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.browser.visitor import PATIENCE_MS, link_to
-from zviz.course.address import link_to as link_to_step
-from zviz.space.presets import toy_space
-from zviz.topics.build.settings import BuildSettings
-from zviz.topics.exercises.settings import ExerciseSettings
-from zviz.topics.network.settings import NetworkSettings
+from tests.harness import PATIENCE_MS
+from tests.walks import SEED, SLOW, STARTS, STEPS, TYPED
 
-SEED = int(os.environ.get("ZVIZ_WALK_SEED", 0))
-STEPS = int(os.environ.get("ZVIZ_WALK_STEPS", 14))
-UNSOLVED = ExerciseSettings().at_shortcut(4711)
-SOLVED = replace(UNSOLVED, scenario=UNSOLVED.problem.solution, checked=True)
-IMPORTED = BuildSettings().holding(toy_space("ABC" * 20, posterior=[1 / 30, 0] * 30))
-STARTS = {
-    "first page": "/",
-    "revealed": link_to_step("split", step=3, revealed=True),
-    "in the course": "/?lesson=course&stop=6",
-    "hand-made": "/Build",
-    "generated": link_to("/Build", "build", BuildSettings().started_from("bits")),
-    "imported": link_to("/Build", "build", IMPORTED),
-    "typed": link_to("/Build", "build", BuildSettings().started_from("dice")),
-    "bounds": "/Bounds",
-    "symmetry": "/Symmetry",
-    "continuous": "/Continuous",
-    "network": link_to("/Network", "network", NetworkSettings(n=50, width=2)),
-    "solved": link_to("/Exercises", "exercises", SOLVED),
-}
 # One of each kind of page: a scene, forms beside a board, views, and a worksheet.
 USUAL = ("in the course", "typed", "bounds", "solved")
 IS_CHOSEN = any(name.startswith("ZVIZ_WALK") for name in os.environ)
@@ -46,9 +22,6 @@ CONTROLS = (
     ":not(:disabled, .st-key-menu *, .zv-save *, "
     "[data-testid=stElementToolbar] *, label:not(.zv-form *) input, .zv-form label)"
 )
-# Six trainings in a row are no quick test.
-SLOW = "Width sweep"
-TYPED = ["0", "1", "2", "3", "0.3", "0.999", "-1", "30", "1e12", "1/3", ""]
 KEYS = ["Home", "End", "ArrowLeft", "ArrowRight", "PageUp"]
 READOUTS = "all => all.map((each) => `${each.dataset.readout} ${each.textContent}`)"
 
@@ -72,7 +45,7 @@ def use(page, control, rng):
 
 @pytest.mark.parametrize("start", STARTS if IS_CHOSEN else USUAL)
 def test_no_error_page_and_a_reload_shows_the_same_numbers(visit, start):
-    rng, visitor = random.Random(f"{SEED} {start}"), visit(STARTS[start], reduced_motion="reduce")
+    rng, visitor = random.Random(f"{SEED} {start}"), visit(STARTS[start])
     page, used = visitor.page, []
     controls = page.locator(CONTROLS).filter(visible=True, has_not_text=SLOW)
     visitor.settle()

@@ -4,38 +4,30 @@ import math
 
 from playwright.sync_api import expect
 
-from tests.browser.visitor import link_to
+from tests.catalog import link_to
 from zviz.topics.build.settings import BuildSettings
 
 
 def test_a_draft_waits_through_its_mistakes_and_the_map_picks_a_fiber(visit):
-    visitor = visit("/Build", viewport=(1280, 1400))
+    visitor = visit(link_to("/Build", "build", BuildSettings().started_from("thresholds")))
     page, complaint = visitor.page, visitor.page.locator(".zv-message[role=alert]")
-    visitor.press("Type a rule")
-    expect(page.get_by_text("Behavior x ≥ 1")).to_be_visible()
-    visitor.settle()
-    before = visitor.readout("total")
-
     visitor.type_in("Parameters", "w in 1..6, <b>c in 1..6")
     expect(complaint.locator("mark")).to_have_text("<b>c in 1..6")
     visitor.type_in("Parameters", "w in 1..6, c in 1..6")
     expect(page.get_by_text("Type the parameters and the behavior")).to_be_visible()
     expect(page.get_by_role("textbox", name="Target")).to_have_value("")
-    visitor.type_in("Behavior", "w + b")
-    expect(complaint).to_contain_text("the name “b” is unknown")
-    visitor.expect_readouts(total=before)
     for box, text in {"Posterior": "w == c == 2", "Behavior": "w + c"}.items():
         visitor.type_in(box, text)
     visitor.expect_readouts(selection=math.log(12), realization=math.log(3))
     expect(complaint).to_have_count(0)
 
     visitor.settle()
-    tiles = page.get_by_role("img", name="The behavior map").locator(".nsewdrag").bounding_box()
-    page.mouse.click(tiles["x"] + 0.92 * tiles["width"], tiles["y"] + 0.25 * tiles["height"])
+    tiles = page.get_by_role("img", name="The behavior map").locator(".nsewdrag")
+    box = tiles.bounding_box()
+    tiles.click(position={"x": 0.92 * box["width"], "y": 0.25 * box["height"]}, force=True)
     expect(page.get_by_text("2 configurations share this behavior")).to_be_visible()
 
     behavior = visitor.type_in("Behavior", "1/(w - c)")
-    expect(complaint).to_contain_text("divides by zero at w = 1, c = 1")
     visitor.press("Discard these edits")
     expect(behavior).to_have_value("w + c")
     visitor.press("Undo")
@@ -58,30 +50,14 @@ def test_a_rule_of_ones_own_starts_empty_and_is_shown_back(visit):
     expect(page.locator(".zv-echo").first).to_contain_text("w1∈{0,2,4,6}")
 
 
-def test_the_examples_target_goes_once_the_behavior_is_no_yes_or_no(visit):
-    visitor = visit(link_to("/Build", "build", BuildSettings().started_from("thresholds")))
-    visitor.type_in("Behavior", "w + b")
-    expect(visitor.page.get_by_role("textbox", name="Target")).to_have_value("")
-    visitor.until(lambda: visitor.linked("build", BuildSettings).recipe.rule.behavior == "w + b")
-
-
-def test_idle_parameters_are_steered_and_reach_their_certificate(visit):
+def test_a_large_rule_is_steered(visit):
     visitor = visit(link_to("/Build", "build", BuildSettings().started_from("idle")))
     visitor.expect_readouts(1e-10, selection=math.log(11), realization=math.log(8000), risk=0)
-    visitor.type_in("Prior", "u")
-    visitor.expect_readouts(1e-10, realization=math.log(210 * 400))
-    visitor.type_in("Posterior", "t * v")
-    expect(visitor.page.get_by_text("Every combination of the parameters")).to_be_visible()
-    visitor.until(lambda: visitor.readout("selection") < 1)
     with visitor.dragging("How strongly") as move_to:
         move_to(0.5)
-    visitor.until(lambda: visitor.linked("build", BuildSettings).recipe.strength > 0.4)
+    visitor.until(lambda: 0.4 < visitor.linked("build", BuildSettings).recipe.strength < 0.6)
     split = visitor.linked("build", BuildSettings).finite_space.split
     visitor.expect_readouts(1e-10, total=split.total, realization=split.realization)
-
-    visitor.press("Learn it from samples →")
-    expect(visitor.page.locator("[data-readout=classical-bound]")).to_be_visible()
-    visitor.expect_readouts(1e-10, realization=math.log(4200))
 
 
 def test_the_way_to_bounds_takes_what_was_just_typed(visit):

@@ -1,8 +1,10 @@
 """A person who is quicker than their connection acts on controls that the server has replaced."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import link_to, slow_line
+from tests.browser.visitor import slow_line
+from tests.catalog import link_to
 from zviz.topics.bounds.settings import BoundsSettings
 from zviz.topics.build.settings import BuildSettings
 from zviz.topics.network.settings import NetworkSettings
@@ -18,17 +20,16 @@ COUNT_BOXES_OF_Z = """() => {
 }"""
 
 
-def test_a_refused_box_is_never_shown_twice(visit):
+def test_a_refused_box_is_never_shown_twice_and_one_that_was_reset_reports_no_old_number(visit):
     visitor = visit(CALCULATOR, prepare=slow_line)
     visitor.settle()
     visitor.page.evaluate(COUNT_BOXES_OF_Z)
+    place = visitor.slider("Examples in the sample, n").bounding_box()
     expect(visitor.enter("Z, nats", "3")).to_have_value("-0.693147")
     visitor.settle()
     assert visitor.page.evaluate("mostAtOnce") == 1
+    assert visitor.slider("Examples in the sample, n").bounding_box() == pytest.approx(place, abs=1)
 
-
-def test_a_box_that_was_reset_does_not_report_its_old_number(visit):
-    visitor = visit(CALCULATOR, prepare=slow_line)
     visitor.enter("Z, nats", "-0.5")
     visitor.expect_readouts(realization=0.5)
     with visitor.unanswered():
@@ -57,12 +58,13 @@ def test_an_undone_rule_stays_undone(visit):
 def test_a_file_is_read_once_and_two_classes_stay_two(visit):
     address = link_to("/Network", "network", NetworkSettings(data="own", width=2))
     visitor = visit(address, prepare=slow_line)
-    rows = (f"{i % 7}.5,{i % 11}.5,{['cat', 'dog', 'eel'][i % 3]}" for i in range(90))
+    rows = (f"{i % 7}.5,{i % 11}.5,{['<b>', 'dog', 'eel'][i % 3]}" for i in range(90))
     with visitor.unanswered():
         visitor.upload("\n".join(["size,age,label", *rows]).encode())
         visitor.page.wait_for_timeout(2 * SERVER_MS)
         visitor.enter("Hidden units", "3")
     visitor.until(lambda: visitor.linked("network", NetworkSettings).width == 3)
+    expect(visitor.page.locator(".legendtext", has_text="not <b>")).to_be_visible()
     first, second = (visitor.page.get_by_role("combobox", name=at) for at in ("Class", "Against"))
     visitor.choose("Against", "eel (30)")
     with visitor.unanswered():

@@ -6,9 +6,10 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import link_to
+from tests.catalog import link_to
 from tests.reference import TERMS
 from zviz.space.presets import H1, H1_WITH_RISKS
+from zviz.topics.build.files import web_page
 from zviz.topics.build.saved import from_file
 from zviz.topics.build.settings import BuildSettings
 
@@ -23,8 +24,8 @@ def terms_of(settings):
     return {term: getattr(settings.finite_space.split, term) for term in TERMS}
 
 
-def test_a_generated_space_follows_its_sliders_and_keeps_q_under_another_map(visit):
-    visitor = visit(build_link(PERCEPTRONS))
+def test_a_generated_space_follows_its_sliders_and_a_click_opens_a_fiber(visit):
+    visitor = visit(build_link(PERCEPTRONS, panel="export"))
     visitor.expect_readouts(**terms_of(PERCEPTRONS))
     with visitor.dragging("How concentrated inside its fiber") as move_to:
         move_to(0.2)
@@ -32,76 +33,38 @@ def test_a_generated_space_follows_its_sliders_and_keeps_q_under_another_map(vis
         assert share == pytest.approx(0.2, abs=0.02)
         moved = replace(PERCEPTRONS, recipe=replace(PERCEPTRONS.recipe, concentration=share))
         visitor.expect_readouts(**terms_of(moved))
-    visitor.until(lambda: visitor.linked("build", BuildSettings) == moved)
-    visitor.choose("Behavior map", "Chosen inputs only")
-    expect(visitor.page.get_by_text("They disagree where")).to_be_visible()
-    visitor.expect_readouts(total=terms_of(moved)["total"])
+    visitor.until(lambda: visitor.linked("build", BuildSettings).recipe == moved.recipe)
+    visitor.page.locator(".zv-pictures svg").click(position={"x": 30, "y": 100})
+    expect(visitor.page.get_by_text("46 configurations share this behavior")).to_be_visible()
     visitor.page.get_by_label("Which behavior Q favors").select_option(index=2)
-    visitor.until(lambda: visitor.linked("build", BuildSettings).recipe.anchor_map == "chosen")
+    visitor.until(lambda: visitor.linked("build", BuildSettings).recipe != moved.recipe)
     visitor.expect_readouts(**terms_of(visitor.linked("build", BuildSettings)))
 
 
-def test_a_click_opens_a_fiber_and_too_large_a_recipe_changes_nothing(visit):
-    visitor = visit(build_link(PERCEPTRONS, panel="compare"))
-    expect(visitor.page.get_by_text("the total has three parts")).to_be_visible()
-    offered = visitor.open_menu("Compare with")
-    expect(offered).to_have_text(["Chosen inputs only", "Orbit: rescaled weights"])
-    visitor.page.keyboard.press("Escape")
-    visitor.page.locator(".zv-pictures svg").click(position={"x": 30, "y": 100})
-    expect(visitor.page.get_by_text("46 configurations share this behavior")).to_be_visible()
-    field = visitor.page.get_by_role("spinbutton", name="Weights up to")
-    field.fill("30")
-    field.press("Enter")
-    expect(visitor.page.locator(".zv-message")).to_contain_text("226,981 configurations")
-    expect(field).to_have_value("2")
-    field.fill("1")
-    field.press("Enter")
-    visitor.until(lambda: len(visitor.masses()) == 27)
-
-
-def test_import(visit):
+def test_a_tables_preview_names_faults_asks_and_reset_returns_to_it(visit):
     visitor = visit(build_link(panel="import"))
-    page, before = visitor.page, visitor.masses()
+    page = visitor.page
     visitor.upload(b"behavior,prior,posterior\nA,1,<b>x</b>")
     expect(page.locator(".zv-fault")).to_contain_text("Row 2, column “posterior”: “<b>x</b>”")
-    visitor.expect_masses(before)
-    page.get_by_label("Or paste").fill("fiber\tP\tQ\nA\t1\t1\nA\t1\t0")
+    page.get_by_label("Or paste").fill(
+        "fiber;P;Q\na;1;3\na;1;0\nRazem;2;3\nb;1;2\nb;1;0\nRazem;2;2"
+    )
     visitor.press("Read the pasted table")
-    expect(page.locator(".zv-preview")).to_contain_text("normalized")
-    visitor.expect_readouts(realization=math.log(2))
-    visitor.type_value("θ1", "0.5")
-    visitor.choose("Behavior map", "Identity")
-    visitor.expect_readouts(realization=0)
-    visitor.settle()
-    visitor.press("Reset")
-    visitor.expect_masses([1, 0])
-
-    rows = (f"k{row % 500},1,{row % 2}" for row in range(5000))
-    visitor.upload("\n".join(["behavior,prior,posterior", *rows]).encode())
-    expect(page.locator(".zv-message").first).to_contain_text("too large for a link")
-    visitor.expect_readouts(selection=math.log(2), realization=0)
-    visitor.press("Share")
-    assert len(from_file(visitor.download("Scenario as JSON"))[0].scenario) == 5000
-    page.reload()
-    visitor.expect_readouts(selection=math.log(2), realization=0)
-    stranger = visit(page.url)
-    expect(stranger.page.locator(".zv-message")).to_contain_text("Open its file")
-
-
-def test_import_asks_before_it_changes_the_board(visit):
-    visitor = visit(build_link(panel="import"))
-    page, before = visitor.page, visitor.masses()
-    visitor.upload(b"fiber;P;Q\na;1;3\na;1;0\nRazem;2;3\nb;1;2\nb;1;0\nRazem;2;2")
     expect(page.locator(".zv-question")).to_contain_text("Rows 4, 7 (“Razem”, …) hold the sums")
-    visitor.expect_masses(before)
+    visitor.assert_accessible()
     visitor.press("No, leave them out")
     visitor.expect_masses([0.6, 0, 0.4, 0])
     expect(page.locator(".zv-left-out")).to_contain_text("Left out, as holding totals: rows 4, 7.")
     page.get_by_label("Role of P").select_option("Posterior")
     visitor.press("Q")
     visitor.expect_masses([0.25] * 4)
-    visitor.press("Undo")
-    visitor.expect_masses([0.6, 0, 0.4, 0])
+    visitor.type_value("θ1", "1")
+    for action, masses in (("Reset", [0.25] * 4), ("Undo", [1, 0, 0, 0])):
+        visitor.settle()
+        visitor.press(action)
+        visitor.expect_masses(masses)
+    visitor.press("Remove the table")
+    expect(page.locator(".zv-preview")).to_have_count(0)
 
 
 def test_a_download_right_after_a_change_holds_that_change(visit):
@@ -130,13 +93,12 @@ def test_pictures_for_slides(visit):
         assert struct.unpack(">I", visitor.download(name)[16:20]) == (1920,)
 
 
-def test_the_standalone_page_runs_from_disk_and_keeps_its_state(visit, tmp_path):
+def test_the_standalone_page_runs_from_disk_and_keeps_its_state(visit_file):
     scenario = replace(H1_WITH_RISKS, names=("θ1", "</script><b>", "<!--", "θ4"))
-    html = visit(build_link(scenario=scenario, panel="export")).download("Download as web page")
+    html = web_page(BuildSettings(scenario=scenario))
     assert len(html) < 150_000
-    (path := tmp_path / "board.html").write_bytes(html)
-    visitor = visit(path.as_uri(), offline=True)
-    page = visitor.page
+    visitor = visit_file(html)
+    page, file = visitor.page, visitor.page.url.partition("#")[0]
     visitor.expect_readouts(total=H1.split.total, risk=0.1)
     expect(visitor.slider("Q(</script><b>)")).to_be_visible()
     with visitor.dragging("Q(θ1)") as move_to:
@@ -149,13 +111,13 @@ def test_the_standalone_page_runs_from_disk_and_keeps_its_state(visit, tmp_path)
     visitor.expect_masses([1, 0, 0, 0])
 
     released = "#v=1&q=0.1,0.2,0.3,0.4&p=0.4,0.3,0.2,0.1&locked=1&editing=prior&unit=bits"
-    page.goto(path.as_uri() + released)
+    page.goto(file + released)
     visitor.expect_masses([0.4, 0.3, 0.2, 0.1])
     for fragment, cause in [
         (released[:-1], "truncated"),
         (released.replace("v=1", "v=2"), "newer version"),
         (released.replace("q=0.1", "q=-7"), "damaged"),
     ]:
-        page.goto(path.as_uri() + fragment)
+        page.goto(file + fragment)
         expect(page.locator("#message")).to_contain_text(cause)
         visitor.expect_masses([0.4, 0.3, 0.2, 0.1])

@@ -2,22 +2,23 @@
 
 import json
 import math
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE, Visitor, link_to
+from tests.browser.visitor import PHONE, Visitor
+from tests.catalog import link_to
 from tests.reference import DATA
 from zviz.course.lesson import Lesson, Step
 from zviz.course.ours import OURS
-from zviz.kit.store import parcels
 from zviz.topics.build.settings import BuildSettings
 from zviz.topics.exercises.problems import problems
 from zviz.topics.exercises.settings import ExerciseSettings
-from zviz.topics.network.settings import NetworkSettings
 
 FROZEN = json.loads((DATA / "storage-v1.json").read_text(encoding="utf-8"))
-LECTURE = OURS["lecture"].steps
+LONG = replace(OURS["lecture"], title="A copy")
+THIRD = link_to("/Exercises", "exercises", ExerciseSettings().at_shortcut(7).turned_to(2))
 ANSWER = f"{problems(7)[2].solution:.3f}"
 
 
@@ -53,60 +54,46 @@ def box(visitor, label):
     return visitor.page.get_by_role("textbox", name=label, exact=True)
 
 
-def test_a_lesson_outlasts_its_tab_and_a_colleagues_link(first_tab, own_server):
-    first = first_tab("/Lessons")
-    first.type_in("The address of a view", "/Symmetry")
-    first.type_in("Title of the lesson", "Week 9")
-    first.settle()
-    second = another_tab(first, f"{own_server.url}/Lessons")
-    expect(box(second, "Title of the lesson")).to_have_value("Week 9")
-    second.type_in("The address of a view", "/Bounds")
-    expect(outline(first)).to_have_count(2)
-    box(first, "Text").fill("Typed, and never left")
-    for tab in (first, second):
-        tab.page.close()
-
-    theirs = link_to("/Lessons", "lessons", Lesson("Theirs", [Step("Their step", link="/")]))
-    third = another_tab(first, own_server.url + theirs)
-    expect(outline(third)).to_have_text(["Their step The split"])
-    third.type_in("Title", "My change")
-    third.until(lambda: "s=" not in third.page.url)
-    third.choose("Your lessons", "Week 9")
-    expect(outline(third)).to_have_count(2)
-    expect(box(third, "Text")).to_have_value("Typed, and never left")
-
-    third.press("Remove the step")
-    expect(outline(third)).to_have_count(1)
-    third.press("Remove this lesson")
-    expect(outline(third)).to_have_text(["My change The split"])
-    third.settle()
-    third.page.reload()
-    third.press("Undo: bring back the lesson “Week 9”")
-    third.press("Undo: bring back the step “Symmetry”")
-    expect(outline(third)).to_have_text(["Symmetry Symmetry", "Bounds Bounds"])
-
-
-def test_a_copy_of_the_lecture_grows_after_a_restart_and_has_a_link(
-    first_tab, restart, visit, server
+def test_tabs_share_a_lesson_a_leftover_draft_stays_with_its_step_and_one_tab_clears_all(
+    visit, server
 ):
+    first = visit("/Lessons")
+    first.type_in("The address of a view", "/")
+    expect(outline(first)).to_have_count(1)
+    first.settle()
+    second = another_tab(first, f"{server.url}/Lessons")
+    second.type_in("The address of a view", "/Build")
+    expect(outline(first)).to_have_count(2)
+    expect(box(second, "Title")).to_have_value("Build")
+    second.settle()
+    box(second, "Text").fill("Typed, and never left")
+    second.page.close()
+
+    again = another_tab(first, f"{server.url}/Lessons")
+    expect(box(again, "Text")).to_have_value("Typed, and never left")
+    again.settle()
+    again.press("Move up")
+    again.choose("Step to edit", "2. The split")
+    expect(box(again, "Title")).to_have_value("The split")
+    again.settle()
+    saved = json.loads(again.download("Save as a file"))["steps"]
+    assert [step["text"] for step in saved] == ["Typed, and never left", ""]
+
+    assert "lessons" in first.page.evaluate("Object.keys(sessionStorage).join()")
+    again.press("Clear this browser")
+    again.press("Clear everything")
+    expect(outline(first)).to_have_count(0)
+    first.until(lambda: "lessons" not in first.page.evaluate("Object.keys(sessionStorage).join()"))
+    assert "zviz/1/" not in again.page.evaluate("Object.keys(localStorage).join()")
+
+
+def test_a_long_lesson_outlasts_a_restart_and_has_a_link(first_tab, restart, visit, server):
     author = first_tab("/Lessons")
     page = author.page
-    author.press("Edit a copy of the lecture")
-    expect(outline(author)).to_have_count(len(LECTURE))
-    author.settle()
-    page.get_by_role("link", name="Symmetry").click()
-    expect(page.locator("h1")).to_contain_text("One function")
-    author.settle()
-    restart(author)
-    author.press("Add to my lesson")
-    box(author, "Title").fill("One more")
-    author.press("Add this view to my lesson")
-    expect(page.get_by_text(f"This is now step {len(LECTURE) + 1} of")).to_be_visible()
-    page.keyboard.press("Escape")
-    page.get_by_role("link", name="Lessons").click()
+    author.upload(LONG.to_file())
     author.press("Play it")
     author.turn_to(6)
-    title = f"6 of {len(LECTURE) + 1}: {LECTURE[5].title}"
+    title = f"6 of {len(LONG.steps)}: {LONG.steps[5].title}"
     expect(page.locator("h1").first).to_have_text(title)
     author.settle()
     restart(author, lambda: author.slider("Wall between A and B").press("End"))
@@ -119,102 +106,17 @@ def test_a_copy_of_the_lecture_grows_after_a_restart_and_has_a_link(
     student = visit(f"{server.url}/?{address.partition('?')[2]}")  # on another copy of the app
     expect(student.page.locator("h1").first).to_have_text(title)
     student.expect_readouts(selection=math.log(2))
-    student.turn_to(len(LECTURE) + 1)
-    expect(student.page.locator("h1").first).to_contain_text("One more")
+    student.turn_to(2)
+    expect(student.page.locator("h1").first).to_contain_text(LONG.steps[1].title)
     student.settle()
     assert "#v=1" in student.page.url
     student.page.go_back()
     expect(student.page.locator("h1").first).to_have_text(title)
 
 
-def test_a_leftover_draft_stays_with_its_step(visit, server):
-    first = visit("/Lessons")
-    for count, route in enumerate(("/Symmetry", "/Bounds", "/Continuous"), 1):
-        first.type_in("The address of a view", route)
-        expect(outline(first)).to_have_count(count)
-    first.choose("Step to edit", "2. Bounds")
-    expect(box(first, "Title")).to_have_value("Bounds")
-    first.settle()
-    box(first, "Text").fill("About Bounds")
-    first.page.close()
-    again = another_tab(first, f"{server.url}/Lessons")
-    expect(box(again, "Text")).to_have_value("About Bounds")
-    again.settle()
-    again.press("Move up")
-    again.choose("Step to edit", "2. Symmetry")
-    expect(box(again, "Title")).to_have_value("Symmetry")
-    again.settle()
-    saved = json.loads(again.download("Save as a file"))["steps"]
-    assert [step["text"] for step in saved] == ["About Bounds", "", ""]
-
-
-def test_a_space_that_the_tab_had_no_room_for_is_read_again_from_its_table(visit):
-    visitor = visit(link_to("/Build", "build", BuildSettings(panel="import")))
-    rows = (f"k{row % 500},1,{row % 2}" for row in range(5000))
-    visitor.upload("\n".join(["behavior,prior,posterior", *rows]).encode())
-    visitor.expect_readouts(selection=math.log(2))
-    visitor.settle()
-    (name,) = parcels.names_in(visitor.page.url.partition("s=")[2])
-    visitor.page.evaluate(f"delete sessionStorage['zviz/1/tab/parcel/{name}']")
-    visitor.page.reload()
-    visitor.expect_readouts(selection=math.log(2))
-
-
-def solve_the_third(visitor):
-    visitor.choose("Exercise", "3. Selection by hand")
-    visitor.type_in("Your answer", ANSWER)
-    expect(visitor.page.get_by_text("✓ Solved")).to_be_visible()
-
-
-def test_back_erases_no_answer_and_the_class_link_asks_who_it_is(first_tab, own_server):
-    ana = first_tab("/Exercises?seed=7")
-    page, class_link = ana.page, ana.page.url
-    ana.type_in("Your name", "Ana")
-    solve_the_third(ana)
-    assert not ana.linked("exercises", ExerciseSettings).is_personal
-    page.go_back()
-    expect(page.locator("h1")).to_contain_text("1. ")
-    page.go_forward()
-    expect(page.get_by_text("✓ Solved")).to_be_visible()
-    page.close()
-
-    ben = another_tab(ana, class_link)
-    expect(ben.page.get_by_text("Continue as “Ana”, or start afresh?")).to_be_visible()
-    ben.press("Start afresh")
-    expect(box(ben, "Your name")).to_have_value("")
-    ben.type_in("Your name", "Ben")
-    ben.settle()
-    again = another_tab(ana, class_link)
-    again.press("Continue as Ana")
-    assert b"Solved: 1 of 14" in again.download("Download my work")
-
-    hand_in = ExerciseSettings(name="Cleo").turned_to(2)
-    again.page.goto(own_server.url + link_to("/Exercises", "exercises", hand_in))
-    again.type_in("Your answer", "9")
-    again.press("Go to my own worksheet")
-    expect(box(again, "Your name")).to_have_value("Ana")
-    expect(box(again, "Your answer")).to_have_value("")
-    again.press("Clear this browser")
-    again.press("Clear everything")
-    expect(box(ben, "Your name")).to_have_value("")
-    ben.until(lambda: "student" not in ben.page.evaluate("Object.keys(sessionStorage).join()"))
-    assert "zviz/1/" not in again.page.evaluate("Object.keys(localStorage).join()")
-
-
-def test_a_sleeping_phone_keeps_its_table_and_its_import(first_tab, own_server, restart):
-    own = link_to("/Network", "network", NetworkSettings(data="own", width=2))
-    phone = first_tab(own, **PHONE)
-    page, rows = phone.page, (f"{i // 3},{i % 7}.5,{i // 30}" for i in range(60))
-    phone.upload("\n".join(["subject,size,label", *rows]).encode())
-    phone.press("No, leave it out")
-    phone.settle()
-    total = phone.readout("total")
-    restart(phone)
-    expect(page.get_by_label("Role of subject")).to_have_value("unused")
-    phone.expect_readouts(total=total)
-
-    page.goto(own_server.url + link_to("/Build", "build", BuildSettings(panel="import")))
-    rows = (f"k{row % 500},1,{row % 2}" for row in range(5000))
+def test_a_sleeping_phone_keeps_its_import_and_what_was_typed_meanwhile(first_tab, restart):
+    phone = first_tab(link_to("/Build", "build", BuildSettings(panel="import")), **PHONE)
+    page, rows = phone.page, (f"k{row % 500},1,{row % 2}" for row in range(5000))
     phone.upload("\n".join(["behavior,prior,posterior", *rows]).encode())
     phone.expect_readouts(selection=math.log(2))
     phone.settle()
@@ -222,19 +124,18 @@ def test_a_sleeping_phone_keeps_its_table_and_its_import(first_tab, own_server, 
     phone.expect_readouts(realization=math.log(2))
     phone.choose("Start from", "A blank start")
     phone.expect_masses([0.5, 0.5])
-    restart(phone)
-    phone.press("Undo")
+    phone.settle()
+    restart(phone, lambda: phone.type_value("θ1", "0.7"))
+    phone.until(lambda: phone.linked("build", BuildSettings).scenario.posterior[0] == 0.7)
+    for _ in range(2):
+        phone.press("Undo")
     phone.expect_readouts(realization=math.log(2))
     assert "#" not in page.url
     assert "parcel" not in page.evaluate("Object.keys(localStorage).join()")
-    expect(
-        another_tab(phone, own_server.url + own).page.get_by_text("Open a table")
-    ).to_be_visible()
 
 
 def test_check_counts_the_answer_in_its_box_inside_a_lesson_too(first_tab, restart):
-    step = link_to("/Exercises", "exercises", ExerciseSettings().at_shortcut(7).turned_to(2))
-    lesson = link_to("", "lessons", Lesson(steps=[Step("Try", link=step), Step("End", link="/")]))
+    lesson = link_to("", "lessons", Lesson(steps=[Step("Try", link=THIRD), Step("End", link="/")]))
     student = first_tab(lesson.replace("?s=", "/?lesson="), **PHONE)
     solved = student.page.get_by_text("✓ Solved")
 
@@ -252,8 +153,8 @@ def test_check_counts_the_answer_in_its_box_inside_a_lesson_too(first_tab, resta
     expect(solved).to_be_visible()
 
 
-def test_what_is_being_typed_outlasts_a_click_outside_and_a_reload(first_tab):
-    visitor = first_tab("/Build")
+def test_what_is_being_typed_outlasts_a_click_outside_and_a_reload(visit):
+    visitor = visit("/Build")
     forms = {"Add to my lesson": "Title", "Add": "Name"}
     for opener, label in forms.items():
         visitor.press(opener)
@@ -265,6 +166,11 @@ def test_what_is_being_typed_outlasts_a_click_outside_and_a_reload(first_tab):
         visitor.press(opener)
         expect(box(visitor, label)).to_have_value(f"Half a {label}")
         visitor.page.keyboard.press("Escape")
+    visitor.press("Add to my lesson")
+    visitor.page.get_by_role("button", name="Add this view to my lesson").dblclick()
+    expect(visitor.page.get_by_text("This is now step 1")).to_be_visible()
+    visitor.settle()
+    assert visitor.page.evaluate("Object.values(localStorage).join()").count("Half a Title") == 1
 
 
 REFUSALS = {
@@ -282,8 +188,9 @@ REFUSALS = {
 
 @pytest.mark.parametrize("cause", REFUSALS)
 def test_storage_that_refuses_is_named_and_the_page_still_works(visit, cause):
-    visitor = visit("/Exercises?seed=7", prepare=lambda page: page.add_init_script(REFUSALS[cause]))
-    solve_the_third(visitor)
+    visitor = visit(THIRD, prepare=lambda page: page.add_init_script(REFUSALS[cause]))
+    visitor.type_in("Your answer", ANSWER)
+    expect(visitor.page.get_by_text("✓ Solved")).to_be_visible()
     visitor.page.get_by_text("Clear this browser").scroll_into_view_if_needed()
     expect(visitor.page.get_by_text(cause)).to_be_in_viewport()
     expect(visitor.page.get_by_text("kept in this browser")).to_be_hidden()
@@ -308,17 +215,5 @@ def test_released_storage_and_a_released_long_link_open_whole(visit, server):
     expect(outline(visitor)).to_have_count(2)
     page.get_by_role("link", name="Build", exact=True).click()
     expect(page.get_by_label("Role of note")).to_have_value("configuration")
-    expect(visit(FROZEN["link"]).page.locator("h1").first).to_have_text("2 of 3: Step 2")
-
-
-def test_damaged_storage_is_named_and_left_alone(visit):
-    newer = json.dumps({"format": "zviz-lesson", "version": 99, "title": "Later", "at": "9"})
-    damaged = {"lessons/own/a": newer, "lessons/own/b": "[", "students/1/7/1": '{"typed": 3}'}
-    damaged |= {"students/x": "1", "tab/student": '"1"', "tab/address/build": "7"}
-    visitor = visit("/Lessons", prepare=holding({f"zviz/1/{k}": v for k, v in damaged.items()}))
-    expect(visitor.page.get_by_role("alert")).to_contain_text("newer version")
-    visitor.type_in("The address of a view", "/Bounds")
-    visitor.settle()
-    assert visitor.page.evaluate("localStorage['zviz/1/lessons/own/a']") == newer
-    visitor.page.get_by_role("link", name="Exercises").click()
-    visitor.expect_masses(problems(1)[0].start.posterior)
+    page.goto(server.url + FROZEN["link"])
+    expect(page.locator("h1").first).to_have_text("2 of 3: Step 2")

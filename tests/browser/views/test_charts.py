@@ -1,23 +1,23 @@
 """What all views share: what is sent when, and life without Plotly."""
 
+import operator
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import link_to
-from tests.catalog import SETTINGS, VIEWS
+from tests.browser.visitor import traffic
+from tests.catalog import SETTINGS, VIEWS, link_to
+from zviz.topics.catalog import TOPICS
 
 
 def test_letting_go_sends_no_frame_and_another_slider_waits_for_the_hand(visit):
     received = []
 
-    def listen(page):
-        page.on("websocket", lambda socket: socket.on("framereceived", received.append))
-
     def sweeps_since(count):
         return sum(bool(re.search(rb'texts\\+"', message)) for message in received[count:])
 
-    visitor = visit("/Continuous", prepare=listen)
+    visitor = visit("/Continuous", prepare=lambda page: traffic(page, [], received))
     visitor.until(lambda: sweeps_since(0) == 1)
     visitor.settle()
     before = len(received)
@@ -40,15 +40,32 @@ def test_letting_go_sends_no_frame_and_another_slider_waits_for_the_hand(visit):
 def test_a_tab_right_after_a_slider_shows_both_changes(visit):
     visitor = visit("/Continuous")
     visitor.settle()
+    expect(visitor.page.locator(".annotation-text")).to_have_text(["a < 0", "a > 0"])
     visitor.slider("Across the fibers").press("End")
     visitor.page.get_by_role("radio", name="Gradient").click()
     frame = VIEWS["continuous", "gradient"].frame(SETTINGS["continuous"](across=1.2))
     visitor.expect_readouts(loss=frame.readouts[0].value)
+    expect(visitor.page.locator(".zv-overlay text", has_text="∇L")).to_be_visible()
+
+
+def test_a_networks_units_change_places_during_a_drag(visit):
+    visitor = visit("/Symmetry")
+    units = visitor.page.locator(".zv-overlay text").filter(has_text=re.compile("^[A-D]$"))
+    with visitor.dragging("Reorder the units") as move_to:
+        move_to(1)
+        expect(units).to_have_text([*"DCBA"])
+    visitor.until(lambda: visitor.linked("symmetry", SETTINGS["symmetry"]).order == 23)
+    visitor.press("Shuffle the units")
+    expect(units).not_to_have_text([*"DCBA"])
+    visitor.press("Reset")
+    expect(units).to_have_text([*"ABCD"])
 
 
 def test_sliders_and_numbers_work_without_plotly_and_a_message_says_so(visit):
     library = re.compile("plotly", re.IGNORECASE)
-    visitor = visit("/Bounds", prepare=lambda page: page.route(library, lambda r: r.abort()))
+    visitor = visit(
+        "/Bounds", cold=True, prepare=lambda tab: tab.route(library, lambda r: r.abort())
+    )
     page, before = visitor.page, visitor.readout("behavior-bound")
     expect(page.locator("figure").first).to_contain_text("Plotly, has not arrived")
     with visitor.dragging("Examples in the sample, n") as move_to:
@@ -67,3 +84,22 @@ def test_a_box_follows_the_slider_for_the_same_number(visit):
     visitor.enter("Examples, n", "137")
     expect(slider).to_have_attribute("aria-valuetext", "137")
     expect(visitor.page.locator(".zv-notes")).to_contain_text("137·kl")
+
+
+@pytest.mark.parametrize("name", sorted({page for page, _ in VIEWS}))
+def test_each_view_fits_a_laptop_and_follows_its_slider_before_release(visit, name):
+    def on_show():
+        return page.locator(".zv-live").first.inner_text(), visitor.drawing()
+
+    visitor = visit(f"/{name.title()}")
+    page, slider = visitor.page, visitor.page.locator(".zv-range").first
+    for view in (each for each in TOPICS[name].views if each.key != "widths"):
+        visitor.open_view(name, view)
+        expect(page.locator(".zv-sentence")).to_be_in_viewport(ratio=1)
+        before, address = on_show(), page.url
+        start = slider.evaluate("s => s.valueAsNumber / s.max")
+        with visitor.dragging(slider.get_attribute("aria-label")) as move_to:
+            move_to(0.05 if start > 0.25 else 0.95)
+            visitor.until(lambda was=before: all(map(operator.ne, on_show(), was)))
+            assert page.url == address
+            move_to(start)

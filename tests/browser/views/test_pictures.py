@@ -6,8 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.browser.visitor import link_to
-from tests.catalog import SETTINGS, VIEWS
+from tests.catalog import SETTINGS, VIEWS, link_to
 from zviz.space.examples import EXAMPLES
 from zviz.space.rule import Rule
 from zviz.space.scenario import Scenario

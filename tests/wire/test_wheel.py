@@ -3,13 +3,15 @@ import subprocess
 import sys
 import zipfile
 
-from playwright.sync_api import expect
-
+from tests.catalog import link_to
 from tests.harness import Server
 from tests.reference import ROOT
+from tests.wire.tab import Tab
+from zviz.space.presets import H1
+from zviz.topics.build.settings import BuildSettings
 
 
-def test_the_wheels_command_serves_the_app_from_any_folder(visit, tmp_path):
+def test_the_wheels_command_serves_the_app_from_any_folder(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", str(tmp_path)]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
     installed = tmp_path / "installed"
@@ -20,7 +22,8 @@ def test_the_wheels_command_serves_the_app_from_any_folder(visit, tmp_path):
     module, function = entry_points["console_scripts"]["zviz"].split(":")
     command = f"import {module}; {module}.{function}()"
     with Server("-c", command, cwd=tmp_path, env={"PYTHONPATH": str(installed)}) as server:
-        visitor = visit(f"{server.url}/Build")
-        assert visitor.readout("total") > 0
-        # Only the packaged configuration hides Streamlit's own menu of pages.
-        expect(visitor.page.get_by_test_id("stSidebarNav")).to_have_count(0)
+        # A deep link as a server's first request skips app.py.
+        tab = Tab(server, link_to("/Build", "build", BuildSettings(scenario=H1)), {})
+        tab.assert_masses(H1.posterior)
+        assert tab.config.hide_sidebar_nav  # only the packaged configuration says so
+        tab.close()

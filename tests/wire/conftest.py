@@ -1,0 +1,19 @@
+import pytest
+
+pytest.register_assert_rewrite("tests.wire.line", "tests.wire.tab")
+from tests.wire.tab import Tab  # noqa: E402
+
+
+@pytest.fixture
+def visit(server):
+    """Opens a route as a new visitor. Afterwards the test fails on a traceback."""
+    tabs, logged_before = [], len(server.log)
+
+    def open_as_visitor(address="/", kept=None):
+        tabs.append(Tab(server, address, {} if kept is None else kept))
+        return tabs[-1]
+
+    yield open_as_visitor
+    for tab in tabs:
+        tab.close()
+    assert "Traceback" not in (logged := server.log[logged_before:]), logged
