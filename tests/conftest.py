@@ -1,3 +1,4 @@
+import gc
 import os
 from importlib.util import find_spec
 
@@ -7,7 +8,7 @@ from tests.harness import Server
 
 # Tests run side by side, and BLAS threads that spin would slow them all.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-
+pytest.register_assert_rewrite("tests.wire.line", "tests.wire.tab", "tests.browser.visitor")
 
 LACKED = [
     name for name in ("playwright", "axe_playwright_python", "sklearn") if not find_spec(name)
@@ -32,16 +33,16 @@ def pytest_terminal_summary(terminalreporter):
 
 def group_of(item):
     """Tests of one group share a process, and so a browser and a server that are warm for them."""
-    folder = item.path.parent.name
-    if "browser" not in item.path.parts and folder != "wire":
+    if "browser" not in item.path.parts and "wire" not in item.path.parts:
         return item.path.stem
-    return "lessons" if folder in ("lessons", "store") else "pages"
+    return "lessons" if item.path.parent.name in ("lessons", "store", "board") else "pages"
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         item.add_marker(pytest.mark.xdist_group(group_of(item)))
+    gc.freeze()  # or every collection of garbage walks through all the tests
 
 
 @pytest.hookimpl(wrapper=True)

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.visitor import Visitor, slow_line
+from tests.browser.visitor import LAPTOP, Visitor, slow_line
 from tests.harness import HOW_TO_GET_CHROMIUM, PATIENCE_MS, Server, find_chromium, launch_chromium
 from zviz.space.presets import H1_WITH_RISKS
 from zviz.topics.build.files import web_page
@@ -65,7 +65,7 @@ def visit(browser, idle_tabs, server):
             slow_line(page)
         return page
 
-    def open_as_visitor(address="/", *, viewport=(1280, 720), prepare=None, cold=False, **device):
+    def open_as_visitor(address="/", *, viewport=LAPTOP, prepare=None, cold=False, **device):
         media = {name: device.pop(name, usual) for name, usual in MEDIA.items()}
         # A file opens in another process, which would end the one that has compiled so much.
         idle = [] if cold else idle_tabs[repr(device), address.startswith("file:")]

@@ -12,6 +12,7 @@ from tests.catalog import SETTINGS
 from tests.harness import PATIENCE_MS
 from zviz.files import link
 
+LAPTOP = (1280, 720)
 PHONE = {"viewport": (390, 844), "has_touch": True, "is_mobile": True}
 _SETTLED = """() => window.zviz?.isSettled()
     && document.querySelector("[data-test-script-state=notRunning]")
@@ -90,6 +91,8 @@ class Visitor:
     def go(self, address):
         """To another address of the app as Forward would, which loads nothing anew."""
         self.settle()
+        if self.page.url.endswith(address):
+            return
         before = (main := self.page.get_by_test_id("stMain")).text_content()
         self.page.evaluate(_GO, address)
         expect(main).not_to_have_text(before)
@@ -239,6 +242,10 @@ class Visitor:
         yield
         self.page.wait_for_function("'go' in window")
         self.page.evaluate("go(); delete window.go")
+
+    def wait_for_a_frame(self):
+        """After which a chart has heard of its new size."""
+        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
 
     def settle(self):
         """Wait until the page has run, and its charts are drawn."""

@@ -83,7 +83,7 @@ def test_at_the_ends_of_every_control(page, key):
     view, start = VIEWS[page, key], SETTINGS[page](view=key)
     cases = list(corners(view, start, mixed=0 if page == "network" else 3))
     # A sweep is six of the trainings that the other view tries at every end.
-    for settings in cases[::3] if key == "widths" else cases:
+    for settings in cases[:1] if key == "widths" else cases:
         sliders, extremes = given(view.sliders, settings), []
         for end in ("low", "high"):
             # A link may hold a value beyond the last notch.

@@ -1,7 +1,6 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.wire.line", "tests.wire.tab")
-from tests.wire.tab import Tab  # noqa: E402
+from tests.wire.tab import Tab
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from tests.wire.tab import words_in
 from zviz.course.lesson import Lesson, Step
 from zviz.course.ours import OURS
 from zviz.kit.store import parcels
+from zviz.topics.build.settings import BuildSettings
 from zviz.topics.exercises.problems import problems
 
 
@@ -149,3 +150,20 @@ def test_damaged_storage_is_named_and_left_alone(visit):
     assert tab.kept["lessons/own/a"] == newer
     tab.go_to("Exercises")
     tab.assert_masses(problems(1)[0].start.posterior)
+
+
+def test_a_lesson_leaves_the_own_work_alone_and_the_menu_leads_back_in(visit):
+    own = BuildSettings().started_from("skewed")
+    tab = visit(link_to("/Build", "build", own))
+    tab.go_to("Lessons")
+    tab.press("Start the lecture")
+    tab.change(lesson="lecture", stop=10, answer="shown")
+    board = tab.payload("player")["scenes"]["9"]["pictures"][1]["payload"]["settings"]["scenario"]
+    moved = {"scenario": {**board, "posterior": board["prior"]}}
+    for then in ("", "leave"):
+        tab.change(lesson="lecture", stop=10, answer="shown", state=moved, then=then)
+    assert "<h1>Lessons" in tab.markup
+    tab.go_to("Build")
+    tab.assert_masses(own.scenario.posterior)
+    tab.press("Back to stop 10")
+    assert tab.payload("player")["own"]["state"] == moved

@@ -60,3 +60,14 @@ def test_a_notebooks_link_opens_on_build(visit, server):
     tab = visit(split.link(server.url))
     tab.assert_readouts(total=split.total, selection=split.selection)
     assert tab.linked.scenario.names == tuple(posterior.index)
+
+
+def test_the_menu_leads_back_to_each_pages_work(visit):
+    tab = visit()
+    tab.set_masses([0.2, 0, 0.8, 0])
+    tab.go_to("Build")
+    tab.set_masses([1, 0, 0, 0, 0, 0])
+    tab.go_to("The split")
+    assert tab.linked.scenario.posterior == (0.2, 0, 0.8, 0)
+    tab.go_back()
+    tab.assert_masses([1, 0, 0, 0, 0, 0])

@@ -6,18 +6,18 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
 from tests.topics.hand_ins import DATA, hand_in, rows_in, zipped
+from tests.wire.tab import Tab
 from zviz.text import probability
 from zviz.topics.exercises.problems import problems
 
 
-def test_homework_is_set_done_on_a_phone_and_marked(visit, visit_file):
-    her = visit("/Exercises")
-    her.page.get_by_text("For the lecturer").click()
-    for title in ("1. Remove", "3. Selection", "8. Swap", "10. A positive", "14. Find"):
-        her.page.get_by_role("checkbox", name=title).check()
-    her.press("Make a lesson of these")
-
-    student = visit_file(her.download("Download this lesson as a web page"), **PHONE)
+def test_homework_is_set_done_on_a_phone_and_marked(visit, visit_file, server):
+    setting = Tab(server, "/Exercises", {})
+    setting.press("For the lecturer")
+    setting.fill("Exercises", "0,2,7,9,13")
+    setting.press("Make a lesson of these")
+    student = visit_file(setting.download("Download this lesson as a web page"), **PHONE)
+    setting.close()
     page = student.page
     student.type_in("Your name", "Zoe Ngg")
     tasks = problems(seed := json.loads(student.download("Download my hand-in"))["seed"])
@@ -54,7 +54,7 @@ def test_homework_is_set_done_on_a_phone_and_marked(visit, visit_file):
     student.upload((DATA / "homework-v1.json").read_bytes())
     student.expect_readouts(answered=4)
 
-    her.page.get_by_role("link", name="Exercises").click()
+    her = visit("/Exercises")
     her.page.get_by_text("For the lecturer").click()
     others = zipped({"a/b.json": hand_in("<b>Bo", tasks=(1, 3, 8, 10, 14), right=[14])})
     given = (("zoe.json", work), ("class.zip", others), ("notes.txt", b"sorry"))

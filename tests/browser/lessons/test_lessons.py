@@ -1,4 +1,4 @@
-"""Entering and leaving a lesson, and writing one."""
+"""The editor's preview, and a lesson of one's own as it plays."""
 
 import math
 
@@ -7,38 +7,10 @@ from playwright.sync_api import expect
 from tests.browser.visitor import PHONE
 from tests.catalog import link_to
 from zviz.course.lesson import Lesson, Step
-from zviz.topics.build.settings import BuildSettings
 
 
 def box(visitor, label):
     return visitor.page.get_by_role("textbox", name=label, exact=True)
-
-
-def test_a_lesson_leaves_the_own_work_alone_and_the_menu_leads_back_in(visit):
-    own = BuildSettings().started_from("skewed")
-    visitor = visit(link_to("/Build", "build", own))
-    page, title = visitor.page, visitor.page.locator("h1").first
-    page.get_by_role("link", name="Lessons").click()
-    visitor.press("Start the lecture")
-    visitor.turn_to(10)
-    visitor.expect_readouts(total=float("inf"))
-    visitor.press("Show me")
-    visitor.press("Symmetrize")
-    visitor.expect_readouts(realization=0)
-    visitor.settle()
-    visitor.turn_to(15)
-    visitor.until(lambda: "stop=15" in page.url)
-    page.go_back()
-    expect(title).to_contain_text("An infinite KL")
-    visitor.settle()
-    page.reload()
-    visitor.expect_readouts(realization=0)
-    visitor.press("Leave the lesson")
-    expect(title).to_have_text("Lessons")
-    page.get_by_role("link", name="Build").click()
-    visitor.expect_masses(own.scenario.posterior)
-    visitor.press("Back to stop 10")
-    expect(title).to_contain_text("10 of 21")
 
 
 def test_the_editor_shows_a_scene_as_it_is_typed_and_plays_what_was_typed_last(visit):

@@ -93,22 +93,27 @@ def test_every_scene_fits_every_screen_and_the_file_has_the_apps_numbers(
     online.until(online.assert_accessible)
 
 
-def test_two_sliders_and_a_button_work_together_in_the_file_as_on_the_page(visit, visit_file):
+def test_two_sliders_and_a_button_work_together_in_the_file_as_on_the_page(server, visit_file):
     steps = [
         Step("Move", link=address.link_to("continuous", map="sum")),
         Step("Again", link=address.link_to("bounds", view="why")),
     ]
     data, _ = web_page("", Lesson(steps=steps), TOPICS, lambda share, text: None)
-    offline, online = visit_file(data), visit()
+    offline = visit_file(data)
     moves = [["Across the fibers", "Along the fibers"], ["Students in the sample", "New sample"]]
     for step, controls in zip(steps, moves, strict=True):
-        online.go(step.link)
+        online = Tab(server, step.link, {})
         for name in controls:
-            before = readouts_of(offline)
-            for each in (offline, online):
-                each.press(name) if name == "New sample" else each.slider(name).press("End")
-            online.settle()
-            offline.until(lambda a=before, b=online: a != readouts_of(offline) == readouts_of(b))
+            before = online.readouts
+            if name == "New sample":
+                online.press(name)
+                offline.press(name)
+            else:
+                online.slide(name, -1)
+                offline.slider(name).press("End")
+            assert online.readouts != before
+            offline.expect_readouts(**online.readouts)
+        online.close()
         offline.page.keyboard.press("PageDown")
 
 

@@ -22,13 +22,14 @@ def test_the_keyboard_reaches_the_board_a_screen_reader_hears_the_result_and_the
 
 
 def test_a_browser_without_light_dark_gets_the_light_palette(visit):
-    by_day, by_night = (visit(color_scheme=scheme) for scheme in ("light", "dark"))
-    by_day.settle()
-    by_night.settle()
+    visitor = visit(color_scheme="light")
+    visitor.settle()
     colors = """() => [...document.querySelectorAll(".zv svg *")]
         .map((part) => getComputedStyle(part)).map(({fill, stroke}) => [fill, stroke])"""
-    page, light = by_night.page, by_day.page.evaluate(colors)
-    assert page.evaluate(colors) != light
+    page, light = visitor.page, visitor.page.evaluate(colors)
+    page.emulate_media(color_scheme="dark")
+    visitor.until(lambda: page.evaluate(colors) != light)
+    visitor.settle()
     page.evaluate("""() => document.querySelectorAll("style").forEach((sheet) => {
         if (sheet.textContent.includes("light-dark("))
             sheet.textContent = sheet.textContent.replaceAll("light-dark(", "unknown(");

@@ -53,25 +53,7 @@ def test_a_right_answer_counts_from_its_box_and_a_hand_in_asks_for_the_name(visi
     assert "Zoë" in hand_in
     assert "Solved: 1 of 14" in hand_in
 
-
-def test_the_work_outlives_another_page_and_a_reload(visit):
-    visitor = visit("/Exercises?seed=4711")
-    page = visitor.page
-    visitor.page.get_by_label("Exact posterior of θ1").fill("0.5")
-    page.get_by_role("link", name="Build", exact=True).click()
-    expect(page.locator("h1").first).to_contain_text("Build a space")
-    visitor.settle()
-    expect(page.get_by_role("alert").filter(has_text="link")).to_have_count(0)
-    page.reload()
-    back = page.get_by_role("link", name="Exercises")
-    visitor.until(lambda: "seed=4711" in back.get_attribute("href"))
-    back.click()
-    expect(page.get_by_role("spinbutton", name="Seed")).to_have_value("4711")
-    visitor.until(lambda: visitor.masses()[:1] == [0.5])
-
-
-def test_on_a_phone_the_verdict_stays_in_sight_of_the_sliders(visit):
-    visitor = visit("/Exercises", **PHONE)
+    visitor.go("/Exercises")  # the verdict stays in sight of the sliders
     visitor.press("Check")
     verdict = visitor.page.locator(".zv-message")
     expect(verdict).to_be_visible()

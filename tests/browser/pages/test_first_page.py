@@ -50,19 +50,15 @@ def test_pointing_at_a_configuration_shows_what_it_predicts(visit):
     visitor.assert_accessible()
 
 
-def test_a_tap_points_too(visit):
-    page = visit(**PHONE).page
-    for index in (3, 0):
-        page.locator(".zv-rule").nth(index).tap()
-        expect_pointed(page, index)
-
-
-def test_the_strip_is_shown_only_with_the_risks_that_it_explains(visit):
-    visitor = visit(board_link(scenario=replace(H1_WITH_RISKS, risks=(("A", 0.1), ("B", 0.175)))))
+def test_the_strip_takes_taps_and_is_shown_only_with_the_risks_that_it_explains(visit):
+    other = replace(H1_WITH_RISKS, risks=(("A", 0.1), ("B", 0.175)))
+    visitor = visit(board_link(scenario=other), **PHONE)
     strip = visitor.page.locator(".zv-strip")
     expect(strip).to_be_hidden()
     visitor.press("Reset")
-    expect(strip).to_be_visible()
+    for index in (3, 0):
+        strip.locator(".zv-rule").nth(index).tap()
+        expect_pointed(visitor.page, index)
     visitor.press("Undo")
     expect(strip).to_be_hidden()
 

@@ -15,7 +15,7 @@ def set_first(visitor, value, name="split", kind=SplitSettings):
     visitor.until(lambda: visitor.linked(name, kind).scenario.posterior[0] == value)
 
 
-def test_back_forward_and_reload(visit):
+def test_back_and_forward(visit):
     visitor = visit()
     page = visitor.page
     set_first(visitor, 0.2)
@@ -26,37 +26,39 @@ def test_back_forward_and_reload(visit):
     visitor.expect_masses([0.6, 0, 0.4, 0])
     page.go_forward()
     visitor.expect_masses([0.2, 0, 0.8, 0])
-    set_first(visitor, 0.9)
-    page.reload()
-    visitor.expect_masses([0.9, 0, 0.1, 0])
+    expect(page.locator(".zv-notes")).to_contain_text("(0.2, 0.8)")
 
 
-def test_each_page_keeps_its_work_across_a_switch(visit):
-    visitor = visit()
-    set_first(visitor, 0.2)
-    expect(visitor.page.locator(".zv-notes")).to_contain_text("(0.2, 0.8)")
-    visitor.page.get_by_role("link", name="Build", exact=True).click()
+def test_each_page_keeps_its_work_across_a_switch_and_a_reload(visit):
+    visitor = visit("/Exercises?seed=4711")
+    page = visitor.page
+    page.get_by_label("Exact posterior of θ1").fill("0.5")  # and no Enter
+    page.get_by_role("link", name="Build", exact=True).click()
     visitor.expect_masses(BuildSettings().scenario.posterior)
     set_first(visitor, 1, "build", BuildSettings)
-    visitor.page.get_by_role("link", name="The split").click()
-    visitor.expect_masses([0.2, 0, 0.8, 0])
-    assert visitor.linked("split", SplitSettings).scenario.posterior[0] == 0.2
-    visitor.page.go_back()
+    expect(page.get_by_role("alert").filter(has_text="link")).to_have_count(0)
+    page.reload()
+    back = page.get_by_role("link", name="Exercises")
+    visitor.until(lambda: "seed=4711" in back.get_attribute("href"))
+    back.click()
+    expect(page.get_by_role("spinbutton", name="Seed")).to_have_value("4711")
+    visitor.until(lambda: visitor.masses()[:1] == [0.5])
+    page.go_back()
     visitor.expect_masses([1, 0, 0, 0, 0, 0])
     set_first(visitor, 0.5, "build", BuildSettings)
-    visitor.page.get_by_role("link", name="Build", exact=True).click()  # the present page
+    page.get_by_role("link", name="Build", exact=True).click()  # the present page
     visitor.press("Share")
-    shared = visitor.page.locator("code").first.inner_text().partition("?s=")[2]
+    shared = page.locator("code").first.inner_text().partition("?s=")[2]
     assert link.decode(shared, "build", BuildSettings).scenario.posterior[0] == 0.5
 
 
 def test_names_stay_text(visit):
     names = ("<b>x</b>", "$a$", "*b*", "<img src=x onerror=alert(1)>")
     scenario = replace(H1, names=names, behaviors=("<b>x</b>", "$a$", "*b*", "%{y}"))
-    visitor = visit()
-    page = visitor.page
-    for route, name, kind in [("/", "split", SplitSettings), ("/Build", "build", BuildSettings)]:
-        visitor.go(link_to(route, name, kind(scenario=scenario)))
+    first = link_to("/", "split", SplitSettings(scenario=scenario))
+    page = (visitor := visit(first)).page
+    for address in (first, link_to("/Build", "build", BuildSettings(scenario=scenario))):
+        visitor.go(address)
         for each in names:
             expect(visitor.slider(f"Q({each})")).to_be_attached()
         page.get_by_text("Charts").first.click()

@@ -1,14 +1,12 @@
 """What all views share: what is sent when, and life without Plotly."""
 
-import operator
 import re
+from contextlib import contextmanager
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import traffic
 from tests.catalog import SETTINGS, VIEWS, link_to
-from zviz.topics.catalog import TOPICS
 
 
 def test_letting_go_sends_no_frame_and_another_slider_waits_for_the_hand(visit):
@@ -62,16 +60,22 @@ def test_a_networks_units_change_places_during_a_drag(visit):
 
 
 def test_sliders_and_numbers_work_without_plotly_and_a_message_says_so(visit):
-    library = re.compile("plotly", re.IGNORECASE)
-    visitor = visit(
-        "/Bounds", cold=True, prepare=lambda tab: tab.route(library, lambda r: r.abort())
-    )
+    @contextmanager
+    def blocked(page):
+        network.append(page.context.new_cdp_session(page))
+        network[0].send("Network.enable")
+        network[0].send("Network.setBlockedURLs", {"urls": ["*Plotly*"]})
+        yield
+        network[0].detach()
+
+    network = []
+    visitor = visit("/Bounds", prepare=blocked)
     page, before = visitor.page, visitor.readout("behavior-bound")
     expect(page.locator("figure").first).to_contain_text("Plotly, has not arrived")
     with visitor.dragging("Examples in the sample, n") as move_to:
         move_to(1)
         visitor.until(lambda: visitor.readout("behavior-bound") < before)
-    page.unroute(library)
+    network[0].send("Network.setBlockedURLs", {"urls": []})
     page.get_by_role("button", name="Try again").first.click()
     expect(page.locator("figure .js-plotly-plot")).to_have_count(2)
 
@@ -84,22 +88,3 @@ def test_a_box_follows_the_slider_for_the_same_number(visit):
     visitor.enter("Examples, n", "137")
     expect(slider).to_have_attribute("aria-valuetext", "137")
     expect(visitor.page.locator(".zv-notes")).to_contain_text("137·kl")
-
-
-@pytest.mark.parametrize("name", sorted({page for page, _ in VIEWS}))
-def test_each_view_fits_a_laptop_and_follows_its_slider_before_release(visit, name):
-    def on_show():
-        return page.locator(".zv-live").first.inner_text(), visitor.drawing()
-
-    visitor = visit(f"/{name.title()}")
-    page, slider = visitor.page, visitor.page.locator(".zv-range").first
-    for view in (each for each in TOPICS[name].views if each.key != "widths"):
-        visitor.open_view(name, view)
-        expect(page.locator(".zv-sentence")).to_be_in_viewport(ratio=1)
-        before, address = on_show(), page.url
-        start = slider.evaluate("s => s.valueAsNumber / s.max")
-        with visitor.dragging(slider.get_attribute("aria-label")) as move_to:
-            move_to(0.05 if start > 0.25 else 0.95)
-            visitor.until(lambda was=before: all(map(operator.ne, on_show(), was)))
-            assert page.url == address
-            move_to(start)

@@ -6,19 +6,14 @@ from tests.browser.visitor import PHONE
 from tests.catalog import link_to
 from zviz.topics.continuous.settings import ContinuousSettings
 
-ROUND = {"length": 0.3, "width": 0.3}
-
-
-def opened(visit, **settings):
-    return visit(link_to("/Continuous", "continuous", ContinuousSettings(**settings)))
-
 
 def linked(visitor):
     return visitor.linked("continuous", ContinuousSettings)
 
 
-def test_a_click_places_q_under_the_pointer(visit):
-    visitor = opened(visit, map="radius", along=0.5, across=1, **ROUND)
+def test_a_click_places_q_under_the_pointer_and_a_drag_takes_its_outline_along(visit):
+    start = ContinuousSettings(map="radius", along=0.5, across=1, length=0.3, width=0.3)
+    visitor = visit(link_to("/Continuous", "continuous", start))
     plane = visitor.page.locator(".nsewdrag").first
     visitor.settle()
     box = plane.bounding_box()
@@ -30,10 +25,7 @@ def test_a_click_places_q_under_the_pointer(visit):
     assert (placed.a, placed.b) == pytest.approx((1.5, -2), abs=0.04)
     visitor.expect_readouts(1e-9, total=(placed.a**2 + placed.b**2) / 2 + 0.09 - 1 - np.log(0.09))
 
-
-def test_q_is_dragged_by_mouse_and_its_outline_comes_along(visit):
-    visitor = opened(visit)
-    visitor.settle()
+    visitor.go("/Continuous")
     page, unit = visitor.page, visitor.page.locator(".nsewdrag").first.bounding_box()["width"] / 8
     held = page.locator(".zv-handle").first.bounding_box()
     x, y = held["x"] + 0.7 * held["width"], held["y"] + held["height"] / 2

@@ -57,7 +57,6 @@ COVERED = """() => [...document.querySelectorAll(".zv-pictures :is(.zv-name, .zv
         return Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
             && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
     })).map((text) => text.textContent)"""
-TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 NAMES = (
     *("logistic regression", "ridge, alpha = 0.1", "random forest, 500 trees", "gradient boosting"),
     *("k nearest neighbors", "support vector machine <rbf>", "naïve Bayes"),
@@ -127,29 +126,43 @@ def test_every_views_charts_fill_a_projector_and_are_saved_with_their_labels_and
         visitor.open_view(name, view)
         for width, height in sizes:
             page.set_viewport_size({"width": width, "height": height})
-            page.evaluate(TWO_FRAMES)
+            visitor.wait_for_a_frame()
             visitor.until(lambda height=height: fits(height))
         sizes.reverse()  # the next view starts where this one ends
         assert_charts_are_saved_whole(visitor)
 
 
-def build(visit, panel, key=None, **device):
+def build(panel, key=None):
     settings = BuildSettings(scenario=REAL, preset=None)
-    if key:
-        settings = settings.generating(Recipe.of_rule(RULES[key]))
-    visitor = visit(link_to("/Build", "build", replace(settings, panel=panel)), **device)
-    return visitor, settings
+    return replace(
+        settings.generating(Recipe.of_rule(RULES[key])) if key else settings, panel=panel
+    )
 
 
-@pytest.mark.parametrize(
-    ("panel", "key", "viewport"), [("charts", "parity", (390, 844)), ("fibers", None, (1280, 720))]
-)
-def test_long_names_stand_whole_on_the_screen_and_in_the_file(visit, panel, key, viewport):
-    visitor, settings = build(visit, panel, key, viewport=viewport)
-    (words, _), *_ = assert_charts_are_saved_whole(visitor).values()
-    space = settings.finite_space
-    labels = map(space.label, range(len(space.split.q.masses)))
-    assert [label for label in labels if squeezed(label) not in words] == []
+def on_build(panel, key=None):
+    return link_to("/Build", "build", build(panel, key))
+
+
+def test_long_names_formulas_and_many_fibers_stand_whole_on_the_screen_and_in_the_file(visit):
+    visitor = visit(on_build("charts", "parity"), viewport=(390, 844))
+    for panel, key in (("charts", "parity"), ("fibers", None)):
+        visitor.go(on_build(panel, key))
+        (words, _), *_ = assert_charts_are_saved_whole(visitor).values()
+        space = build(panel, key).finite_space
+        labels = map(space.label, range(len(space.split.q.masses)))
+        assert [label for label in labels if squeezed(label) not in words] == []
+        visitor.page.set_viewport_size({"width": 1280, "height": 720})
+
+    visitor.go(on_build("compare", "thresholds"))
+    assert "w*x>=b" in assert_charts_are_saved_whole(visitor)["One total, two maps"][0]
+
+    visitor.go(on_build("fibers", "dice"))
+    words, source = assert_charts_are_saved_whole(visitor)["The behavior map"]
+    assert "<image" not in source
+    assert "3others" in words
+    keys = visitor.page.locator(".zv-plot").first.locator(".legendpoints path")
+    fills = keys.evaluate_all("all => all.map((key) => key.style.fill)")
+    assert len(set(fills)) == len(fills) > 8
 
 
 def test_a_tiny_risk_is_written_with_a_power_of_ten(visit):
@@ -161,29 +174,13 @@ def test_a_tiny_risk_is_written_with_a_power_of_ten(visit):
     assert "×10⁻⁸" in words
 
 
-def test_compare_maps_writes_a_whole_formula(visit):
-    visitor, _ = build(visit, "compare", "thresholds")
-    assert "w*x>=b" in assert_charts_are_saved_whole(visitor)["One total, two maps"][0]
-
-
-def test_the_behavior_map_is_saved_as_tiles_and_no_two_keys_share_a_color(visit):
-    visitor, _ = build(visit, "fibers", "dice")
-    words, source = assert_charts_are_saved_whole(visitor)["The behavior map"]
-    assert "<image" not in source
-    assert "3others" in words
-    keys = visitor.page.locator(".zv-plot").first.locator(".legendpoints path")
-    fills = keys.evaluate_all("all => all.map((key) => key.style.fill)")
-    assert len(set(fills)) == len(fills) > 8
-
-
-def test_the_boards_picture_names_everything_and_no_handle_covers_a_label(visit):
-    visitor, _ = build(visit, "table")
-    visitor.settle()
+def test_the_boards_picture_names_everything_and_no_handle_covers_a_label(visit_board):
+    visitor = visit_board(REAL)
     name, words, _ = saved(visitor, visitor.page.get_by_label("Download board as SVG"))
     assert name.startswith("zviz-board-linear-models")
     assert [each for each in NAMES + REAL.behaviors if squeezed(each) not in words] == []
     assert visitor.page.evaluate(COVERED) == []
-    visitor = visit("/", viewport=(390, 844))
+    visitor = visit_board(viewport=(390, 844))
     for mass in (0.02, 0.05, 0.1, 0.3, 0.7, 0.9):
         visitor.type_value("θ2", str(mass))
         assert visitor.page.evaluate(COVERED) == []
