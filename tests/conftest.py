@@ -31,17 +31,19 @@ def pytest_terminal_summary(terminalreporter):
         )
 
 
-def group_of(item):
-    """Tests of one group share a process, and so a browser and a server that are warm for them."""
-    if "browser" not in item.path.parts and "wire" not in item.path.parts:
-        return item.path.stem
+def browser_group(item):
+    """Its tests share a process, and so a browser and a server that are warm for them."""
+    if "browser" not in item.path.parts:
+        return ""
     return "lessons" if item.path.parent.name in ("lessons", "store", "board") else "pages"
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    """The two long groups start at once, and the other tests go file by file to whoever is free."""
+    items.sort(key=lambda item: (not browser_group(item), "core" not in item.path.parts))
     for item in items:
-        item.add_marker(pytest.mark.xdist_group(group_of(item)))
+        item.add_marker(pytest.mark.xdist_group(browser_group(item) or item.path.stem))
     gc.freeze()  # or every collection of garbage walks through all the tests
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from tests.catalog import link_to
 from zviz.course.address import link_to as link_to_step
+from zviz.course.lesson import Lesson, Step
 from zviz.space.presets import toy_space
 from zviz.topics.build.settings import BuildSettings
 from zviz.topics.exercises.settings import ExerciseSettings
@@ -30,6 +31,7 @@ STARTS = {
     "symmetry": "/Symmetry",
     "continuous": "/Continuous",
     "network": link_to("/Network", "network", NetworkSettings(n=50, width=2)),
+    "editor": link_to("/Lessons", "lessons", Lesson(steps=[Step(link="/"), Step("Words")])),
     "solved": link_to("/Exercises", "exercises", SOLVED),
 }
 # Six trainings in a row are no quick test.

@@ -252,7 +252,14 @@ class Visitor:
         self.page.wait_for_function(_SETTLED)
 
     def assert_accessible(self):
-        found = Axe().run(self.page, context="[data-testid=stMain], #board").response["violations"]
-        serious = [each for each in found if each["impact"] in ("serious", "critical")]
-        findings = [(each["id"], node["html"][:160]) for each in serious for node in each["nodes"]]
-        assert not findings, findings
+        def check():
+            found = (
+                Axe().run(self.page, context="[data-testid=stMain], #board").response["violations"]
+            )
+            serious = [each for each in found if each["impact"] in ("serious", "critical")]
+            findings = [
+                (each["id"], node["html"][:160]) for each in serious for node in each["nodes"]
+            ]
+            assert not findings, findings
+
+        self.until(check)  # what a run is about to replace is dimmed meanwhile

@@ -16,7 +16,7 @@ class Line:
 
     def __init__(self, server, address, kept):
         self.server, self.kept, self.kept_by_tab = server, kept, {}
-        self._closing, self._history, self._shown = ExitStack(), [], {}
+        self._closing, self._history, self._views = ExitStack(), [], []
         self.open(address)
 
     @property
@@ -61,11 +61,17 @@ class Line:
 
     def views(self, *kinds):
         """The data of those that kit/page/bridge.py has mounted, or of all."""
+        return (view for view in self._views if view["kind"] in (kinds or [view["kind"]]))
+
+    def _read_views(self):
         for component, part in self.elements("bidi_component"):
-            data = json.loads(component.json or "{}")
-            if "kind" in data and data["kind"] in (kinds or [data["kind"]]):
-                payload = json.loads(data["payload"])
-                yield {**data, "payload": payload, "id": component.id, "part": part}
+            if "kind" in (data := json.loads(component.json or "{}")):
+                yield {
+                    **data,
+                    "payload": json.loads(data["payload"]),
+                    "id": component.id,
+                    "part": part,
+                }
 
     def payload(self, *kinds):
         return next((view["payload"] for view in self.views(*kinds)), None)
@@ -92,6 +98,7 @@ class Line:
         state.context_info.url = self.server.url + self._route
         self._socket.send(message.SerializeToString())
         self._hear_the_run(state.fragment_id)
+        self._views = list(self._read_views())
         shown = {getattr(each, "id", "") for each, _ in self.elements()}
         self._values = {name: value for name, value in self._values.items() if name in shown}
         assert [each.message for each, _ in self.elements("exception")] == []

@@ -101,6 +101,18 @@ def test_a_lesson_outlasts_its_tab_a_colleagues_link_and_its_own_removal(visit):
     assert outline(third) == ["Symmetry Symmetry", "Bounds Bounds"]
 
 
+def test_two_tabs_on_different_steps_leave_each_other_in_peace(visit):
+    first = visit("/Lessons")
+    add_step(first, "/")
+    second = first.another("/Lessons")
+    add_step(second, "/Build")
+    stored = dict(first.kept)
+    first.tell_the_store()
+    assert (len(outline(first)), first.value("Title")) == (2, "The split")
+    assert first.kept == stored  # or the second would hear of it, and answer in turn
+    assert first.another("/Lessons").value("Title") == "Build"
+
+
 def test_a_copy_of_the_lecture_grows_in_a_new_session_and_has_a_link(visit):
     author, count = visit("/Lessons"), len(OURS["lecture"].steps)
     author.press("Edit a copy of the lecture")

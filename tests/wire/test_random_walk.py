@@ -1,6 +1,7 @@
 """A seeded stranger uses every kind of control, from every kind of start."""
 
 import random
+import re
 from functools import partial
 
 import pytest
@@ -12,7 +13,7 @@ from tests.wire.tab import MENUS, label_of, options_of
 def moves(tab, rng):
     """One for each control on the page."""
     for control, _ in tab.elements("button", "checkbox"):
-        if not control.disabled:
+        if not control.disabled and not re.search("course|lecture", control.label):  # long work
             yield partial(tab.press, label_of(control))
     for menu, _ in tab.elements(*MENUS):
         yield partial(tab.choose, label_of(menu), rng.choice(sorted({*options_of(menu)} - {SLOW})))
@@ -43,5 +44,7 @@ def test_no_error_page_and_a_reload_shows_the_same_numbers(visit, start):
         made[-1]()
     shown = tab.readouts, tab.payload("player") and tab.payload("player")["place"]
     assert any(shown)
+    stored = dict(tab.kept)
     tab.reload()
+    assert tab.kept == stored  # merely looking must write nothing that other tabs would hear of
     assert (tab.readouts, tab.payload("player") and tab.payload("player")["place"]) == shown, made

@@ -108,7 +108,7 @@ def test_long_names_are_whole_or_keyed_and_a_drag_moves_nothing_around_them(visi
         visitor.until(lambda: visitor.masses()[0] > 0.8)
         assert parts.evaluate_all(BOXES) == before
         assert_captions_apart(visitor)
-    visitor.until(visitor.assert_accessible)
+    visitor.assert_accessible()
 
 
 def legend_of_slide(visitor):

@@ -45,13 +45,23 @@ def downloaded(server, key):
     return data
 
 
-def places(lesson):
-    """Each answer follows the guess that has the longest reply."""
-    for number, step in enumerate(lesson.steps, 1):
-        yield from ((number, step, f"&part={at + 1}" * bool(at)) for at in range(len(step.parts)))
-        if step.asks:
-            sizes = [len(a + b) for a, b in zip(step.options, step.replies, strict=True)]
-            yield number, step, f"&answer={sizes.index(max(sizes))}"
+def places(step):
+    """The answer follows the guess that has the longest reply."""
+    yield from (f"&part={at + 1}" * bool(at) for at in range(len(step.parts)))
+    if step.asks:
+        sizes = [len(a + b) for a, b in zip(step.options, step.replies, strict=True)]
+        yield f"&answer={sizes.index(max(sizes))}"
+
+
+def misfits_at(visitor, step, within):
+    """Then, at an answer, every slider goes to its end."""
+    expect(visitor.page.locator("h1")).to_contain_text(step.title)
+    expect(visitor.page.locator(".zv-scene")).to_have_attribute("aria-busy", "false")
+    found = visitor.page.evaluate(MISFITS, [*SCREENS, (360, 640)])
+    if "answer" in within:
+        for slider in visitor.page.locator(".zv-scrubber input").filter(visible=True).all():
+            slider.press("End")
+    return [(visitor.page.url, found)] if found else []
 
 
 @pytest.mark.parametrize("key", ["course", "lecture"])
@@ -59,38 +69,32 @@ def test_every_scene_fits_every_screen_and_the_file_has_the_apps_numbers(
     visit, visit_file, server, key
 ):
     online = visit(f"/Lessons?lesson={key}", **PHONE)
-    offline, misfits = visit_file(downloaded(server, key)), {}
+    offline, misfits = visit_file(downloaded(server, key)), []
     title = online.page.locator("h1").element_handle()
-    for number, step, within in places(OURS[key]):
+    for number, step in enumerate(OURS[key].steps, 1):
         if key == "lecture" and step in OURS["course"].steps:
             continue
-        for visitor, name in ((online, "stop"), (offline, "step")):
+        for within in places(step):
             if key == "lecture" and not within:
-                visitor.turn_to(number)
+                online.turn_to(number)
             elif "answer" in within:
-                visitor.page.locator(".zv-guesses button").nth(int(within[-1])).click()
+                online.page.locator(".zv-guesses button").nth(int(within[-1])).click()
             elif (number, within) != (1, ""):
-                visitor.page.keyboard.press("PageDown")
-            expect(visitor.page.locator(".zv-scene")).to_have_attribute("aria-busy", "false")
-            expect(visitor.page.locator("h1")).to_contain_text(step.title)
-            if number > 1 and (name == "step" or "part" not in within):
-                expect(visitor.page).to_have_url(re.compile(f"{name}={number}{within}$"))
-            screens = [*SCREENS, (360, 640)]
-            if found := visitor.page.evaluate(MISFITS, screens):
-                misfits[name, number, within] = found
-            for slider in visitor.page.locator(".zv-scrubber input").filter(visible=True).all():
-                if "answer" in within:
-                    slider.press("End")
+                online.page.keyboard.press("PageDown")
+            if number > 1 and "part" not in within:
+                expect(online.page).to_have_url(re.compile(f"/Lessons.*stop={number}{within}$"))
+            misfits += misfits_at(online, step, within)
+        offline.page.evaluate(f"location.hash = 'v=1&step={number}{within}'")  # its last place
+        misfits += misfits_at(offline, step, within)
         offline.until(lambda: readouts_of(offline) == readouts_of(online))
         online.settle()
-        assert "/Lessons?" in online.page.url
         assert online.page.get_by_test_id("stMain").evaluate("m => m.scrollHeight") <= 845
-    assert misfits == {}
+    assert misfits == []
     assert title.evaluate("h1 => h1.isConnected")  # no turn replaces it under a click
     for visitor in (online, offline):  # one press too many
         visitor.page.keyboard.press("PageDown")
         expect(visitor.page.locator("h1")).to_have_text(OURS[key].steps[-1].title)
-    online.until(online.assert_accessible)
+    online.assert_accessible()
 
 
 def test_two_sliders_and_a_button_work_together_in_the_file_as_on_the_page(server, visit_file):

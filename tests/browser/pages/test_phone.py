@@ -66,7 +66,7 @@ def test_every_page_and_view_on_a_phone_on_a_laptop_and_through_axe_in_both_them
         assert_no_wider_than_the_screen(visitor)
 
     assert_no_wider_than_the_screen(visitor)
-    visitor.until(visitor.assert_accessible)  # a fade may still be running
+    visitor.assert_accessible()
     if TOPICS[name].pictured:
         assert_the_first_screen_and_the_picture_that_stays(visitor)
     checks = [
@@ -81,7 +81,7 @@ def test_every_page_and_view_on_a_phone_on_a_laptop_and_through_axe_in_both_them
         checks.reverse()  # the next view starts where this one ends
     page.emulate_media(color_scheme="light")
     show_on(*LAPTOP)
-    visitor.until(visitor.assert_accessible)
+    visitor.assert_accessible()
 
 
 def test_the_menu_leads_on_and_a_learner_is_chosen_in_sight_of_its_certificate(visit):

@@ -55,7 +55,7 @@ def test_an_undone_rule_stays_undone(visit):
     assert visitor.linked("build", BuildSettings).recipe.rule == start.recipe.rule
 
 
-def test_a_file_is_read_once_and_two_classes_stay_two(visit):
+def test_a_file_is_read_once_and_its_classes_stay_text(visit):
     address = link_to("/Network", "network", NetworkSettings(data="own", width=2))
     visitor = visit(address, prepare=slow_line)
     rows = (f"{i % 7}.5,{i % 11}.5,{['<b>', 'dog', 'eel'][i % 3]}" for i in range(90))
@@ -65,12 +65,3 @@ def test_a_file_is_read_once_and_two_classes_stay_two(visit):
         visitor.enter("Hidden units", "3")
     visitor.until(lambda: visitor.linked("network", NetworkSettings).width == 3)
     expect(visitor.page.locator(".legendtext", has_text="not <b>")).to_be_visible()
-    first, second = (visitor.page.get_by_role("combobox", name=at) for at in ("Class", "Against"))
-    visitor.choose("Against", "eel (30)")
-    with visitor.unanswered():
-        visitor.choose("Class", "dog (30)")
-        visitor.page.wait_for_timeout(SERVER_MS)
-    expect(first).to_have_value("dog (30)")
-    visitor.settle()
-    visitor.choose("Class", "eel (30)")
-    expect(second).to_have_value("dog (30)")

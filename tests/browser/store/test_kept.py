@@ -70,7 +70,6 @@ def test_tabs_share_a_lesson_a_leftover_draft_stays_with_its_step_and_one_tab_cl
     second.page.close()
 
     again = another_tab(first, f"{server.url}/Lessons")
-    again.choose("Step to edit", "2. Build")
     expect(box(again, "Text")).to_have_value("Typed, and never left")
     again.settle()
     again.press("Move up")

@@ -61,6 +61,15 @@ def selected_step() -> int:
     return max(0, number) if type(number) is int else 0
 
 
+def stay_with(key: str) -> None:
+    """Keep this tab on its lesson and its step, whatever another one edits.
+
+    It writes nothing that tabs share, as each would answer the other's write with its own for ever.
+    """
+    choose(key)
+    kept().write(_SELECTED, selected_step())
+
+
 def select_step(number: int) -> None:
     kept().write(_SELECTED, number)
     kept().write(_LAST_SELECTED, number)  # a new tab opens where a draft may be waiting

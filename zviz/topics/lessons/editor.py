@@ -31,9 +31,8 @@ _FROM_A_LINK = "You can play it as it is. If you change it, you get a copy among
 
 def own_lessons(page: Page[Lesson]) -> None:
     lesson, key = page.settings, "" if page.linked.steps else lessons.open_key()
-    if key:  # so that this tab stays with them, whatever another one edits
-        lessons.choose(key)
-        lessons.select_step(lessons.selected_step())
+    if key:
+        lessons.stay_with(key)
     heading = "A lesson from a link" if page.linked.steps else "Your own lessons"
     prose.write([prose.Section(heading), _FROM_A_LINK if page.linked.steps else _HOW])
     with st.container(key="shelf", horizontal=True, vertical_alignment="bottom", gap="xsmall"):
