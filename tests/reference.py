@@ -74,3 +74,7 @@ def random_case(seed):
 def lecture_links():
     """Each step's link, by its title."""
     return {step.title: step.link for step in OURS["lecture"].steps}
+
+
+def released_storage(name):
+    return json.loads((DATA / f"storage-v1{name}.json").read_text(encoding="utf-8"))

@@ -18,3 +18,9 @@ PAGES = {"split": Script("app.py", "/")} | {
     for path in sorted((SITE / "pages").glob("*.py"))
     if (name := path.stem.partition("_")[2])
 }
+
+
+def root_of(path: str) -> str:
+    """The path of an address in the app, without its page's route."""
+    root, _, last = (path := path.rstrip("/")).rpartition("/")
+    return root if f"/{last}" in (page.route for page in PAGES.values()) else path

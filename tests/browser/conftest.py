@@ -13,7 +13,12 @@ from zviz.topics.build.settings import BuildSettings
 
 # A test's page lives for seconds: too short to repay optimizing its scripts, or tidying its memory.
 V8 = "--no-opt --no-maglev --no-flush-bytecode --no-memory-reducer --single-threaded-gc"
-THRIFT = [f"--js-flags={V8} --min-semi-space-size=32", "--process-per-site"]
+FLAGS = [
+    f"--js-flags={V8} --min-semi-space-size=32",
+    "--process-per-site",  # so that a second tab finds the scripts compiled
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+]
 MEDIA = {"color_scheme": "null", "reduced_motion": "reduce"}
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -24,7 +29,7 @@ def browser():
     if not find_chromium():
         pytest.skip(HOW_TO_GET_CHROMIUM)
     with sync_playwright() as playwright:
-        yield launch_chromium(playwright, *THRIFT)
+        yield launch_chromium(playwright, *FLAGS)
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """What a person does on a page, in a test's words."""
 
+import json
 import time
 from contextlib import contextmanager
 from urllib.parse import parse_qs, urlsplit
@@ -39,6 +40,14 @@ def slow_line(page):
     return page.add_init_script(_SLOW_LINE)
 
 
+def holding(entries):
+    """Prepares a tab whose storage has these entries at each load."""
+    script = """for (const [key, text] of Object.entries(%s)) {
+        (key.includes("/tab/") ? sessionStorage : localStorage).setItem(key, text);
+    }"""
+    return lambda page: page.add_init_script(script % json.dumps(entries))
+
+
 @contextmanager
 def traffic(page, files, messages):
     """Notes the size of each file that the tab fetches, and each message on its websocket."""
@@ -68,7 +77,7 @@ class Visitor:
                 self.faults.append(request.url)
 
         self._listeners = {
-            "request": check_origin,
+            "requestfailed": check_origin,  # as any would that left this machine
             "pageerror": lambda e: self.faults.append(str(e)),
         }
         for event, listener in self._listeners.items():

@@ -2,6 +2,8 @@ import html
 import re
 
 from tests.catalog import link_to
+from tests.reference import released_storage
+from tests.topics.hand_ins import rows_in
 from zviz.space.scenario import Scenario
 from zviz.text import probability
 from zviz.topics.exercises.problems import EXERCISES, problems
@@ -105,3 +107,13 @@ def test_back_erases_no_answer_and_the_class_link_asks_who_it_is(visit):
     ben.press("Clear this browser")
     ben.press("Clear everything")
     assert (ben.kept, ben.value("Your name")) == ({}, "")
+
+
+def test_released_marks_outlast_a_reload(visit):
+    tab = visit("/Exercises")
+    tab.kept_by_tab["tab/marks"] = released_storage("-class")["zviz/1/tab/marks"]
+    tab.reload()
+    tab.press("For the lecturer")
+    tab.assert_readouts(marked=1, noted=2, **{"solved-8": 1, "solved-14": 0})
+    rows = rows_in(tab.download("Download the marks"))
+    assert [(row["name"], row["solved"]) for row in rows] == [("Zoë Ng", "1"), ("", "")]

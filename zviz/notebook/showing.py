@@ -10,7 +10,7 @@ from zviz.core.finite.overview import heaviest
 from zviz.core.finite.split import Decomposition
 from zviz.files import link
 from zviz.kit.page.prose import Figures
-from zviz.location import PAGES
+from zviz.location import PAGES, root_of
 from zviz.notebook.naming import as_name, as_names, configuration
 from zviz.space.scenario import BOARD_CONFIGURATIONS, Scenario
 from zviz.text import divergence, equation, probability
@@ -50,8 +50,7 @@ def build_address(split: Decomposition, names: Names, given: Given, base_url: st
             f"This space is too large for a link of {link.MAX_LINK_LENGTH:,} characters. Save the "
             "columns behavior, prior and posterior as a CSV file, and import that on Build"
         ) from None
-    root, _, last = (path := parts.path.rstrip("/")).rpartition("/")
-    root = root if f"/{last}" in (page.route for page in PAGES.values()) else path
+    root = root_of(parts.path)
     return f"{parts.scheme}://{parts.netloc}{root}{PAGES['build'].route}?{link.PARAMETER}={token}"
 
 

@@ -2,22 +2,37 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import PHONE, holding
+from tests.reference import released_storage
 from tests.topics.hand_ins import DATA, hand_in, rows_in, zipped
 from tests.wire.tab import Tab
 from zviz.text import probability
 from zviz.topics.exercises.problems import problems
 
 
-def test_homework_is_set_done_on_a_phone_and_marked(visit, visit_file, server):
+@pytest.fixture(scope="module")
+def homework(server):
     setting = Tab(server, "/Exercises", {})
     setting.press("For the lecturer")
     setting.fill("Exercises", "0,2,7,9,13")
     setting.press("Make a lesson of these")
-    student = visit_file(setting.download("Download this lesson as a web page"), **PHONE)
+    yield setting.download("Download this lesson as a web page")
     setting.close()
+
+
+def test_released_work_is_still_on_the_desk(visit_file, homework):
+    student = visit_file(homework, prepare=holding(released_storage("-class")))
+    work = json.loads(student.download("Download my hand-in"))
+    first, second, *_ = work["answers"]
+    assert (work["name"], work["seed"], second["typed"]) == ("Zoë Ng", 1165, "0.052")
+    assert first["scenario"]["posterior"] == [0.405, 0.405, 0.095, 0.095]
+
+
+def test_homework_is_done_on_a_phone_and_marked(visit, visit_file, homework):
+    student = visit_file(homework, **PHONE)
     page = student.page
     student.type_in("Your name", "Zoe Ngg")
     tasks = problems(seed := json.loads(student.download("Download my hand-in"))["seed"])
@@ -61,9 +76,6 @@ def test_homework_is_set_done_on_a_phone_and_marked(visit, visit_file, server):
     files = [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in given]
     her.page.locator("input[type=file]").set_input_files(files)
     her.expect_readouts(marked=2, noted=1, **{"solved-1": 1, "solved-14": 1})
-    her.settle()
-    her.page.reload()
-    her.page.get_by_text("For the lecturer").click()
     rows = rows_in(her.download("Download the marks"))
     assert [(r["name"], r["solved"]) for r in rows] == [("Zoë Ng", "4"), ("<b>Bo", "1"), ("", "")]
     assert rows[0]["seed"] == str(seed)

@@ -2,14 +2,13 @@
 
 import csv
 import io
-import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE, traffic
-from tests.reference import ROOT
+from tests.browser.visitor import PHONE, holding, traffic
+from tests.reference import released_storage
 from zviz.course.address import link_to
 from zviz.course.lecture_steps import CLASS_STAR
 from zviz.course.lesson import PAGE, Lesson, Step
@@ -98,13 +97,17 @@ def test_the_class_draws_a_straight_line_with_q_star_at_its_foot(visit, own_serv
     assert OURS["lecture"].steps[6] == CLASS_STAR
     lesson = link.encode(PAGE, Lesson(steps=(CLASS_STAR,)))
     her, address = open_a_room(visit, own_server, lesson)
-    phones = [visit(address, **PHONE) for _ in range(3)]
+    (seat,) = (text for key, text in released_storage("-class").items() if "seats/" in key)
+    returning = visit(address, prepare=holding({f"zviz/1/seats/{address[-8:]}": seat}), **PHONE)
+    her.expect_readouts(answered=1)  # a released seat, with its vote and its board
+    phones = [returning, *(visit(address, **PHONE) for _ in range(2))]
     for _ in range(3):  # the tally, the answer, the class
         click(her)
-    for phone, key in zip(phones, ("Home", "End"), strict=False):
-        phone.slider("Cut between θ1 and θ2").press(key)
-    phones[0].until(lambda: phones[0].page.get_by_role("button", name="Reset").is_visible())
-    phones[0].page.reload()
+    phones[1].slider("Cut between θ1 and θ2").press("End")
+    expect(returning.page.locator(".zv-verdict")).to_be_visible()
+    returning.page.reload()
+    for phone in phones[:2]:
+        expect(phone.page.get_by_role("button", name="Reset")).to_be_visible()
     star = settings_at(CLASS_STAR.address(answered=True), TOPICS).scenario.split
     dots = her.page.locator(".zv-crowd circle")
 
@@ -195,7 +198,7 @@ def test_a_long_question_and_all_its_votes_are_in_sight_beside_any_picture(
 
 
 def test_a_released_record_still_gives_its_tallies_and_plain_streamlit_says_how(visit):
-    stored = json.loads((ROOT / "tests/data/storage-v1-rooms.json").read_text("utf-8"))
+    stored = released_storage("-rooms")
     her = visit("/?lesson=split&present=1")
     her.page.evaluate("(all) => Object.assign(localStorage, all)", stored)
     her.press("Open a room")

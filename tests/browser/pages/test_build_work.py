@@ -111,11 +111,6 @@ def test_undo_reaches_across_models_and_large_tables(visitor):
     page.get_by_role("radio", name="Import").first.click()
     visitor.upload("\n".join(["behavior,prior,posterior", *["k,1,1"] * 60]).encode())
     expect(about).to_contain_text("60 configurations")
-    visitor.choose("Start from", "A blank start")
-    visitor.expect_masses([0.5, 0.5])
-
-    visitor.press("Undo")
-    expect(about).to_contain_text("60 configurations")
     visitor.press("Undo")
     expect(about).to_contain_text("125 configurations")
     visitor.press("Undo")

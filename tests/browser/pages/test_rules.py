@@ -50,16 +50,6 @@ def test_a_rule_of_ones_own_starts_empty_and_is_shown_back(visit):
     expect(page.locator(".zv-echo").first).to_contain_text("w1∈{0,2,4,6}")
 
 
-def test_a_large_rule_is_steered(visit):
-    visitor = visit(link_to("/Build", "build", BuildSettings().started_from("idle")))
-    visitor.expect_readouts(1e-10, selection=math.log(11), realization=math.log(8000), risk=0)
-    with visitor.dragging("How strongly") as move_to:
-        move_to(0.5)
-    visitor.until(lambda: 0.4 < visitor.linked("build", BuildSettings).recipe.strength < 0.6)
-    split = visitor.linked("build", BuildSettings).finite_space.split
-    visitor.expect_readouts(1e-10, total=split.total, realization=split.realization)
-
-
 def test_the_way_to_bounds_takes_what_was_just_typed(visit):
     visitor = visit(link_to("/Build", "build", BuildSettings().started_from("thresholds")))
     visitor.settle()

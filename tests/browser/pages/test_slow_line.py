@@ -1,10 +1,13 @@
 """A person who is quicker than their connection acts on controls that the server has replaced."""
 
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import slow_line
 from tests.catalog import link_to
+from zviz.space.presets import H1
 from zviz.topics.bounds.settings import BoundsSettings
 from zviz.topics.build.settings import BuildSettings
 from zviz.topics.network.settings import NetworkSettings
@@ -40,6 +43,15 @@ def test_a_refused_box_is_never_shown_twice_and_one_that_was_reset_reports_no_ol
     assert visitor.linked("bounds", BoundsSettings) == BoundsSettings(view="calculator", n=250)
 
 
+def test_a_cell_follows_its_row_which_is_renamed_meanwhile(visit):
+    visitor = visit(link_to("/Build", "build", BuildSettings(scenario=H1)), prepare=slow_line)
+    with visitor.unanswered():
+        visitor.type_in_table("Configuration", 1, "Tom")
+        visitor.type_in_table("Behavior", 1, "cat")
+    renamed = replace(H1, names=("Tom", *H1.names[1:]), behaviors=("cat", *H1.behaviors[1:]))
+    visitor.until(lambda: visitor.linked("build", BuildSettings).scenario == renamed)
+
+
 def test_an_undone_rule_stays_undone(visit):
     start = BuildSettings().started_from("idle")
     visitor = visit(link_to("/Build", "build", start), prepare=slow_line)
@@ -65,3 +77,5 @@ def test_a_file_is_read_once_and_its_classes_stay_text(visit):
         visitor.enter("Hidden units", "3")
     visitor.until(lambda: visitor.linked("network", NetworkSettings).width == 3)
     expect(visitor.page.locator(".legendtext", has_text="not <b>")).to_be_visible()
+    visitor.choose("Against", "eel (30)")
+    expect(visitor.page.locator(".legendtext", has_text="eel")).to_be_visible()

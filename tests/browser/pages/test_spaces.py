@@ -36,9 +36,13 @@ def test_a_generated_space_follows_its_sliders_and_a_click_opens_a_fiber(visit):
     visitor.until(lambda: visitor.linked("build", BuildSettings).recipe == moved.recipe)
     visitor.page.locator(".zv-pictures svg").click(position={"x": 30, "y": 100})
     expect(visitor.page.get_by_text("46 configurations share this behavior")).to_be_visible()
+    visitor.choose("Behavior map", "Chosen inputs only")
+    expect(visitor.page.get_by_text("They disagree where")).to_be_visible()
     visitor.page.get_by_label("Which behavior Q favors").select_option(index=2)
-    visitor.until(lambda: visitor.linked("build", BuildSettings).recipe != moved.recipe)
+    visitor.until(lambda: visitor.linked("build", BuildSettings).recipe.anchor_map == "chosen")
     visitor.expect_readouts(**terms_of(visitor.linked("build", BuildSettings)))
+    visitor.go(build_link(BuildSettings().started_from("idle"), panel="export"))
+    visitor.expect_readouts(1e-10, selection=math.log(11), realization=math.log(8000), risk=0)
 
 
 def test_a_tables_preview_names_faults_asks_and_reset_returns_to_it(visit):

@@ -7,16 +7,16 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE, Visitor
+from tests.browser.visitor import PHONE, Visitor, holding
 from tests.catalog import link_to
-from tests.reference import DATA
+from tests.reference import released_storage
 from zviz.course.lesson import Lesson, Step
 from zviz.course.ours import OURS
 from zviz.topics.build.settings import BuildSettings
 from zviz.topics.exercises.problems import problems
 from zviz.topics.exercises.settings import ExerciseSettings
 
-FROZEN = json.loads((DATA / "storage-v1.json").read_text(encoding="utf-8"))
+FROZEN = released_storage("")
 LONG = replace(OURS["lecture"], title="A copy")
 THIRD = link_to("/Exercises", "exercises", ExerciseSettings().at_shortcut(7).turned_to(2))
 ANSWER = f"{problems(7)[2].solution:.3f}"
@@ -194,13 +194,6 @@ def test_storage_that_refuses_is_named_and_the_page_still_works(visit, cause):
     visitor.page.get_by_text("Clear this browser").scroll_into_view_if_needed()
     expect(visitor.page.get_by_text(cause)).to_be_in_viewport()
     expect(visitor.page.get_by_text("kept in this browser")).to_be_hidden()
-
-
-def holding(entries):
-    script = """for (const [key, text] of Object.entries(%s)) {
-        (key.includes("/tab/") ? sessionStorage : localStorage).setItem(key, text);
-    }"""
-    return lambda page: page.add_init_script(script % json.dumps(entries))
 
 
 def test_released_storage_and_a_released_long_link_open_whole(visit, server):

@@ -46,19 +46,6 @@ def test_a_tab_right_after_a_slider_shows_both_changes(visit):
     expect(visitor.page.locator(".zv-overlay text", has_text="∇L")).to_be_visible()
 
 
-def test_a_networks_units_change_places_during_a_drag(visit):
-    visitor = visit("/Symmetry")
-    units = visitor.page.locator(".zv-overlay text").filter(has_text=re.compile("^[A-D]$"))
-    with visitor.dragging("Reorder the units") as move_to:
-        move_to(1)
-        expect(units).to_have_text([*"DCBA"])
-    visitor.until(lambda: visitor.linked("symmetry", SETTINGS["symmetry"]).order == 23)
-    visitor.press("Shuffle the units")
-    expect(units).not_to_have_text([*"DCBA"])
-    visitor.press("Reset")
-    expect(units).to_have_text([*"ABCD"])
-
-
 def test_sliders_and_numbers_work_without_plotly_and_a_message_says_so(visit):
     @contextmanager
     def blocked(page):

@@ -8,15 +8,14 @@ import base64
 import gzip
 import secrets
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
 from typing import NamedTuple
 
 import streamlit as st
 
 from zviz import work
 from zviz.kit.page.bridge import hearing, mount
-from zviz.kit.page.internals import visitor_has_left
 from zviz.kit.page.messages import FilesCommit, FilesPayload
+from zviz.kit.page.waiting import waited_for
 
 _LARGE = work.Queue()
 
@@ -45,13 +44,9 @@ def downloads(key: str, files: Sequence[File]) -> None:
 
 
 def _made(file: File) -> dict[str, str]:
-    def stop_if_left(share: float, text: str) -> None:
-        if visitor_has_left():
-            raise ValueError("The connection broke while the file waited for its turn.")
-
-    turn = _LARGE.turn() if file.is_large else nullcontext()
+    broken = "The connection broke while the file waited for its turn."
     try:
-        with work.working(work.SHARED, stop_if_left), turn:
+        with waited_for(_LARGE if file.is_large else None, broken):
             return _delivery(file.name, file.make())
     except ValueError as error:
         return {"refusal": str(error)}

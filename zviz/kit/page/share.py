@@ -16,7 +16,7 @@ from zviz.kit.page.messages import SharePayload
 from zviz.kit.page.state import Page
 from zviz.kit.store import parcels
 from zviz.kit.store.kept import NotHereYetError
-from zviz.location import PAGES
+from zviz.location import PAGES, root_of
 
 _DENSEST_TO_PROJECT = 57  # modules across, which is about 270 characters
 
@@ -72,8 +72,7 @@ def own_address(name: str) -> str:
     """In a frame on the same host, Streamlit gives the address of the page around it."""
     given = urlsplit(st.context.url or "")
     root = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
-    seen, _, last = (path := given.path.rstrip("/")).rpartition("/")
-    seen = seen if f"/{last}" in (page.route for page in PAGES.values()) else path
+    seen = root_of(given.path)
     # A longer path is right where a proxy adds a prefix that the server does not know.
     is_own = seen.endswith(root) and not st.context.is_embedded
     return given._replace(path=(seen if is_own else root) + PAGES[name].route).geturl()

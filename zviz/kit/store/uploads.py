@@ -2,8 +2,7 @@
 
 import base64
 import binascii
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Callable
 from typing import TypeVar
 
 from zviz import work
@@ -11,7 +10,7 @@ from zviz.files.document import read_json
 from zviz.files.grid import MAX_BYTES, check_size
 from zviz.files.package import unpacked_size
 from zviz.kit.page.forms import Box, Form, Texts
-from zviz.kit.page.internals import visitor_has_left
+from zviz.kit.page.waiting import waited_for
 from zviz.kit.store.kept import kept
 
 T = TypeVar("T")
@@ -19,10 +18,7 @@ T = TypeVar("T")
 # Reading takes many times a file's size in memory.
 _LARGE_FILES = work.Queue()
 _SMALL_BYTES = 256 << 10
-
-
-class _VisitorLeft(BaseException):
-    """Not an Exception, so that no reader takes it for a fault of the file."""
+_BROKEN = "The connection broke while the file was read. Open it again."
 
 
 def upload(
@@ -64,7 +60,7 @@ def several_files(
             files = [(str(name), base64.b64decode(text)) for name, text in read_json(sent)]
         except (ValueError, TypeError):
             raise ValueError("The files were damaged on their way. Open them again.") from None
-        with _reading(_LARGE_FILES.turn()):
+        with waited_for(_LARGE_FILES, _BROKEN):
             on_files(files)
 
     hint += f" Up to {MAX_BYTES >> 20} MB at once."
@@ -73,18 +69,5 @@ def several_files(
 
 
 def in_turn(data: bytes, read: Callable[[bytes], T]) -> T:
-    with _reading(_LARGE_FILES.turn() if unpacked_size(data) > _SMALL_BYTES else nullcontext()):
+    with waited_for(_LARGE_FILES if unpacked_size(data) > _SMALL_BYTES else None, _BROKEN):
         return read(data)
-
-
-@contextmanager
-def _reading(turn: AbstractContextManager[None]) -> Iterator[None]:
-    def stop_if_left(share: float, text: str) -> None:
-        if visitor_has_left():
-            raise _VisitorLeft
-
-    try:
-        with work.working(work.SHARED, stop_if_left), turn:
-            yield
-    except _VisitorLeft:
-        raise ValueError("The connection broke while the file was read. Open it again.") from None
