@@ -4,8 +4,6 @@ from importlib.util import find_spec
 
 import pytest
 
-from tests.harness import Server
-
 # Tests run side by side, and BLAS threads that spin would slow them all.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 pytest.register_assert_rewrite("tests.wire.line", "tests.wire.tab", "tests.browser.visitor")
@@ -18,6 +16,8 @@ collect_ignore = ["browser"] if {*LACKED} - {"sklearn"} and not os.environ.get("
 
 @pytest.fixture(scope="session")
 def server():
+    from tests.harness import Server  # it imports numpy, which must find the setting above
+
     with Server() as running:
         yield running
 

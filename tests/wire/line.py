@@ -30,7 +30,8 @@ class Line:
         stream = f"ws{self.server.url[4:]}/_stcore/stream"
         options = {"subprotocols": ["streamlit"], "max_size": None, "proxy": None}
         self._socket = self._closing.enter_context(connect(stream, **options))
-        self._shown, self._told, self._written, self._page, self._values = {}, {}, 0, "", {}
+        self._page, self._shown, self._values = "", {}, {}  # its hash, its deltas, its widgets
+        self._told, self._written = {}, 0  # as in web/host/store.js
         self.run(BackMsg())
 
     def reload(self):
@@ -66,12 +67,8 @@ class Line:
     def _read_views(self):
         for component, part in self.elements("bidi_component"):
             if "kind" in (data := json.loads(component.json or "{}")):
-                yield {
-                    **data,
-                    "payload": json.loads(data["payload"]),
-                    "id": component.id,
-                    "part": part,
-                }
+                data |= {"id": component.id, "part": part}
+                yield {**data, "payload": json.loads(data["payload"])}
 
     def payload(self, *kinds):
         return next((view["payload"] for view in self.views(*kinds)), None)
@@ -90,7 +87,7 @@ class Line:
         state = message.rerun_script
         state.page_name, state.query_string = self._route.strip("/"), self.query
         state.page_script_hash = self._page
-        widgets = state.widget_states.widgets
+        widgets = state.widget_states.widgets  # a browser sends all that were ever changed
         self._values |= {
             each.id: each for each in widgets if "trigger" not in each.WhichOneof("value")
         }
@@ -134,7 +131,9 @@ class Line:
             for area in (self.kept, self.kept_by_tab, self._told):
                 area.clear()
         area = self.kept_by_tab if key.startswith("tab/") else self.kept
-        area.pop(key, None) if text is None else area.update({key: text})
+        area.pop(key, None)
+        if text is not None:
+            area[key] = text
 
     def tell_the_store(self):
         """What web/host/store.js does: take Python's writes, and tell it what it does not know."""

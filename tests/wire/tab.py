@@ -97,7 +97,7 @@ class Tab(Line):
         assert self.board["posterior"] == pytest.approx(expected, abs=1e-12)
 
     def control(self, label, *kinds):
-        """The first whose label starts so, with its part of the page."""
+        """The one with this label, or else whose label starts so, and its part of the page."""
         found = [each for each in self.elements(*kinds) if label_of(each[0]).startswith(label)]
         return min(found, key=lambda each: label_of(each[0]) != label, default=(None, ""))
 
@@ -139,7 +139,8 @@ class Tab(Line):
     def choose(self, label, option):
         if found := self._box(label):
             view, box = found
-            return self._send(view, {box["key"]: {b: a for a, b in box["options"]}[option]})
+            values = {name: value for value, name in box["options"]}
+            return self._send(view, {box["key"]: values[option]})
         for view, question, answers in self._questions():
             if question["text"] == label:
                 return self.commit(view, answers[option])
@@ -189,10 +190,8 @@ class Tab(Line):
     def type_in_table(self, column, row, text):
         """A row past the end is a new one."""
         for view in self.views("sheet"):
-            rows, keys = (
-                view["payload"]["rows"],
-                {b["label"]: b["key"] for b in view["payload"]["boxes"]},
-            )
+            rows, boxes = view["payload"]["rows"], view["payload"]["boxes"]
+            keys = {box["label"]: box["key"] for box in boxes}
             if column in keys:
                 name = rows[row - 1][0] if row <= len(rows) else "\t1"
                 return self._send(view, {f"{name}\n{keys[column]}": text})
@@ -229,6 +228,9 @@ class Tab(Line):
 
     def download(self, label):
         offers = [each for each in self.views("downloads") if label in each["payload"]["files"]]
-        self.commit(offers[0], {"label": label}) if offers else self.press(label)
+        if offers:
+            self.commit(offers[0], {"label": label})
+        else:
+            self.press(label)
         (file,) = filter(None, (view["payload"]["delivery"] for view in self.views("downloads")))
         return gzip.decompress(base64.b64decode(file["base64"]))
