@@ -17,6 +17,7 @@ from zviz.kit.page.controls import Button, Menu, Number, Popover, Toggle
 from zviz.kit.views.marks import Area, Label
 from zviz.kit.views.picture import packed
 from zviz.kit.views.view import given
+from zviz.topics.network import widths
 
 each_view = pytest.mark.parametrize(("page", "key"), VIEWS)
 
@@ -79,11 +80,10 @@ def assert_drawable(frame):
 
 
 @each_view
-def test_at_the_ends_of_every_control(page, key):
+def test_at_the_ends_of_every_control(page, key, monkeypatch):
+    monkeypatch.setattr(widths, "SWEPT_WIDTHS", (2, 64))  # the ends of a sweep
     view, start = VIEWS[page, key], SETTINGS[page](view=key)
-    cases = list(corners(view, start, mixed=0 if page == "network" else 3))
-    # A sweep is six of the trainings that the other view tries at every end.
-    for settings in cases[:1] if key == "widths" else cases:
+    for settings in corners(view, start, mixed=0 if page == "network" else 3):
         sliders, extremes = given(view.sliders, settings), []
         for end in ("low", "high"):
             # A link may hold a value beyond the last notch.

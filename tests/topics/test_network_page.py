@@ -30,6 +30,16 @@ def test_the_sweep_reports_its_own_numbers():
     assert "growth" not in wording.sweep_sentence([wide, narrow], wide)
 
 
+def test_the_sweep_headlines_its_best_width(monkeypatch):
+    monkeypatch.setattr(widths, "SWEPT_WIDTHS", (2, 4, 12))
+    bounds = [each.behavior_bound for each in widths._certificates(MOONS)]
+    frame, (_, table, *_) = widths.frame(MOONS), widths.VIEW.notes(MOONS)
+    assert {each.name: each.value for each in frame.readouts}["behavior-bound"] == min(bounds)
+    assert min(bounds) < max(bounds)
+    assert "none of these certificates misses" in frame.sentence
+    assert len(table.rows) == 3
+
+
 def test_a_network_that_learns_nothing_and_a_vacuous_certificate_say_so():
     tiny = NetworkSettings(data="xor", n=20)
     narrower, wider = trained(tiny, [32, 64])

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.catalog import VIEWS
+from zviz.kit.views.marks import Label
 from zviz.kit.views.picture import spelled
 from zviz.topics.symmetry.settings import SymmetrySettings
 
@@ -17,3 +18,11 @@ def test_training_says_why_there_is_no_correlation(fields, words):
     frame = VIEWS["symmetry", "favor"].frame(SymmetrySettings(view="favor", **fields))
     assert words in frame.sentence
     assert [spelled(r.value) for r in frame.readouts if r.name == "correlation"] == [None]
+
+
+def test_each_unit_takes_its_letter_along():
+    def letters(order):
+        marks = VIEWS["symmetry", "shuffle"].frame(SymmetrySettings(order=order)).charts[0].moving
+        return "".join(m.text for m in marks if isinstance(m, Label) and m.text in [*"ABCD"])
+
+    assert (letters(0), letters(23)) == ("ABCD", "DCBA")

@@ -14,6 +14,8 @@ from tests.harness import PATIENCE_MS, add_commit
 class Line:
     """`kept` stands for localStorage, which the tabs of one browser share."""
 
+    late_query = ""  # what it says while the server's newer address is still on its way
+
     def __init__(self, server, address, kept):
         self.server, self.kept, self.kept_by_tab = server, kept, {}
         self._closing, self._history, self._views = ExitStack(), [], []
@@ -85,7 +87,7 @@ class Line:
 
     def run(self, message):
         state = message.rerun_script
-        state.page_name, state.query_string = self._route.strip("/"), self.query
+        state.page_name, state.query_string = self._route.strip("/"), self.late_query or self.query
         state.page_script_hash = self._page
         widgets = state.widget_states.widgets  # a browser sends all that were ever changed
         self._values |= {

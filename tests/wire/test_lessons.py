@@ -106,9 +106,11 @@ def test_two_tabs_on_different_steps_leave_each_other_in_peace(visit):
     add_step(first, "/")
     second = first.another("/Lessons")
     add_step(second, "/Build")
+    add_step(second, "/Symmetry")
+    second.choose("Step to edit", "2. Build")
     stored = dict(first.kept)
     first.tell_the_store()
-    assert (len(outline(first)), first.value("Title")) == (2, "The split")
+    assert (len(outline(first)), first.value("Title")) == (3, "The split")
     assert first.kept == stored  # or the second would hear of it, and answer in turn
     assert first.another("/Lessons").value("Title") == "Build"
 

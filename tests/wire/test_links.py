@@ -71,3 +71,11 @@ def test_the_menu_leads_back_to_each_pages_work(visit):
     assert tab.linked.scenario.posterior == (0.2, 0, 0.8, 0)
     tab.go_back()
     tab.assert_masses([1, 0, 0, 0, 0, 0])
+
+
+def test_a_turn_that_is_taken_back_before_its_answer_leaves_the_address_right(visit):
+    tab = visit("/?lesson=split&stop=2")
+    tab.late_query = tab.query
+    for stop in (3, 2):
+        tab.change(lesson="split", stop=stop)
+    assert tab.query == "lesson=split&stop=2"

@@ -67,6 +67,8 @@ def test_a_table_stays_with_its_owner(visit):
     for other in (visit(owner.address), owner.another(owner.address)):
         assert "A link never holds the table" in other.text
         assert other.readouts == example
+    owner.commit(next(owner.views("preview")), {"remove": ""})
+    assert owner.readouts == example
 
 
 def test_the_visitor_chooses_the_label_its_classes_and_the_rows(visit):

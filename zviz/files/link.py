@@ -43,7 +43,9 @@ def encode_fields(page: str, fields: Mapping[str, object], room: int = MAX_TOKEN
     contents = json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
     if len(contents) <= MAX_UNPACKED_BYTES and len(token := packed(contents)) <= room:
         return token
-    raise TooLargeForLinkError(f"This is too large for a link ({room:,} characters of settings).")
+    raise TooLargeForLinkError(
+        f"This is too large for a link, which has room for {room:,} characters of settings."
+    )
 
 
 def packed(contents: bytes) -> str:

@@ -79,3 +79,7 @@ def test_homework_is_done_on_a_phone_and_marked(visit, visit_file, homework):
     rows = rows_in(her.download("Download the marks"))
     assert [(r["name"], r["solved"]) for r in rows] == [("Zoë Ng", "4"), ("<b>Bo", "1"), ("", "")]
     assert rows[0]["seed"] == str(seed)
+    for title in ("3. Selection", "8. Swap"):
+        her.page.get_by_role("checkbox", name=title).check()
+    her.press("Make a lesson of these")
+    expect(her.page.locator(".zv-outline li")).to_contain_text(["Selection", "Swap"])

@@ -95,6 +95,10 @@ def test_every_scene_fits_every_screen_and_the_file_has_the_apps_numbers(
         visitor.page.keyboard.press("PageDown")
         expect(visitor.page.locator("h1")).to_have_text(OURS[key].steps[-1].title)
     online.assert_accessible()
+    offline.page.evaluate("location.hash = 'v=1&step=2'")
+    for within in list(places(OURS[key].steps[1]))[1:-1]:
+        offline.page.keyboard.press("PageDown")
+        expect(offline.page).to_have_url(re.compile(f"step=2{within}$"))
 
 
 def test_two_sliders_and_a_button_work_together_in_the_file_as_on_the_page(server, visit_file):

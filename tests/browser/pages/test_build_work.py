@@ -94,6 +94,9 @@ def test_a_half_typed_value_outlasts_a_new_behavior_map(visitor):
     expect(visitor.page.get_by_text("Behavior cat")).to_be_visible()
     visitor.page.keyboard.type("5\n")
     expect_scenario(visitor, posterior=(0.25, 0, 0.75, 0))
+    for _ in range(2):
+        visitor.press("Undo")
+    visitor.until(lambda: visitor.linked("build", BuildSettings).rule == "constant")
 
 
 def test_a_typed_value_and_the_tap_that_ends_it_both_count(visit):

@@ -21,8 +21,9 @@ def test_an_exercise_is_solved_on_the_board_and_a_double_click_turns_once(visit)
     expect(page.locator(".zv-message")).to_contain_text("Solved")
     for number, problem in enumerate(later[:3], 2):
         page.get_by_role("button", name="Next exercise").dblclick(delay=(number - 2) * 40)
-        expect(page.locator("h1").first).to_have_text(f"{number}. {problem.title}")
+        expect(page.locator("h1").first).not_to_contain_text(f"{number - 1}. ")
         visitor.settle()
+        expect(page.locator("h1").first).to_have_text(f"{number}. {problem.title}")
         expect(page.locator(".zv-range").first).to_be_enabled(enabled=problem.has_sliders)
 
     number, problem = next(each for each in enumerate(problems(1), 1) if each[1].edits == "prior")

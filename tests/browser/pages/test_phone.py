@@ -43,7 +43,7 @@ def assert_no_wider_than_the_screen(visitor):
 
 def assert_the_view_fits_and_follows_its_slider_before_release(visitor):
     def on_show():
-        return page.locator(".zv-live").first.inner_text(), visitor.drawing()
+        return page.locator(".zv-live [data-readout]").all_text_contents(), visitor.drawing()
 
     page, slider = visitor.page, visitor.page.locator(".zv-range").first
     expect(page.locator(".zv-sentence")).to_be_in_viewport(ratio=1)

@@ -28,6 +28,7 @@ def test_a_draft_waits_through_its_mistakes_and_the_map_picks_a_fiber(visit):
     expect(page.get_by_text("2 configurations share this behavior")).to_be_visible()
 
     behavior = visitor.type_in("Behavior", "1/(w - c)")
+    expect(complaint).to_contain_text("divides by zero at w = 1, c = 1")
     visitor.press("Discard these edits")
     expect(behavior).to_have_value("w + c")
     visitor.press("Undo")

@@ -87,16 +87,25 @@ def test_tabs_share_a_lesson_a_leftover_draft_stays_with_its_step_and_one_tab_cl
     assert "zviz/1/" not in again.page.evaluate("Object.keys(localStorage).join()")
 
 
-def test_a_long_lesson_outlasts_a_restart_and_has_a_link(first_tab, restart, visit, server):
+def test_a_long_lesson_is_edited_through_a_restart_and_has_a_link(
+    first_tab, restart, visit, server
+):
     author = first_tab("/Lessons")
     page = author.page
     author.upload(LONG.to_file())
+    expect(box(author, "Title")).to_have_value(first := LONG.steps[0].title)
+    author.settle()
+    restart(author, lambda: box(author, "Title").fill("Typed meanwhile"))
+    expect(outline(author).first).to_contain_text("Typed meanwhile")
+    author.settle()
+    assert "draft/" not in page.evaluate("Object.keys(localStorage).join()")  # or it would return
+    box(author, "Title").fill(first)
     author.press("Play it")
     author.turn_to(6)
     title = f"6 of {len(LONG.steps)}: {LONG.steps[5].title}"
     expect(page.locator("h1").first).to_have_text(title)
     author.settle()
-    restart(author, lambda: author.slider("Wall between A and B").press("End"))
+    author.slider("Wall between A and B").press("End")
     author.until(lambda: "&s=" in page.url)
     author.press("Share")
     address = page.locator(".zv-share code").first.inner_text()

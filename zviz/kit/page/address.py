@@ -23,6 +23,7 @@ class AddressBar:
     def __init__(self) -> None:
         self._now = Address("", {})
         self._replaced: deque[int] = deque(maxlen=_REMEMBERED)
+        self._written: Query | None = None  # it may be on its way, whatever a run says
         self._leads = False  # whether the next run goes there, wherever it was asked to
         self._starts_presenting = False
 
@@ -44,7 +45,7 @@ class AddressBar:
         )
         is_late = is_alike and hash(str(seen)) in self._replaced and not went_back()
         if not (self._leads or is_late or seen == self._now):
-            self._now = seen
+            self._now, self._written = seen, None
             self._replaced.clear()
         self._leads = False
         self.write(page)
@@ -55,8 +56,9 @@ class AddressBar:
         query = {**self._now.query, **({_PRESENT: "1"} if starts else mode())}
         if page != self._now.page:
             st.switch_page(PAGES[self._now.page].file, query_params=query)
-        if starts or _query() != self._now.query:
+        if starts or _query() != self._now.query or self._written not in (None, self._now.query):
             st.query_params.from_dict(query)
+            self._written = dict(self._now.query)
 
     def set_presenting(self, on: bool) -> None:
         st.query_params.from_dict({**self._now.query, **({_PRESENT: "1"} if on else {})})

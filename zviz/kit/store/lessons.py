@@ -62,7 +62,7 @@ def selected_step() -> int:
 
 
 def stay_with(key: str) -> None:
-    """Keep this tab on its lesson and its step, whatever another one edits.
+    """Keep this tab on its lesson and its step's number, whatever another one opens.
 
     It writes nothing that tabs share, as each would answer the other's write with its own for ever.
     """

@@ -21,6 +21,12 @@ function storedDraft(/** @type {string} */ key) {
   return isTexts(typed) ? { typed, sent: isTexts(sent?.typed) ? sent : null, at: Number(at) } : { typed: {}, sent: null, at: 0 };
 }
 
+/** A new session draws a form anew, and may already have taken a draft, which changes its key. */
+function keyWhenSent(/** @type {FormPayload} */ { draft, verdict }) {
+  const ofThisForm = verdict ? keysKept(draft.slice(0, draft.lastIndexOf("/") + 1)) : [];
+  return ofThisForm.find((key) => storedDraft(key).sent?.id === verdict?.id) ?? draft;
+}
+
 /** A kind of form adds `shownText`, `draw`, and perhaps `taken`. */
 export class Draft {
   loadsWhileBusy = true;
@@ -84,21 +90,22 @@ export class Draft {
   /** @param {FormPayload} data */
   load(data) {
     const { draft, verdict } = data;
-    const before = this.data?.draft;
+    const isNew = !this.data;
+    const before = isNew ? keyWhenSent(data) : this.data.draft;
     const showing = JSON.stringify([draft, data.rows, data.boxes.map(({ text }) => text)]);
-    if (!before) ({ typed: this.typed, sent: this.#sent } = storedDraft(draft));
+    if (isNew) ({ typed: this.typed, sent: this.#sent } = storedDraft(before));
     const sent = this.#sent?.id === verdict?.id ? this.#sent : null;
     this.data = data;
-    if (sent || !before) this.#sent = null;
+    if (sent || isNew) this.#sent = null;
     if (sent && verdict) [this.#verdict, this.#judged] = [verdict, showing];
     else if (showing !== this.#judged) this.#verdict = null;
     if (sent && !verdict?.problem) {
       for (const key in sent.typed) if (this.typed[key] === sent.typed[key]) delete this.typed[key];
       this.taken(sent.typed);
-      if (before && before !== draft) writeKept(before, null);
-      if (before === draft || !before || Object.keys(this.typed).length) this.#save();
+      if (before !== draft) writeKept(before, null);
+      if (before === draft || Object.keys(this.typed).length) this.#save();
       else this.typed = storedDraft(draft).typed;
-    } else if (before && before !== draft) {
+    } else if (before !== draft) {
       [this.typed, this.#sent, this.#queued, this.#verdict] = [storedDraft(draft).typed, null, null, null];
     } else if (sent) {
       for (const key of verdict?.emptied ?? []) this.typed[key] ??= "";
@@ -106,7 +113,7 @@ export class Draft {
     }
     this.redraw();
     if (this.#queued !== null && !this.#sent) this.send(this.#queued);
-    else if (before !== draft && data.sends === "typing" && this.isDirty) this.send();
+    else if ((isNew || before !== draft) && data.sends === "typing" && this.isDirty) this.send();
   }
 
   redraw() {
