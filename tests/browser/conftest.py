@@ -86,6 +86,7 @@ def visit(browser, idle_tabs, server):
     with preparations:
         yield open_as_visitor
     for visitor, idle in reversed(visitors.items()):  # the first is the most used, and goes on top
+        print("A visitor ended at", visitor.page.url[:200])  # shown if the test has failed
         if idle is None or visitor.page.is_closed():
             visitor.page.context.close()
         else:
