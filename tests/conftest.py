@@ -32,8 +32,8 @@ def pytest_terminal_summary(terminalreporter):
 
 
 def browser_group(item):
-    """Its tests share a process, and so a browser and a server that are warm for them."""
-    if "browser" not in item.path.parts:
+    """Its tests share a process, and so a Chromium and a server that are warm for them."""
+    if "browser" not in getattr(item, "fixturenames", ()):
         return ""
     return "lessons" if item.path.parent.name in ("lessons", "store", "board") else "pages"
 

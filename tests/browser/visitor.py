@@ -262,13 +262,9 @@ class Visitor:
 
     def assert_accessible(self):
         def check():
-            found = (
-                Axe().run(self.page, context="[data-testid=stMain], #board").response["violations"]
-            )
-            serious = [each for each in found if each["impact"] in ("serious", "critical")]
-            findings = [
-                (each["id"], node["html"][:160]) for each in serious for node in each["nodes"]
-            ]
+            found = Axe().run(self.page, context="[data-testid=stMain], #board").response
+            serious = [v for v in found["violations"] if v["impact"] in ("serious", "critical")]
+            findings = [(v["id"], node["html"][:160]) for v in serious for node in v["nodes"]]
             assert not findings, findings
 
         self.until(check)  # what a run is about to replace is dimmed meanwhile
