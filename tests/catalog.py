@@ -9,3 +9,7 @@ VIEWS = {(key, view.key): view for key, topic in TOPICS.items() for view in topi
 
 def link_to(route, name, settings):
     return f"{route}?{link.PARAMETER}={link.encode(name, settings)}"
+
+
+def link_to_play(lesson):
+    return f"/?lesson={link.encode('lessons', lesson)}"

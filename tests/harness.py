@@ -83,6 +83,9 @@ class Server:
     def log(self):
         return self._log.read_text(encoding="utf-8", errors="replace")
 
+    def assert_no_traceback(self, since):
+        assert "Traceback" not in (logged := self.log[since:]), logged
+
     def start(self):
         with self._log.open("ab") as log:
             self.process = subprocess.Popen(self._command, stdout=log, stderr=log, **self._launch)

@@ -45,7 +45,7 @@ def own_server(_second_server):
     yield _second_server
     if _second_server.process.poll() is not None:
         _second_server.start()
-    assert "Traceback" not in (logged := _second_server.log[logged_before:]), logged
+    _second_server.assert_no_traceback(since=logged_before)
 
 
 @pytest.fixture(scope="session")
@@ -94,8 +94,7 @@ def visit(browser, idle_tabs, server):
                 other.close()
             idle.append(visitor.leave())
     assert [fault for visitor in visitors for fault in visitor.faults] == []
-    logged = server.log[logged_before:]
-    assert "Traceback" not in logged, logged
+    server.assert_no_traceback(since=logged_before)
 
 
 @pytest.fixture

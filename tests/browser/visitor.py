@@ -160,9 +160,6 @@ class Visitor:
         self.until(lambda: self.linked(name, SETTINGS[name]).view == view.key)
         self.settle()
 
-    def open_the_menu(self):
-        self.page.locator(".zv-menu-toggle summary").click()
-
     def download(self, name):
         with self.page.expect_download() as started:
             self.page.get_by_role("button", name=name, exact=True).first.click()

@@ -15,4 +15,4 @@ def visit(server):
     yield open_as_visitor
     for tab in tabs:
         tab.close()
-    assert "Traceback" not in (logged := server.log[logged_before:]), logged
+    server.assert_no_traceback(since=logged_before)

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE, traffic
-from tests.catalog import link_to
+from tests.catalog import link_to_play
 from tests.wire.tab import Tab
 from zviz.course import address
 from zviz.course.lesson import Lesson, Step
@@ -96,6 +96,7 @@ def test_every_scene_fits_every_screen_and_the_file_has_the_apps_numbers(
         expect(visitor.page.locator("h1")).to_have_text(OURS[key].steps[-1].title)
     online.assert_accessible()
     offline.page.evaluate("location.hash = 'v=1&step=2'")
+    expect(offline.page.locator("h1")).to_contain_text(OURS[key].steps[1].title)
     for within in list(places(OURS[key].steps[1]))[1:-1]:
         offline.page.keyboard.press("PageDown")
         expect(offline.page).to_have_url(re.compile(f"step=2{within}$"))
@@ -130,7 +131,7 @@ def test_an_answer_keeps_only_a_state_that_its_controls_can_say(visit, visit_fil
     asks = Step("A", "", link, "Why?", "So.", controls=("along", "across"))
     lesson = Lesson(steps=[replace(asks, answer_controls=("along",))])
     offline = visit_file(web_page("", lesson, TOPICS, lambda *_: None)[0])
-    for visitor in (offline, visit(link_to("", "lessons", lesson).replace("?s=", "/?lesson="))):
+    for visitor in (offline, visit(link_to_play(lesson))):
         visitor.until(lambda visitor=visitor: bool(readouts_of(visitor)))
         start = readouts_of(visitor)
         for slider, is_kept in (("Across the fibers", False), ("Along the fibers", True)):
@@ -217,7 +218,7 @@ def test_a_strangers_words_are_typeset_in_version_2_and_plain_in_version_1(visit
     for version, typeset in ((1, 0), (2, 1)):
         document = {"format": "zviz-lesson", "version": version, "steps": [{"text": words}]}
         lesson = Lesson.from_file(json.dumps({**document, "title": "Week 9"}).encode())
-        visitor.go(link_to("", "lessons", lesson).replace("?s=", "/?lesson="))
+        visitor.go(link_to_play(lesson))
         expect(page.locator(".zv-source")).to_have_text("A shared lesson: Week 9")
         paragraphs = page.locator(".zv-words p")
         expect(paragraphs.last).to_have_text("w*x + v*y <img src=x>")

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE, Visitor, holding
-from tests.catalog import link_to
+from tests.catalog import link_to, link_to_play
 from tests.reference import released_storage
 from zviz.course.lesson import Lesson, Step
 from zviz.course.ours import OURS
@@ -144,8 +144,8 @@ def test_a_sleeping_phone_keeps_its_import_and_what_was_typed_meanwhile(first_ta
 
 
 def test_check_counts_the_answer_in_its_box_inside_a_lesson_too(first_tab, restart):
-    lesson = link_to("", "lessons", Lesson(steps=[Step("Try", link=THIRD), Step("End", link="/")]))
-    student = first_tab(lesson.replace("?s=", "/?lesson="), **PHONE)
+    lesson = Lesson(steps=[Step("Try", link=THIRD), Step("End", link="/")])
+    student = first_tab(link_to_play(lesson), **PHONE)
     solved = student.page.get_by_text("✓ Solved")
 
     def answer_offline():
