@@ -58,7 +58,7 @@ class Student:
 
     async def move_slider(self, share, number=0):
         """Seconds of waiting, from reaching for a slider until letting go of it is answered."""
-        before, waited = (self._query, self._data and self._data.get("writes"), self._store), 0
+        before, waited = (self._query, self._data and self._data.get("riding"), self._store), 0
         if self._picture is None:  # the baseline
             message = BackMsg()
             widget = message.rerun_script.widget_states.widgets.add(id=self._slider)
@@ -74,7 +74,7 @@ class Student:
             rest = [(1 - share) / (len(scenario["names"]) - 1)] * (len(scenario["names"]) - 1)
             changes = {"scenario": {**scenario, "posterior": [share, *rest]}}
         waited += await self._commit(changes)
-        if (self._query, self._data.get("writes"), self._store) == before:
+        if (self._query, self._data.get("riding"), self._store) == before:
             raise RuntimeError("The change reached neither the address nor the store.")
         return waited
 

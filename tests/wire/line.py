@@ -140,7 +140,7 @@ class Line:
     def tell_the_store(self):
         """What web/host/store.js does: take Python's writes, and tell it what it does not know."""
         store = next(self.views("store"))
-        asked, riding = store["payload"], (view["writes"] for view in self.views())
+        asked, riding = store["payload"], (json.loads(view["riding"]) for view in self.views())
         for writes in filter(None, [asked, *riding]):
             for serial, key, text in writes["writes"]:
                 if serial > self._written:

@@ -87,7 +87,8 @@ def mount(
     data = {
         "kind": kind,
         "key": key,
-        "writes": kept().small_writes() if is_partial_run() else None,
+        # As text, like the payload: Streamlit loads pandas to ask whether a dict is a table.
+        "riding": json.dumps(kept().small_writes() if is_partial_run() else None),
         "epoch": epoch(),
         "acknowledged": st.session_state.get(acknowledged, ""),
         "payload": json.dumps(payload, allow_nan=False, separators=(",", ":")),

@@ -175,7 +175,8 @@ window.zviz ??= {
   isSettled: () => isSettled() && ![...connections.values()].some(({ view }) => view.isAhead),
   mount(component) {
     const { parentElement, data } = component;
-    if (data.writes) applyWrites(data.writes);
+    const writes = JSON.parse(data.riding);
+    if (writes) applyWrites(writes);
     if (!connections.has(parentElement)) connections.set(parentElement, new Connection(parentElement, data.kind));
     connections.get(parentElement).receive(component);
   },
