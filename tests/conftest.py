@@ -6,6 +6,7 @@ import pytest
 
 # Tests run side by side, and BLAS threads that spin would slow them all.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(20_000)  # at the usual 700, a tenth of the time goes on looking for garbage
 pytest.register_assert_rewrite("tests.wire.line", "tests.wire.tab", "tests.browser.visitor")
 
 LACKED = [
@@ -41,6 +42,7 @@ def browser_group(item):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """The two long groups start at once, and the other tests go file by file to whoever is free."""
+    items.sort(key=lambda item: "arrive" in getattr(item, "fixturenames", ()))  # they keep a tab
     items.sort(key=lambda item: (not browser_group(item), "core" not in item.path.parts))
     for item in items:
         item.add_marker(pytest.mark.xdist_group(browser_group(item) or item.path.stem))
@@ -48,8 +50,12 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
+def pytest_runtest_makereport(item):
     report = yield
+    if report.failed:
+        visitors = getattr(item, "funcargs", {}).get("visitors", ())
+        addresses = "\n".join(visitor.page.url[:200] for visitor in visitors)
+        report.sections += [("Where its visitors ended", addresses)] * bool(addresses)
     if report.skipped and os.environ.get("CI"):
         report.outcome = "failed"
         report.longrepr = f"In CI a skipped test fails. {report.longrepr[-1]}"

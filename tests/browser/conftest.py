@@ -1,11 +1,10 @@
-import os
-from collections import defaultdict
 from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.visitor import LAPTOP, Visitor, slow_line
+from tests.browser.tabs import Tabs
+from tests.browser.visitor import Visitor
 from tests.harness import HOW_TO_GET_CHROMIUM, PATIENCE_MS, Server, find_chromium, launch_chromium
 from zviz.space.presets import H1_WITH_RISKS
 from zviz.topics.build.files import web_page
@@ -19,7 +18,6 @@ FLAGS = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
 ]
-MEDIA = {"color_scheme": "null", "reduced_motion": "reduce"}
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -49,52 +47,56 @@ def own_server(_second_server):
 
 
 @pytest.fixture(scope="session")
-def idle_tabs():
-    """By device. A used tab has Streamlit and Plotly compiled, which saves seconds a visit."""
-    return defaultdict(list)
+def tabs(browser):
+    return Tabs(browser)
 
 
 @pytest.fixture
-def visit(browser, idle_tabs, server):
-    """Opens a route or an address as a new visitor, who asks for no animation.
+def visitors(server):
+    """Afterwards the test fails on a script error, a traceback, or a request to another origin."""
+    present, logged_before = [], len(server.log)
+    yield present
+    assert [fault for visitor in present for fault in visitor.faults] == []
+    server.assert_no_traceback(since=logged_before)
+
+
+@pytest.fixture
+def visit(tabs, server, visitors):
+    """Loads a route or an address as a new visitor, who asks for no animation.
 
     `prepare` gets the tab first, and gives a context manager that undoes its work. A `cold` tab
-    has cached nothing. Afterwards the test fails on a script error, a traceback, or a request to
-    another origin.
+    has cached nothing.
     """
-    visitors, logged_before, preparations = {}, len(server.log), ExitStack()
 
-    def new_tab(device):
-        page = browser.new_context(**device).new_page()
-        if os.environ.get("ZVIZ_SLOW_LINE"):
-            slow_line(page)
-        return page
-
-    def open_as_visitor(address="/", *, viewport=LAPTOP, prepare=None, cold=False, **device):
-        media = {name: device.pop(name, usual) for name, usual in MEDIA.items()}
-        # A file opens in another process, which would end the one that has compiled so much.
-        idle = [] if cold else idle_tabs[repr(device), address.startswith("file:")]
-        page = idle.pop() if idle else new_tab(device)
-        page.set_viewport_size(dict(zip(("width", "height"), viewport, strict=True)))
-        page.emulate_media(**media)
+    def load(address="/", *, prepare=None, cold=False, **look):
+        lent = tabs.lent(cold=cold, for_file=address.startswith("file:"), **look)
+        page = endings.enter_context(lent)
         if prepare:
-            preparations.enter_context(prepare(page))
-        visitor = Visitor(page, server.url + address if address[0] == "/" else address)
-        visitors[visitor] = None if cold else idle
-        return visitor
+            endings.enter_context(prepare(page))
+        visitors.append(Visitor(page, server.url + address if address[0] == "/" else address))
+        endings.callback(visitors[-1].leave)
+        return visitors[-1]
 
-    with preparations:
-        yield open_as_visitor
-    for visitor, idle in reversed(visitors.items()):  # the first is the most used, and goes on top
-        print("A visitor ended at", visitor.page.url[:200])  # shown if the test has failed
-        if idle is None or visitor.page.is_closed():
-            visitor.page.context.close()
-        else:
-            for other in set(visitor.page.context.pages) - {visitor.page}:
-                other.close()
-            idle.append(visitor.leave())
-    assert [fault for visitor in visitors for fault in visitor.faults] == []
-    server.assert_no_traceback(since=logged_before)
+    with ExitStack() as endings:
+        yield load
+
+
+@pytest.fixture
+def arrive(tabs, server, visitors, request):
+    """Like `visit` at half the time: the app is open already, and Forward leads to the route.
+
+    The page and the storage start empty. The session and the document are those of earlier tests.
+    """
+
+    def go_forward(route="/", **look):
+        visitors.append(tabs.regular(server.url, **look))
+        visitors[-1].go(route)
+        return visitors[-1]
+
+    failed_before = request.session.testsfailed
+    yield go_forward
+    if request.session.testsfailed > failed_before:
+        tabs.dismiss_regulars()
 
 
 @pytest.fixture

@@ -86,16 +86,8 @@ class Visitor:
         self.page.locator("[data-readout][data-value]").first.wait_for(state="attached")
 
     def leave(self):
-        """The tab, with nothing left of this visit but the browser's caches."""
         for event, listener in self._listeners.items():
             self.page.remove_listener(event, listener)
-        self.page.evaluate(
-            "addEventListener('pagehide', () => [sessionStorage, localStorage].map(s => s.clear()))"
-        )
-        self.page.mouse.up()
-        self.page.mouse.move(0, 0)
-        self.page.goto("about:blank")
-        return self.page
 
     def go(self, address):
         """To another address of the app as Forward would, which loads nothing anew."""

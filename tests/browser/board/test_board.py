@@ -34,8 +34,8 @@ def test_the_first_screen_shows_h1_without_loading_plotly(visit):
     )
 
 
-def test_everything_follows_a_slider_before_it_is_released(visit):
-    visitor = visit()
+def test_everything_follows_a_slider_before_it_is_released(arrive):
+    visitor = arrive()
     ticks = visitor.page.locator(".zv-tick")
     with visitor.dragging("Q(θ2)") as move_to:
         axis = ticks.all_text_contents()
@@ -55,8 +55,8 @@ def test_everything_follows_a_slider_before_it_is_released(visit):
     visitor.until(lambda: visitor.linked("split", SplitSettings).scenario.posterior[0] == 1 / 3)
 
 
-def test_a_slider_survives_a_trip_to_either_end(visit):
-    visitor = visit()
+def test_a_slider_survives_a_trip_to_either_end(arrive):
+    visitor = arrive()
     visitor.type_value("θ2", "0.5")
     for end in ("End", "Home"):
         visitor.slider("Q(θ2)").press(end)
@@ -100,8 +100,8 @@ def test_touch(visit_board, name, dx, dy):
     expect(visitor.page).to_have_url(re.compile("#v=1&q=(?!0.6,0,0.4,0&)"))
 
 
-def test_a_swipe_that_starts_on_a_track_scrolls_and_changes_nothing(visit):
-    visitor = visit(**PHONE)
+def test_a_swipe_that_starts_on_a_track_scrolls_and_changes_nothing(arrive):
+    visitor = arrive(**PHONE)
     visitor.settle()
     x, y = center_of(visitor.slider("Q(θ2)"))
     main = visitor.page.get_by_test_id("stMain")
@@ -134,8 +134,8 @@ def test_locked_sliders_trade_only_inside_their_fiber(visit_board):
     expect(visitor.page.locator(".zv-board .zv-complaint")).to_contain_text("this one holds 0.4")
 
 
-def test_symmetrize_undo_redo_reset_and_bits(visit):
-    visitor = visit(reduced_motion="no-preference")
+def test_symmetrize_undo_redo_reset_and_bits(arrive):
+    visitor = arrive(reduced_motion="no-preference")
     for action, masses in [
         ("Symmetrize", H1["symmetrized"]),
         ("Undo", H1["posterior"]),

@@ -32,8 +32,8 @@ def expect_pointed(page, index):
     assert answers(page.locator(".zv-band .zv-dot:visible")) == rule.predictions
 
 
-def test_pointing_at_a_configuration_shows_what_it_predicts(visit):
-    visitor = visit()
+def test_pointing_at_a_configuration_shows_what_it_predicts(arrive):
+    visitor = arrive()
     visitor.settle()
     page = visitor.page
     assert answers(page.locator(".zv-strip-points .zv-dots .zv-dot")) == LABELS
@@ -50,9 +50,9 @@ def test_pointing_at_a_configuration_shows_what_it_predicts(visit):
     visitor.assert_accessible()
 
 
-def test_the_strip_takes_taps_and_is_shown_only_with_the_risks_that_it_explains(visit):
+def test_the_strip_takes_taps_and_is_shown_only_with_the_risks_that_it_explains(arrive):
     other = replace(H1_WITH_RISKS, risks=(("A", 0.1), ("B", 0.175)))
-    visitor = visit(board_link(scenario=other), **PHONE)
+    visitor = arrive(board_link(scenario=other), **PHONE)
     strip = visitor.page.locator(".zv-strip")
     expect(strip).to_be_hidden()
     visitor.press("Reset")
@@ -63,8 +63,8 @@ def test_the_strip_takes_taps_and_is_shown_only_with_the_risks_that_it_explains(
     expect(strip).to_be_hidden()
 
 
-def test_the_bars_follow_a_drag_and_use_no_later_word(visit):
-    visitor = visit(board_link(picture="bars", locked=True, unit="bits"))
+def test_the_bars_follow_a_drag_and_use_no_later_word(arrive):
+    visitor = arrive(board_link(picture="bars", locked=True, unit="bits"))
     page = visitor.page
     ticks = page.locator(".zv-bar-ticks").inner_html()
     with visitor.dragging("Q(θ2)") as move_to:
@@ -79,9 +79,9 @@ def test_the_bars_follow_a_drag_and_use_no_later_word(visit):
     visitor.assert_accessible()
 
 
-def test_the_chain_rule_keeps_veils_and_infinities_and_works_on_the_configuration_in_hand(visit):
+def test_the_chain_rule_keeps_veils_and_infinities_and_works_on_the_configuration_in_hand(arrive):
     infinite = PRESETS["excluded"].scenario
-    visitor = visit(board_link(picture="chain", scenario=infinite, veiled=("selection",)))
+    visitor = arrive(board_link(picture="chain", scenario=infinite, veiled=("selection",)))
     chain = visitor.page.locator(".zv-chain")
     expect(chain.locator(".zv-amount")).to_have_text(["∞", "?", "undefined"] * 2)
     visitor.go(board_link(picture="chain", scenario=PRESETS["skewed"].scenario))

@@ -123,9 +123,9 @@ def test_a_slide_names_every_fiber_in_full(visit_board):
     assert max(line.count("W") for line in lines) < 70
 
 
-def test_a_slide_of_a_large_space_has_a_legend_too(visit):
+def test_a_slide_of_a_large_space_has_a_legend_too(arrive):
     large = board_of({f"θ{k}": f"pattern {k % 20}" for k in range(60)})
-    visitor = visit(link_to("/Build", "build", BuildSettings(scenario=large, preset=None)))
+    visitor = arrive(link_to("/Build", "build", BuildSettings(scenario=large, preset=None)))
     *heaviest, rest = legend_of_slide(visitor)
     assert heaviest
     assert all(name.startswith("pattern ") for name in heaviest)

@@ -13,8 +13,8 @@ def box(visitor, label):
     return visitor.page.get_by_role("textbox", name=label, exact=True)
 
 
-def test_the_editor_shows_a_scene_as_it_is_typed_and_plays_what_was_typed_last(visit):
-    visitor = visit("/Lessons")
+def test_the_editor_shows_a_scene_as_it_is_typed_and_plays_what_was_typed_last(arrive):
+    visitor = arrive("/Lessons")
     page, scene, words = (
         visitor.page,
         visitor.page.locator(".zv-rehearsal"),
@@ -39,11 +39,11 @@ def test_the_editor_shows_a_scene_as_it_is_typed_and_plays_what_was_typed_last(v
     expect(page.locator(".zv-words")).to_contain_text(f"{words}How many?")
 
 
-def test_a_bad_step_is_named_and_the_others_play_in_the_app_and_in_the_file(visit, visit_file):
+def test_a_bad_step_is_named_and_the_others_play_in_the_app_and_in_the_file(arrive, visit_file):
     guesses = {"options": ("4", "24"), "right": 1, "replies": ("Too few.",)}
     found = Step("Found", "", "/?step=7", "How many?", "So.", **guesses)
     lesson = Lesson("Week 9", (Step("Lost", link="/Nowhere"), found))
-    visitor = visit(link_to("/Lessons", "lessons", lesson))
+    visitor = arrive(link_to("/Lessons", "lessons", lesson))
     page = visitor.page
     data = visitor.download("Download this lesson as a web page")
     visitor.press("Play it")

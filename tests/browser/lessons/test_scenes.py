@@ -126,12 +126,12 @@ def test_two_sliders_and_a_button_work_together_in_the_file_as_on_the_page(serve
         offline.page.keyboard.press("PageDown")
 
 
-def test_an_answer_keeps_only_a_state_that_its_controls_can_say(visit, visit_file):
+def test_an_answer_keeps_only_a_state_that_its_controls_can_say(arrive, visit_file):
     link = address.link_to("continuous")
     asks = Step("A", "", link, "Why?", "So.", controls=("along", "across"))
     lesson = Lesson(steps=[replace(asks, answer_controls=("along",))])
     offline = visit_file(web_page("", lesson, TOPICS, lambda *_: None)[0])
-    for visitor in (offline, visit(link_to_play(lesson))):
+    for visitor in (offline, arrive(link_to_play(lesson))):
         visitor.until(lambda visitor=visitor: bool(readouts_of(visitor)))
         start = readouts_of(visitor)
         for slider, is_kept in (("Across the fibers", False), ("Along the fibers", True)):
@@ -145,8 +145,8 @@ def test_an_answer_keeps_only_a_state_that_its_controls_can_say(visit, visit_fil
             visitor.press("Back")
 
 
-def test_a_finger_moves_a_scene_and_the_address_back_and_the_full_page_follow(visit):
-    visitor = visit("/?lesson=course&stop=12&answer=2", **PHONE)
+def test_a_finger_moves_a_scene_and_the_address_back_and_the_full_page_follow(arrive):
+    visitor = arrive("/?lesson=course&stop=12&answer=2", **PHONE)
     page = visitor.page
     visitor.settle()
     start, box = readouts_of(visitor), visitor.slider("Along the fibers").bounding_box()
@@ -198,8 +198,8 @@ def test_the_course_opens_on_under_3_mb_and_its_words_come_before_plotly(visit, 
     assert 2e6 < sum(files) + sum(map(len, messages)) <= 3e6
 
 
-def test_a_word_of_the_glossary_can_be_tapped_in_a_scene_and_on_a_page(visit):
-    visitor = visit(**PHONE)
+def test_a_word_of_the_glossary_can_be_tapped_in_a_scene_and_on_a_page(arrive):
+    visitor = arrive(**PHONE)
     page = visitor.page
     for where, word in (("/", "KL divergence"), ("/?lesson=course&stop=8", "prior")):
         visitor.go(where)
@@ -211,9 +211,9 @@ def test_a_word_of_the_glossary_can_be_tapped_in_a_scene_and_on_a_page(visit):
         expect(note).to_have_count(0)
 
 
-def test_a_strangers_words_are_typeset_in_version_2_and_plain_in_version_1(visit):
+def test_a_strangers_words_are_typeset_in_version_2_and_plain_in_version_1(arrive):
     words = "**שלום** עולם $x^2$\n\nw*x + v*y <img src=x>"
-    visitor = visit()
+    visitor = arrive()
     page = visitor.page
     for version, typeset in ((1, 0), (2, 1)):
         document = {"format": "zviz-lesson", "version": version, "steps": [{"text": words}]}

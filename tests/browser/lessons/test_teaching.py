@@ -26,8 +26,8 @@ def test_a_guess_reveals_the_answer_on_the_board(visit):
     expect(page.locator("h1").first).to_have_text("Where does the KL divergence go?")
 
 
-def test_presenting_hides_numbers_term_by_term_and_shares_a_code(visit):
-    visitor = visit()
+def test_presenting_hides_numbers_term_by_term_and_shares_a_code(arrive):
+    visitor = arrive()
     page = visitor.page
     visitor.press("Present")
     visitor.press("Hide numbers")
@@ -47,8 +47,8 @@ def test_presenting_hides_numbers_term_by_term_and_shares_a_code(visit):
     expect(page.locator(".zv-term b")).to_have_text(["0.713", "0.020", "0.693"])
 
 
-def test_an_unfinished_animation_does_not_spill_into_the_next_step(visit):
-    visitor = visit("/?lesson=split&stop=8", reduced_motion="no-preference")
+def test_an_unfinished_animation_does_not_spill_into_the_next_step(arrive):
+    visitor = arrive("/?lesson=split&stop=8", reduced_motion="no-preference")
     visitor.press("Show me")
     visitor.turn_to(1)
     expect(visitor.page.locator("h1").first).to_have_text("1 of 8: Configurations")
@@ -57,10 +57,10 @@ def test_an_unfinished_animation_does_not_spill_into_the_next_step(visit):
     assert "s=" not in visitor.page.url
 
 
-def test_no_words_of_a_released_step_vanish_when_its_board_moves(visit):
+def test_no_words_of_a_released_step_vanish_when_its_board_moves(arrive):
     step = {"text": "Mine.", "link": "/", "question": "Why?", "answer": "So.", "moral": "Always."}
     token = link.encode_fields("lessons", {"steps": [{**step, "lasting": ""}]})
-    visitor = visit(f"/?lesson={token}")
+    visitor = arrive(f"/?lesson={token}")
     words = visitor.page.locator(".zv-words")
     visitor.type_value("θ1", "0.9")
     expect(words).to_have_text("Mine.Why?")
@@ -122,8 +122,8 @@ def test_every_press_counts_and_the_prepared_board_comes_back(visit, own_server)
     visitor.expect_masses([0.6, 0, 0.4, 0])
 
 
-def test_neither_a_double_click_nor_the_numbers_give_an_answer_away(visit):
-    visitor = visit("/?step=5&present=1")
+def test_neither_a_double_click_nor_the_numbers_give_an_answer_away(arrive):
+    visitor = arrive("/?step=5&present=1")
     page = visitor.page
     visitor.press("Show me")
     page.get_by_role("button", name="Next").dblclick(delay=120)

@@ -16,9 +16,9 @@ POSTERIOR = "Posterior Q"
 
 
 @pytest.fixture
-def visitor(visit):
+def visitor(arrive):
     address = link_to("/Build", "build", BuildSettings(scenario=OWN, preset=None))
-    return visit(address, viewport=(1280, 1000))
+    return arrive(address, viewport=(1280, 1000))
 
 
 def expect_scenario(visitor, **columns):
@@ -99,8 +99,8 @@ def test_a_half_typed_value_outlasts_a_new_behavior_map(visitor):
     visitor.until(lambda: visitor.linked("build", BuildSettings).rule == "constant")
 
 
-def test_a_typed_value_and_the_tap_that_ends_it_both_count(visit):
-    visitor = visit("/Build", **PHONE)
+def test_a_typed_value_and_the_tap_that_ends_it_both_count(arrive):
+    visitor = arrive("/Build", **PHONE)
     visitor.page.get_by_label("Exact posterior of θ1").fill("0.31")
     visitor.page.get_by_text("Export", exact=True).tap()
     saved, _ = from_file(visitor.download("Scenario as JSON"))

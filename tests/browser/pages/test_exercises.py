@@ -11,8 +11,8 @@ def exercise(number):
     return link_to("/Exercises", "exercises", ExerciseSettings().turned_to(number - 1))
 
 
-def test_an_exercise_is_solved_on_the_board_and_a_double_click_turns_once(visit):
-    visitor = visit("/Exercises?seed=4711")
+def test_an_exercise_is_solved_on_the_board_and_a_double_click_turns_once(arrive):
+    visitor = arrive("/Exercises?seed=4711")
     page, (first, *later) = visitor.page, problems(4711)
     expect(page.locator(".zv-pictures")).not_to_contain_text("Q's widths, P's cuts")
     for name, mass in zip(first.start.names, first.solution.posterior, strict=True):

@@ -52,11 +52,11 @@ def test_each_page_keeps_its_work_across_a_switch_and_a_reload(visit):
     assert link.decode(shared, "build", BuildSettings).scenario.posterior[0] == 0.5
 
 
-def test_names_stay_text(visit):
+def test_names_stay_text(arrive):
     names = ("<b>x</b>", "$a$", "*b*", "<img src=x onerror=alert(1)>")
     scenario = replace(H1, names=names, behaviors=("<b>x</b>", "$a$", "*b*", "%{y}"))
     first = link_to("/", "split", SplitSettings(scenario=scenario))
-    page = (visitor := visit(first)).page
+    page = (visitor := arrive(first)).page
     for address in (first, link_to("/Build", "build", BuildSettings(scenario=scenario))):
         visitor.go(address)
         for each in names:
@@ -67,9 +67,9 @@ def test_names_stay_text(visit):
         expect(page.locator(".katex, em, img, .zv-notes b, .zv-sliders b")).to_have_count(0)
 
 
-def test_controls_in_a_closed_popover_keep_up_with_the_link(visit):
+def test_controls_in_a_closed_popover_keep_up_with_the_link(arrive):
     settings = BoundsSettings(noise=0.2, seed=7)
-    visitor = visit(link_to("/Bounds", "bounds", settings))
+    visitor = arrive(link_to("/Bounds", "bounds", settings))
     page, noise = visitor.page, visitor.page.get_by_role("spinbutton", name="Share of labels")
     page.locator(".zv-range").press("ArrowRight")
     visitor.until(lambda: visitor.linked("bounds", BoundsSettings) != settings)

@@ -84,8 +84,8 @@ def test_every_page_and_view_on_a_phone_on_a_laptop_and_through_axe_in_both_them
     visitor.assert_accessible()
 
 
-def test_the_menu_leads_on_and_a_learner_is_chosen_in_sight_of_its_certificate(visit):
-    visitor = visit(
+def test_the_menu_leads_on_and_a_learner_is_chosen_in_sight_of_its_certificate(arrive):
+    visitor = arrive(
         link_to("/Network", "network", NetworkSettings(data="cancer", width=3, seed=3)), **PHONE
     )
     page, link = visitor.page, visitor.page.get_by_role("link", name="Bounds")
@@ -102,8 +102,8 @@ def test_the_menu_leads_on_and_a_learner_is_chosen_in_sight_of_its_certificate(v
         expect(part).to_be_in_viewport(ratio=1)
 
 
-def test_on_its_side_the_picture_stays_beside_the_controls(visit):
-    visitor = visit("/Build", **{**PHONE, "viewport": (844, 390)})
+def test_on_its_side_the_picture_stays_beside_the_controls(arrive):
+    visitor = arrive("/Build", **{**PHONE, "viewport": (844, 390)})
     for route in ("/Build", "/Continuous"):
         visitor.go(route)
         last = visitor.page.get_by_role("button", name="Reset", exact=True)

@@ -44,8 +44,8 @@ def use(page, control, rng):
 
 
 @pytest.mark.parametrize("start", STARTS if IS_CHOSEN else USUAL)
-def test_no_error_page_and_a_reload_shows_the_same_numbers(visit, start):
-    rng, visitor = random.Random(f"{SEED} {start}"), visit(STARTS[start])
+def test_no_error_page_and_a_reload_shows_the_same_numbers(arrive, start):
+    rng, visitor = random.Random(f"{SEED} {start}"), arrive(STARTS[start])
     page, used = visitor.page, []
     controls = page.locator(CONTROLS).filter(visible=True, has_not_text=SLOW)
     visitor.settle()

@@ -8,8 +8,8 @@ from tests.catalog import link_to
 from zviz.topics.build.settings import BuildSettings
 
 
-def test_a_draft_waits_through_its_mistakes_and_the_map_picks_a_fiber(visit):
-    visitor = visit(link_to("/Build", "build", BuildSettings().started_from("thresholds")))
+def test_a_draft_waits_through_its_mistakes_and_the_map_picks_a_fiber(arrive):
+    visitor = arrive(link_to("/Build", "build", BuildSettings().started_from("thresholds")))
     page, complaint = visitor.page, visitor.page.locator(".zv-message[role=alert]")
     visitor.type_in("Parameters", "w in 1..6, <b>c in 1..6")
     expect(complaint.locator("mark")).to_have_text("<b>c in 1..6")
@@ -35,8 +35,8 @@ def test_a_draft_waits_through_its_mistakes_and_the_map_picks_a_fiber(visit):
     expect(behavior).to_have_value("w*x >= b")
 
 
-def test_a_rule_of_ones_own_starts_empty_and_is_shown_back(visit):
-    visitor = visit(link_to("/Build", "build", BuildSettings().started_from("thresholds")))
+def test_a_rule_of_ones_own_starts_empty_and_is_shown_back(arrive):
+    visitor = arrive(link_to("/Build", "build", BuildSettings().started_from("thresholds")))
     page = visitor.page
     visitor.press("Start a rule of your own")
     expect(page.get_by_role("textbox", name="Posterior", exact=True)).to_have_value("")
@@ -51,8 +51,8 @@ def test_a_rule_of_ones_own_starts_empty_and_is_shown_back(visit):
     expect(page.locator(".zv-echo").first).to_contain_text("w1∈{0,2,4,6}")
 
 
-def test_the_way_to_bounds_takes_what_was_just_typed(visit):
-    visitor = visit(link_to("/Build", "build", BuildSettings().started_from("thresholds")))
+def test_the_way_to_bounds_takes_what_was_just_typed(arrive):
+    visitor = arrive(link_to("/Build", "build", BuildSettings().started_from("thresholds")))
     visitor.settle()
     visitor.page.get_by_role("textbox", name="Posterior", exact=True).fill("w == 1 and b == 3")
     visitor.press("This Q's guarantee →")

@@ -24,8 +24,8 @@ def terms_of(settings):
     return {term: getattr(settings.finite_space.split, term) for term in TERMS}
 
 
-def test_a_generated_space_follows_its_sliders_and_a_click_opens_a_fiber(visit):
-    visitor = visit(build_link(PERCEPTRONS, panel="export"))
+def test_a_generated_space_follows_its_sliders_and_a_click_opens_a_fiber(arrive):
+    visitor = arrive(build_link(PERCEPTRONS, panel="export"))
     visitor.expect_readouts(**terms_of(PERCEPTRONS))
     with visitor.dragging("How concentrated inside its fiber") as move_to:
         move_to(0.2)
@@ -45,8 +45,8 @@ def test_a_generated_space_follows_its_sliders_and_a_click_opens_a_fiber(visit):
     visitor.expect_readouts(1e-10, selection=math.log(11), realization=math.log(8000), risk=0)
 
 
-def test_a_tables_preview_names_faults_asks_and_reset_returns_to_it(visit):
-    visitor = visit(build_link(panel="import"))
+def test_a_tables_preview_names_faults_asks_and_reset_returns_to_it(arrive):
+    visitor = arrive(build_link(panel="import"))
     page = visitor.page
     visitor.upload(b"behavior,prior,posterior\nA,1,<b>x</b>")
     expect(page.locator(".zv-fault")).to_contain_text("Row 2, column “posterior”: “<b>x</b>”")
@@ -71,8 +71,8 @@ def test_a_tables_preview_names_faults_asks_and_reset_returns_to_it(visit):
     expect(page.locator(".zv-preview")).to_have_count(0)
 
 
-def test_a_download_right_after_a_change_holds_that_change(visit):
-    visitor = visit(build_link(scenario=H1, panel="export"))
+def test_a_download_right_after_a_change_holds_that_change(arrive):
+    visitor = arrive(build_link(scenario=H1, panel="export"))
     for pause in (0, 30, 60, 100):
         mass = (pause + 1) / 1000
         visitor.page.get_by_label("Exact posterior of θ1").fill(str(mass))
@@ -85,9 +85,9 @@ def test_a_download_right_after_a_change_holds_that_change(visit):
     assert '"θ1","A",0.25,1.0' in visitor.download("Configurations as CSV").decode()
 
 
-def test_pictures_for_slides(visit):
+def test_pictures_for_slides(arrive):
     named = replace(H1, names=("<a>&", "b", "c", "d"))
-    visitor = visit(build_link(scenario=named, panel="charts"), color_scheme="dark")
+    visitor = arrive(build_link(scenario=named, panel="charts"), color_scheme="dark")
     board = ElementTree.fromstring(visitor.download("Download board as SVG"))
     assert {"<a>&", "0.713", "Posterior Q"} <= set(board.itertext())
     assert board.find(".//*[@class='zv-part-selection']").get("fill") == "rgb(11, 103, 168)"

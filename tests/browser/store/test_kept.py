@@ -162,8 +162,8 @@ def test_check_counts_the_answer_in_its_box_inside_a_lesson_too(first_tab, resta
     expect(solved).to_be_visible()
 
 
-def test_what_is_being_typed_outlasts_a_click_outside_and_a_reload(visit):
-    visitor = visit("/Build")
+def test_what_is_being_typed_outlasts_a_click_outside_and_a_reload(arrive):
+    visitor = arrive("/Build")
     forms = {"Add to my lesson": "Title", "Add": "Name"}
     for opener, label in forms.items():
         visitor.press(opener)

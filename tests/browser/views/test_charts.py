@@ -35,8 +35,8 @@ def test_letting_go_sends_no_frame_and_another_slider_waits_for_the_hand(visit):
     visitor.expect_readouts(total=settings.placement.terms.total)
 
 
-def test_a_tab_right_after_a_slider_shows_both_changes(visit):
-    visitor = visit("/Continuous")
+def test_a_tab_right_after_a_slider_shows_both_changes(arrive):
+    visitor = arrive("/Continuous")
     visitor.settle()
     expect(visitor.page.locator(".annotation-text")).to_have_text(["a < 0", "a > 0"])
     visitor.slider("Across the fibers").press("End")
@@ -67,8 +67,8 @@ def test_sliders_and_numbers_work_without_plotly_and_a_message_says_so(visit):
     expect(page.locator("figure .js-plotly-plot")).to_have_count(2)
 
 
-def test_a_box_follows_the_slider_for_the_same_number(visit):
-    visitor = visit(link_to("/Bounds", "bounds", SETTINGS["bounds"](view="calculator")))
+def test_a_box_follows_the_slider_for_the_same_number(arrive):
+    visitor = arrive(link_to("/Bounds", "bounds", SETTINGS["bounds"](view="calculator")))
     slider = visitor.slider("Examples in the sample, n")
     slider.press("End")
     expect(visitor.page.get_by_role("spinbutton", name="Examples, n")).to_have_value("1000000")

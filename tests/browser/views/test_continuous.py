@@ -11,9 +11,9 @@ def linked(visitor):
     return visitor.linked("continuous", ContinuousSettings)
 
 
-def test_a_click_places_q_under_the_pointer_and_a_drag_takes_its_outline_along(visit):
+def test_a_click_places_q_under_the_pointer_and_a_drag_takes_its_outline_along(arrive):
     start = ContinuousSettings(map="radius", along=0.5, across=1, length=0.3, width=0.3)
-    visitor = visit(link_to("/Continuous", "continuous", start))
+    visitor = arrive(link_to("/Continuous", "continuous", start))
     plane = visitor.page.locator(".nsewdrag").first
     visitor.settle()
     box = plane.bounding_box()
@@ -43,8 +43,8 @@ def test_a_click_places_q_under_the_pointer_and_a_drag_takes_its_outline_along(v
     expect(page.locator(".zv-carrying")).to_have_count(0)
 
 
-def test_a_finger_drags_q_and_elsewhere_scrolls(visit):
-    visitor = visit("/Continuous", **PHONE)
+def test_a_finger_drags_q_and_elsewhere_scrolls(arrive):
+    visitor = arrive("/Continuous", **PHONE)
     visitor.settle()
     handle, main = visitor.page.locator(".zv-handle").first, visitor.page.get_by_test_id("stMain")
     handle.evaluate("handle => handle.scrollIntoView({block: 'center'})")

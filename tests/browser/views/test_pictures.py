@@ -109,9 +109,9 @@ def assert_charts_are_saved_whole(visitor):
 
 @pytest.mark.parametrize("name", sorted({page for page, _ in VIEWS}))
 def test_every_views_charts_fill_a_projector_and_are_saved_with_their_labels_and_legend(
-    visit, name
+    arrive, name
 ):
-    visitor = visit(f"/{name.title()}?present=1")
+    visitor = arrive(f"/{name.title()}?present=1")
     page, sentence = visitor.page, visitor.page.locator(".zv-sentence")
 
     def fits(height):
@@ -143,8 +143,8 @@ def on_build(panel, key=None):
     return link_to("/Build", "build", build(panel, key))
 
 
-def test_long_names_formulas_and_many_fibers_stand_whole_on_the_screen_and_in_the_file(visit):
-    visitor = visit(on_build("charts", "parity"), viewport=(390, 844))
+def test_long_names_formulas_and_many_fibers_stand_whole_on_the_screen_and_in_the_file(arrive):
+    visitor = arrive(on_build("charts", "parity"), viewport=(390, 844))
     for panel, key in (("charts", "parity"), ("fibers", None)):
         visitor.go(on_build(panel, key))
         (words, _), *_ = assert_charts_are_saved_whole(visitor).values()
@@ -165,8 +165,8 @@ def test_long_names_formulas_and_many_fibers_stand_whole_on_the_screen_and_in_th
     assert len(set(fills)) == len(fills) > 8
 
 
-def test_a_tiny_risk_is_written_with_a_power_of_ten(visit):
-    visitor = visit(
+def test_a_tiny_risk_is_written_with_a_power_of_ten(arrive):
+    visitor = arrive(
         link_to("/Bounds", "bounds", SETTINGS["bounds"](view="coverage", noise=0, n=10**9))
     )
     visitor.settle()
