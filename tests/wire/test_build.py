@@ -139,6 +139,7 @@ def test_a_bad_table_changes_nothing_and_a_pasted_one_is_read(visit):
     tab.fill("Or paste cells, with their header", "fiber\tP\tQ\nA\t1\t1\nA\t1\t0")
     tab.press("Read the pasted table")
     assert "normalized" in tab.text
+    assert "zviz read 2 rows and 3 columns.\n" in tab.text
     tab.assert_readouts(realization=math.log(2))
     tab.choose("Behavior map", "Identity")
     tab.assert_readouts(realization=0)
@@ -152,6 +153,7 @@ def test_import_asks_before_it_changes_the_board(visit):
     assert tab.board == before
     tab.press("No, leave them out")
     tab.assert_masses([0.6, 0, 0.4, 0])
+    assert "4 rows and 3 columns, and left out 2 rows. Here are the first 3 that" in tab.text
     assert "Left out, as holding totals: rows 4, 7." in tab.text
     tab.give_role("P", "Posterior")
     tab.press("Q")

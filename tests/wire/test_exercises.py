@@ -1,4 +1,5 @@
 import html
+import json
 import re
 
 from tests.catalog import link_to
@@ -117,3 +118,11 @@ def test_released_marks_outlast_a_reload(visit):
     tab.assert_readouts(marked=1, noted=2, **{"solved-8": 1, "solved-14": 0})
     rows = rows_in(tab.download("Download the marks"))
     assert [(row["name"], row["solved"]) for row in rows] == [("Zoë Ng", "1"), ("", "")]
+
+
+def test_a_view_gets_only_text_as_a_dict_would_make_streamlit_load_pandas(visit):
+    tab = visit("/Exercises")
+    tab.set_masses([0.2, 0, 0.8, 0])
+    sent = [json.loads(each.json or "{}") for each, _ in tab.elements("bidi_component")]
+    assert any("students/" in data.get("riding", "") for data in sent)
+    assert {type(value) for data in sent for value in data.values()} == {str}

@@ -120,8 +120,11 @@ def _key(page: str) -> str:
 def _preview(found: Reading[T], remark: str) -> PreviewPayload:
     sample, left_out = found.sample, sum(each.count for each in found.omitted)
     read = f"zviz read {counted(sample.count, 'row')} and {counted(len(sample.names), 'column')}"
+    read += f", and left out {counted(left_out, 'row')}." if left_out else "."
+    if sample.count > len(sample.rows):
+        read += f" Here are the first {len(sample.rows)} that it read."
     return {
-        "summary": read + (f", and left out {counted(left_out, 'row')}." if left_out else "."),
+        "summary": read,
         "columns": [
             {"name": name, "key": key_of(at), "role": role}
             for at, (name, role) in enumerate(zip(sample.names, found.roles, strict=True))

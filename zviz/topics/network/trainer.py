@@ -30,7 +30,7 @@ LEAD = (
 
 _N = NetworkSettings.declared("n")
 _DRAWN_EXAMPLES = 500
-_REPORT_EVERY = STEPS // 20
+_REPORT_EVERY = STEPS // 5  # each report makes the browser render the whole page
 _TRAININGS = work.Queue()
 
 
