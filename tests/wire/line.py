@@ -31,6 +31,7 @@ class Line:
         self._route, _, self.query = address.removeprefix(self.server.url).partition("?")
         stream = f"ws{self.server.url[4:]}/_stcore/stream"
         options = {"subprotocols": ["streamlit"], "max_size": None, "proxy": None}
+        options["ping_interval"] = None  # its thread would draw from `random`, under Hypothesis
         self._socket = self._closing.enter_context(connect(stream, **options))
         self._page, self._shown, self._values = "", {}, {}  # its hash, its deltas, its widgets
         self._told, self._written = {}, 0  # as in web/host/store.js

@@ -39,8 +39,8 @@ def test_an_exercise_is_solved_on_the_board_and_a_double_click_turns_once(arrive
     expect(page.get_by_role("button", name="Undo")).to_be_disabled()
 
 
-def test_a_right_answer_counts_from_its_box_and_a_hand_in_asks_for_the_name(visit):
-    visitor = visit(exercise(4), **PHONE)
+def test_a_right_answer_counts_from_its_box_and_a_hand_in_asks_for_the_name(arrive):
+    visitor = arrive(exercise(4), **PHONE)
     page = visitor.page
     visitor.press("Previous")
     page.get_by_role("textbox", name="Your answer").fill(f"{problems(1)[2].solution:.3f}")
