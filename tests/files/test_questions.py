@@ -219,6 +219,18 @@ def test_one_subtotal_among_many_rows_and_two_headings_for_one_role():
     assert asks(for_build("class,group,P,Q\na,x,.5,.2\nb,x,.5,.8"), "could both be the behavior")
 
 
+@pytest.mark.parametrize("total", ["", "Total,,4,11", "Total,all,4,11"])
+@pytest.mark.parametrize("order", ["0123456", "2015346", "6201534"])
+def test_subtotals_that_repeat_their_rows_behavior_are_named_by_their_own_word(order, total):
+    rows = ["a,cat,1,3", "b,cat,1,1", "Subtotal,cat,2,4"]
+    rows += ["c,dog,1,2", "d,dog,1,5", "Subtotal,dog,2,7", total]
+    read = for_build("\n".join(["name,behavior,prior,posterior", *(rows[int(k)] for k in order)]))
+    assert asks(read, "otal”, …. hold the sums")
+    scenario = answered(read, "No").required()
+    assert scenario.names == ("a", "b", "c", "d")
+    assert scenario.posterior == pytest.approx([3 / 11, 1 / 11, 2 / 11, 5 / 11])
+
+
 def test_columns_that_add_up_to_one_hold_no_subtotals():
     assert len(read_scenario(HEADER + "a,.25,.1\na,.25,.4\nb,.5,.5")[0]) == 3
 

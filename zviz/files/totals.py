@@ -31,7 +31,8 @@ def without_totals(
     if np.abs(columns).max() > 1e300 or any(map(_adds_up_to_one, columns)):
         return table, []
     labels = table.texts(behavior)
-    rows, seen = _subtotals(columns, labels), "the sums of the rows next to {}, as subtotals do"
+    rows = _subtotals(columns, labels) or _total_and_subtotals(columns, labels)
+    seen = "the sums of the rows next to {}, as subtotals do"
     if not rows:
         claimed = {label for label in set(labels) if _SURELY.fullmatch(label)}
         rows = [at for at, label in enumerate(labels) if label in claimed]
@@ -41,7 +42,8 @@ def without_totals(
     it, holds, is_it = "it", "holds", "Is it a configuration?"
     if len(rows) > 1:
         it, holds, is_it = "them", "hold", "Are they configurations?"
-    named = f" ({quoted(labels[rows[0]], 24)}{', …' * (len(rows) > 1)})" * bool(labels[rows[0]])
+    name = next(filter(_says_total, table.rows[rows[0]][1]), labels[rows[0]])
+    named = f" ({quoted(name, 24)}{', …' * (len(rows) > 1)})" * bool(name)
     which = row_list([table.rows[at][0] for at in rows]).capitalize()
     question = Question(
         f"{which}{named} {holds} {seen.format(it)}. {is_it}",
@@ -54,11 +56,14 @@ def without_totals(
     return table.without(rows, "holding totals") if drops else table, [question]
 
 
+def _says_total(cell: str) -> bool:
+    return bool(_SURELY.fullmatch(cell) or _PERHAPS.fullmatch(cell[:80]))
+
+
 def _is_plainly_the_total(table: Table, behavior: int, masses: Sequence[int], end: int) -> bool:
     cells = dict(enumerate(table.rows[end][1]))
     labelled = bool(cells.get(behavior))
-    words = (_SURELY.fullmatch(c) or _PERHAPS.fullmatch(c[:80]) for c in cells.values())
-    named = not labelled or any(words)
+    named = not labelled or any(map(_says_total, cells.values()))
     filled = [column for column in masses if cells.get(column, "") not in ("", UNCALCULATED)]
     if not filled:
         return any(map(_SURELY.fullmatch, cells.values()))
@@ -99,6 +104,15 @@ def _subtotals(columns: Floats, labels: Sequence[str]) -> list[int]:
         halves = np.isclose(2 * columns, columns.sum(axis=1, keepdims=True), 1e-9, 0)
         left = left[~halves.all(axis=0)]
     return list(map(int, np.setdiff1d(np.arange(len(labels)), left)))
+
+
+def _total_and_subtotals(columns: Floats, labels: Sequence[str]) -> list[int]:
+    """A total at either end hides subtotals that repeat their rows' label. It is a third of all."""
+    for end, rest in ((len(labels) - 1, slice(0, -1)), (0, slice(1, None))):
+        is_total = np.allclose(3 * columns[:, end], columns.sum(axis=1), _CLOSE, 0)
+        if is_total and len(labels) > 3 and (found := _subtotals(columns[:, rest], labels[rest])):
+            return sorted([end, *(rest.start + at for at in found)])
+    return []
 
 
 def _sums_of_blocks(
