@@ -54,7 +54,7 @@ def pytest_runtest_makereport(item):
     report = yield
     if report.failed:
         visitors = getattr(item, "funcargs", {}).get("visitors", ())
-        addresses = "\n".join(visitor.page.url[:200] for visitor in visitors)
+        addresses = "\n".join((each.left_at or each.page.url)[:200] for each in visitors)
         report.sections += [("Where its visitors ended", addresses)] * bool(addresses)
     if report.skipped and os.environ.get("CI"):
         report.outcome = "failed"

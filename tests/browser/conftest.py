@@ -56,7 +56,10 @@ def visitors(server):
     """Afterwards the test fails on a script error, a traceback, or a request to another origin."""
     present, logged_before = [], len(server.log)
     yield present
-    assert [fault for visitor in present for fault in visitor.faults] == []
+    faults = [fault for visitor in present for fault in visitor.faults]
+    for visitor in present:
+        visitor.faults.clear()  # a regular goes on to the next test
+    assert faults == []
     server.assert_no_traceback(since=logged_before)
 
 
@@ -83,9 +86,9 @@ def visit(tabs, server, visitors):
 
 @pytest.fixture
 def arrive(tabs, server, visitors, request):
-    """Like `visit` at half the time: the app is open already, and Forward leads to the route.
+    """Like `visit` in half the time: the app is open already, and Forward leads to the route.
 
-    The page and the storage start empty. The session and the document are those of earlier tests.
+    The storage starts empty. A board's Undo history may hold what earlier tests did.
     """
 
     def go_forward(route="/", **look):

@@ -9,16 +9,7 @@ from tests.catalog import link_to_play
 from zviz.course.lesson import Lesson, Step
 
 _EMPTY_PAGE = link_to_play(Lesson(steps=[Step("Between two tests")]))
-_FORGET_ON_LEAVING = """addEventListener("pagehide", () => {
-    for (const area of [sessionStorage, localStorage]) area.clear();
-})"""
-# The pages' last addresses stay, as news of their loss would take another run.
-_FORGET_WORK = """() => {
-    for (const area of [sessionStorage, localStorage]) {
-        for (const key of Object.keys(area)) if (!key.includes("/address/")) area.removeItem(key);
-    }
-    dispatchEvent(new StorageEvent("storage"));
-}"""
+_FORGET = "[sessionStorage, localStorage].forEach((area) => area.clear())"
 
 
 def _put_down_the_mouse(page):
@@ -61,7 +52,7 @@ class Tabs:
             return
         for other in set(page.context.pages) - {page}:
             other.close()
-        page.evaluate(_FORGET_ON_LEAVING)
+        page.evaluate(f"addEventListener('pagehide', () => {_FORGET})")
         _put_down_the_mouse(page)
         page.goto("about:blank")
         idle.append(page)
@@ -73,11 +64,10 @@ class Tabs:
             page = idle.pop() if idle else self._new(device)
             self._regulars[device] = Visitor(page, home + _EMPTY_PAGE)
         visitor = self._regulars[device]
-        visitor.faults.clear()
         _put_down_the_mouse(visitor.page)
         visitor.page.keyboard.press("Escape")
         visitor.go(_EMPTY_PAGE)
-        visitor.page.evaluate(_FORGET_WORK)
+        visitor.page.evaluate(f"{_FORGET}; dispatchEvent(new StorageEvent('storage'))")
         _look_as(visitor.page, **look)
         return visitor
 

@@ -68,7 +68,7 @@ class Visitor:
     def __init__(self, page, address):
         self.page = page
         self.page.set_default_timeout(PATIENCE_MS)
-        self.faults = []
+        self.faults, self.left_at = [], None
         home = urlsplit(address).netloc
 
         def check_origin(request):
@@ -83,9 +83,14 @@ class Visitor:
         for event, listener in self._listeners.items():
             self.page.on(event, listener)
         self.page.goto(address)
+        self._wait_for_a_view()
+
+    def _wait_for_a_view(self):
+        """Streamlit may mount one after its run has ended."""
         self.page.locator("[data-readout][data-value]").first.wait_for(state="attached")
 
     def leave(self):
+        self.left_at = self.page.url
         for event, listener in self._listeners.items():
             self.page.remove_listener(event, listener)
 
@@ -97,6 +102,8 @@ class Visitor:
         before = (main := self.page.get_by_test_id("stMain")).text_content()
         self.page.evaluate(_GO, address)
         expect(main).not_to_have_text(before)
+        self.settle()
+        self._wait_for_a_view()
         self.settle()
 
     def until(self, check):

@@ -100,8 +100,8 @@ def test_touch(visit_board, name, dx, dy):
     expect(visitor.page).to_have_url(re.compile("#v=1&q=(?!0.6,0,0.4,0&)"))
 
 
-def test_a_swipe_that_starts_on_a_track_scrolls_and_changes_nothing(arrive):
-    visitor = arrive(**PHONE)
+def test_a_swipe_that_starts_on_a_track_scrolls_and_changes_nothing(visit):
+    visitor = visit(**PHONE)
     visitor.settle()
     x, y = center_of(visitor.slider("Q(θ2)"))
     main = visitor.page.get_by_test_id("stMain")

@@ -122,7 +122,7 @@ def _preview(found: Reading[T], remark: str) -> PreviewPayload:
     read = f"zviz read {counted(sample.count, 'row')} and {counted(len(sample.names), 'column')}"
     read += f", and left out {counted(left_out, 'row')}." if left_out else "."
     if sample.count > len(sample.rows):
-        read += f" Here are the first {len(sample.rows)} that it read."
+        read += f" The first {len(sample.rows)} rows that it read are below."
     return {
         "summary": read,
         "columns": [
