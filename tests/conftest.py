@@ -6,7 +6,7 @@ import pytest
 
 # Tests run side by side, and BLAS threads that spin would slow them all.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-gc.set_threshold(20_000)  # at the usual 700, a tenth of the time goes on looking for garbage
+gc.set_threshold(20_000)  # the usual 700 looks for garbage all through the imports
 pytest.register_assert_rewrite("tests.wire.line", "tests.wire.tab", "tests.browser.visitor")
 
 LACKED = [

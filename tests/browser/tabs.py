@@ -8,6 +8,7 @@ from tests.browser.visitor import LAPTOP, Visitor, slow_line
 from tests.catalog import link_to_play
 from zviz.course.lesson import Lesson, Step
 
+_DEVICE = ("has_touch", "is_mobile")  # what cannot change in an open tab
 _EMPTY_PAGE = link_to_play(Lesson(steps=[Step("Between two tests")]))
 _FORGET = "[sessionStorage, localStorage].forEach((area) => area.clear())"
 
@@ -17,14 +18,14 @@ def _put_down_the_mouse(page):
     page.mouse.move(0, 0)
 
 
-def _look_as(page, viewport=LAPTOP, color_scheme="null", reduced_motion="reduce", **_):
+def _look_as(page, viewport=LAPTOP, color_scheme="null", reduced_motion="reduce", **device):
+    assert device.keys() <= {*_DEVICE}
     page.set_viewport_size(dict(zip(("width", "height"), viewport, strict=True)))
     page.emulate_media(color_scheme=color_scheme, reduced_motion=reduced_motion)
 
 
 def _device_of(look):
-    """What cannot change in an open tab."""
-    return tuple(name for name in ("has_touch", "is_mobile") if look.get(name))
+    return tuple(name for name in _DEVICE if look.get(name))
 
 
 class Tabs:
