@@ -77,7 +77,7 @@ class Visitor:
                 self.faults.append(request.url)
 
         self._listeners = {
-            "requestfailed": check_origin,  # as any would that left this machine
+            "request": check_origin,
             "pageerror": lambda e: self.faults.append(str(e)),
         }
         for event, listener in self._listeners.items():

@@ -112,7 +112,7 @@ def test_the_fall_of_the_certificate_follows_from_the_numbers_in_its_task():
 
 
 def test_a_certificate_is_earned_exactly_when_the_formula_says_so():
-    for seed in range(50):
+    for seed in range(150):
         problem = problems(seed)[EARNING]
         patterns = ("risk of #", "B has #", "at most #", "n = #")
         risk_a, risk_b, target, n = (given(each, problem.task) for each in patterns)

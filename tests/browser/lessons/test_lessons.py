@@ -33,10 +33,17 @@ def test_the_editor_shows_a_scene_as_it_is_typed_and_plays_what_was_typed_last(a
     expect(page.get_by_role("alert")).to_contain_text("an answer but no question")
     box(visitor, "Question, if any").fill("How *many*?")
     expect(scene.locator(".zv-words em")).to_have_text("many")
+    page.get_by_text("Guesses to offer").click()
+    typed = {"Guess 1": "4", "Guess 2": "24", "What to tell those who pick guess 1": "Too few."}
+    for label, text in typed.items():
+        box(visitor, label).fill(text)
+    visitor.choose("The right guess", "Guess 2")
     box(visitor, "Title").fill("Typed last")
     visitor.press("Play it")
     expect(page.locator("h1").first).to_have_text("Typed last")
     expect(page.locator(".zv-words")).to_contain_text(f"{words}How many?")
+    visitor.press("4")
+    expect(page.locator(".zv-verdict")).to_have_text("You chose “4”. Too few. The answer is “24”.")
 
 
 def test_a_bad_step_is_named_and_the_others_play_in_the_app_and_in_the_file(arrive, visit_file):

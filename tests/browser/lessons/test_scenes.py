@@ -83,9 +83,8 @@ def test_every_scene_fits_every_screen_and_the_file_has_the_apps_numbers(
                 online.page.keyboard.press("PageDown")
             if number > 1 and "part" not in within:
                 expect(online.page).to_have_url(re.compile(f"/Lessons.*stop={number}{within}$"))
-            misfits += misfits_at(online, step, within)
-        offline.page.evaluate(f"location.hash = 'v=1&step={number}{within}'")  # its last place
-        misfits += misfits_at(offline, step, within)
+            offline.page.evaluate(f"location.hash = 'v=1&step={number}{within}'")
+            misfits += misfits_at(online, step, within) + misfits_at(offline, step, within)
         offline.until(lambda: readouts_of(offline) == readouts_of(online))
         online.settle()
         assert online.page.get_by_test_id("stMain").evaluate("m => m.scrollHeight") <= 845

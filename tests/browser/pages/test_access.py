@@ -1,6 +1,10 @@
-"""The keyboard, the glossary, the credit and old browsers. test_phone.py has axe-core."""
+"""The keyboard, the glossary, the credit and old browsers. test_phone.py takes each page to axe."""
 
 from playwright.sync_api import expect
+
+from tests.catalog import link_to
+from zviz.topics.network.settings import NetworkSettings
+from zviz.topics.symmetry.settings import SymmetrySettings
 
 
 def test_the_keyboard_reaches_the_board_a_screen_reader_hears_the_result_and_the_glossary_opens(
@@ -35,3 +39,15 @@ def test_a_browser_without_light_dark_gets_the_light_palette(visit):
             sheet.textContent = sheet.textContent.replaceAll("light-dark(", "unknown(");
     })""")
     page.wait_for_function(f"(light) => String(({colors})()) === String(light)", arg=light)
+
+
+def test_axe_passes_a_tables_question_and_a_flipped_label(arrive):
+    visitor = arrive(link_to("/Network", "network", NetworkSettings(data="own", width=2)))
+    page, rows = visitor.page, (f"{i * 7 % 11}.5,{'ab'[i % 3 > 0]},{i % 2}" for i in range(60))
+    visitor.upload("\n".join(["width,species,alive", *rows]).encode())
+    expect(page.locator(".zv-question")).to_contain_text("“alive” cuts the rows into parts")
+    visitor.assert_accessible()
+    visitor.go(link_to("/Symmetry", "symmetry", SymmetrySettings(view="favor")))
+    page.get_by_text("Flip one label").click()
+    expect(page.locator(".zv-figures")).to_contain_text("(flipped)")
+    visitor.assert_accessible()

@@ -84,6 +84,10 @@ def test_rows_are_pasted_and_removed(visitor):
     expect_scenario(visitor, names=(*OWN.names, "a", "b"), behaviors=(*OWN.behaviors, "eel", "eel"))
     visitor.press("Remove row 5")
     expect_scenario(visitor, names=(*OWN.names, "b"))
+    visitor.press("Remove")
+    visitor.choose("Configuration", "b")
+    visitor.press("Remove configuration")
+    expect_scenario(visitor, names=OWN.names)
 
 
 def test_a_half_typed_value_outlasts_a_new_behavior_map(visitor):

@@ -13,8 +13,8 @@ from playwright.sync_api import Error, expect
 from tests.harness import PATIENCE_MS
 from tests.walks import SEED, SLOW, STARTS, STEPS, TYPED
 
-# A scene, a worksheet, and views. Without a browser, the walk takes every start.
-USUAL = ("in the course", "solved", "bounds")
+# A scene, a rule, a worksheet, and views. Without a browser, the walk takes every start.
+USUAL = ("in the course", "typed", "solved", "bounds")
 IS_CHOSEN = any(name.startswith("ZVIZ_WALK") for name in os.environ)
 CONTROLS = (
     ":is([data-testid=stMain], [data-testid=stPopoverBody]) "

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from tests.catalog import link_to
 from tests.reference import TERMS
 from zviz.space.presets import H1, H1_WITH_RISKS
-from zviz.topics.build.files import web_page
 from zviz.topics.build.saved import from_file
 from zviz.topics.build.settings import BuildSettings
 
@@ -97,9 +96,9 @@ def test_pictures_for_slides(arrive):
         assert struct.unpack(">I", visitor.download(name)[16:20]) == (1920,)
 
 
-def test_the_standalone_page_runs_from_disk_and_keeps_its_state(visit_file):
+def test_the_standalone_page_runs_from_disk_and_keeps_its_state(arrive, visit_file):
     scenario = replace(H1_WITH_RISKS, names=("θ1", "</script><b>", "<!--", "θ4"))
-    html = web_page(BuildSettings(scenario=scenario))
+    html = arrive(build_link(scenario=scenario, panel="export")).download("Download as web page")
     assert len(html) < 150_000
     visitor = visit_file(html)
     page, file = visitor.page, visitor.page.url.partition("#")[0]

@@ -87,7 +87,7 @@ def test_tabs_share_a_lesson_a_leftover_draft_stays_with_its_step_and_one_tab_cl
     assert "zviz/1/" not in again.page.evaluate("Object.keys(localStorage).join()")
 
 
-def test_a_long_lesson_is_edited_through_a_restart_and_has_a_link(
+def test_a_long_lesson_is_edited_and_moved_through_restarts_and_has_a_link(
     first_tab, restart, visit, server
 ):
     author = first_tab("/Lessons")
@@ -105,7 +105,7 @@ def test_a_long_lesson_is_edited_through_a_restart_and_has_a_link(
     title = f"6 of {len(LONG.steps)}: {LONG.steps[5].title}"
     expect(page.locator("h1").first).to_have_text(title)
     author.settle()
-    author.slider("Wall between A and B").press("End")
+    restart(author, lambda: author.slider("Wall between A and B").press("End"))
     author.until(lambda: "&s=" in page.url)
     author.press("Share")
     address = page.locator(".zv-share code").first.inner_text()
