@@ -3,7 +3,7 @@
 import json
 import re
 
-from tests.catalog import link_to
+from tests.catalog import link_to, link_to_play
 from tests.wire.tab import words_in
 from zviz.course.lesson import Lesson, Step
 from zviz.course.ours import OURS
@@ -181,3 +181,11 @@ def test_a_lesson_leaves_the_own_work_alone_and_the_menu_leads_back_in(visit):
     tab.assert_masses(own.scenario.posterior)
     tab.press("Back to stop 10")
     assert tab.payload("player")["own"]["state"] == moved
+
+
+def test_a_turn_to_an_exercise_finds_the_work_that_this_browser_keeps(visit):
+    (tab := visit("/Exercises?seed=7")).set_masses(work := [0.5, 0.125, 0.25, 0.125])
+    steps = [Step("Look", link="/"), Step("Try", link="/Exercises?seed=7")]
+    tab.open(link_to_play(Lesson(steps=steps)))
+    tab.change(lesson=tab.payload("player")["lesson"]["reference"], stop=2)
+    tab.assert_masses(work)

@@ -151,6 +151,16 @@ def test_symmetrize_undo_redo_reset_and_bits(arrive):
     visitor.expect_readouts(realization=math.log(2))
 
 
+def test_keys_on_two_sliders_without_a_pause_are_undone_one_by_one(visit_board):
+    visitor = visit_board()
+    visitor.slider("Q(θ1)").press("End")
+    visitor.slider("Q(θ4)").press("End")
+    visitor.expect_masses([0, 0, 0, 1])
+    for masses in ([1, 0, 0, 0], H1["posterior"]):
+        visitor.press("Undo")
+        visitor.expect_masses(masses)
+
+
 def test_typed_values_are_exact_and_bad_ones_change_nothing(visit_board):
     visitor = visit_board()
     for typed, cause in [("half", "not a number"), ("1/0", "zero"), ("-1", "from 0 to 1")]:

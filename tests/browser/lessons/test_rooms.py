@@ -138,6 +138,11 @@ def test_joining_takes_under_3_mb_and_no_session_and_a_phone_moves_its_own_chart
     phone.slider("Across the fibers").press("End")
     assert phone.readout("selection") != before == her.readout("selection")
     assert 1e6 < sum(files) < 3e6
+    words, fetched = phone.page.locator(".zv-words").text_content(), len(files)
+    click(her)  # more words about the same chart, which is not fetched again
+    expect(phone.page.locator(".zv-words")).not_to_have_text(words)
+    phone.page.wait_for_timeout(300)
+    assert files[fetched:] == []
     assert messages == []
 
 

@@ -224,3 +224,12 @@ def test_a_strangers_words_are_typeset_in_version_2_and_plain_in_version_1(arriv
         expect(paragraphs.first).to_have_css("direction", "rtl")
         for tag in ("strong", "msup"):
             expect(paragraphs.locator(tag)).to_have_count(typeset)
+
+
+def test_two_mosaics_stand_side_by_side_on_a_tall_screen(visit_file):
+    lesson = Lesson(steps=[Step("Two", link="/", pictures=("prior", "posterior"))])
+    visitor = visit_file(web_page("", lesson, TOPICS, lambda *_: None)[0], viewport=(1280, 1200))
+    expect(frames := visitor.page.locator(".zv-frame")).to_have_count(2)
+    prior, posterior = (frame.bounding_box() for frame in frames.all())
+    assert prior["x"] + prior["width"] < posterior["x"] < 1280 - posterior["width"]
+    assert posterior == pytest.approx({**prior, "x": posterior["x"]}, abs=0.5)

@@ -141,7 +141,9 @@ def test_share_copies_the_shortest_address_and_enlarges_its_code(visit, server):
     visitor.press("Share")
     expect(page.locator(".zv-warning")).to_be_in_viewport(ratio=1)
     visitor.press("Copy the link")
+    expect(page.get_by_text("Copied.")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()").rstrip("/") == server.url
     expect(page.locator(".zv-warning")).to_contain_text("opens on this computer only")
+    expect(page.get_by_text("Copied.")).to_have_count(0)  # so that the next copy shows too
     visitor.press("Show the code full screen")
     assert page.get_by_alt_text("The code, enlarged").bounding_box()["height"] > 950
