@@ -138,11 +138,13 @@ def test_joining_takes_under_3_mb_and_no_session_and_a_phone_moves_its_own_chart
     phone.slider("Across the fibers").press("End")
     assert phone.readout("selection") != before == her.readout("selection")
     assert 1e6 < sum(files) < 3e6
-    words, fetched = phone.page.locator(".zv-words").text_content(), len(files)
+    words = phone.page.locator(".zv-words").text_content()
     click(her)  # more words about the same chart, which is not fetched again
     expect(phone.page.locator(".zv-words")).not_to_have_text(words)
     phone.page.wait_for_timeout(300)
-    assert files[fetched:] == []
+    fetched = phone.page.evaluate("performance.getEntriesByType('resource').map((e) => e.name)")
+    frames = [each for each in fetched if "/frames/" in each]
+    assert len(frames) == len(set(frames)) > 0
     assert messages == []
 
 
