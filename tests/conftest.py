@@ -1,6 +1,5 @@
 import gc
 import os
-from functools import cache
 from importlib.util import find_spec
 
 import pytest
@@ -16,27 +15,12 @@ LACKED = [
 collect_ignore = ["browser"] if {*LACKED} - {"sklearn"} and not os.environ.get("CI") else []
 
 
-@cache
-def launch_server(config):
+@pytest.fixture(scope="session")
+def server():
     from tests.harness import Server  # it imports numpy, which must find the setting above
 
-    (server := Server()).launch()
-    config.add_cleanup(server.close)
-    return server.url, server.log_path
-
-
-@pytest.hookimpl(optionalhook=True)
-def pytest_configure_node(node):
-    node.workerinput["server"] = launch_server(node.config)
-
-
-@pytest.fixture(scope="session")
-def server(pytestconfig):
-    """One for all processes, so its traceback fails each test that is using it at the time."""
-    from tests.harness import Served
-
-    shared = getattr(pytestconfig, "workerinput", {}).get("server")
-    return Served(*(shared or launch_server(pytestconfig))).wait_until_healthy()
+    with Server() as running:
+        yield running
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -49,7 +33,7 @@ def pytest_terminal_summary(terminalreporter):
 
 
 def browser_group(item):
-    """Its tests share a process, and so a Chromium that is warm for them."""
+    """Its tests share a process, and so a Chromium and a server that are warm for them."""
     if "browser" not in getattr(item, "fixturenames", ()):
         return ""
     return "lessons" if item.path.parent.name in ("lessons", "store", "board") else "pages"

@@ -60,34 +60,10 @@ def free_port():
         return probe.getsockname()[1]
 
 
-class Served:
-    """What a test needs of a server, which another process may have started."""
-
-    def __init__(self, url, log_path):
-        self.url, self.log_path = url, log_path
-
-    @property
-    def log(self):
-        return Path(self.log_path).read_text(encoding="utf-8", errors="replace")
-
-    def assert_no_traceback(self, since):
-        assert "Traceback" not in (logged := self.log[since:]), logged
-
-    def wait_until_healthy(self, has_ended=lambda: False):
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        deadline = time.monotonic() + 90
-        while not has_ended() and time.monotonic() < deadline:
-            try:
-                direct.open(f"{self.url}/_stcore/health", timeout=2).close()
-                return self
-            except OSError:
-                time.sleep(0.1)
-        raise RuntimeError(f"The server did not start:\n{self.log}")
-
-
-class Server(Served):
+class Server:
     def __init__(self, *command, cwd=ROOT, env=None, base_path="", headless=True):
         self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}{base_path}"
         self._command = [
             sys.executable,
             *(command or ("-m", "streamlit", "run", "app.py")),
@@ -101,31 +77,36 @@ class Server(Served):
         inherited = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
         self._launch = {"cwd": cwd, "env": {**inherited, **(env or {})}}
         self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
-        log_path = os.path.join(self._folder.name, "server.log")
-        super().__init__(f"http://127.0.0.1:{self.port}{base_path}", log_path)
+        self._log = Path(self._folder.name) / "server.log"
 
-    def launch(self):
-        with open(self.log_path, "ab") as log:
-            self.process = subprocess.Popen(self._command, stdout=log, stderr=log, **self._launch)
+    @property
+    def log(self):
+        return self._log.read_text(encoding="utf-8", errors="replace")
+
+    def assert_no_traceback(self, since):
+        assert "Traceback" not in (logged := self.log[since:]), logged
 
     def start(self):
-        self.launch()
-        try:
-            return self.wait_until_healthy(lambda: self.process.poll() is not None)
-        except RuntimeError:
-            self.stop()
-            raise
+        with self._log.open("ab") as log:
+            self.process = subprocess.Popen(self._command, stdout=log, stderr=log, **self._launch)
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        deadline = time.monotonic() + 90
+        while self.process.poll() is None and time.monotonic() < deadline:
+            try:
+                direct.open(f"{self.url}/_stcore/health", timeout=2).close()
+                return self
+            except OSError:
+                time.sleep(0.1)
+        self.stop()
+        raise RuntimeError(f"The server did not start:\n{self.log}")
 
     def stop(self):
         self.process.kill()
         self.process.wait()
 
-    def close(self):
-        self.stop()
-        self._folder.cleanup()
-
     def __enter__(self):
         return self.start()
 
     def __exit__(self, *error):
-        self.close()
+        self.stop()
+        self._folder.cleanup()
