@@ -22,22 +22,25 @@ _GO = """(address) => {
     history.pushState(null, "", address);
     dispatchEvent(new PopStateEvent("popstate"));
 }"""
-_SLOW_LINE = """{
+_SLOW_LINE = """(bursty) => {
     const listen = WebSocket.prototype.addEventListener;
     WebSocket.prototype.addEventListener = function (type, listener) {
         if (type !== "message") return listen.call(this, type, listener);
         let [line, count] = [Promise.resolve(), 0];
         const pause = () => new Promise((done) => setTimeout(done, ++count % 7 ? 2 : 80));
-        const late = (event) => { line = line.then(pause).then(() => listener(event)); };
+        const late = (event) => { line = line.then(bursty && pause).then(() => listener(event)); };
         window.stall = () => { line = line.then(() => new Promise((go) => { window.go = go; })); };
         listen.call(this, type, late);
     };
 }"""
 
 
-def slow_line(page):
-    """The server's messages arrive in order, but in bursts, so a person can act in mid-run."""
-    return page.add_init_script(_SLOW_LINE)
+def slow_line(page, *, is_bursty=True):
+    """The server's messages arrive in order, but in bursts, so a person can act in mid-run.
+
+    Without bursts, they are late only inside `Visitor.unanswered`.
+    """
+    return page.add_init_script(f"({_SLOW_LINE})({json.dumps(is_bursty)})")
 
 
 def holding(entries):

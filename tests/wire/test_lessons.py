@@ -189,3 +189,22 @@ def test_a_turn_to_an_exercise_finds_the_work_that_this_browser_keeps(visit):
     tab.open(link_to_play(Lesson(steps=steps)))
     tab.change(lesson=tab.payload("player")["lesson"]["reference"], stop=2)
     tab.assert_masses(work)
+
+
+def test_a_draft_follows_an_edit_of_its_step_but_never_to_another_step_or_lesson(visit):
+    def guesses():
+        (view,) = (each for each in tab.views("form") if each["key"] == "form-guesses")
+        return view["payload"]
+
+    tab = visit("/Lessons")
+    for _ in range(2):
+        tab.press("Edit a copy of the lecture")
+    key = guesses()["draft"]
+    tab.type_in("Title", "Renamed")
+    assert guesses()["formerly"] == [key]
+    title, second = OURS["lecture"].title, OURS["lecture"].steps[1].title
+    steps, copies = (f"2. {second}", "1. Renamed"), (title, f"{title} (2)") * 2
+    for menu, options in (("Step to edit", steps), ("Your lessons", copies)):
+        for option in options:
+            tab.choose(menu, option)
+            assert guesses()["formerly"] == []

@@ -40,6 +40,7 @@ def test_the_editor_shows_a_scene_as_it_is_typed_and_plays_what_was_typed_last(a
     visitor.choose("The right guess", "Guess 2")
     box(visitor, "Title").fill("Typed last")
     visitor.press("Play it")
+    expect(scene).to_have_count(0)  # the preview has the same title and the same buttons
     expect(page.locator("h1").first).to_have_text("Typed last")
     expect(page.locator(".zv-words")).to_contain_text(f"{words}How many?")
     visitor.press("4")

@@ -74,6 +74,23 @@ def test_a_half_typed_table_outlasts_add_and_its_undo(visitor):
     visitor.expect_masses([0.5, 0, 0.32, 0, 0.18])
 
 
+def test_each_table_keeps_its_half_typed_cells_through_an_edit_of_the_other(arrive):
+    visitor = arrive("/Build", viewport=(1280, 1000))
+    page, start = visitor.page, BuildSettings().scenario
+    visitor.type_in_table(POSTERIOR, 1, "7/8")
+    visitor.type_in_table("Risk", 2, "0.25")
+    visitor.until(
+        lambda: 0.25 in dict(visitor.linked("build", BuildSettings).scenario.risks).values()
+    )
+    visitor.settle()
+    expect(page.get_by_label("Posterior Q in row 1")).to_have_value("7/8")
+    visitor.press("Discard these edits")
+    visitor.type_in_table("Risk", 2, "high")
+    visitor.type_in_table("Configuration", 1, "Tom")
+    expect_scenario(visitor, names=("Tom", *start.names[1:]))
+    expect(page.get_by_label("Risk in row 2")).to_have_value("high")
+
+
 def test_rows_are_pasted_and_removed(visitor):
     paste = """(box, text) => {
         const clipboardData = new DataTransfer();

@@ -1,12 +1,15 @@
 """A person who is quicker than their connection acts on controls that the server has replaced."""
 
+import json
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import slow_line
 from tests.catalog import link_to
+from zviz.course.lesson import Lesson, Step
 from zviz.space.presets import H1
 from zviz.topics.bounds.settings import BoundsSettings
 from zviz.topics.build.settings import BuildSettings
@@ -50,6 +53,28 @@ def test_a_cell_follows_its_row_which_is_renamed_meanwhile(visit):
         visitor.type_in_table("Behavior", 1, "cat")
     renamed = replace(H1, names=("Tom", *H1.names[1:]), behaviors=("cat", *H1.behaviors[1:]))
     visitor.until(lambda: visitor.linked("build", BuildSettings).scenario == renamed)
+
+
+def test_what_is_typed_in_one_form_outlasts_the_answer_to_another(visit):
+    lesson = Lesson("Week 9", (Step("Old", "", "/", "How many?", "So."), Step("Other")))
+    visitor = visit(
+        link_to("/Lessons", "lessons", lesson), prepare=partial(slow_line, is_bursty=False)
+    )
+    page = visitor.page
+    page.get_by_text("Guesses to offer").click()
+    with visitor.unanswered():
+        visitor.type_in("Title", "New")  # which also makes a copy of the link's lesson
+        page.wait_for_timeout(SERVER_MS)
+        visitor.type_in("Title of the lesson", "Week 10")
+        visitor.type_in("Guess 1", "Four")
+        page.get_by_role("textbox", name="Guess 2", exact=True).fill("Twenty")
+    expect(page.locator(".zv-outline")).to_contain_text("New")
+    page.keyboard.type("-four")
+    saved = json.loads(visitor.download("Save as a file"))
+    step, _ = saved["steps"]
+    assert (saved["title"], step["title"]) == ("Week 10", "New")
+    assert step["options"] == ["Four", "Twenty-four"]
+    assert "draft/" not in page.evaluate("Object.keys(localStorage).join()")
 
 
 def test_an_undone_rule_stays_undone(visit):

@@ -42,8 +42,13 @@ def restart(own_server):
     return stop_and_start
 
 
-def another_tab(visitor, address):
-    return Visitor(visitor.page.context.new_page(), address)
+@pytest.fixture
+def another_tab(visitors):
+    def open_beside(visitor, address):
+        visitors.append(Visitor(visitor.page.context.new_page(), address))
+        return visitors[-1]
+
+    return open_beside
 
 
 def outline(visitor):
@@ -55,7 +60,7 @@ def box(visitor, label):
 
 
 def test_tabs_share_a_lesson_a_leftover_draft_stays_with_its_step_and_one_tab_clears_all(
-    visit, server
+    visit, another_tab, server
 ):
     first = visit("/Lessons")
     first.type_in("The address of a view", "/")

@@ -20,6 +20,8 @@ Texts = Mapping[str, str]
 
 _DISCARD = "discard"
 _CONTEXT = 50
+_LAST_EDIT = "settings-that-a-form-made"
+_KEYS_REMEMBERED = 8
 
 
 class DraftError(ValueError):
@@ -62,6 +64,9 @@ class Form(Control):
     take: Callable[[Texts, str], str | None]
     _: KW_ONLY
     about: object = ""  # a draft belongs to this, and waits out of sight while it is another
+    # Forms that have one edit a thing together. While it stays the same, a draft follows `about`
+    # through what the others take.
+    subject: object = None
     rows: Sequence[Sequence[str]] | None = None  # each named by its first cell
     buttons: Sequence[str] = ()
     sends: Literal["button", "change", "typing"] = "change"
@@ -76,23 +81,37 @@ class Form(Control):
         about = hashlib.blake2b(repr(self.about).encode(), digest_size=6).hexdigest()
         return f"{'tab/' * self.is_private}draft/{self.key}/{about}"
 
+    def _keys(self, page: Page[Any]) -> list[str]:
+        """Those that its draft has had, and last the present one."""
+        draft, trail, edit = self.draft, f"keys-{self.key}", st.session_state.get(_LAST_EDIT)
+        subject, seen, keys = st.session_state.get(trail, (None, None, []))
+        if keys[-1:] != [draft]:
+            is_same = self.subject is not None and self.subject == subject
+            follows = is_same and edit is not seen and edit == [page.settings]
+            keys = [*keys[-_KEYS_REMEMBERED:], draft] if follows else [draft]
+        st.session_state[trail] = self.subject, edit, keys
+        return list(keys)
+
     def draw(self, page: Page[Any]) -> None:
-        draft = self.draft
+        *formerly, draft = keys = self._keys(page)
 
         def hear(commit: FormCommit) -> None:
             verdict: Verdict = {"id": commit["id"], "problem": ""}
             page.error = page.notice = None
             try:
-                if commit["draft"] != draft:
+                if commit["draft"] not in keys:
                     raise ValueError("The page changed before this arrived.")
                 if commit["button"] != _DISCARD:
                     verdict["said"] = self.take(commit["typed"], commit["button"]) or ""
+                if self.subject is not None:
+                    st.session_state[_LAST_EDIT] = [page.settings]  # a new list for each edit
             except ValueError as error:
                 verdict = _refusal(commit["id"], error)
             st.session_state[f"verdict-{self.key}"] = verdict
 
         payload: FormPayload = {
             "draft": draft,
+            "formerly": formerly,
             "boxes": [{**vars(box), "options": list(box.options.items())} for box in self.boxes],
             "rows": self.rows,
             "buttons": self.buttons,

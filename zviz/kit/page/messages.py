@@ -163,6 +163,7 @@ class Verdict(TypedDict):
 
 class FormPayload(TypedDict):
     draft: str  # its key in the browser's storage
+    formerly: Sequence[str]  # the keys from which a draft moves to that one
     boxes: Sequence[Json]
     rows: Sequence[Sequence[str]] | None
     buttons: Sequence[str]

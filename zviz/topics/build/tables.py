@@ -48,9 +48,15 @@ def editable_tables(page: Page[BuildSettings]) -> None:
             ("risks", _RISK_COLUMNS, _risk_rows(table), _take_risks),
         ):
             cells = [list(row.values()) for row in rows]
-            Form(key, columns, partial(take, page), about=about, rows=cells, unsent=_UNSENT).draw(
-                page
-            )
+            Form(
+                key,
+                columns,
+                partial(take, page),
+                about=about,
+                subject="table",
+                rows=cells,
+                unsent=_UNSENT,
+            ).draw(page)
     if settings.rule != "hand":
         prose.message(
             f"The board is using the map “{MAP_RULES[settings.rule]}”. The behaviors and risks "

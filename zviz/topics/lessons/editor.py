@@ -108,9 +108,15 @@ def _whole(page: Page[Lesson], key: str) -> None:
     lesson = page.settings
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         title = Box("title", "Title of the lesson", lesson.title, limit=MAX_TITLE)
-        Form("title", [title], retitle, about=key or lesson, sends="typing", look="inline").draw(
-            page
-        )
+        Form(
+            "title",
+            [title],
+            retitle,
+            about=key or lesson,
+            subject="lesson",
+            sends="typing",
+            look="inline",
+        ).draw(page)
         play_button(page, "Play it", look="primary")
         play_button(page, "Present it", present=True)
         export_button(page, "Download this lesson as a web page")

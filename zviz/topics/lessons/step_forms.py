@@ -61,10 +61,19 @@ class StepForms:
             self._form("answer-link", [link], self._take_words)
             self._shown(answered=True)
 
-    def _form(self, key: str, boxes: Sequence[Box], take: Callable[[Texts], None]) -> None:
+    def _form(
+        self, key: str, boxes: Sequence[Box], take: Callable[[Texts], None], view: object = None
+    ) -> None:
         # Not the step's number: a draft may outlast a change of order.
         about = self.lesson_key, self.step.title, self.step.link, [box.text for box in boxes]
-        Form(key, boxes, lambda typed, _: take(typed), about=about, sends="typing").draw(self.page)
+        Form(
+            key,
+            boxes,
+            lambda typed, _: take(typed),
+            about=about,
+            subject=(self.number, view),
+            sends="typing",
+        ).draw(self.page)
 
     def _set(self, **parts: object) -> None:
         step, steps = self.step, list(self.page.settings.steps)
@@ -141,7 +150,7 @@ class StepForms:
             for kind in SHOWN
             if offers[kind]
         ]
-        self._form(f"shown{'-answer' * answered}", boxes, take)
+        self._form(f"shown{'-answer' * answered}", boxes, take, view=offers)
 
 
 def _field(kind: str, answered: bool) -> str:

@@ -14,6 +14,7 @@ from zviz.kit.page.topic import Topic
 from zviz.topics.lessons.actions import OwnLessons, add_lesson, export_button, play_button
 from zviz.topics.lessons.editor import own_lessons
 
+_OWN_FIRST = "lessons-own-first"
 _OFFERED = {
     "course": "For a student who has never seen a KL divergence. It takes about 20 minutes.",
     "lecture": "For a class that has met the KL before. Open a room, and they vote by phone.",
@@ -21,7 +22,11 @@ _OFFERED = {
 
 
 def _draw(page: Page[Lesson]) -> None:
-    for part in (own_lessons, _ours) if page.linked.steps else (_ours, own_lessons):
+    # It stays on top when the first edit makes a copy, or the box in use would leave the hand.
+    own_first = st.session_state[_OWN_FIRST] = st.session_state.get(_OWN_FIRST) or bool(
+        page.linked.steps
+    )
+    for part in (own_lessons, _ours) if own_first else (_ours, own_lessons):
         part(page)
 
 

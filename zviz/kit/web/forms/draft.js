@@ -7,7 +7,7 @@ import { keysKept, readJson, writeKept } from "../host/storage.js";
  * @typedef {[string, ...(string | any[])[]]} MathTree
  * @typedef {{key: string, label: string, text: string, kind: string, hint: string, limit: number, options: [string, string][], echo: MathTree[]}} Box
  * @typedef {{id: string, problem: string, said?: string, marked?: string[], remedy?: string, emptied?: string[], calm?: boolean}} Verdict
- * @typedef {{draft: string, boxes: Box[], rows: string[][] | null, buttons: string[], sends: string, look: string, unsent: string, emptier: string, verdict: Verdict | null}} FormPayload
+ * @typedef {{draft: string, formerly: string[], boxes: Box[], rows: string[][] | null, buttons: string[], sends: string, look: string, unsent: string, emptier: string, verdict: Verdict | null}} FormPayload
  * @typedef {{id: string, typed: Texts}} Sending
  */
 
@@ -95,7 +95,9 @@ export class Draft {
     const showing = JSON.stringify([draft, data.rows, data.boxes.map(({ text }) => text)]);
     if (isNew) ({ typed: this.typed, sent: this.#sent } = storedDraft(before));
     const sent = this.#sent?.id === verdict?.id ? this.#sent : null;
+    const follows = before !== draft && data.formerly.includes(before);
     this.data = data;
+    if (follows) this.#moveFrom(before);
     if (sent || isNew) this.#sent = null;
     if (sent && verdict) [this.#verdict, this.#judged] = [verdict, showing];
     else if (showing !== this.#judged) this.#verdict = null;
@@ -103,9 +105,9 @@ export class Draft {
       for (const key in sent.typed) if (this.typed[key] === sent.typed[key]) delete this.typed[key];
       this.taken(sent.typed);
       if (before !== draft) writeKept(before, null);
-      if (before === draft || Object.keys(this.typed).length) this.#save();
+      if (before === draft || follows || Object.keys(this.typed).length) this.#save();
       else this.typed = storedDraft(draft).typed;
-    } else if (before !== draft) {
+    } else if (before !== draft && !follows) {
       [this.typed, this.#sent, this.#queued, this.#verdict] = [storedDraft(draft).typed, null, null, null];
     } else if (sent) {
       for (const key of verdict?.emptied ?? []) this.typed[key] ??= "";
@@ -119,6 +121,13 @@ export class Draft {
   redraw() {
     this.draw();
     this.#drawOutcome();
+  }
+
+  /** Another form has changed what this draft is about, perhaps while it was being typed. */
+  #moveFrom(/** @type {string} */ key) {
+    this.typed = { ...storedDraft(this.data.draft).typed, ...this.typed };
+    writeKept(key, null);
+    this.#save();
   }
 
   #save() {
