@@ -47,3 +47,9 @@ def test_a_cell_hides_the_noise_of_rounding_and_reads_back(value, cell):
 def test_only_plain_numbers_are_read(typed):
     with pytest.raises(ValueError, match="is not a number"):
         text.parse_number(typed)
+
+
+def test_a_long_file_name_ends_with_a_whole_word():
+    assert text.file_stem("Zoë <Ng>") == "Zoë-Ng"
+    assert text.file_stem("flags nothing " * 9) == "flags-nothing-" * 3 + "flags-nothing"
+    assert text.file_stem("zviz " + "W" * 99) == "zviz-" + "W" * 55

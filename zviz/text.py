@@ -102,8 +102,8 @@ def parse_number(typed: str) -> float:
 
 
 def file_stem(words: str) -> str:
-    """For a file's name, on any system."""
-    return "-".join(re.findall(r"[^\W_]+", words))[:60].strip("-")
+    """For a file's name, on any system. A long one ends with a whole word, if one is near."""
+    return str(re.findall(r".{30,60}(?=-|$)|.{0,60}", "-".join(re.findall(r"[^\W_]+", words)))[0])
 
 
 def short(value: float, digits: int = 3) -> str:

@@ -1,5 +1,6 @@
 """The board with many configurations and long names."""
 
+import re
 from itertools import combinations, product
 from xml.etree import ElementTree
 
@@ -119,7 +120,8 @@ def legend_of_slide(visitor):
 
 def test_a_slide_names_every_fiber_in_full(visit_board):
     lines = legend_of_slide(visit_board(board_of(MODELS)))
-    assert "".join(lines).replace(" ", "") == "".join(MODELS.values()).replace(" ", "")
+    behaviors = re.sub(r"\(.*?\)", "", "".join(lines))  # without the masses of narrow cells
+    assert behaviors.replace(" ", "") == "".join(MODELS.values()).replace(" ", "")
     assert max(line.count("W") for line in lines) < 70
 
 

@@ -177,7 +177,9 @@ def test_a_tiny_risk_is_written_with_a_power_of_ten(arrive):
 def test_the_boards_picture_names_everything_and_no_handle_covers_a_label(visit_board):
     visitor = visit_board(REAL)
     name, words, _ = saved(visitor, visitor.page.get_by_label("Download board as SVG"))
-    assert name.startswith("zviz-board-linear-models")
+    assert name == "zviz-board-linear-models-ensembles-of-trees-k-nearest.svg"
+    assert re.search(squeezed(r"ridge, alpha = 0\.1 with [^;)]* Q 0\.01"), words)
+    assert squeezed("k nearest neighbors with P 0.1, Q★ 0.05, Q 0.05") in words
     assert [each for each in NAMES + REAL.behaviors if squeezed(each) not in words] == []
     assert visitor.page.evaluate(COVERED) == []
     visitor = visit_board(viewport=(390, 844))

@@ -85,7 +85,7 @@ def frame(settings: ContinuousSettings) -> Frame:
         Line(_STEPS, _valley(now), GREEN, "now", width=3),
         Line(_STEPS, _valley(start), INK, "at width 1" if squeezed else "at c = 1", "dot", 2),
     ]
-    title, still = f"Loss L = ({backdrop.FORMULAS[now.map]} − 1)²", backdrop.loss(now.map)
+    title, still = f"Q on the loss L = ({backdrop.FORMULAS[now.map]} − 1)²", backdrop.loss(now.map)
     x, y = Axis("step across the valley", (-1, 1)), Axis("loss", (0, 2))
     charts = [
         plane(title, [*still, *backdrop.prior()], density(ellipses(now.posterior), POSTERIOR, "Q")),

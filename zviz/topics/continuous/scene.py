@@ -11,9 +11,9 @@ from zviz.core.plane.conditionals import behavior_densities, conditionals
 from zviz.core.plane.normal import Normal
 from zviz.core.plane.placement import Placement
 from zviz.kit.views.colors import MUTED, REALIZATION, SELECTION
-from zviz.kit.views.marks import Area, Axis, Chart, Handle, Label, Line, Mark, dot, under
+from zviz.kit.views.marks import Area, Axis, Chart, Handle, Label, Line, Mark, Side, dot, under
 from zviz.kit.views.plane import EDGE, POSTERIOR, density, ellipses, plane
-from zviz.text import significant
+from zviz.text import fixed, significant
 from zviz.topics.continuous import backdrop
 from zviz.topics.continuous.outlines import symmetrized_regions, thinned
 from zviz.topics.continuous.settings import FARTHEST, ContinuousSettings
@@ -54,6 +54,14 @@ def _carried(placed: Placement) -> list[Area]:
     return density(ellipses(Normal(np.zeros(2), placed.posterior.factor)), POSTERIOR, "")
 
 
+def _off_the_plane(a: float, b: float, center: Floats) -> list[Mark]:
+    """A dot where Q has left, by which it can be fetched back, and where its center really is."""
+    text = f"Q is at ({fixed(center[0], 1)}, {fixed(center[1], 1)})"
+    side: Side = "right" if a > 0 else "left"
+    at = 0.95 * a, b - math.copysign(0.7, b)
+    return [dot(a, b, POSTERIOR), Label(*at, POSTERIOR, text=text, side=side, backed=True)]
+
+
 def plane_chart(placement: Placement, behavior: float) -> Chart:
     name, posterior = placement.map, placement.posterior
     moving = [
@@ -63,7 +71,7 @@ def plane_chart(placement: Placement, behavior: float) -> Chart:
     ]
     a, b = np.clip(posterior.mean, -EDGE, EDGE).tolist()
     if max(abs(a), abs(b)) == EDGE:
-        moving.append(dot(a, b, POSTERIOR))  # where Q has left the plane, and can be fetched back
+        moving += _off_the_plane(a, b, posterior.mean)
     handle = Handle((a, b), _carried(placement.placed), FARTHEST, "Drag Q")
     still = [backdrop.fibers(name), *backdrop.prior()]
     return plane(f"Fibers of {backdrop.FORMULAS[name]}", still, moving, handle=handle)

@@ -35,8 +35,8 @@ export function columnsIn(box, fibers, masses) {
 
 export const pixels = (value) => Math.round(value * 10) / 10;
 
-/** `unnamed` gets the configurations that have mass here, but no room for their name. */
-export function mosaicShapes({ box, columns, space, masses, prior, em, ruler, picked, numbered, knobs }, unnamed) {
+/** `unnamed` gets the configurations that have mass here, but no room for their name, and `onUnnumbered` those with none for their mass. */
+export function mosaicShapes({ box, columns, space, masses, prior, em, ruler, picked, numbered, knobs }, unnamed, onUnnumbered) {
   const crowded = isCrowded(space);
   const areas = new Map(FILLS.flatMap((fill) => [[fill, ""], [`${fill} zv-lighter`, ""]]));
   const labels = [];
@@ -58,6 +58,7 @@ export function mosaicShapes({ box, columns, space, masses, prior, em, ruler, pi
       const value = numbered ? probability(masses[index]) : "";
       const written = cellLabels({ name, value, x: middle, y: pixels(y + height / 2), width, height, em, ruler, knobs });
       if (!written.length) unnamed.add(index);
+      if (!written.some((shape) => shape.class === "zv-mass")) onUnnumbered(index);
       labels.push(...written);
     });
   });

@@ -62,6 +62,7 @@ export class Pictures {
   #scene = null;
   #named = ""; // the fibers that `naming` was made for
   unnamed = new Set();
+  unnumbered = [];
   naming = null;
   ruler = null;
   em = 14;
@@ -132,6 +133,7 @@ export class Pictures {
     const { boxes, narrow, height } = layout;
     this.boxes = boxes;
     this.unnamed.clear();
+    this.unnumbered = [];
     setAttribute(this.svg, "viewBox", `0 0 ${this.#width} ${height}`);
     const price = (term) => (scene.veiled?.has(term) ? "?" : divergence(scene.terms[term], scene.unit));
     const captions = mosaics.length < 3 ? [] : Object.entries(STEPS).flatMap(([term, [to, caption]]) => arrowShapes(term, boxes[to], layout, { em, ruler }, caption, price(term)));
@@ -150,7 +152,7 @@ export class Pictures {
       this.#footings[position].paint(mosaic ? captionShapes({ ...mosaic, shifting }) : []);
       this.#layers[position].paint(
         mosaic
-          ? mosaicShapes(mosaic, this.unnamed)
+          ? mosaicShapes(mosaic, this.unnamed, (index) => this.unnumbered.push([index, which]))
           : [
               svgRect("zv-frame zv-absent", box.x, box.y, box.width, box.height),
               svgText("zv-meaning", middle, box.y + box.height / 2, veiled ? "?" : "undefined"),

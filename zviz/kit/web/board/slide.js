@@ -1,6 +1,6 @@
 // The board as one picture for slides: light, of a fixed width, and needing no style sheet.
 import { Layer, element, svgElement } from "../common/dom.js";
-import { fixed } from "../common/format.js";
+import { fixed, probability } from "../common/format.js";
 import { SLIDE, savePicture } from "../common/picture.js";
 import { Ledger } from "../common/ledger.js";
 import { legendEntries, legendShapes } from "./legend.js";
@@ -20,12 +20,16 @@ export function saveSlide(scene, format) {
   const { naming, em, ruler } = pictures;
   const top = pictures.svg.viewBox.baseVal.height;
   const { fibers, names } = scene.space;
-  // A thin cell has no room for its name, and a picture cannot be pointed at.
+  const letters = { prior: "P", symmetrized: scene.veiled?.has("star") ? "in between" : "Q★", posterior: "Q" };
+  const leftOut = (at) => pictures.unnumbered.filter(([index]) => index === at).map(([, which]) => `${letters[which]} ${probability(scene[which][at])}`);
+  const withMasses = (at) => (leftOut(at).length ? `${names[at]} with ${leftOut(at).join(", ")}` : names[at]);
+  // A thin cell has no room for its name or its mass, and a picture cannot be pointed at.
   const withMembers = (entry, k) => {
     const { members } = fibers[k];
-    const isNamed = members.every((at) => (!pictures.unnamed.has(at) && scene.prior[at] + scene.posterior[at] > 0) || names[at].startsWith("×"));
-    const listed = members.map((at) => names[at]).join("; ");
-    return isNamed || listed === entry.label ? entry : { ...entry, label: `${entry.label} (${members.length > 1 ? "from the top: " : ""}${listed})` };
+    const isNamed = members.every((at) => (!pictures.unnamed.has(at) && !leftOut(at).length && scene.prior[at] + scene.posterior[at] > 0) || names[at].startsWith("×"));
+    const listed = members.map(withMasses).join("; ");
+    if (String(members.map((at) => names[at])) === entry.label) return { ...entry, label: listed };
+    return isNamed ? entry : { ...entry, label: `${entry.label} (${members.length > 1 ? "from the top: " : ""}${listed})` };
   };
   const legend = legendShapes(legendEntries(fibers, naming).map(withMembers), { top, width: inner, em, ruler });
   const layer = new Layer();

@@ -6,7 +6,7 @@ export function saveFile(name, address) {
 }
 
 /** As in zviz/text.py. */
-export const fileStem = (words) => [...(words.match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join("-")].slice(0, 60).join("").replace(/-$/, "");
+export const fileStem = (words) => (words.match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join("-").match(/^(.{30,60}(?=-|$)|.{0,60})/u)[0];
 
 const KEEP_ADDRESS_MS = 60_000;
 

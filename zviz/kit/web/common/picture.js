@@ -19,5 +19,5 @@ export async function savePicture({ about, width, height, parts }, format) {
     canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
     address = canvas.toDataURL();
   }
-  saveFile(`${fileStem(`zviz ${about.replaceAll("'", "")}`)}.${format}`, address);
+  saveFile(`${fileStem(`zviz ${about.replaceAll("'", "").replaceAll("★", " star")}`)}.${format}`, address);
 }
