@@ -232,6 +232,6 @@ def test_the_striped_gap_is_named_as_the_kl():
 
 def test_a_q_that_has_left_the_plane_can_be_seen_and_fetched_back():
     plane = move.frame(ContinuousSettings(a=-3, b=3, along=1)).charts[0]
-    assert (
-        (plane.moving[-1].x, plane.moving[-1].y) == plane.handle.center == pytest.approx((-4, 1.2))
-    )
+    *_, dot, label = plane.moving
+    assert (dot.x, dot.y) == plane.handle.center == pytest.approx((-4, 1.2))
+    assert label.text == "Q is at (−7.5, 1.2)"

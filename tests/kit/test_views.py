@@ -135,12 +135,3 @@ def test_each_bands_name_lies_on_that_band(key):
         assert bands
         for band, label in zip(bands, names, strict=True):
             assert min(band.y) <= label.y <= max(band.y)
-
-
-def test_a_q_that_has_left_the_plane_says_where_it_is():
-    settings = SETTINGS["continuous"](map="sum", a=3, b=1, along=1)
-    a, b = settings.placement.posterior.mean
-    plane = VIEWS["continuous", "move"].frame(settings).charts[0]
-    assert a > plane.x.range[1]
-    said = [mark.text for mark in plane.moving if isinstance(mark, Label)]
-    assert said == [f"Q is at ({a:.1f}, {b:.1f})".replace("-", "−")]

@@ -70,7 +70,8 @@ def test_a_crowded_board_shows_the_handles_of_the_fiber_in_use(visit_board):
     visitor.slider("Wall between 2 and 3").press("Home")
     visitor.until(lambda: visitor.masses()[0] == 0)
     expect_handles(visitor, "Wall 2 and 3")
-    visitor.page.keyboard.press("Tab")
+    for key in ("ArrowRight", "Home", "Tab"):  # the other handles are hidden while one moves
+        visitor.page.keyboard.press(key)
     expect(visitor.slider("Wall between 3 and 4")).to_be_focused()
     expect_handles(visitor, "Wall 2 and 3", "Wall 3 and 4", "Cut a=1 b=2 and a=2 b=1")
 

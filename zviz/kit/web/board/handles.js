@@ -128,6 +128,7 @@ export class Handles {
     svg.addEventListener("keydown", (event) => {
       const handle = this.#handles[event.target.dataset.handle];
       const step = KEY_STEPS[event.key];
+      if (event.key === "Tab") gesture.finish(); // which brings back the handles that it may go to
       if (!handle || !step) return;
       event.preventDefault();
       // A cut follows the arrow, and down gives the upper cell more.
