@@ -24,6 +24,24 @@ COUNT_BOXES_OF_Z = """() => {
         mostAtOnce = Math.max(mostAtOnce, boxes.filter((box) => box.checkVisibility()).length);
     }).observe(document.body, { subtree: true, childList: true });
 }"""
+HURRY_RESENDING = """() => {
+    const [usual, seconds] = [window.setTimeout, (window.seconds = [])];
+    window.setTimeout = (act, ms) => {
+        const isResending = String(act).includes("#send");
+        if (isResending) seconds.push(Math.floor(ms / 1000));
+        return usual(act, isResending && seconds.length < 5 ? 50 : ms);
+    };
+}"""
+held_line = partial(slow_line, is_bursty=False)
+
+
+def test_an_unanswered_change_is_sent_again_ever_more_slowly(visit):
+    visitor = visit(prepare=held_line)
+    with visitor.unanswered():
+        visitor.page.evaluate(HURRY_RESENDING)
+        visitor.type_value("θ1", "0.2")
+        visitor.until(lambda: visitor.page.evaluate("seconds") == [3, 6, 12, 24, 24])
+    expect(visitor.page.locator(".zv-notes")).to_contain_text("(0.2, 0.8)")
 
 
 def test_a_refused_box_is_never_shown_twice_and_one_that_was_reset_reports_no_old_number(visit):
@@ -57,9 +75,7 @@ def test_a_cell_follows_its_row_which_is_renamed_meanwhile(visit):
 
 def test_what_is_typed_in_one_form_outlasts_the_answer_to_another(visit):
     lesson = Lesson("Week 9", (Step("Old", "", "/", "How many?", "So."), Step("Other")))
-    visitor = visit(
-        link_to("/Lessons", "lessons", lesson), prepare=partial(slow_line, is_bursty=False)
-    )
+    visitor = visit(link_to("/Lessons", "lessons", lesson), prepare=held_line)
     page = visitor.page
     page.get_by_text("Guesses to offer").click()
     with visitor.unanswered():

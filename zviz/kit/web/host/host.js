@@ -99,13 +99,15 @@ class Connection {
   }
 
   // Sent until it is acknowledged, so that a change made while the server is away is not lost.
-  #send(commit) {
+  #send(commit, pause = RESEND_MS) {
     clearTimeout(this.#timer);
     this.#pending = commit;
     // Python may build on what the browser keeps, so news of that goes first.
     const waits = serverIsAway || (theStore() !== this && theStore()?.settled === false);
     if (!waits) this.#component.setTriggerValue("commit", commit);
-    this.#timer = setTimeout(() => this.resend(), RESEND_MS + JSON.stringify(commit).length / SLOW_BYTES_PER_MS);
+    // Each sending is answered by a whole run, which a slow line needs ever more time to catch up with.
+    const next = waits ? pause : Math.min(2 * pause, 8 * RESEND_MS);
+    this.#timer = setTimeout(() => this.#pending && this.#send(commit, next), pause + JSON.stringify(commit).length / SLOW_BYTES_PER_MS);
   }
 }
 
