@@ -64,8 +64,8 @@ class Form(Control):
     take: Callable[[Texts, str], str | None]
     _: KW_ONLY
     about: object = ""  # a draft belongs to this, and waits out of sight while it is another
-    # Forms that have one edit a thing together. While it stays the same, a draft follows `about`
-    # through what the others take.
+    # For forms that edit one thing together. If another's edit changes `about` and leaves this
+    # as it was, the draft moves along.
     subject: object = None
     rows: Sequence[Sequence[str]] | None = None  # each named by its first cell
     buttons: Sequence[str] = ()
@@ -83,11 +83,12 @@ class Form(Control):
 
     def _keys(self, page: Page[Any]) -> list[str]:
         """Those that its draft has had, and last the present one."""
+        if self.subject is None:
+            return [self.draft]
         draft, trail, edit = self.draft, f"keys-{self.key}", st.session_state.get(_LAST_EDIT)
         subject, seen, keys = st.session_state.get(trail, (None, None, []))
         if keys[-1:] != [draft]:
-            is_same = self.subject is not None and self.subject == subject
-            follows = is_same and edit is not seen and edit == [page.settings]
+            follows = self.subject == subject and edit is not seen and edit == [page.settings]
             keys = [*keys[-_KEYS_REMEMBERED:], draft] if follows else [draft]
         st.session_state[trail] = self.subject, edit, keys
         return list(keys)

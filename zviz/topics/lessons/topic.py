@@ -23,10 +23,9 @@ _OFFERED = {
 
 def _draw(page: Page[Lesson]) -> None:
     # It stays on top when the first edit makes a copy, or the box in use would leave the hand.
-    own_first = st.session_state[_OWN_FIRST] = st.session_state.get(_OWN_FIRST) or bool(
-        page.linked.steps
-    )
-    for part in (own_lessons, _ours) if own_first else (_ours, own_lessons):
+    if page.linked.steps:
+        st.session_state[_OWN_FIRST] = True
+    for part in (own_lessons, _ours) if _OWN_FIRST in st.session_state else (_ours, own_lessons):
         part(page)
 
 

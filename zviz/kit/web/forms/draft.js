@@ -95,19 +95,19 @@ export class Draft {
     const showing = JSON.stringify([draft, data.rows, data.boxes.map(({ text }) => text)]);
     if (isNew) ({ typed: this.typed, sent: this.#sent } = storedDraft(before));
     const sent = this.#sent?.id === verdict?.id ? this.#sent : null;
-    const follows = before !== draft && data.formerly.includes(before);
+    const storedAt = data.formerly.includes(before) ? draft : before;
     this.data = data;
-    if (follows) this.#moveFrom(before);
+    if (storedAt !== before) this.#moveFrom(before);
     if (sent || isNew) this.#sent = null;
     if (sent && verdict) [this.#verdict, this.#judged] = [verdict, showing];
     else if (showing !== this.#judged) this.#verdict = null;
     if (sent && !verdict?.problem) {
       for (const key in sent.typed) if (this.typed[key] === sent.typed[key]) delete this.typed[key];
       this.taken(sent.typed);
-      if (before !== draft) writeKept(before, null);
-      if (before === draft || follows || Object.keys(this.typed).length) this.#save();
+      if (storedAt !== draft) writeKept(storedAt, null);
+      if (storedAt === draft || Object.keys(this.typed).length) this.#save();
       else this.typed = storedDraft(draft).typed;
-    } else if (before !== draft && !follows) {
+    } else if (storedAt !== draft) {
       [this.typed, this.#sent, this.#queued, this.#verdict] = [storedDraft(draft).typed, null, null, null];
     } else if (sent) {
       for (const key of verdict?.emptied ?? []) this.typed[key] ??= "";
