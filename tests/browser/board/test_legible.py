@@ -1,6 +1,5 @@
 """The board with many configurations and long names."""
 
-import re
 from itertools import combinations, product
 from xml.etree import ElementTree
 
@@ -121,9 +120,18 @@ def legend_of_slide(visitor):
 
 def test_a_slide_names_every_fiber_in_full(visit_board):
     lines = legend_of_slide(visit_board(board_of(MODELS)))
-    behaviors = re.sub(r"\(.*?\)", "", "".join(lines))  # without the masses of narrow cells
-    assert behaviors.replace(" ", "") == "".join(MODELS.values()).replace(" ", "")
+    narrow = list(MODELS)[:2]  # their cells have no room for a mass
+    entries = (
+        behavior + f"({name} with P 0.2, Q★ 0.2, Q 0.2)" * (name in narrow)
+        for name, behavior in MODELS.items()
+    )
+    assert "".join(lines).replace(" ", "") == "".join(entries).replace(" ", "")
     assert max(line.count("W") for line in lines) < 70
+
+
+def test_a_slide_keeps_a_behavior_that_reads_like_a_list_of_its_configurations(visit_board):
+    lines = legend_of_slide(visit_board(board_of({"a": "a,b", "b": "a,b"})))
+    assert lines == ["a,b"]
 
 
 def test_a_slide_of_a_large_space_has_a_legend_too(arrive):

@@ -28,7 +28,7 @@ export function saveSlide(scene, format) {
     const { members } = fibers[k];
     const isNamed = members.every((at) => (!pictures.unnamed.has(at) && !leftOut(at).length && scene.prior[at] + scene.posterior[at] > 0) || names[at].startsWith("×"));
     const listed = members.map(withMasses).join("; ");
-    if (String(members.map((at) => names[at])) === entry.label) return { ...entry, label: listed };
+    if (members.map((at) => names[at]).join("; ") === entry.label) return { ...entry, label: listed };
     return isNamed ? entry : { ...entry, label: `${entry.label} (${members.length > 1 ? "from the top: " : ""}${listed})` };
   };
   const legend = legendShapes(legendEntries(fibers, naming).map(withMembers), { top, width: inner, em, ruler });
