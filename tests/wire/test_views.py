@@ -1,11 +1,14 @@
 """The controls of Bounds, Symmetry and Continuous, and what their views then say."""
 
+import json
 import math
 
 import numpy as np
 import pytest
+from streamlit.proto.BackMsg_pb2 import BackMsg
 
 from tests.catalog import SETTINGS, VIEWS, link_to
+from tests.harness import add_commit
 from tests.reference import REFERENCE, TERMS
 from zviz.core.plane.gaussian import decompose_gaussian
 from zviz.space.examples import EXAMPLES
@@ -188,3 +191,14 @@ def test_the_boxes_describe_the_q_that_is_drawn(opened, name):
     }.items():
         tab.enter(label, value)
     tab.assert_readouts(1e-4, total=0)
+
+
+def test_a_request_that_a_slow_line_repeats_gets_no_second_sweep(visit):
+    tab = visit("/Continuous")
+    view, (along, across, *_) = next(tab.views("live")), tab.payload("live")["sliders"]
+    has, swept = [along["key"], along["value"]], []
+    for field in (along["field"], across["field"], across["field"]):
+        commit = {"id": field, "epoch": view["epoch"], "changes": {"want": field, "has": has}}
+        tab.run(add_commit(BackMsg(), view["id"], commit, view["part"]))
+        swept.append([json.loads(sweep)["key"] for sweep in tab.payload("live")["sweeps"]])
+    assert swept == [[along["key"]], [across["key"]], []]

@@ -21,7 +21,7 @@ from zviz.fields import in_range
 from zviz.kit.page import prose
 from zviz.kit.page.bridge import changed, mount
 from zviz.kit.page.controls import Button, Control, Popover, Remark, Tabs
-from zviz.kit.page.internals import plotly_address, stop_if_unwanted
+from zviz.kit.page.internals import is_partial_run, plotly_address, stop_if_unwanted
 from zviz.kit.page.messages import Fields, LiveCommit, LivePayload, checked
 from zviz.kit.page.parts import rerun_alone
 from zviz.kit.page.state import Page
@@ -171,15 +171,18 @@ class _Run(Generic[S]):
 
     def _payload(self) -> LivePayload:
         settings = self.settings
+        # A commit that a slow line repeats is not heard again, and has had its answer.
+        is_repeat = is_partial_run() and self._request not in st.session_state
         want, has = st.session_state.pop(self._request, (None, None))
         sliders, sweep = [], None
         sent = st.session_state.get(self._sent, (self._view.key, None))
+        # The first slider's sweep saves a round trip, if it is there for the taking. After a click
+        # on a tab it would only delay the picture.
+        offers_one = not has and not is_repeat and sent[0] == self._view.key
         for slider in given(self._view.sliders, settings):
             key, notches = self._key(slider.field), slider.notches(settings)
             sliders.append(slider.described(settings, key))
-            # The first slider's sweep saves a round trip, if it is there for the taking. After a
-            # click on a tab it would only delay the picture.
-            unasked = len(sliders) == 1 and not has and sent[0] == self._view.key and sent[1] != key
+            unasked = offers_one and len(sliders) == 1 and sent[1] != key
             if slider.field == want or (unasked and (key, notches) in self._private.store):
                 sweep = self._sweep(slider, key)
                 st.session_state[self._sent] = self._view.key, key
