@@ -3,11 +3,11 @@
 import json
 import time
 from contextlib import contextmanager
+from itertools import count
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
 
 from tests.catalog import SETTINGS
 from tests.harness import PATIENCE_MS
@@ -18,10 +18,14 @@ PHONE = {"viewport": (390, 844), "has_touch": True, "is_mobile": True}
 _SETTLED = """() => window.zviz?.isSettled()
     && document.querySelector("[data-test-script-state=notRunning]")
     && !document.querySelector(".zv [aria-busy=true], [data-testid=stSkeleton]")"""
-_GO = """(address) => {
+_A_VIEW = "[data-readout][data-value]"  # Streamlit may mount one after its run has ended
+_TEXT = "document.querySelector('[data-testid=stMain]').textContent"
+_GO = f"""(address) => {{
     history.pushState(null, "", address);
     dispatchEvent(new PopStateEvent("popstate"));
-}"""
+    return {_TEXT};
+}}"""
+_ARRIVED = f"(left) => ({_SETTLED})() && document.querySelector('{_A_VIEW}') && {_TEXT} !== left"
 _SLOW_LINE = """(bursty) => {
     const listen = WebSocket.prototype.addEventListener;
     WebSocket.prototype.addEventListener = function (type, listener) {
@@ -86,11 +90,7 @@ class Visitor:
         for event, listener in self._listeners.items():
             self.page.on(event, listener)
         self.page.goto(address)
-        self._wait_for_a_view()
-
-    def _wait_for_a_view(self):
-        """Streamlit may mount one after its run has ended."""
-        self.page.locator("[data-readout][data-value]").first.wait_for(state="attached")
+        self.page.locator(_A_VIEW).first.wait_for(state="attached")
 
     def leave(self):
         self.left_at = self.page.url
@@ -100,26 +100,20 @@ class Visitor:
     def go(self, address):
         """To another address of the app as Forward would, which loads nothing anew."""
         self.settle()
-        if self.page.url.endswith(address):
-            return
-        before = (main := self.page.get_by_test_id("stMain")).text_content()
-        self.page.evaluate(_GO, address)
-        expect(main).not_to_have_text(before)
-        self.settle()
-        self._wait_for_a_view()
-        self.settle()
+        if not self.page.url.endswith(address):
+            self.page.wait_for_function(_ARRIVED, arg=self.page.evaluate(_GO, address))
 
     def until(self, check):
         """Retry `check` until it neither fails an assertion nor returns False."""
         deadline = time.monotonic() + PATIENCE_MS / 1000
-        while True:
+        for tries in count(1):
             try:
                 assert check() is not False
                 return
             except AssertionError:
                 if time.monotonic() > deadline:
                     raise
-                self.page.wait_for_timeout(50)
+                self.page.wait_for_timeout(min(50 * tries, 250))  # asking slows the page
 
     def readout(self, name):
         value = self.page.locator(f"[data-readout='{name}']").first.get_attribute("data-value")

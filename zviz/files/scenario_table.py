@@ -34,7 +34,11 @@ _HEADINGS = {
 }
 ROLES = {**{role: role.capitalize() for role in _HEADINGS}, UNUSED: "Not used"}
 _REQUIRED = ("behavior", "prior", "posterior")
-_FILLER = "i prob probability mass weight count percent pct value distribution map of empirical"
+_FILLER = {
+    *("i", "prob", "probability", "mass", "weight", "count", "percent", "pct", "value"),
+    *("distribution", "map", "of", "empirical", "θ", "theta", "name", "label"),
+}
+_WORDS = {role: [set(names.split()) for names in ranks] for role, ranks in _HEADINGS.items()}
 _NOT_A_MASS = {"log", "ln", "logit", "cumulative", "cum", "ratio", "odds"}
 _INDEX = re.compile(r"|#|index|row|rownames|no\.?|unnamed: ?\d+")
 
@@ -149,16 +153,12 @@ def _named_roles(cells: Sequence[str]) -> int:
 def _role(heading: str) -> tuple[str, int]:
     """What a heading names, and how surely: 0 is best."""
     plain = unicodedata.normalize("NFKC", re.sub("(?<=[a-z])(?=[A-Z])", " ", heading[:80]))
-    words = re.findall(r"[^\W_]+", plain.casefold())
-    words = [re.sub("(?<=...[^s])s$", "", word) for word in words]
-    if _NOT_A_MASS & set(words):
+    words = {re.sub("(?<=...[^s])s$", "", w) for w in re.findall(r"[^\W_]+", plain.casefold())}
+    if _NOT_A_MASS & words:
         return "", 2
-    for role, (usual, fallback) in _HEADINGS.items():
-        own = set(f"{usual} {fallback}".split())
-        rest = set(words) - own - {*_FILLER.split(), "mass", "θ", "theta", "name", "label"}
-        for rank, names in enumerate((usual, fallback)):
-            if set(words) & set(names.split()) and not rest:
-                return role, rank
+    for role, (usual, fallback) in _WORDS.items():
+        if (words & usual or words & fallback) and not words - usual - fallback - _FILLER:
+            return role, 0 if words & usual else 1
     role = next((role for role in _REQUIRED if role in words), "")
     return role, 2
 
