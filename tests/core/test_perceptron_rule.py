@@ -1,6 +1,7 @@
 import itertools
 import math
 import random
+from functools import cache
 from collections import Counter
 
 import numpy as np
@@ -27,8 +28,9 @@ class PlainRule:
         self.points = [(*point, 1) for point in itertools.product([0, 1], repeat=inputs)]
         self.starts = list(itertools.product(range(-reach, reach + 1), repeat=inputs + 1))
         self.reach, self.sample = reach, sample
+        self.table = cache(self._table)
 
-    def table(self, weights):
+    def _table(self, weights):
         return tuple(sum(w * x for w, x in zip(weights, p, strict=True)) > 0 for p in self.points)
 
     def mistakes(self, weights):

@@ -109,7 +109,7 @@ def test_export_says_beforehand_that_a_csv_will_not_reload():
     assert reopening_warning(PERCEPTRONS, small) == ""
     recipe = replace(Recipe.first_of("network").resized(size=3, max_weight=1), map="orbit")
     large = BuildSettings().generating(recipe)
-    size = len(exports.configurations_csv(large.shown))
+    size = len(exports.configurations_csv(large.finite_space))
     assert exports.configurations_csv_size(large.finite_space) == pytest.approx(size, rel=0.02)
     assert "not open here again. The JSON file will." in reopening_warning(
         large, large.finite_space
