@@ -1,8 +1,8 @@
 import itertools
 import math
 import random
-from functools import cache
 from collections import Counter
+from functools import cache
 
 import numpy as np
 import pytest

@@ -10,7 +10,7 @@ import streamlit as st
 
 from zviz.fields import Settings
 from zviz.kit.page.assets import bundle, player_styles
-from zviz.kit.page.internals import is_partial_run, server
+from zviz.kit.page.internals import is_partial_run, server, uninterrupted
 from zviz.kit.page.messages import Fields, M, checked
 from zviz.kit.store import parcels
 from zviz.kit.store.kept import NotHereYetError, kept
@@ -73,6 +73,7 @@ def mount(
     key = f"{kind}-{key}"
     acknowledged = f"{key}-acknowledged"
 
+    @uninterrupted()
     def receive() -> None:
         commit = st.session_state.get(key, {}).get("commit")
         if isinstance(commit, dict) and commit.get("id") != st.session_state.get(acknowledged):

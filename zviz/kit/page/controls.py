@@ -8,7 +8,7 @@ import streamlit as st
 
 from zviz.fields import in_range, whole
 from zviz.kit.page import prose
-from zviz.kit.page.internals import on_new_value, successor_key
+from zviz.kit.page.internals import on_new_value, successor_key, uninterrupted
 from zviz.kit.page.state import Page
 from zviz.text import quoted
 
@@ -183,6 +183,7 @@ class Action(Control):
     key: str = ""  # where two have one label
 
     def draw(self, page: Page[Any]) -> None:
+        @uninterrupted()
         def pressed() -> None:
             with page.reporting():
                 self.act()

@@ -5,14 +5,15 @@ and requirements.txt admits only the version that they have run on.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
 from streamlit.runtime import Runtime
-from streamlit.runtime.scriptrunner import ScriptRunContext, get_script_run_ctx
+from streamlit.runtime.scriptrunner import ScriptRunContext, ScriptRunner, get_script_run_ctx
 
 STATIC_FILES = Path(st.__file__).with_name("static") / "static"
 _SCRIPTS = STATIC_FILES / "js"
@@ -45,6 +46,18 @@ def stop_if_unwanted() -> None:
     st.session_state.get("anything")
 
 
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """For callbacks. The visitor's next act would end one at any use of the session, half done."""
+    context: Any = get_script_run_ctx()
+    runner = context.session_state._yield_callback.__self__
+    was_execing, runner._execing = runner._execing, False
+    try:
+        yield
+    finally:
+        runner._execing = was_execing
+
+
 def visitor_has_left() -> bool:
     """For work in a callback, which a mere change of another control must not interrupt."""
     context = get_script_run_ctx()
@@ -72,6 +85,7 @@ def on_new_value(key: str, first: object, hear: Callable[[Any], None]) -> Callab
     """
     last = st.session_state.get(key, first)
 
+    @uninterrupted()
     def changed() -> None:
         nonlocal last
         if (value := st.session_state[key]) != last:
@@ -88,6 +102,7 @@ def missing() -> str:
         "is_history_navigation": hasattr(ScriptRunContext, "is_history_navigation"),
         "fragment_ids_this_run": hasattr(ScriptRunContext, "fragment_ids_this_run"),
         "is_active_session": hasattr(Runtime, "is_active_session"),
+        "_set_execing_flag": hasattr(ScriptRunner, "_set_execing_flag"),
         "its copy of Plotly": any(_SCRIPTS.glob(_PLOTLY)),
     }
     lacked = ", ".join(name for name, is_there in found.items() if not is_there)

@@ -77,7 +77,8 @@ def _tools(page: Page[Any]) -> None:
         collect_control(page)
     on = presenting()
     label = "Stop presenting" if on else "Present"
-    st.button(label, "present", type="tertiary", on_click=lambda: bar().set_presenting(not on))
+    toggle = internals.uninterrupted()(lambda: bar().set_presenting(not on))
+    st.button(label, "present", type="tertiary", on_click=toggle)
     with st.popover("Glossary", type="tertiary"):
         prose.definitions(GLOSSARY)
     share_control(page)
