@@ -13,9 +13,12 @@ from zviz.course.lesson import Lesson, Step
 from zviz.space.presets import H1
 from zviz.topics.bounds.settings import BoundsSettings
 from zviz.topics.build.settings import BuildSettings
+from zviz.topics.exercises.problems import EXERCISES, problems
+from zviz.topics.exercises.settings import ExerciseSettings
 from zviz.topics.network.settings import NetworkSettings
 
 CALCULATOR = link_to("/Bounds", "bounds", BoundsSettings(view="calculator"))
+THIRD = ExerciseSettings().turned_to(2)
 SERVER_MS = 700  # time for the run to end. If it does not, a test is weaker, but still passes.
 COUNT_BOXES_OF_Z = """() => {
     window.mostAtOnce = 0;
@@ -91,6 +94,36 @@ def test_what_is_typed_in_one_form_outlasts_the_answer_to_another(visit):
     assert (saved["title"], step["title"]) == ("Week 10", "New")
     assert step["options"] == ["Four", "Twenty-four"]
     assert "draft/" not in page.evaluate("Object.keys(localStorage).join()")
+
+
+def test_words_typed_in_two_bursts_stay_with_their_step_when_the_next_is_chosen(visit):
+    lesson = Lesson("Week 9", (Step("First"), Step("Second")))
+    visitor = visit(link_to("/Lessons", "lessons", lesson), prepare=held_line)
+    title = visitor.page.get_by_role("textbox", name="Title", exact=True)
+    with visitor.unanswered():
+        visitor.type_in("Title", "First one")
+        visitor.type_in("Title", "First one two")
+        visitor.choose("Step to edit", "2. Second")
+        visitor.page.wait_for_timeout(SERVER_MS)
+    expect(title).to_have_value("Second")
+    saved = json.loads(visitor.download("Save as a file"))
+    assert [step["title"] for step in saved["steps"]] == ["First one two", "Second"]
+
+
+def test_an_answer_typed_in_two_bursts_stays_with_its_exercise(visit):
+    visitor = visit(link_to("/Exercises", "exercises", THIRD), prepare=held_line)
+    answer = visitor.page.get_by_role("textbox", name="Your answer")
+    with visitor.unanswered():
+        answer.fill("0.1")
+        visitor.page.wait_for_timeout(SERVER_MS)
+        answer.fill("0.123")
+        visitor.choose("Exercise", f"{len(EXERCISES)}. {problems(1)[-1].title}")
+        visitor.page.wait_for_timeout(SERVER_MS)
+    expect(answer).to_have_attribute("placeholder", "Your formula")
+    visitor.settle()
+    expect(answer).to_have_value("")
+    visitor.page.go_back()
+    expect(answer).to_have_value("0.123")
 
 
 def test_an_undone_rule_stays_undone(visit):

@@ -64,8 +64,8 @@ class Form(Control):
     take: Callable[[Texts, str], str | None]
     _: KW_ONLY
     about: object = ""  # a draft belongs to this, and waits out of sight while it is another
-    # For forms that edit one thing together. If another's edit changes `about` and leaves this
-    # as it was, the draft moves along.
+    # If an edit by this form, or by another that has a subject, changes `about` and leaves this as
+    # it was, the draft moves along.
     subject: object = None
     rows: Sequence[Sequence[str]] | None = None  # each named by its first cell
     buttons: Sequence[str] = ()

@@ -67,7 +67,9 @@ def rule_boxes(page: Page[BuildSettings], rule: Rule) -> None:
         for key, (label, hint) in _BOXES.items()
     ]
     unsent, emptier = "The board still shows the last rule that worked.", "Start a rule of your own"
-    Form(FORM, boxes, take, about=rule, look="flow", unsent=unsent, emptier=emptier).draw(page)
+    Form(
+        FORM, boxes, take, about=rule, subject="rule", look="flow", unsent=unsent, emptier=emptier
+    ).draw(page)
 
 
 def _leftovers(rule: Rule, texts: Texts) -> list[str]:

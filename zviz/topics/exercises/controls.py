@@ -74,7 +74,14 @@ def answer_row(page: Page[ExerciseSettings]) -> None:
             "exercise", "Exercise", titles, False, edit=ExerciseSettings.turned_to, width=260
         ).draw(page)
         Form(
-            "answer", boxes, answer, about=about, buttons=buttons, sends="typing", look="bare row"
+            "answer",
+            boxes,
+            answer,
+            about=about,
+            subject=about[1:],
+            buttons=buttons,
+            sends="typing",
+            look="bare row",
         ).draw(page)
         with st.popover("Hint"):
             prose.paragraph(problem.hint)
@@ -128,7 +135,15 @@ def name_and_score(page: Page[ExerciseSettings]) -> None:
     name = Box("name", "Your name", settings.name, hint="Your name", limit=MAX_NAME_LENGTH)
     file = File("Download my work", f"{file_stem(f'zviz work {settings.name}')}.html", hand_in)
     with st.container(key="student", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        Form("name", [name], rename, about=_whose(page), sends="typing", look="bare row").draw(page)
+        Form(
+            "name",
+            [name],
+            rename,
+            about=_whose(page),
+            subject="student",
+            sends="typing",
+            look="bare row",
+        ).draw(page)
         st.html(score_html(settings), width="content")
         downloads("work", [file])
 

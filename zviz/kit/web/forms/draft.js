@@ -13,6 +13,10 @@ import { keysKept, readJson, writeKept } from "../host/storage.js";
 
 const DRAFTS_KEPT = 50;
 const TYPING_PAUSE_MS = 600;
+const TURN_MS = 50;
+
+/** @type {Set<Draft>} */
+const onShow = new Set();
 
 /** @returns {{typed: Texts, sent: Sending | null, at: number}} Empty if it is not one of ours. */
 function storedDraft(/** @type {string} */ key) {
@@ -46,6 +50,7 @@ export class Draft {
   #judged = ""; // what was on show when that verdict came
   #told = "";
   #timer = 0;
+  #turn = 0;
   #inOtherTab = (/** @type {StorageEvent} */ { key }) => {
     if (!this.data || this.#sent || (key && !key.endsWith(this.data.draft))) return;
     [this.typed, this.#verdict] = [storedDraft(this.data.draft).typed, null];
@@ -59,16 +64,19 @@ export class Draft {
   constructor(root, commit) {
     this.#commit = commit;
     root.append(this.node);
+    onShow.add(this);
     addEventListener("storage", this.#inOtherTab);
   }
 
   dispose() {
     clearTimeout(this.#timer);
+    clearTimeout(this.#turn);
+    onShow.delete(this);
     removeEventListener("storage", this.#inOtherTab);
   }
 
   get busy() {
-    return Boolean(this.#timer) || this.#queued !== null;
+    return Boolean(this.#timer || this.#turn) || this.#queued !== null;
   }
 
   finish() {
@@ -103,19 +111,19 @@ export class Draft {
     else if (showing !== this.#judged) this.#verdict = null;
     if (sent && !verdict?.problem) {
       for (const key in sent.typed) if (this.typed[key] === sent.typed[key]) delete this.typed[key];
-      this.taken(sent.typed);
-      if (storedAt !== draft) writeKept(storedAt, null);
-      if (storedAt === draft || Object.keys(this.typed).length) this.#save();
-      else this.typed = storedDraft(draft).typed;
-    } else if (storedAt !== draft) {
-      [this.typed, this.#sent, this.#queued, this.#verdict] = [storedDraft(draft).typed, null, null, null];
+      if (storedAt === draft) this.taken(sent.typed);
     } else if (sent) {
       for (const key of verdict?.emptied ?? []) this.typed[key] ??= "";
-      this.#save();
+    }
+    if (sent) this.#save(storedAt);
+    if (storedAt !== draft) {
+      // What was typed meanwhile is about something else, and waits there.
+      [this.typed, this.#sent, this.#queued] = [storedDraft(draft).typed, null, null];
+      if (verdict?.problem) this.#verdict = null;
     }
     this.redraw();
     if (this.#queued !== null && !this.#sent) this.send(this.#queued);
-    else if ((isNew || before !== draft) && data.sends === "typing" && this.isDirty) this.send();
+    else if ((isNew || before !== draft) && data.sends === "typing" && this.isDirty && !this.#timer) this.send();
   }
 
   redraw() {
@@ -130,9 +138,9 @@ export class Draft {
     this.#save();
   }
 
-  #save() {
+  #save(key = this.data.draft) {
     const { typed } = this;
-    writeKept(this.data.draft, Object.keys(typed).length ? JSON.stringify({ typed, sent: this.#sent, at: Date.now() }) : null);
+    writeKept(key, Object.keys(typed).length ? JSON.stringify({ typed, sent: this.#sent, at: Date.now() }) : null);
     const all = keysKept("draft/");
     if (all.length > DRAFTS_KEPT) writeKept(all.sort((a, b) => storedDraft(a).at - storedDraft(b).at)[0], null);
     dispatchEvent(new Event("zviz-written"));
@@ -157,7 +165,16 @@ export class Draft {
     if (!pressed && !Object.keys({ ...this.typed, ...unkept }).length) return;
     this.#sent = { id: String(Math.random()), typed: "file" in unkept ? {} : { ...this.typed } };
     this.#save();
-    this.#commit({ id: this.#sent.id, draft: this.data.draft, typed: { ...this.#sent.typed, ...unkept }, button: pressed });
+    this.#commitInTurn({ id: this.#sent.id, draft: this.data.draft, typed: { ...this.#sent.typed, ...unkept }, button: pressed });
+  }
+
+  /** A menu or a button may lead away from what was just typed in another form, so that goes first. */
+  #commitInTurn(/** @type {object} */ changes) {
+    const isTyped = (/** @type {Draft} */ form) => form.data?.sends === "typing";
+    const waits = !isTyped(this) && [...onShow].some((form) => isTyped(form) && (form.#sent || form.busy));
+    clearTimeout(this.#turn);
+    this.#turn = waits ? setTimeout(() => this.#commitInTurn(changes), TURN_MS) : 0;
+    if (!waits) this.#commit(changes);
   }
 
   /** @param {string} problem */
