@@ -231,6 +231,32 @@ def test_subtotals_that_repeat_their_rows_behavior_are_named_by_their_own_word(o
     assert scenario.posterior == pytest.approx([3 / 11, 1 / 11, 2 / 11, 5 / 11])
 
 
+@pytest.mark.parametrize("word", ["subtotal", "yht."])
+@pytest.mark.parametrize("total", ["", "Grand total,All,100,100", "Total,Total,100,100"])
+@pytest.mark.parametrize("order", ["01234567", "0123456", "01346257", "25701346", "30614275"])
+def test_subtotals_stand_anywhere_and_a_behavior_may_have_one_row(order, total, word):
+    rows = ["a,Cat,10,30", "b,Cat,20,10", f"Cat {word},Cat,30,40", "c,Dog,40,25", "d,Dog,25,15"]
+    rows += [f"Dog {word},Dog,65,40", "e,Bird,5,20", f"Bird {word},Bird,5,20"]
+    lines = ["configuration,behavior,prior,posterior", *(rows[int(k)] for k in order), total]
+    read = for_build("\n".join(lines))
+    assert asks(read, "as subtotals do")
+    scenario = answered(read, "No").required()
+    assert sorted(scenario.posterior) == pytest.approx([0.1, 0.15, 0.2, 0.25, 0.3])
+    assert word != "subtotal" or sorted(scenario.names) == [*"abcde"]
+
+
+def test_one_named_subtotal_and_a_total_that_is_out_of_date():
+    header = "configuration,behavior,prior,posterior\n"
+    rows = "a,Cat,10,30|b,Cat,20,10|c,Dog,40,25|d,Dog,25,15|".replace("|", "\n")
+    for last, cause in (
+        ("Cat total,Cat,30,40", "the sums of"),
+        ("Total,All,70,90", "not the sums"),
+    ):
+        read = for_build(header + rows + last)
+        assert asks(read, f"Row 6 .* {cause}")
+        assert answered(read, "No").required().names == (*"abcd",)
+
+
 def test_columns_that_add_up_to_one_hold_no_subtotals():
     assert len(read_scenario(HEADER + "a,.25,.1\na,.25,.4\nb,.5,.5")[0]) == 3
 

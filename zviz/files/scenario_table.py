@@ -67,7 +67,8 @@ def scenario_reading(data: bytes | str, said: Said) -> Reading[Scenario]:
     try:
         table = _without_side_notes(table, [*columns.values()])
         amounts = (columns["prior"], columns["posterior"])
-        table, questions = without_totals(table, columns["behavior"], amounts, said)
+        name = columns.get("configuration", columns["behavior"])
+        table, questions = without_totals(table, columns["behavior"], name, amounts, said)
         found = replace(found, sample=table.sample, omitted=table.omitted, questions=questions)
         if reading.open_among(questions, said):
             return found

@@ -21,7 +21,7 @@ _CLOSE = 0.011
 
 
 def without_totals(
-    table: Table, behavior: int, masses: Sequence[int], said: Said
+    table: Table, behavior: int, name: int, masses: Sequence[int], said: Said
 ) -> tuple[Table, list[Question]]:
     """A row that plainly is the total goes. Any other that adds up its neighbors is asked about."""
     for end in (-1, 0):
@@ -30,23 +30,23 @@ def without_totals(
     columns = np.array([table.scaled_numbers(each) for each in masses])
     if np.abs(columns).max() > 1e300 or any(map(_adds_up_to_one, columns)):
         return table, []
-    labels = table.texts(behavior)
-    rows = _subtotals(columns, labels) or _total_and_subtotals(columns, labels)
-    seen = "the sums of the rows next to {}, as subtotals do"
+    labels, names = table.texts(behavior), table.texts(name)
+    rows = _subtotals(columns, labels, names)
+    seen = "the sums of other rows, as subtotals do"
     if not rows:
-        claimed = {label for label in set(labels) if _SURELY.fullmatch(label)}
-        rows = [at for at, label in enumerate(labels) if label in claimed]
+        claimed = set(filter(_SURELY.fullmatch, {*labels, *names}))
+        rows = [at for at, label in enumerate(labels) if label in claimed or names[at] in claimed]
         seen = "a name that looks like a totals row, but not the sums of the other rows"
     if not 0 < len(rows) < len(table):
         return table, []
     it, holds, is_it = "it", "holds", "Is it a configuration?"
     if len(rows) > 1:
         it, holds, is_it = "them", "hold", "Are they configurations?"
-    name = next(filter(_says_total, table.rows[rows[0]][1]), labels[rows[0]])
-    named = f" ({quoted(name, 24)}{', …' * (len(rows) > 1)})" * bool(name)
+    word = next(filter(_says_total, table.rows[rows[0]][1]), labels[rows[0]])
+    named = f" ({quoted(word, 24)}{', …' * (len(rows) > 1)})" * bool(word)
     which = row_list([table.rows[at][0] for at in rows]).capitalize()
     question = Question(
-        f"{which}{named} {holds} {seen.format(it)}. {is_it}",
+        f"{which}{named} {holds} {seen}. {is_it}",
         [
             (f"No, leave {it} out", {"subtotals": "drop"}),
             (f"Yes, keep {it}", {"subtotals": "keep"}),
@@ -83,19 +83,19 @@ def _adds_up_to_one(values: Floats) -> bool:
     return math.isclose(values.sum(), 1, abs_tol=_CLOSE)
 
 
-def _subtotals(columns: Floats, labels: Sequence[str]) -> list[int]:
+def _subtotals(columns: Floats, labels: Sequence[str], names: Sequence[str]) -> list[int]:
     """They stand below their rows, or in a pivot table above them."""
     left = np.arange(len(labels))
     exact = (places for places in range(7) if np.allclose(columns.round(places), columns, 1e-9, 0))
     places = next(exact, 0)
     rounding = 10.0**-places / 2 if places > 1 else 0
     for _ in range(_LEVELS):
-        tries = (
-            _sums_of_blocks(columns, labels, order, rounding, anew)
-            for anew in (True, False)
-            for order in (left, left[::-1])
+        found = (
+            _sums_of_blocks(columns, labels, left, rounding)
+            or _sums_of_blocks(columns, labels, left[::-1], rounding)
+            or _sums_of_behaviors(columns, labels, names, left, rounding)
         )
-        if not (found := next(filter(None, tries), None)):
+        if not found:
             break
         left = np.setdiff1d(left, found)
         if any(map(_adds_up_to_one, columns[:, left])):
@@ -106,17 +106,28 @@ def _subtotals(columns: Floats, labels: Sequence[str]) -> list[int]:
     return list(map(int, np.setdiff1d(np.arange(len(labels)), left)))
 
 
-def _total_and_subtotals(columns: Floats, labels: Sequence[str]) -> list[int]:
-    """A total at either end hides subtotals that repeat their rows' label. It is a third of all."""
-    for end, rest in ((len(labels) - 1, slice(0, -1)), (0, slice(1, None))):
-        is_total = np.allclose(3 * columns[:, end], columns.sum(axis=1), _CLOSE, 0)
-        if is_total and len(labels) > 3 and (found := _subtotals(columns[:, rest], labels[rest])):
-            return sorted([end, *(rest.start + at for at in found)])
-    return []
+def _sums_of_behaviors(
+    columns: Floats, labels: Sequence[str], names: Sequence[str], left: Indices, rounding: float
+) -> list[int]:
+    """Rows that add up the others of their own behavior, wherever they stand.
+
+    They count if they are named as totals, or if each behavior of several rows has one.
+    """
+    numbers: dict[str, int] = {}
+    fibers = np.array([numbers.setdefault(labels[at], len(numbers)) for at in left.tolist()])
+    values, sizes = columns[:, left], np.bincount(fibers)
+    others = np.array([np.bincount(fibers, each)[fibers] for each in values]) - values
+    slack = np.maximum(_CLOSE * values, np.minimum(rounding * sizes[fibers], values / 4))
+    adds_up = (abs(others - values) <= slack).all(axis=0) & (values.sum(axis=0) > 0)
+    rows = left[adds_up].tolist()
+    named = {labels[at]: at for at in rows if names[at] != labels[at] and _says_total(names[at])}
+    found = {labels[at]: at for at in rows} | named
+    is_usual = len(found) == (sizes > 1).sum() > 1 and sizes.max() > 2
+    return [*(found if is_usual else named).values()]
 
 
 def _sums_of_blocks(
-    columns: Floats, labels: Sequence[str], order: Indices, rounding: float, labelled_anew: bool
+    columns: Floats, labels: Sequence[str], order: Indices, rounding: float
 ) -> list[int]:
     """Rows that add up all since the last such row, or the run of one behavior before them.
 
@@ -136,8 +147,8 @@ def _sums_of_blocks(
     block, run = [0.0] * 3, [0.0] * 3  # the sums of P and Q, and the number of rows
     for at, p, q in zip(order.tolist(), *columns[:, order].tolist(), strict=True):
         is_new = labels[at] != before
-        summed = block if adds_up(p, q, block) else run if is_new and adds_up(p, q, run) else None
-        if summed and (is_new or (not labelled_anew and summed[2] > 1)):
+        summed = is_new and (block if adds_up(p, q, block) else adds_up(p, q, run) and run)
+        if summed:
             if summed[2] > 1:
                 sums.append(at)
                 named += [at] * (labels[at].startswith(f"{before} ") and summed[2] == run[2])
@@ -151,8 +162,6 @@ def _sums_of_blocks(
     found = [*sums, *(at for at, repeats in of_one_row.items() if repeats or is_whole)]
     if not sums and not (is_whole and of_one_row and all(of_one_row.values())):
         return []
-    if not labelled_anew:
-        return found if covered == len(order) and len(sums) > 1 else []
     rest = columns[:, np.setdiff1d(order, found)]
     explained = covered - 2 * (len(sums) + len(of_one_row) - len(found))
     return found if 2 * explained > len(order) or all(map(_adds_up_to_one, rest)) else named
