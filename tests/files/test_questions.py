@@ -257,6 +257,13 @@ def test_one_named_subtotal_and_a_total_that_is_out_of_date():
         assert answered(read, "No").required().names == (*"abcd",)
 
 
+@pytest.mark.parametrize(("first", "word"), [("Ka\u0308tzchen", "yht."), ("Kätzchen.", "subtotal")])
+def test_a_label_that_is_spelled_otherwise_hides_no_subtotal(first, word):
+    rows = f"a,{first},10,30|b,Kätzchen,20,10|K {word},Kätzchen,30,40|c,Hund,40,25|d,Hund,30,35"
+    text = f"name,behavior,prior,posterior|{rows}|H {word},Hund,70,60".replace("|", "\n")
+    assert answered(for_build(text), "No").required().posterior == (0.3, 0.1, 0.25, 0.35)
+
+
 def test_columns_that_add_up_to_one_hold_no_subtotals():
     assert len(read_scenario(HEADER + "a,.25,.1\na,.25,.4\nb,.5,.5")[0]) == 3
 

@@ -16,6 +16,7 @@ _SURELY = re.compile(r"(?i:(grand |column |sub-? ?)?(totals?|sum))\W*|[Σ∑]")
 _PERHAPS = re.compile(
     r"(?i)(.*\b)?(all|overall|(sub)?tota+l\w*|sum|summe|somme|suma|gesamt\w*|итого|合计|合計|总计)\b.*"
 )
+_ENDS_IN_TOTAL = re.compile(r"(?i)(.{,80} )?(sub-?)?totals?")
 _LEVELS = 3  # subtotals, their own subtotals, and the total
 _CLOSE = 0.011
 
@@ -30,13 +31,16 @@ def without_totals(
     columns = np.array([table.scaled_numbers(each) for each in masses])
     if np.abs(columns).max() > 1e300 or any(map(_adds_up_to_one, columns)):
         return table, []
-    labels, names = table.texts(behavior), table.texts(name)
+    labels, names = table.labels(behavior), table.texts(name)
     rows = _subtotals(columns, labels, names)
     seen = "the sums of other rows, as subtotals do"
+    # One that a mistyped label has parted from its rows is known by its name alone.
+    by_name = {at for at, each in enumerate(names) if _ENDS_IN_TOTAL.fullmatch(each)}
     if not rows:
         claimed = set(filter(_SURELY.fullmatch, {*labels, *names}))
         rows = [at for at, label in enumerate(labels) if label in claimed or names[at] in claimed]
         seen = "a name that looks like a totals row, but not the sums of the other rows"
+    rows = sorted({*rows, *by_name})
     if not 0 < len(rows) < len(table):
         return table, []
     it, holds, is_it = "it", "holds", "Is it a configuration?"
