@@ -122,7 +122,7 @@ def test_a_slide_names_every_fiber_in_full(visit_board):
     lines = legend_of_slide(visit_board(board_of(MODELS)))
     narrow = list(MODELS)[:2]  # their cells have no room for a mass
     entries = (
-        behavior + f"({name} with P 0.2, Q★ 0.2, Q 0.2)" * (name in narrow)
+        behavior + f"({name} with P\u00a00.2, Q★\u00a00.2, Q\u00a00.2)" * (name in narrow)
         for name, behavior in MODELS.items()
     )
     assert "".join(lines).replace(" ", "") == "".join(entries).replace(" ", "")

@@ -21,7 +21,7 @@ export function saveSlide(scene, format) {
   const top = pictures.svg.viewBox.baseVal.height;
   const { fibers, names } = scene.space;
   const letters = { prior: "P", symmetrized: scene.veiled?.has("star") ? "in between" : "Q★", posterior: "Q" };
-  const leftOut = (at) => pictures.unnumbered.filter(([index]) => index === at).map(([, which]) => `${letters[which]} ${probability(scene[which][at])}`);
+  const leftOut = (at) => pictures.unnumbered.filter(([index]) => index === at).map(([, which]) => `${letters[which]}\u00a0${probability(scene[which][at])}`);
   const withMasses = (at) => (leftOut(at).length ? `${names[at]} with ${leftOut(at).join(", ")}` : names[at]);
   // A thin cell has no room for its name or its mass, and a picture cannot be pointed at.
   const withMembers = (entry, k) => {
