@@ -34,7 +34,7 @@ def without_totals(
     labels, names = table.labels(behavior), table.texts(name)
     rows = _subtotals(columns, labels, names)
     seen = "the sums of other rows, as subtotals do"
-    # One that a mistyped label has parted from its rows is known by its name alone.
+    # A subtotal that a mistyped label has parted from its rows is known by its name alone.
     by_name = {at for at, each in enumerate(names) if _ENDS_IN_TOTAL.fullmatch(each)}
     if not rows:
         claimed = set(filter(_SURELY.fullmatch, {*labels, *names}))
