@@ -225,7 +225,7 @@ def test_subtotals_that_repeat_their_rows_behavior_are_named_by_their_own_word(o
     rows = ["a,cat,1,3", "b,cat,1,1", "Subtotal,cat,2,4"]
     rows += ["c,dog,1,2", "d,dog,1,5", "Subtotal,dog,2,7", total]
     read = for_build("\n".join(["name,behavior,prior,posterior", *(rows[int(k)] for k in order)]))
-    assert asks(read, "otal”, …. hold the sums")
+    assert asks(read, "otal”. hold the sums")
     scenario = answered(read, "No").required()
     assert scenario.names == ("a", "b", "c", "d")
     assert scenario.posterior == pytest.approx([3 / 11, 1 / 11, 2 / 11, 5 / 11])
@@ -242,7 +242,7 @@ def test_subtotals_stand_anywhere_and_a_behavior_may_have_one_row(order, total, 
     assert asks(read, "as subtotals do")
     scenario = answered(read, "No").required()
     assert sorted(scenario.posterior) == pytest.approx([0.1, 0.15, 0.2, 0.25, 0.3])
-    assert word != "subtotal" or sorted(scenario.names) == [*"abcde"]
+    assert sorted(scenario.names) == [*"abcde"]
 
 
 def test_one_named_subtotal_and_a_total_that_is_out_of_date():
@@ -262,6 +262,59 @@ def test_a_label_that_is_spelled_otherwise_hides_no_subtotal(first, word):
     rows = f"a,{first},10,30|b,Kätzchen,20,10|K {word},Kätzchen,30,40|c,Hund,40,25|d,Hund,30,35"
     text = f"name,behavior,prior,posterior|{rows}|H {word},Hund,70,60".replace("|", "\n")
     assert answered(for_build(text), "No").required().posterior == (0.3, 0.1, 0.25, 0.35)
+
+
+PETS = "a,Cat,10,30|b,Cat,20,10|c,Dog,45,25|d,Dog,25,35"
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        f"{PETS}|Cat subtotal,Cat,30,40|Dog subtotal,Dog,70,60|e,Bird,5,10|f,Bird,5,10",
+        f"{PETS}|Total Cat,Cat total,30,40|Total Dog,Dog total,70,60",
+        f"{PETS}|Total Cat,Cat,31,44|Total Dog,Dog,70,60",
+        f"{PETS}|cat_total,Cat,30,40",
+        f"{PETS}|Cat Σ,Cat,30,40|Dog Σ,Dog,70,60|e,Bird,0,0|f,Bird,0,0",
+        f"Vogel Ergebnis,Vogel,5,20|e,Vogel,5,20|Cat Ergebnis,Cat,30,40|{PETS}|Alle,Alle,105,120",
+        "a,Cat,1,3|b,Cat,1,1|Cat subtotal,Cat,2,4|c,Dog,2,4|d,Dog,3,1|Dog subtotal,Dog,5,5",
+        "a,Cat,10,30|b,Cat,20,10|Cat yht.,Cat,30,40|c,Dog,45,25|d,Dog,25,35|Dog yht.,Dog,70,60"
+        "|e,Cat,3,4|f,Cat,5,1|Cat yht. 2,Cat,8,5",
+    ],
+    ids=range(8),
+)
+def test_the_named_subtotals_go_and_no_other_row(rows):
+    names = [row.partition(",")[0] for row in rows.split("|")]
+    read = for_build(f"name,{HEADER}" + rows.replace("|", "\n"))
+    assert asks(read, ".*".join(f"“{name}”" for name in names if len(name) > 1))
+    assert answered(read, "No").required().names == tuple(n for n in names if len(n) == 1)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "a,X,1,3|b,X,2,6|c,X,1,3|d,Y,1,1|e,Y,2,2|f,Y,1,1",
+        "all zeros,X,1,3|all ones,X,1,3|c,Y,1,1|d,Y,1,5",
+        "sum,X,1,3|mean,X,1,4|max,Y,1,1|min,Y,1,5",
+        "a,running total,1,3|b,running total,1,4|c,Y,1,1|d,Y,1,5",
+        "SVM 1,SVM,1,3|SVM 2,SVM,1,3|ridge low,ridge,1,1|lasso,ridge,1,1",
+    ],
+    ids=range(5),
+)
+def test_equal_rows_and_innocent_names_need_no_click(rows):
+    assert len(for_build(f"name,{HEADER}" + rows.replace("|", "\n"))({}).required()) > 3
+
+
+def test_named_subtotals_are_told_from_rows_that_are_named_for_their_behavior_too():
+    for seed in range(60):
+        rng, word = np.random.default_rng(seed), ("subtotal", "yht.")[seed % 2]
+        rows, names = [], []
+        for label, size in zip(("SVM", "ridge", "all"), (3, *rng.integers(1, 4, 2)), strict=True):
+            masses = rng.integers(1, 40, (size, 2))
+            names += [f"{label} {number}" for number in range(size)]
+            rows += [f"{label} {at},{label},{p},{q}" for at, (p, q) in enumerate(masses)]
+            rows.append("{0} {1},{0},{2},{3}".format(label, word, *masses.sum(axis=0)))
+        read = for_build(f"name,{HEADER}" + "\n".join(rng.permutation(rows)))
+        assert sorted(answered(read, "No").required().names) == sorted(names)
 
 
 def test_columns_that_add_up_to_one_hold_no_subtotals():

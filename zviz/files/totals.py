@@ -8,15 +8,15 @@ import numpy as np
 
 from zviz.core.checks import Floats, Indices
 from zviz.files.grid import UNCALCULATED
+from zviz.files.named_totals import TOTAL, named_totals
 from zviz.files.reading import Question, Said
 from zviz.files.table import Table, row_list
-from zviz.text import quoted
+from zviz.text import first_few, quoted
 
 _SURELY = re.compile(r"(?i:(grand |column |sub-? ?)?(totals?|sum))\W*|[Σ∑]")
 _PERHAPS = re.compile(
     r"(?i)(.*\b)?(all|overall|(sub)?tota+l\w*|sum|summe|somme|suma|gesamt\w*|итого|合计|合計|总计)\b.*"
 )
-_ENDS_IN_TOTAL = re.compile(r"(?i)(.{,80} )?(sub-?)?totals?")
 _LEVELS = 3  # subtotals, their own subtotals, and the total
 _CLOSE = 0.011
 
@@ -24,30 +24,30 @@ _CLOSE = 0.011
 def without_totals(
     table: Table, behavior: int, name: int, masses: Sequence[int], said: Said
 ) -> tuple[Table, list[Question]]:
-    """A row that plainly is the total goes. Any other that adds up its neighbors is asked about."""
+    """A row that plainly is the total goes. Any other that adds up others is asked about."""
     for end in (-1, 0):
         if len(table) > 1 and _is_plainly_the_total(table, behavior, masses, end):
             table = table.without([end % len(table)], "holding totals")
     columns = np.array([table.scaled_numbers(each) for each in masses])
     if np.abs(columns).max() > 1e300 or any(map(_adds_up_to_one, columns)):
         return table, []
-    labels, names = table.labels(behavior), table.texts(name)
-    rows = _subtotals(columns, labels, names)
+    labels, names = table.labels(behavior), table.labels(name)
+    rows = named_totals(columns, labels, names, _CLOSE, _rounding(columns))
+    rows = rows or _subtotals(columns, labels) or _total_and_subtotals(columns, labels)
     seen = "the sums of other rows, as subtotals do"
-    # A subtotal that a mistyped label has parted from its rows is known by its name alone.
-    by_name = {at for at, each in enumerate(names) if _ENDS_IN_TOTAL.fullmatch(each)}
     if not rows:
-        claimed = set(filter(_SURELY.fullmatch, {*labels, *names}))
+        claimed = {label for label in set(labels) if _SURELY.fullmatch(label)}
+        claimed |= {each for each in names if _SURELY.fullmatch(each) and TOTAL.search(each)}
         rows = [at for at, label in enumerate(labels) if label in claimed or names[at] in claimed]
         seen = "a name that looks like a totals row, but not the sums of the other rows"
-    rows = sorted({*rows, *by_name})
     if not 0 < len(rows) < len(table):
         return table, []
     it, holds, is_it = "it", "holds", "Is it a configuration?"
     if len(rows) > 1:
         it, holds, is_it = "them", "hold", "Are they configurations?"
-    word = next(filter(_says_total, table.rows[rows[0]][1]), labels[rows[0]])
-    named = f" ({quoted(word, 24)}{', …' * (len(rows) > 1)})" * bool(word)
+    words = (next(filter(_says_total, table.rows[at][1]), names[at]) for at in rows)
+    shown = [*dict.fromkeys(quoted(word, 24) for word in words if word)]
+    named = f" ({first_few(shown, 4)})" * bool(shown)
     which = row_list([table.rows[at][0] for at in rows]).capitalize()
     question = Question(
         f"{which}{named} {holds} {seen}. {is_it}",
@@ -87,19 +87,22 @@ def _adds_up_to_one(values: Floats) -> bool:
     return math.isclose(values.sum(), 1, abs_tol=_CLOSE)
 
 
-def _subtotals(columns: Floats, labels: Sequence[str], names: Sequence[str]) -> list[int]:
-    """They stand below their rows, or in a pivot table above them."""
-    left = np.arange(len(labels))
+def _rounding(columns: Floats) -> float:
     exact = (places for places in range(7) if np.allclose(columns.round(places), columns, 1e-9, 0))
     places = next(exact, 0)
-    rounding = 10.0**-places / 2 if places > 1 else 0
+    return 10.0**-places / 2 if places > 1 else 0
+
+
+def _subtotals(columns: Floats, labels: Sequence[str]) -> list[int]:
+    """They stand below their rows, or in a pivot table above them."""
+    left, rounding = np.arange(len(labels)), _rounding(columns)
     for _ in range(_LEVELS):
-        found = (
-            _sums_of_blocks(columns, labels, left, rounding)
-            or _sums_of_blocks(columns, labels, left[::-1], rounding)
-            or _sums_of_behaviors(columns, labels, names, left, rounding)
+        tries = (
+            _sums_of_blocks(columns, labels, order, rounding, anew)
+            for anew in (True, False)
+            for order in (left, left[::-1])
         )
-        if not found:
+        if not (found := next(filter(None, tries), None)):
             break
         left = np.setdiff1d(left, found)
         if any(map(_adds_up_to_one, columns[:, left])):
@@ -110,28 +113,17 @@ def _subtotals(columns: Floats, labels: Sequence[str], names: Sequence[str]) -> 
     return list(map(int, np.setdiff1d(np.arange(len(labels)), left)))
 
 
-def _sums_of_behaviors(
-    columns: Floats, labels: Sequence[str], names: Sequence[str], left: Indices, rounding: float
-) -> list[int]:
-    """Rows that add up the others of their own behavior, wherever they stand.
-
-    They count if they are named as totals, or if each behavior of several rows has one.
-    """
-    numbers: dict[str, int] = {}
-    fibers = np.array([numbers.setdefault(labels[at], len(numbers)) for at in left.tolist()])
-    values, sizes = columns[:, left], np.bincount(fibers)
-    others = np.array([np.bincount(fibers, each)[fibers] for each in values]) - values
-    slack = np.maximum(_CLOSE * values, np.minimum(rounding * sizes[fibers], values / 4))
-    adds_up = (abs(others - values) <= slack).all(axis=0) & (values.sum(axis=0) > 0)
-    rows = left[adds_up].tolist()
-    named = {labels[at]: at for at in rows if names[at] != labels[at] and _says_total(names[at])}
-    found = {labels[at]: at for at in rows} | named
-    is_usual = len(found) == (sizes > 1).sum() > 1 and sizes.max() > 2
-    return [*(found if is_usual else named).values()]
+def _total_and_subtotals(columns: Floats, labels: Sequence[str]) -> list[int]:
+    """A total at either end hides subtotals that repeat their rows' label. It is a third of all."""
+    for end, rest in ((len(labels) - 1, slice(0, -1)), (0, slice(1, None))):
+        is_total = np.allclose(3 * columns[:, end], columns.sum(axis=1), _CLOSE, 0)
+        if is_total and len(labels) > 3 and (found := _subtotals(columns[:, rest], labels[rest])):
+            return sorted([end, *(rest.start + at for at in found)])
+    return []
 
 
 def _sums_of_blocks(
-    columns: Floats, labels: Sequence[str], order: Indices, rounding: float
+    columns: Floats, labels: Sequence[str], order: Indices, rounding: float, labelled_anew: bool
 ) -> list[int]:
     """Rows that add up all since the last such row, or the run of one behavior before them.
 
@@ -151,8 +143,8 @@ def _sums_of_blocks(
     block, run = [0.0] * 3, [0.0] * 3  # the sums of P and Q, and the number of rows
     for at, p, q in zip(order.tolist(), *columns[:, order].tolist(), strict=True):
         is_new = labels[at] != before
-        summed = is_new and (block if adds_up(p, q, block) else adds_up(p, q, run) and run)
-        if summed:
+        summed = block if adds_up(p, q, block) else run if is_new and adds_up(p, q, run) else None
+        if summed and (is_new or (not labelled_anew and summed[2] > 1)):
             if summed[2] > 1:
                 sums.append(at)
                 named += [at] * (labels[at].startswith(f"{before} ") and summed[2] == run[2])
@@ -166,6 +158,8 @@ def _sums_of_blocks(
     found = [*sums, *(at for at, repeats in of_one_row.items() if repeats or is_whole)]
     if not sums and not (is_whole and of_one_row and all(of_one_row.values())):
         return []
+    if not labelled_anew:
+        return found if covered == len(order) and len(sums) > 1 else []
     rest = columns[:, np.setdiff1d(order, found)]
     explained = covered - 2 * (len(sums) + len(of_one_row) - len(found))
     return found if 2 * explained > len(order) or all(map(_adds_up_to_one, rest)) else named

@@ -53,7 +53,7 @@ def test_a_tables_preview_names_faults_asks_and_reset_returns_to_it(arrive):
         "fiber;P;Q\na;1;3\na;1;0\nRazem;2;3\nb;1;2\nb;1;0\nRazem;2;2"
     )
     visitor.press("Read the pasted table")
-    expect(page.locator(".zv-question")).to_contain_text("Rows 4, 7 (“Razem”, …) hold the sums")
+    expect(page.locator(".zv-question")).to_contain_text("Rows 4, 7 (“Razem”) hold the sums")
     visitor.assert_accessible()
     visitor.press("No, leave them out")
     visitor.expect_masses([0.6, 0, 0.4, 0])
