@@ -98,13 +98,19 @@ def test_a_long_lesson_is_edited_and_moved_through_restarts_and_has_a_link(
     author = first_tab("/Lessons")
     page = author.page
     author.upload(LONG.to_file())
-    expect(box(author, "Title")).to_have_value(first := LONG.steps[0].title)
+    expect(box(author, "Title")).to_have_value(LONG.steps[0].title)
     author.settle()
-    restart(author, lambda: box(author, "Title").fill("Typed meanwhile"))
+
+    def type_and_go_on():
+        author.type_in("Title", "Typed meanwhile")
+        author.choose("Step to edit", f"2. {LONG.steps[1].title}")
+
+    restart(author, type_and_go_on)
     expect(outline(author).first).to_contain_text("Typed meanwhile")
+    expect(box(author, "Title")).to_have_value(LONG.steps[1].title)
     author.settle()
     assert "draft/" not in page.evaluate("Object.keys(localStorage).join()")  # or it would return
-    box(author, "Title").fill(first)
+    box(author, "Title").fill("Typed last")
     author.press("Play it")
     author.turn_to(6)
     title = f"6 of {len(LONG.steps)}: {LONG.steps[5].title}"
@@ -121,7 +127,7 @@ def test_a_long_lesson_is_edited_and_moved_through_restarts_and_has_a_link(
     expect(student.page.locator("h1").first).to_have_text(title)
     student.expect_readouts(selection=math.log(2))
     student.turn_to(2)
-    expect(student.page.locator("h1").first).to_contain_text(LONG.steps[1].title)
+    expect(student.page.locator("h1").first).to_contain_text("Typed last")
     student.settle()
     assert "#v=1" in student.page.url
     student.page.go_back()

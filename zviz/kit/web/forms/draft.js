@@ -50,7 +50,8 @@ export class Draft {
   #judged = ""; // what was on show when that verdict came
   #told = "";
   #timer = 0;
-  #turn = 0;
+  /** @type {object | null} A commit that waits for its turn. */
+  #waiting = null;
   #inOtherTab = (/** @type {StorageEvent} */ { key }) => {
     if (!this.data || this.#sent || (key && !key.endsWith(this.data.draft))) return;
     [this.typed, this.#verdict] = [storedDraft(this.data.draft).typed, null];
@@ -70,13 +71,13 @@ export class Draft {
 
   dispose() {
     clearTimeout(this.#timer);
-    clearTimeout(this.#turn);
     onShow.delete(this);
+    this.#commitInTurn(); // for the form that a new session draws in its place
     removeEventListener("storage", this.#inOtherTab);
   }
 
   get busy() {
-    return Boolean(this.#timer || this.#turn) || this.#queued !== null;
+    return Boolean(this.#timer || this.#waiting) || this.#queued !== null;
   }
 
   finish() {
@@ -165,16 +166,19 @@ export class Draft {
     if (!pressed && !Object.keys({ ...this.typed, ...unkept }).length) return;
     this.#sent = { id: String(Math.random()), typed: "file" in unkept ? {} : { ...this.typed } };
     this.#save();
-    this.#commitInTurn({ id: this.#sent.id, draft: this.data.draft, typed: { ...this.#sent.typed, ...unkept }, button: pressed });
+    this.#waiting = { id: this.#sent.id, draft: this.data.draft, typed: { ...this.#sent.typed, ...unkept }, button: pressed };
+    this.#commitInTurn();
   }
 
   /** A menu or a button may lead away from what was just typed in another form, so that goes first. */
-  #commitInTurn(/** @type {object} */ changes) {
+  #commitInTurn() {
+    const changes = this.#waiting;
+    if (!changes) return;
     const isTyped = (/** @type {Draft} */ form) => form.data?.sends === "typing";
-    const waits = !isTyped(this) && [...onShow].some((form) => isTyped(form) && (form.#sent || form.busy));
-    clearTimeout(this.#turn);
-    this.#turn = waits ? setTimeout(() => this.#commitInTurn(changes), TURN_MS) : 0;
-    if (!waits) this.#commit(changes);
+    const waits = onShow.has(this) && !isTyped(this) && [...onShow].some((form) => isTyped(form) && (form.#sent || form.busy));
+    if (waits) return void setTimeout(() => this.#commitInTurn(), TURN_MS);
+    this.#waiting = null;
+    this.#commit(changes);
   }
 
   /** @param {string} problem */

@@ -92,10 +92,10 @@ class Connection {
   }
 
   close() {
+    this.view.dispose?.();
     clearTimeout(this.#timer);
     clearTimeout(this.waiting);
     if (this.#pending && !this.view.isDoneOnceGone) orphans.set(this.#component.data.key, { commit: this.#pending, until: performance.now() + ORPHAN_MS });
-    this.view.dispose?.();
   }
 
   // Sent until it is acknowledged, so that a change made while the server is away is not lost.
