@@ -317,6 +317,12 @@ def test_named_subtotals_are_told_from_rows_that_are_named_for_their_behavior_to
         assert sorted(answered(read, "No").required().names) == sorted(names)
 
 
+def test_unnamed_subtotals_under_the_same_label_where_a_behavior_has_one_row():
+    rows = "a,10,30|a,20,10|a,30,40|b,40,25|b,25,15|b,65,40|c,5,20|c,5,20|All,100,100"
+    scenario = answered(for_build(HEADER + rows.replace("|", "\n")), "No").required()
+    assert scenario.posterior == (0.3, 0.1, 0.25, 0.15, 0.2)
+
+
 def test_columns_that_add_up_to_one_hold_no_subtotals():
     assert len(read_scenario(HEADER + "a,.25,.1\na,.25,.4\nb,.5,.5")[0]) == 3
 

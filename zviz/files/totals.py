@@ -31,7 +31,7 @@ def without_totals(
     columns = np.array([table.scaled_numbers(each) for each in masses])
     if np.abs(columns).max() > 1e300 or any(map(_adds_up_to_one, columns)):
         return table, []
-    labels, names = table.labels(behavior), table.labels(name)
+    labels, names = table.labels(behavior), table.texts(name)
     rows = named_totals(columns, labels, names, _CLOSE, _rounding(columns))
     rows = rows or _subtotals(columns, labels) or _total_and_subtotals(columns, labels)
     seen = "the sums of other rows, as subtotals do"
@@ -141,10 +141,11 @@ def _sums_of_blocks(
     of_one_row: dict[int, bool] = {}  # and whether its label repeats that row's
     covered, before = 0.0, None
     block, run = [0.0] * 3, [0.0] * 3  # the sums of P and Q, and the number of rows
-    for at, p, q in zip(order.tolist(), *columns[:, order].tolist(), strict=True):
+    following = [*(labels[at] for at in order[1:].tolist()), None]
+    for at, after, p, q in zip(order.tolist(), following, *columns[:, order].tolist(), strict=True):
         is_new = labels[at] != before
         summed = block if adds_up(p, q, block) else run if is_new and adds_up(p, q, run) else None
-        if summed and (is_new or (not labelled_anew and summed[2] > 1)):
+        if summed and (is_new or (not labelled_anew and (summed[2] > 1 or after != before))):
             if summed[2] > 1:
                 sums.append(at)
                 named += [at] * (labels[at].startswith(f"{before} ") and summed[2] == run[2])
