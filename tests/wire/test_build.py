@@ -149,7 +149,7 @@ def test_import_asks_before_it_changes_the_board(visit):
     tab = visit(IMPORTING)
     before = tab.board
     tab.upload(b"fiber;P;Q\na;1;3\na;1;0\nRazem;2;3\nb;1;2\nb;1;0\nRazem;2;2")
-    assert "Rows 4, 7 (“Razem”, …) hold the sums" in tab.text
+    assert "Rows 4, 7 (“Razem”) hold the sums" in tab.text
     assert tab.board == before
     tab.press("No, leave them out")
     tab.assert_masses([0.6, 0, 0.4, 0])
