@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from zviz.core.checks import Floats
+from zviz.core.finite.partition import partition_by
 
 TOTAL = re.compile(r"(?i)(?<![a-z])(sub-?)?totals?(?![a-z])|[Σ∑]$")
 
@@ -18,20 +19,19 @@ def named_totals(
     columns: Floats, labels: Sequence[str], names: Sequence[str], close: float, rounding: float
 ) -> list[int]:
     """Those that say total, in any language, provided that one of them adds up a behavior."""
-    numbers: dict[str, int] = {}
-    fibers = np.array([numbers.setdefault(label, len(numbers)) for label in labels])
-    rows_of = np.bincount(fibers)[fibers]
+    partition = partition_by(labels)
+    rows_of = partition.sizes[partition.fiber_of]
 
     def match(values: Floats, sums: Floats, count: ArrayLike) -> NDArray[np.bool_]:
         slack = np.maximum(close * values, np.minimum(rounding * np.add(count, 1), values / 4))
         return np.asarray((abs(sums - values) <= slack).all(axis=0) & values.any(axis=0))
 
     def by_fiber(values: Floats) -> Floats:
-        return np.array([np.bincount(fibers, each) for each in values], dtype=float)
+        return np.array([partition.add_up(each) for each in values])
 
-    adds_up = match(columns, by_fiber(columns)[:, fibers] - columns, rows_of - 1)
+    adds_up = match(columns, by_fiber(columns)[:, partition.fiber_of] - columns, rows_of - 1)
     says = _saying_total(labels, names, adds_up, rows_of > 2)
-    sums, sizes = by_fiber(columns * ~says), np.bincount(fibers, ~says)
+    sums, sizes = by_fiber(columns * ~says), partition.add_up((~says).astype(float))
     tried = (match(columns[:, [at]], sums, sizes) for at in np.flatnonzero(says)[:_TRIED])
     if not (says & adds_up).any() and not any((sizes[each] > 1).any() for each in tried):
         return []

@@ -132,7 +132,7 @@ export class Draft {
     this.#drawOutcome();
   }
 
-  /** Another form has changed what this draft is about, perhaps while it was being typed. */
+  /** An edit has changed what this draft is about, perhaps while it was being typed. */
   #moveFrom(/** @type {string} */ key) {
     this.typed = { ...storedDraft(this.data.draft).typed, ...this.typed };
     writeKept(key, null);
