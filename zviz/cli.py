@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import zviz
+from zviz.files.failures import failed
 from zviz.location import SITE
 from zviz.space.scenario import Scenario
 from zviz.text import quoted
@@ -72,15 +73,6 @@ def _variables(prefix: str, settings: Mapping[str, object]) -> Iterator[tuple[st
         yield from _variables(name, value) if isinstance(value, dict) else [(name, text)]
 
 
-def _cause(error: Exception) -> object:
-    return error.strerror if isinstance(error, OSError) else error
-
-
-def _failed(file: str, error: Exception) -> int:
-    print(f"zviz: {file}: {_cause(error)}", file=sys.stderr)
-    return 1
-
-
 def _export(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser("zviz export", description="Write a lesson as a web page.")
     parser.add_argument("lesson", help="a lesson's JSON file, or course or lecture for ours")
@@ -107,11 +99,11 @@ def _export(arguments: list[str]) -> int:
                 lesson = Lesson.from_file(source.read(MAX_FILE_BYTES + 1))
         data, faults = web_page(options.lesson, lesson, TOPICS, progress)
     except (OSError, ValueError) as error:
-        return _failed(options.lesson, error)
+        return failed(options.lesson, error)
     try:
         Path(options.output).write_bytes(data)
     except OSError as error:
-        return _failed(options.output, error)
+        return failed(options.output, error)
     for fault in faults:
         print(f"note: {fault}", file=sys.stderr)
     print(f"Wrote {options.output}, {len(data) / 1e6:.1f} MB.", file=sys.stderr)
@@ -119,38 +111,9 @@ def _export(arguments: list[str]) -> int:
 
 
 def _mark(arguments: list[str]) -> int:
-    parser = argparse.ArgumentParser("zviz mark", description="Judge every answer in hand-ins.")
-    parser.add_argument("files", nargs="+", metavar="FILE", help="a hand-in, a zip or a folder")
-    parser.add_argument("-o", "--output", required=True, metavar="marks.csv")
-    options = parser.parse_args(arguments)
+    from zviz.topics.exercises.command import mark
 
-    from zviz.topics.exercises.marking import Marked, marks_file, marks_of, notes_on
-
-    output, marks = Path(options.output), []
-    paths = [
-        path
-        for given in map(Path, options.files)
-        for path in (
-            sorted(filter(Path.is_file, given.rglob("[!.]*"))) if given.is_dir() else [given]
-        )
-    ]
-    # As when the shell has put a hand-in after -o.
-    if output.suffix.lower() in (".json", ".html", ".zip"):
-        return _failed(options.output, ValueError("The marks are a CSV file, so name it .csv."))
-    for path in (each for each in paths if each.resolve() != output.resolve()):
-        try:
-            marks += marks_of([(str(path), path.read_bytes())])
-        except (OSError, ValueError) as error:
-            marks.append(Marked(str(path), remark=f"Not marked. {_cause(error)}"))
-    try:
-        output.write_bytes(marks_file(marks))
-    except OSError as error:
-        return _failed(options.output, error)
-    for note in filter(None, notes_on(marks)):
-        print(f"note: {note}", file=sys.stderr)
-    count = sum(bool(mark.results) for mark in marks)
-    print(f"Marked {count} of {len(marks)}, and wrote {output}.", file=sys.stderr)
-    return 0 if count else 1
+    return mark(arguments)
 
 
 def _flags(said: Mapping[str, str]) -> str:
@@ -211,7 +174,7 @@ def _decompose(arguments: list[str]) -> int:
             scenario, notes = _table(data, said, options.role)
             split = scenario.split
     except (OSError, ValueError) as error:
-        return _failed(options.file, error)
+        return failed(options.file, error)
     for note in notes:
         print(f"note: {note}", file=sys.stderr)
     names = ("total", "selection", "realization", "z_information")
