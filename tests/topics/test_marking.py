@@ -1,6 +1,7 @@
 """Homework pages, hand-ins and their marks."""
 
 import json
+import random
 import re
 import zipfile
 from dataclasses import replace
@@ -15,7 +16,14 @@ from zviz.offline.export import web_page
 from zviz.topics.catalog import TOPICS
 from zviz.topics.exercises import worksheet
 from zviz.topics.exercises.homework import SEEDS, homework_of
-from zviz.topics.exercises.marking import hardest_first, marks_file, marks_of
+from zviz.topics.exercises.marking import (
+    ACCEPTED,
+    REJECTED,
+    Marked,
+    hardest_first,
+    marks_file,
+    marks_of,
+)
 from zviz.topics.exercises.problems import problems
 from zviz.topics.exercises.settings import ExerciseSettings
 
@@ -32,7 +40,7 @@ def test_every_answer_is_judged_again_and_no_verdict_is_trusted():
         "solved",
         "out_of",
         *(f"exercise_{n}" for n in ALL),
-        "note",
+        *("note", "file", "account", "undecided"),
     ]
     assert (full["solved"], full["out_of"], full["note"]) == ("14", "14", "")
     assert [name for name, cell in part.items() if cell == "1"] == ["exercise_2", "exercise_14"]
@@ -122,22 +130,75 @@ def test_duplicates_other_tasks_and_unreadable_answers_get_notes():
     assert "Duplicate: 1.json has this name too, with other answers." in notes[0]
     assert "lacks 1, 10 and adds 4" in notes[2]
     assert "same answers as 1.json" in notes[3]
-    assert all(each in notes[4] for each in ("its seed", "1 is damaged", "“half”, could not"))
+    assert all(each in notes[4] for each in ("its seed", "1 is damaged", "“half”, counts as 0"))
     assert notes[5] == ""
     marks = marks_of(("", each) for each in files)
     assert hardest_first(marks) == [(1, 2, 4), (10, 2, 4), (3, 3, 5), (4, 1, 1)]
 
 
+def test_an_answer_that_cannot_be_read_for_certain_waits_for_the_lecturer():
+    typed = {3: "a fifth", 11: "ln(2,000)", 13: "7", 14: "a mod 3 = b"}
+    answers = [{"exercise": number, "typed": text} for number, text in typed.items()]
+    (mark,) = marks_of([("a.json", hand_in("Ann", answers=answers))])
+    assert (mark.undecided, mark.solved) == ([3, 11, 14], [])
+    judged = mark.decided(3, ACCEPTED).decided(11, REJECTED).decided(13, ACCEPTED)
+    (row,) = rows_in(marks_file([Marked.from_json(json.loads(json.dumps(judged)))]))
+    assert [row[f"exercise_{n}"] for n in typed] == ["1", "0", "0", "0"]
+    assert (row["solved"], row["undecided"]) == ("1", "1")
+    assert "You accepted its answer to exercise 3, “a fifth”." in row["note"]
+
+
 @pytest.mark.parametrize(
-    "typed", ["{} nats", "Z = {}", "≈{}nats", " behavior selection ≈ {} Nats. "]
+    ("path", "account"),
+    [
+        ("smithrobert_LATE_4412_900002_Bob.json", "4412"),
+        ("o_brienpat_77_9000031_Pat-Week-4-1.json", "77"),
+        ("Inés Muñoz_4411_assignsubmission_file_/work.json", "4411"),
+        ("Bob_2026_week_4.json", ""),
+    ],
 )
-def test_a_number_may_come_with_its_name_and_its_unit(typed):
-    problem = problems(1)[2]
-    assert problem.objection(problem.start, typed.format(round(problem.solution, 4))) is None
-    assert problem.objection(problem.start, f"{problem.solution:.4f} bits")
-    for script in ("０１２３４５６７８９．", "٠١٢٣٤٥٦٧٨٩٫"):
-        number = f"{problem.solution:.4f}".translate(str.maketrans("0123456789.", script))
-        assert problem.objection(problem.start, typed.format(number)) is None
+def test_the_marks_say_who_handed_in(path, account):
+    marks = marks_of([("submissions.zip", zipped({path: hand_in("Bob")}))])
+    (row,) = rows_in(marks_file(marks))
+    assert (row["file"], row["account"].lstrip("'")) == (path, account)
+
+
+def test_a_second_hand_in_and_one_from_another_lesson_are_noted():
+    ours = {"lesson": "Week 4", "lesson_id": "a1"}
+    site = {
+        "leeann_1_900001_a.json": hand_in("Ann", **ours),
+        "leeann_1_900002_b.json": hand_in("Annie", 1002, **ours),
+        "c.json": hand_in("Inés Muñoz", 1003, **ours),
+        "d.json": hand_in("Munoz, Ines", 1004, **ours),
+        "e.json": hand_in("Ed", 1005, lesson="Week 3", lesson_id="b2"),
+        "f.json": hand_in("Flo", 1006, lesson="Week four", lesson_id="a1"),
+    }
+    notes = [row["note"] for row in rows_in(marks_file(marks_of([("s.zip", zipped(site))])))]
+    assert "comes from this account too" in notes[0]
+    assert "spelled “Munoz, Ines”" in notes[2]
+    assert "another lesson, “Week 3”" in notes[4]
+    assert notes[5] == ""
+
+
+def test_photos_in_students_zips_do_not_refuse_the_class(monkeypatch):
+    monkeypatch.setattr(archive, "MAX_UNPACKED_BYTES", 1 << 20)
+    photos = {f"{at}.jpg": random.Random(at).randbytes(400_000) for at in range(3)}
+    site = {
+        f"{n}.zip": zipped({"work.json": hand_in(n, 1001 + len(n)), **photos}) for n in ("A", "Bo")
+    }
+    marks = marks_of([("class.zip", zipped(site))])
+    assert [len(mark.solved) for mark in marks if mark.results] == [3, 3]
+    assert "It is a photo or a video. So are 2 more" in marks[1].remark
+
+
+def test_the_command_expands_a_pattern_and_leaves_earlier_marks_if_it_has_none(tmp_path, capsys):
+    (tmp_path / "a.json").write_bytes(hand_in("Ann"))
+    marks = tmp_path / "marks.csv"
+    assert cli.main(["mark", str(tmp_path / "*.json"), "-o", str(marks)]) == 0
+    before = marks.read_bytes()
+    assert cli.main(["mark", str(tmp_path / "*.jsn"), "-o", str(marks)]) == 1
+    assert marks.read_bytes() == before
+    assert "No file has such a name" in capsys.readouterr().err
 
 
 def test_a_right_board_does_not_count_behind_a_claim_that_it_is_impossible():

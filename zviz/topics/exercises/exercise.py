@@ -2,25 +2,17 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from zviz.core.rules.behaviors import values_of
-from zviz.core.rules.lattice import Lattice
-from zviz.core.rules.mistakes import Typed
-from zviz.core.rules.parser import parse
 from zviz.space.scenario import Scenario
-from zviz.text import parse_number
+from zviz.text import fixed, significant
+from zviz.topics.exercises.answers import NumberRead, formula_in, number_in, plain_letters
 
 IMPOSSIBLE = "impossible"
 MASS_TOLERANCE = 0.01
 NATS_TOLERANCE = 0.005
-
-# As in "Z ≈ −0.84 nats". In a downloaded page, nothing tells a student to leave it out.
-_AROUND_A_NUMBER = re.compile(r"^(?:[^\W\d]|\s)*[=≈~]|(?<![a-z])nats?\.?\s*$", re.IGNORECASE)
-_POINTS = str.maketrans("．٫－", "..-")
 
 # A goal takes the board and returns what is still wrong with it, or None.
 Goal = Callable[[Scenario], str | None]
@@ -60,27 +52,36 @@ class Exercise:
         """Otherwise P and Q are the givens, and must stay on the screen."""
         return not self.wants_typing and self.edits != "behaviors"
 
+    @property
+    def key(self) -> str:
+        """The right answer to an exercise whose answer is typed."""
+        return fixed(self.solution, 4) if isinstance(self.solution, float) else str(self.solution)
+
     def shown(self, board: Scenario, typed: str) -> Scenario:
         """Where the answer is typed, the picture is the task's own, whatever a link holds."""
         if self.under_formula:
             with suppress(ValueError):
-                return self.under_formula(typed)
+                return self.under_formula(formula_in(typed))
         return self.start if self.wants_typing else board
 
     def stated(self, board: Scenario, typed: str) -> str:
-        """The answer in words, or nothing if the board is the answer."""
+        """The answer in words, or nothing if the board is the answer.
+
+        A claim that it is impossible comes with the starting board. Released work may hold one
+        beside a right board, which counted then, and so still does.
+        """
         overtaken = isinstance(self.solution, Scenario) and self.objection(board, "") is None
         return "" if overtaken else typed
 
     def objection(self, board: Scenario, typed: str) -> str | None:
         """Why this is not an answer, or None if it is one."""
-        if typed.strip().casefold() == IMPOSSIBLE and self.stated(board, typed):
+        if _is_claim(typed) and self.stated(board, typed):
             return None if self.solution is None else "It can be done."
         if isinstance(self.solution, float):
-            return _number_objection(typed, self.solution, self.number_tolerance)
+            return self._number_objection(typed, self.solution)
         if self.under_formula:
             try:
-                return self._missed_goal(self.under_formula(typed))
+                return self._missed_goal(self.under_formula(formula_in(typed)))
             except ValueError as mistake:
                 return str(mistake) if typed.strip() else "Type a formula first."
         if len(board) != len(self.start):
@@ -92,14 +93,51 @@ class Exercise:
             return "The behaviors must stay as they were."
         return self._missed_goal(board)
 
-    def cannot_read(self, typed: str) -> bool:
-        read = _value_of if self.wants_number else self.under_formula
+    def read_as(self, typed: str) -> str:
+        """A sentence on how a typed answer was read, or on why it could not be."""
+        if not self.wants_typing or not typed.strip() or _is_claim(typed):
+            return ""
         try:
-            if read and typed.strip().casefold() not in ("", IMPOSSIBLE):
-                read(typed)
+            if self.under_formula:
+                self.under_formula(formula := formula_in(typed))
+                return f"This is read as the formula {formula}."
+            text, value = self._reading_of(typed)
+        except ValueError as error:
+            return f"This cannot be read yet. {_explained(error)}"
+        if re.fullmatch(r"[+-]?[0-9.]+", text):
+            return f"This is read as {significant(value, 12)}."
+        return f"This is read as {text}, which is {significant(value, 5)}."
+
+    def doubt_about(self, typed: str) -> str:
+        """Why a person should look at a typed answer that was not found to be right."""
+        if not self.wants_typing or not typed.strip() or _is_claim(typed):
+            return ""
+        try:
+            if not self.under_formula:
+                return number_in(typed).doubt
+            self.under_formula(formula := formula_in(typed))
         except ValueError:
-            return True
-        return False
+            return "It could not be read."
+        is_an_equation = "=" in formula and " if " not in formula
+        return "It was read as a comparison." if is_an_equation else ""
+
+    def _reading_of(self, typed: str) -> NumberRead:
+        """Where there are two, no one means the wrong one."""
+        readings, wanted = number_in(typed).readings, self.solution
+        assert isinstance(wanted, float)
+        right = (each for each in readings if near([each.value], [wanted], self.number_tolerance))
+        return next(right, readings[0])
+
+    def _number_objection(self, typed: str, solution: float) -> str | None:
+        try:
+            value = self._reading_of(typed).value
+        except ValueError as error:
+            return _explained(error)
+        if near([value], [solution], self.number_tolerance):
+            return None
+        if near([-value], [solution], self.number_tolerance):
+            return "Mind the sign."
+        return f"That is too {'high' if value > solution else 'low'}."
 
     def _missed_goal(self, board: Scenario) -> str | None:
         return next(filter(None, (goal(board) for goal in self.goals)), None)
@@ -114,25 +152,11 @@ def near(these: Sequence[float], those: Sequence[float], tolerance: float) -> bo
     return all(math.isclose(a, b, abs_tol=tolerance + 1e-12, rel_tol=0) for a, b in pairs)
 
 
-def _value_of(typed: str) -> float:
-    """A number, with a decimal comma too, or a formula such as ln(0.43)."""
-    digits = (str(unicodedata.decimal(letter, letter)) for letter in typed)  # of any script
-    typed = _AROUND_A_NUMBER.sub("", "".join(digits).translate(_POINTS)).strip()
-    with suppress(ValueError):
-        return parse_number(typed)
-    return float(values_of(parse(Typed("answer", typed), {}), Lattice({}))[0])
+def _is_claim(typed: str) -> bool:
+    return plain_letters(typed).casefold().rstrip(".!").removeprefix("it is ") == IMPOSSIBLE
 
 
-def _number_objection(typed: str, solution: float, tolerance: float) -> str | None:
-    if not typed.strip():
-        return "Type a number first."
-    try:
-        value = _value_of(typed)
-    except ValueError as error:
-        hint = " A term 0·ln 0 counts as 0, so leave it out." * ("logarithm of 0" in str(error))
-        return f"{error}{hint}"
-    if near([value], [solution], tolerance):
-        return None
-    if near([-value], [solution], tolerance):
-        return "Mind the sign."
-    return f"That is too {'high' if value > solution else 'low'}."
+def _explained(error: ValueError) -> str:
+    if "logarithm of 0" in str(error):
+        return f"{error} A term 0·ln 0 counts as 0, so leave it out."
+    return str(error)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from html import unescape
 from typing import Any
 
+from zviz.course import lesson
 from zviz.course.address import address_of
 from zviz.fields import checked_prose, whole
 from zviz.files import link
@@ -20,6 +21,7 @@ MAX_BYTES = 256 << 10
 
 _LINK = re.compile(r"""href=["']([^"'<>]*/Exercises\?[^"'<>]*)""")
 _NO_HAND_IN = "It is no hand-in from zviz."
+_WHAT_TO_SEND = "Ask for the file that “Download my hand-in” gives."
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ class HandIn:
     seed: int
     attempts: dict[int, Attempt]  # for each of its tasks, by exercise from 0
     remark: str = ""
+    lesson: str = ""  # the title and the id of the homework that it comes from
+    lesson_id: str = ""
 
 
 def read_hand_in(data: bytes) -> HandIn:
@@ -39,7 +43,14 @@ def read_hand_in(data: bytes) -> HandIn:
     if not text:
         raise ValueError("It is empty.")
     if text.startswith("{"):
-        return _from_homework(read_document(read_json(text), FORMAT, VERSION, "hand-in"))
+        document = read_json(text)
+        if document.get("format") == lesson.FORMAT:
+            raise ValueError("It is a lesson's file, and no hand-in.")
+        return _from_homework(read_document(document, FORMAT, VERSION, "hand-in"))
+    if 'id="snapshot"' in text:
+        raise ValueError(
+            f"It is a copy of the lesson's page, which holds no answers. {_WHAT_TO_SEND}"
+        )
     if "<title>Work: the split" not in text:
         raise ValueError(_NO_HAND_IN)
     if not (found := _LINK.search(text)):
@@ -72,4 +83,8 @@ def _from_homework(document: dict[str, Any]) -> HandIn:
             attempt = Attempt(start)
             remarks.append(f"Its answer to exercise {number} is damaged.")
         attempts[number - 1] = attempt
-    return HandIn(name, seed, attempts, " ".join(remarks))
+    title, lesson_id = (
+        checked_prose(document.get(key) or "", f"Its {key}", lesson.MAX_TITLE)
+        for key in ("lesson", "lesson_id")
+    )
+    return HandIn(name, seed, attempts, " ".join(remarks), title, lesson_id)

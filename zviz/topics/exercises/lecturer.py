@@ -1,6 +1,6 @@
 """The lecturer's part of the Exercises page: setting homework, marking it, and the key."""
 
-import re
+from functools import partial
 from html import escape
 
 import streamlit as st
@@ -21,12 +21,12 @@ from zviz.kit.store.uploads import several_files
 from zviz.topics.exercises import marking, worksheet
 from zviz.topics.exercises.homework import homework_of
 from zviz.topics.exercises.marking import Marked
-from zviz.topics.exercises.problems import EXERCISES, problems
+from zviz.topics.exercises.problems import problems
 from zviz.topics.exercises.settings import ExerciseSettings
 
 _MARKS = "tab/marks"
 _MOST_SHOWN = 200
-_SIGNS = f"[{marking.SOLVED}{marking.UNSOLVED}{marking.NOT_SET}]{{{len(EXERCISES)}}}"
+_MOST_TO_JUDGE = 40
 
 
 def for_the_lecturer(page: Page[ExerciseSettings]) -> None:
@@ -41,12 +41,8 @@ def _marks() -> list[Marked]:
     """Those that this tab keeps. Any other shape is left out."""
     kept().need(_MARKS)
     rows = kept().read(_MARKS)
-    return [
-        mark
-        for row in (rows[:MAX_FILES] if isinstance(rows, list) else ())
-        if isinstance(row, list) and list(map(type, row)) == [str] * len(Marked._fields)
-        if re.fullmatch(f" |[0-9]{{1,9}} {_SIGNS}", f"{(mark := Marked(*row)).seed} {mark.results}")
-    ]
+    read = map(Marked.from_json, rows[:MAX_FILES] if isinstance(rows, list) else ())
+    return [mark for mark in read if mark]
 
 
 def _marking(page: Page[ExerciseSettings]) -> None:
@@ -70,12 +66,13 @@ def _results(page: Page[ExerciseSettings], marks: list[Marked]) -> None:
     notes = marking.notes_on(marks)
     counts = {"marked": sum(bool(m.results) for m in marks), "noted": sum(map(bool, notes))}
     marked, noted = (f'<b data-readout="{k}" data-value="{n}">{n}</b>' for k, n in counts.items())
-    files = f"{len(marks)} file{'s' * (len(marks) > 1)}"
+    files = f"{len(marks)} files" if len(marks) > 1 else "1 file"
     st.html(f"Marked: {marked} of {files}. With a note for you: {noted}.")
     with st.container(horizontal=True, vertical_alignment="center"):
         table = File("Download the marks", "zviz-marks.csv", lambda: marking.marks_file(_marks()))
         downloads("marks", [table])
         Action("Clear the marks", lambda: kept().write(_MARKS, None)).draw(page)
+    _answers_to_judge(page, marks)
     rows = "".join(
         f'<tr><th scope="row">{number}. {escape(problems(1)[number - 1].title)}</th>'
         f'<td><b data-readout="solved-{number}" data-value="{solved}">{solved}</b> of {had}</td>'
@@ -84,17 +81,62 @@ def _results(page: Page[ExerciseSettings], marks: list[Marked]) -> None:
     )
     if rows:
         prose.aside(
-            "This is how many students solved each exercise, with the hardest first. A name that "
-            "comes twice counts once, with its best hand-in."
+            "This is how many students solved each exercise, with the hardest first. A student who "
+            "handed in twice counts once, with the better hand-in."
         )
         st.html(f'<div class="zv-figures zv-hardest"><table>{rows}</table></div>')
     noted_first = sorted(zip(marks, notes, strict=True), key=lambda pair: not pair[1])
     listed = [
-        {"Name": m.name, "Solved": m.results and f"{m.solved} of {len(m.tasks)}", "Note": note}
+        {"Name": m.name, "Solved": m.results and f"{len(m.solved)} of {len(m.tasks)}", "Note": note}
         for m, note in noted_first[:_MOST_SHOWN]
     ]
-    more = [f"The download has the other {len(marks) - _MOST_SHOWN}."] * (len(marks) > _MOST_SHOWN)
-    prose.write([prose.Figures(listed), *more])
+    prose.write([prose.Figures(listed)])
+    if len(marks) > _MOST_SHOWN:
+        prose.aside(f"The download has the other {len(marks) - _MOST_SHOWN}.")
+
+
+def _answers_to_judge(page: Page[ExerciseSettings], marks: list[Marked]) -> None:
+    """List the typed answers that could not be read for certain, each with Accept and Reject."""
+
+    def decide(at: int, number: int, sign: str) -> None:
+        now = enumerate(_marks())
+        kept().write(_MARKS, [m.decided(number, sign) if i == at else m for i, m in now])
+
+    answers = [
+        (at, number, typed)
+        for at, mark in enumerate(marks)
+        for number, typed in zip(mark.judged_by_hand, mark.doubtful, strict=True)
+    ]
+    if not answers:
+        return
+    waiting = [at for at, each in enumerate(answers) if each[1] in marks[each[0]].undecided]
+    count = f'<b data-readout="undecided" data-value="{len(waiting)}">{len(waiting)}</b>'
+    st.html(
+        f"<h2>Answers for you to judge</h2>Of these {len(answers)}, you have yet to judge {count}. "
+        "An answer counts as 0 until you accept it."
+    )
+    # The list turns over only when all on show are judged, so that no button moves under the hand.
+    first = (waiting[0] if waiting else len(answers) - 1) // _MOST_TO_JUDGE * _MOST_TO_JUDGE
+    for at, number, typed in answers[first : first + _MOST_TO_JUDGE]:
+        mark = marks[at]
+        who, problem = mark.name or mark.file, problems(int(mark.seed))[number - 1]
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            st.html(
+                f'<p class="zv-text"><bdi>{escape(who)}</bdi>, exercise {number}: '
+                f"<b><bdi>{escape(typed)}</bdi></b><br>{escape(problem.doubt_about(typed))} The "
+                f"key has {escape(problem.key)}.</p>",
+                width=420,
+            )
+            for label, sign in (("Accept", marking.ACCEPTED), ("Reject", marking.REJECTED)):
+                is_chosen = mark.results[number - 1] == sign
+                Action(
+                    f"{label}ed" if is_chosen else label,
+                    partial(decide, at, number, sign),
+                    look="primary" if is_chosen else "secondary",
+                    key=f"{label}-{at}-{number}",
+                ).draw(page)
+    if len(answers) > first + _MOST_TO_JUDGE:
+        prose.aside("The next ones follow once you have judged these.")
 
 
 def _setting(page: Page[ExerciseSettings]) -> None:

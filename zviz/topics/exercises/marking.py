@@ -1,25 +1,29 @@
 """Marks for a class's hand-ins. Every answer is judged here, and a bad file stops nothing."""
 
 import hashlib
-import unicodedata
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 from zviz import work
 from zviz.files.archive import Member, Unpacker
 from zviz.files.spreadsheet import csv_bytes, guarded
 from zviz.text import first_few, quoted
 from zviz.topics.exercises import hand_ins
-from zviz.topics.exercises.problems import problems
-from zviz.topics.exercises.settings import Attempt
+from zviz.topics.exercises.problems import EXERCISES, problems
+from zviz.topics.exercises.senders import account_in, spelled_alike
+from zviz.topics.exercises.settings import MAX_ANSWER_LENGTH, Attempt
 
 SOLVED, UNSOLVED, NOT_SET = "1", "0", "-"
-_LONGEST_PATH = 200
+UNDECIDED, ACCEPTED, REJECTED = "?", "A", "R"  # for an answer that the lecturer judges
+_LONGEST_PATH = 300
+_SEED_AND_SIGNS = re.compile(f" |[0-9]{{1,9}} [-10?AR]{{{len(EXERCISES)}}}")
 
 
 class Marked(NamedTuple):
-    """Of one file. It is all text, as the page keeps it in the tab's storage."""
+    """The marks of one file. The page keeps it in the tab's storage, as a list."""
 
     file: str
     name: str = ""
@@ -27,18 +31,60 @@ class Marked(NamedTuple):
     results: str = ""  # a sign for each exercise, or none for a file that could not be marked
     answers: str = ""  # a digest of them and the seed, if there are any
     remark: str = ""
+    lesson: str = ""  # its title
+    lesson_id: str = ""
+    doubtful: Sequence[str] = ()  # the typed answers that the lecturer judges, in order
+
+    @classmethod
+    def from_json(cls, row: Any) -> "Marked | None":
+        """None for any other shape. Released rows end after the remark."""
+        with suppress(TypeError):
+            *texts, doubtful = mark = cls(*row)
+            if (
+                {type(each) for each in (*texts, *doubtful)} == {str}
+                and _SEED_AND_SIGNS.fullmatch(f"{mark.seed} {mark.results}")
+                and len(doubtful) == len(mark.judged_by_hand)
+                and all(len(typed) <= MAX_ANSWER_LENGTH for typed in doubtful)
+            ):
+                return mark
+        return None
+
+    def _signed(self, *signs: str) -> list[int]:
+        return [number for number, sign in enumerate(self.results, 1) if sign in signs]
 
     @property
     def tasks(self) -> frozenset[int]:
-        return frozenset(number for number, sign in enumerate(self.results, 1) if sign != NOT_SET)
+        return frozenset(self._signed(UNSOLVED, SOLVED, UNDECIDED, ACCEPTED, REJECTED))
 
     @property
-    def solved(self) -> int:
-        return self.results.count(SOLVED)
+    def solved(self) -> list[int]:
+        return self._signed(SOLVED, ACCEPTED)
+
+    @property
+    def judged_by_hand(self) -> list[int]:
+        return self._signed(UNDECIDED, ACCEPTED, REJECTED)
+
+    @property
+    def undecided(self) -> list[int]:
+        return self._signed(UNDECIDED)
+
+    @property
+    def account(self) -> str:
+        return account_in(self.file)
+
+    @property
+    def path_in_zip(self) -> str:
+        return re.split(r"(?i)\.zip/", self.file, maxsplit=1)[-1]
 
     @property
     def student(self) -> str:
-        return " ".join(unicodedata.normalize("NFKC", self.name).casefold().split())
+        """Tells students apart. It is empty for a file with no account and no name."""
+        return self.account or spelled_alike(self.name)
+
+    def decided(self, number: int, sign: str) -> "Marked":
+        if number not in self.judged_by_hand:
+            return self
+        return self._replace(results=self.results[: number - 1] + sign + self.results[number:])
 
 
 def marks_of(files: Iterable[tuple[str, bytes]]) -> list[Marked]:
@@ -50,81 +96,139 @@ def marks_of(files: Iterable[tuple[str, bytes]]) -> list[Marked]:
 
 def _mark(member: Member) -> Marked:
     work.report()
-    file = member.path[-_LONGEST_PATH:].encode(errors="replace").decode()
+    file = member.path
+    if len(file) > _LONGEST_PATH:
+        file = f"{file[: _LONGEST_PATH - 60]}…{file[-59:]}"
+    file = file.encode(errors="replace").decode()
     try:
         if member.fault:
             raise ValueError(member.fault)
         hand_in = hand_ins.read_hand_in(member.data)
     except ValueError as error:
         return Marked(file, remark=f"Not marked. {str(error).encode(errors='replace').decode()}")
-    tasks, attempts = problems(hand_in.seed), hand_in.attempts
-    signs = {at: SOLVED if each.solves(tasks[at]) else UNSOLVED for at, each in attempts.items()}
+    tasks, attempts = problems(hand_in.seed), dict(sorted(hand_in.attempts.items()))
+
+    def sign_of(at: int) -> str:
+        if at not in attempts:
+            return NOT_SET
+        if attempts[at].solves(tasks[at]):
+            return SOLVED
+        return UNDECIDED if tasks[at].doubt_about(attempts[at].typed) else UNSOLVED
+
+    signs = "".join(map(sign_of, range(len(tasks))))
     made = [
         (at, a.scenario, a.typed) for at, a in attempts.items() if a != Attempt(tasks[at].start)
     ]
     digest = hashlib.blake2b(repr((hand_in.seed, made)).encode(), digest_size=8).hexdigest()
-    remarks = [
-        f"Its answer to exercise {at + 1}, {quoted(each.typed)}, could not be read."
-        for at, each in attempts.items()
-        if signs[at] == UNSOLVED and tasks[at].cannot_read(each.typed)
-    ]
     return Marked(
         file,
         hand_in.name.strip(),
         str(hand_in.seed),
-        "".join(signs.get(at, NOT_SET) for at in range(len(tasks))),
+        signs,
         digest if made else "",
-        " ".join(filter(None, [hand_in.remark, *remarks])),
+        hand_in.remark,
+        hand_in.lesson,
+        hand_in.lesson_id,
+        [each.typed for at, each in attempts.items() if signs[at] == UNDECIDED],
     )
 
 
 def notes_on(marks: Sequence[Marked]) -> list[str]:
     """One for each, which is empty if there is nothing to say."""
-    sets = Counter(mark.tasks for mark in marks if mark.results)
+    marked = [mark for mark in marks if mark.results]
+    sets = Counter(mark.tasks for mark in marked)
     # In a tie the larger set wins, as no one gains by adding a task that they cannot do.
     usual = max(sets, key=lambda tasks: (sets[tasks], len(tasks)), default=frozenset[int]())
-    namesakes, copies = defaultdict(list), defaultdict(list)
-    for mark in marks:
-        namesakes[mark.student].append(mark)
+    lessons = Counter((mark.lesson, mark.lesson_id) for mark in marked if mark.lesson)
+    usual_lesson = max(lessons, key=lessons.__getitem__, default=("", ""))
+    accounts, names, copies = (defaultdict[str, list[Marked]](list) for _ in range(3))
+    for mark in marked:
+        accounts[mark.account].append(mark)
+        names[spelled_alike(mark.name)].append(mark)
         copies[mark.answers].append(mark)
 
     def note(mark: Marked) -> str:
         remarks = [mark.remark]
-        if mark.results and not mark.name:
-            remarks.append("It carries no name.")
-        if mark.name and (
-            other := next((m for m in namesakes[mark.student] if m is not mark), None)
-        ):
-            differ = "the same" if other.answers == mark.answers else "other"
-            remarks.append(f"Duplicate: {other.file} has this name too, with {differ} answers.")
-        twins = (m for m in copies[mark.answers] if m is not mark and m.student != mark.student)
-        if mark.answers and (twin := next(twins, None)):
-            remarks.append(f"It has the same seed and the same answers as {twin.file}.")
-        if mark.results and mark.tasks != usual:
-            changes = {"lacks": usual - mark.tasks, "adds": mark.tasks - usual}
-            said = (f"{how} {first_few(sorted(each))}" for how, each in changes.items() if each)
-            remarks.append(f"Its tasks are not the usual ones: it {' and '.join(said)}.")
+        if mark.results:
+            same_account = accounts[mark.account] if mark.account else []
+            same_name = names[spelled_alike(mark.name)] if mark.name else []
+            remarks += [
+                *_on_answers(mark),
+                "" if mark.name else "It carries no name.",
+                _on_duplicates(mark, same_account, same_name),
+                _on_copies(mark, copies[mark.answers] if mark.answers else []),
+                _on_lesson(mark, *usual_lesson),
+                _on_tasks(mark, usual),
+            ]
         return f"{mark.file}: {' '.join(filter(None, remarks))}" if any(remarks) else ""
 
     return list(map(note, marks))
+
+
+def _on_answers(mark: Marked) -> Iterable[str]:
+    for number, typed in zip(mark.judged_by_hand, mark.doubtful, strict=True):
+        answer = f"answer to exercise {number}, {quoted(typed, MAX_ANSWER_LENGTH)}"
+        if number in mark.undecided:
+            problem = problems(int(mark.seed))[number - 1]
+            doubt = f"{problem.doubt_about(typed)} The key has {problem.key}."
+            yield f"Its {answer}, counts as 0 until you judge it. {doubt}"
+        else:
+            yield f"You {'accepted' if number in mark.solved else 'rejected'} its {answer}."
+
+
+def _on_duplicates(mark: Marked, same_account: list[Marked], same_name: list[Marked]) -> str:
+    other = next((each for each in (*same_account, *same_name) if each is not mark), None)
+    if not other:
+        return ""
+    answers = "the same answers" if other.answers == mark.answers else "other answers"
+    if mark.account and other.account == mark.account:
+        return f"Duplicate: {other.file} comes from this account too, with {answers}."
+    if mark.account and other.account:
+        return f"Another account, {other.account}, handed in as {quoted(other.name)}."
+    is_respelled = other.name.casefold().split() != mark.name.casefold().split()
+    spelling = f"spelled {quoted(other.name)}, " if is_respelled else ""
+    return f"Duplicate: {other.file} has this name too, {spelling}with {answers}."
+
+
+def _on_copies(mark: Marked, copies: list[Marked]) -> str:
+    twin = next((each for each in copies if each.student != mark.student), None)
+    return f"It has the same seed and the same answers as {twin.file}." if twin else ""
+
+
+def _on_lesson(mark: Marked, title: str, lesson_id: str) -> str:
+    """A title may have been corrected, so it decides only for a released hand-in, with no id."""
+    has_ids = mark.lesson_id and lesson_id
+    if mark.lesson and (mark.lesson_id != lesson_id if has_ids else mark.lesson != title):
+        others = "of the same title" if mark.lesson == title else f"and not from {quoted(title)}"
+        return f"It comes from another lesson, {quoted(mark.lesson)}, {others}."
+    return ""
+
+
+def _on_tasks(mark: Marked, usual: frozenset[int]) -> str:
+    changes = {"lacks": usual - mark.tasks, "adds": mark.tasks - usual}
+    said = [f"{how} {first_few(sorted(each))}" for how, each in changes.items() if each]
+    return f"Its tasks are not the usual ones: it {' and '.join(said)}." if said else ""
 
 
 def marks_file(marks: Sequence[Marked]) -> bytes:
     tasks = sorted({number for mark in marks for number in mark.tasks})
 
     def row(mark: Marked, note: str) -> list[object]:
-        counts = [int(mark.seed), mark.solved, len(mark.tasks)] if mark.results else [""] * 3
-        signs = [int(mark.results[n - 1]) if n in mark.tasks else "" for n in tasks]
-        return [guarded(mark.name), *counts, *signs, guarded(note)]
+        counts = [int(mark.seed), len(mark.solved), len(mark.tasks)] if mark.results else [""] * 3
+        signs = [int(n in mark.solved) if n in mark.tasks else "" for n in tasks]
+        undecided = len(mark.undecided) if mark.results else ""
+        sender = [guarded(mark.path_in_zip), mark.account]
+        return [guarded(mark.name), *counts, *signs, guarded(note), *sender, undecided]
 
-    header = ["name", "seed", "solved", "out_of", *(f"exercise_{n}" for n in tasks), "note"]
+    scores = ["name", "seed", "solved", "out_of", *(f"exercise_{n}" for n in tasks)]
+    header = [*scores, "note", "file", "account", "undecided"]
     return csv_bytes(header, map(row, marks, notes_on(marks)))
 
 
 def hardest_first(marks: Sequence[Marked]) -> list[tuple[int, int, int]]:
-    """Each exercise's number, how many solved it, and how many had it. A name counts once."""
-    in_order = sorted((mark for mark in marks if mark.results), key=lambda mark: mark.solved)
+    """Each exercise's number, how many solved it, and how many had it. A student counts once."""
+    in_order = sorted((mark for mark in marks if mark.results), key=lambda mark: len(mark.solved))
     best = {mark.student or at: mark for at, mark in enumerate(in_order)}.values()
     had = Counter(number for mark in best for number in mark.tasks)
-    solved = {n: sum(mark.results[n - 1] == SOLVED for mark in best) for n in had}
+    solved = Counter(number for mark in best for number in mark.solved)
     return [(n, solved[n], had[n]) for n in sorted(had, key=lambda n: (solved[n] / had[n], n))]

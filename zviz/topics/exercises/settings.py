@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
-from zviz.fields import Settings, custom, flag, integer, prose, space, text
+from zviz.fields import Settings, custom, flag, integer, prose, space
 from zviz.kit.board.settings import BoardSettings
 from zviz.space.presets import H1
 from zviz.space.scenario import Scenario
@@ -25,7 +25,7 @@ class Attempt(Settings):
     """Whether it is right is judged anew each time, so a link cannot claim a success."""
 
     scenario: Scenario = space(H1, _LARGEST_BOARD)
-    typed: str = text("", MAX_ANSWER_LENGTH)
+    typed: str = prose("", MAX_ANSWER_LENGTH)
     checked: bool = flag(False)  # whether its verdict is on show. It counts either way
 
     def solves(self, problem: Exercise) -> bool:
@@ -44,12 +44,12 @@ def _read_attempts(value: Any, name: str) -> tuple[Attempt | None, ...]:
 class ExerciseSettings(BoardSettings):
     # `scenario`, `typed` and `checked` are the attempt at the exercise on show.
     scenario: Scenario = space(problems(1)[0].start, _LARGEST_BOARD)
-    typed: str = text("", MAX_ANSWER_LENGTH)
+    typed: str = prose("", MAX_ANSWER_LENGTH)
     checked: bool = flag(False)
     seed: int = integer(1, 0, MAX_SEED)
     exercise: int = integer(0, 0, len(EXERCISES) - 1)
     set_aside: tuple[Attempt | None, ...] = custom((), _read_attempts)
-    name: str = prose("", MAX_NAME_LENGTH)  # not `text`, which refuses the joiners of some scripts
+    name: str = prose("", MAX_NAME_LENGTH)
 
     shortcut = "seed"
 
