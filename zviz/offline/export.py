@@ -11,6 +11,12 @@ from zviz.kit.page.assets import bundle, player_styles, plotly_script
 from zviz.kit.page.messages import Json, Scene
 from zviz.kit.page.topic import Topics
 
+_STYLES = ("host/phone.css", "worksheet/worksheet.css", "worksheet/homework.css")
+_NO_SCRIPTS = (
+    "This lesson cannot run here. A course site's preview, such as Canvas's, runs no scripts. "
+    "Download this file, and open it in your browser."
+)
+
 
 def web_page(
     reference: str, lesson: Lesson, topics: Topics, listener: work.Listener
@@ -29,11 +35,11 @@ def web_page(
     library = f'<script id="plotly" type="text/plain">{plotly_script()}</script>' if frames else ""
     page = html_page(
         title=escape(lesson.title),
-        body="<main><noscript>This lesson needs JavaScript.</noscript></main>"
+        body=f"<main><noscript>{_NO_SCRIPTS}</noscript></main>"
         f'<template id="credit">{CREDIT}</template>{library}',
         data={**data, "tasks": tasks},
         script=bundle("player/offline.js"),
-        styles=player_styles("host/phone.css", "homework/homework.css") + WHOLE_SCREEN,
+        styles=player_styles(*_STYLES) + WHOLE_SCREEN,
     )
     return page, remarks
 

@@ -111,9 +111,9 @@ def _payload(page: Page[Any], place: Place) -> PlayerPayload:
     pictures = scenes.staged(place.step, page.topics).scene["pictures"]
     if pictures and page.draws_itself:
         payload["own"] = Picture(**{**pictures[0], "kind": "page", "caption": ""})
-    elif pictures and page.linked != page.home:
+    elif pictures and page.settings != page.home:
         with suppress(ValueError):  # then the step's own picture stays
-            made = scenes.picture_of(page.topics, page.name, page.linked, page.home, place.named)
+            made = scenes.picture_of(page.topics, page.name, page.settings, page.home, place.named)
             lacked = {k: v for k, v in made[1].items() if k not in st.session_state.get(_HAS, ())}
             payload["own"], payload["frames"] = made[0], {**payload["frames"], **lacked}
     return payload

@@ -21,7 +21,8 @@ def asset(name: str) -> str:
 
 
 def player_styles(*more: str) -> str:
-    return "".join(map(asset, ("common/style.css", "player/player.css", *more)))
+    shared = ("common/style.css", "player/player.css", "documents/documents.css")
+    return "".join(map(asset, (*shared, *more)))
 
 
 def plotly_script() -> str:

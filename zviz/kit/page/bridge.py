@@ -10,10 +10,10 @@ import streamlit as st
 
 from zviz.fields import Settings
 from zviz.kit.page.assets import bundle, player_styles
-from zviz.kit.page.internals import is_partial_run, server, uninterrupted
+from zviz.kit.page.internals import server, uninterrupted
 from zviz.kit.page.messages import Fields, M, checked
 from zviz.kit.store import parcels
-from zviz.kit.store.kept import NotHereYetError, kept
+from zviz.kit.store.kept import NotHereYetError
 
 S = TypeVar("S", bound=Settings)
 
@@ -36,7 +36,7 @@ export default function (component) {
 
 @lru_cache(maxsize=1)
 def _registered(_: object) -> tuple[Callable[..., Any], Callable[..., Any]]:
-    styles = json.dumps(player_styles("room/room.css"))
+    styles = json.dumps(player_styles("room/room.css", "worksheet/worksheet.css"))
     library = f"""{bundle("host/host.js")}
 if (!document.getElementById("zviz-style")) {{
   document.head.append(element("style", {{ id: "zviz-style" }}, {styles}));
@@ -88,10 +88,9 @@ def mount(
     data = {
         "kind": kind,
         "key": key,
-        # As text, like the payload: Streamlit loads pandas to ask whether a dict is a table.
-        "riding": json.dumps(kept().small_writes() if is_partial_run() else None),
         "epoch": epoch(),
         "acknowledged": st.session_state.get(acknowledged, ""),
+        # As text, since Streamlit would load pandas to ask whether a dict is a table.
         "payload": json.dumps(payload, allow_nan=False, separators=(",", ":")),
     }
     width = "stretch" if stretches else "content"

@@ -47,18 +47,18 @@ def _made(file: File) -> dict[str, str]:
     broken = "The connection broke while the file waited for its turn."
     try:
         with waited_for(_LARGE if file.is_large else None, broken):
-            return _delivery(file.name, file.make())
+            return delivery_of(file.name, file.make())
     except ValueError as error:
         return {"refusal": str(error)}
 
 
 def deliver(name: str, data: bytes) -> None:
     """Save a file that this run has made, where that takes long enough to show progress."""
-    delivery = {**_delivery(name, data), "unasked": secrets.token_hex(4)}
+    delivery = {**delivery_of(name, data), "unasked": secrets.token_hex(4)}
     mount("downloads", "delivery", FilesPayload(files=[], delivery=delivery))
 
 
-def _delivery(name: str, made: bytes | str) -> dict[str, str]:
-    """Compressed, as Streamlit holds several copies of a message."""
+def delivery_of(name: str, made: bytes | str) -> dict[str, str]:
+    """A file for the browser to save. It is compressed, as Streamlit holds several copies of a message."""
     data = made.encode() if isinstance(made, str) else made
     return {"name": name, "base64": base64.b64encode(gzip.compress(data, 1)).decode()}

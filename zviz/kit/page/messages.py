@@ -192,12 +192,9 @@ class PreviewPayload(TypedDict):
     notes: str
 
 
-class Writes(TypedDict):
+class StorePayload(TypedDict):
     session: str
-    writes: Sequence[tuple[int, str, str | None]]  # each with its serial number and its key
-
-
-class StorePayload(Writes):
+    results: Sequence[tuple[int, str, str | None]]  # each with its serial number and its key
     wanted: Sequence[str]  # prefixes of keys
     awaited: Sequence[str]  # those of them that need an answer even if nothing is stored
     leaving: str  # the key under which to note this address when the tab leaves it
@@ -208,7 +205,13 @@ class StoreCommit(TypedDict):
     session: str
     entries: dict[str, str | None]
     complete: list[str]
-    written: int
+    received: int  # the serial number of the last result that it has
+    cleared: bool
+
+
+class DocumentCommit(TypedDict):
+    revision: str
+    sent: dict[str, object]
 
 
 class SharePayload(TypedDict):

@@ -33,7 +33,8 @@ def share_control(page: Page[Any]) -> None:
             if page.place:
                 downloads("share", [lesson_file(page.place.lesson)])
             elif page.topic.as_file:
-                downloads("share", [page.topic.as_file(page.settings)])
+                shown = page.topic.to_share(page)[0] if page.topic.to_share else page.settings
+                downloads("share", [page.topic.as_file(shown)])
             return
         mount("share", "main", shared(own_address(page.host), query, about, after))
 
@@ -50,8 +51,8 @@ def carried_parcels(page: Page[Any]) -> list[str]:
 def _link_to(page: Page[Any]) -> tuple[dict[str, str], str, str | None]:
     """Its query, what follows its #, and what to say of it."""
     settings, about = page.settings, page.settings.link_caveat
-    if page.topic.own_work and settings != page.linked and settings.for_a_class() != settings:
-        settings, about = settings.for_a_class(), "This link leaves out your name and your answers."
+    if page.topic.to_share and not page.place:
+        settings, about = page.topic.to_share(page)
     if page.place:
         query, names, about = (
             page.address,

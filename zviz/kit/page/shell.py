@@ -101,11 +101,13 @@ def _body(page: Page[Any]) -> None:
             invitation(page)
     if not page.draws_itself:
         return
-    lead = view_of(topic, settings).lead if topic.views else topic.lead
-    badge = badge_of(topic, settings) if topic.views else ""
-    with st.container(key="heading-of-views" if topic.views else "heading"):
-        prose.heading(given(topic.title, settings), given(lead, settings), badge=badge)
-        if topic.beside_title:
-            topic.beside_title(page)
-    (topic.draw or draw_views)(page)
+    if topic.own_work and topic.draw:
+        with st.container(key="own-page"):
+            topic.draw(page)
+    else:
+        lead = view_of(topic, settings).lead if topic.views else topic.lead
+        badge = badge_of(topic, settings) if topic.views else ""
+        with st.container(key="heading-of-views" if topic.views else "heading"):
+            prose.heading(given(topic.title, settings), given(lead, settings), badge=badge)
+        (topic.draw or draw_views)(page)
     st.html(f'<p class="zv-credit">{PAPER}</p>')

@@ -42,7 +42,7 @@ class Page(Generic[S]):
                 own = self.draws_itself and not query
                 self.home = self._settings_at(last_query(self.name, wait=True) if own else query)
             self.fault, self.error = self.error or "", None
-        self.settings = self.linked = self.home  # `linked` is the part that the address holds
+        self.settings = self.home
 
     def change(self, edit: Callable[[S], S]) -> None:
         """Apply `edit`. If it raises a ValueError, that is shown and the settings stay."""
@@ -58,20 +58,14 @@ class Page(Generic[S]):
             self.error = str(error)
 
     def adopt(self, settings: S) -> None:
-        work = self.topic.own_work
-        self.show(work.kept_from(self.linked, settings) if work else settings)
-
-    def show(self, linked: S) -> None:
-        """Go to these settings, and store nothing."""
-        work = self.topic.own_work
-        if linked != self.linked:
+        """Go to these settings, and put them into the address."""
+        if settings != self.settings:
             room = self.place.room if self.place else link.MAX_TOKEN_LENGTH
-            token = parcels.encoded(self.name, linked, room)
-            is_bare = work and linked == self.home
-            self.query = link.shortcut_to(linked) or ({} if is_bare else {link.PARAMETER: token})
-            self.linked = linked
+            token = parcels.encoded(self.name, settings, room)
+            is_bare = self.topic.own_work and settings == self.home
+            self.query = {} if is_bare else link.shortcut_to(settings) or {link.PARAMETER: token}
+            self.settings = settings
             bar().revise(Address(self.host, self.address))
-        self.settings = work.added_to(linked) if work else linked
 
     @property
     def draws_itself(self) -> bool:
@@ -103,9 +97,7 @@ class Page(Generic[S]):
         wanted = (link.PARAMETER, self.topic.settings.shortcut)
         if (query := {k: text for k, text in query.items() if k in wanted}) != self.query:
             with self.reporting():
-                self.linked, self.query = self._settings_at(query), query
-        work = self.topic.own_work if self.draws_itself else None
-        self.settings = work.added_to(self.linked) if work else self.linked
+                self.settings, self.query = self._settings_at(query), query
 
     def _settings_at(self, query: Query) -> S:
         token, kind = query.get(link.PARAMETER), self.topic.settings

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
 from zviz.fields import Settings
 from zviz.kit.page.address import Query
@@ -27,16 +27,6 @@ class Arrival(NamedTuple):
     set_aside: Query | None = None  # the page's own query, if the address leads into a lesson
 
 
-class OwnWork(Protocol[S]):
-    """For a page whose settings hold what a person has made, which their browser keeps."""
-
-    def added_to(self, linked: S) -> S:
-        """The settings in the address, with the work that belongs there."""
-
-    def kept_from(self, linked: S, changed: S) -> S:
-        """Store the work in `changed`, and return the rest, for the address."""
-
-
 @dataclass(frozen=True, kw_only=True)
 class Topic(Generic[S]):
     key: str  # in links, so it never changes. It is the route in small letters
@@ -52,10 +42,12 @@ class Topic(Generic[S]):
     # Or a page that draws itself, and says what a scene shows of it.
     lead: str | Callable[[S], str] = ""
     draw: "Callable[[Page[S]], None] | None" = None
-    beside_title: "Callable[[Page[S]], None] | None" = None
     pictured: Callable[[S, S], Pictured] | None = None  # of the settings, and the step's own
 
-    own_work: OwnWork[S] | None = None
+    # Whether people's own work is done on it. Then it draws its own heading, and a step that names
+    # no parts shows the whole page.
+    own_work: bool = False
+    to_share: "Callable[[Page[S]], tuple[S, str]] | None" = None  # the settings, and what to say
     as_task: Callable[[S], Json | None] | None = None  # its whole page, in a downloaded lesson
     as_file: Callable[[S], File] | None = None  # what Share offers in place of too long a link
     arrival: Callable[[Query], Arrival] = Arrival  # brings an older kind of address up to date

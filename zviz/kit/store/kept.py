@@ -1,7 +1,8 @@
-"""This session's copy of what the browser keeps. The browser's is the one that counts.
+"""What Python has worked out for one tab, and the tab keeps for it until the next session.
 
-Keys are paths, and values are JSON. Those under "tab/" last as long as the tab. A page says which
-it needs by reading them, and web/host/store.js sends those, and every later change to them.
+That is each page's last address, a table that was read, parcels, and marks. Only Python makes
+these, and no other tab sees them. What a person edits is never here: see page/documents.py.
+Keys are paths under "tab/", and values are JSON. web/host/store.js is the other side.
 """
 
 import json
@@ -11,14 +12,12 @@ from typing import Any
 import streamlit as st
 
 from zviz.files.document import read_json
-from zviz.kit.page.messages import StoreCommit, StorePayload, Writes
+from zviz.kit.page.messages import StoreCommit, StorePayload
 
-EVERYTHING = ""
 PARCELS = "tab/parcel/"  # their values are no JSON, and parcels.py has their budget
 
 _MOST_CHARACTERS = 6 << 20  # a browser keeps about five million
-_MOST_ENTRIES = 5_000
-_MOST_RIDING = 4_000
+_MOST_ENTRIES = 100
 
 
 class NotHereYetError(Exception):
@@ -31,12 +30,12 @@ class Kept:
         self._session = secrets.token_hex(6)
         self._wanted: dict[str, bool] = {}  # by prefix: whether an answer is awaited
         self._complete: set[str] = set()
-        self._writes: dict[str, tuple[int, str | None]] = {}
+        self._results: dict[str, tuple[int, str | None]] = {}  # those that the tab may lack
         self._serial = 0
-        self.has_news = False  # that only the store's own view can bring to the browser
+        self.has_news = False  # that only a run of the whole page can bring to the browser
 
     def need(self, *prefixes: str, wait: bool = True) -> None:
-        """Without waiting, `entries` gets them when the browser has any."""
+        """Ask the tab for these keys. Without waiting, `entries` gets them if the tab has any."""
         unknown = [each for each in prefixes if each not in self._complete]
         for prefix in unknown:
             self.has_news |= prefix not in self._wanted or (wait and not self._wanted[prefix])
@@ -57,44 +56,33 @@ class Kept:
         self.write_text(key, None if value is None else as_json)
 
     def write_text(self, key: str, text: str | None) -> None:
-        if key == EVERYTHING:
-            self.entries, self._writes = {}, {}
-        elif text == self.entries.get(key) and text is not None:
-            return
-        self._put(key, text)
-        self._serial += 1
-        self._writes[key] = self._serial, text
-        self.has_news |= not self.small_writes()
+        if text != self.entries.get(key) or text is None:
+            self._put(key, text)
+            self._serial += 1
+            self._results[key], self.has_news = (self._serial, text), True
 
     def forget(self, key: str) -> None:
-        """Only here. It is fetched again when it is needed."""
+        """Drop this session's copy. It is fetched again when it is needed."""
         self.entries.pop(key, None)
         self._wanted.pop(key, None)
         self._complete.discard(key)
 
     def _put(self, key: str, text: str | None) -> None:
-        self.entries.pop(key, None)
+        others = (pair for pair in self.entries.items() if not pair[0].startswith((PARCELS, key)))
+        sizes = [len(key) + len(text or ""), *(len(k) + len(v) for k, v in others)]
+        is_full = sum(sizes) > _MOST_CHARACTERS or len(sizes) > _MOST_ENTRIES
         if text is None:
-            return
-        small = [len(k) + len(v) for k, v in self.entries.items() if not k.startswith(PARCELS)]
-        is_full = sum(small) + len(text) > _MOST_CHARACTERS or len(small) >= _MOST_ENTRIES
-        if is_full and not key.startswith(PARCELS):
-            raise ValueError("This browser holds too much of your work. Save and remove a lesson.")
-        self.entries[key] = text
-
-    def small_writes(self) -> Writes | None:
-        """These ride on any view's data, so that a part of a page can rerun alone."""
-        size = sum(len(text or "") for _, text in self._writes.values())
-        return self._all_writes() if self._writes and size <= _MOST_RIDING else None
-
-    def _all_writes(self) -> Writes:
-        writes = sorted((serial, key, text) for key, (serial, text) in self._writes.items())
-        return {"session": self._session, "writes": writes}
+            self.entries.pop(key, None)
+        elif is_full and not key.startswith(PARCELS):
+            raise ValueError("That is more than a browser tab can keep.")
+        else:
+            self.entries[key] = text
 
     def payload(self, leaving: str, carried: list[str] | None) -> StorePayload:
         self.has_news = False
         return {
-            **self._all_writes(),
+            "session": self._session,
+            "results": sorted((serial, key, text) for key, (serial, text) in self._results.items()),
             "wanted": list(self._wanted),
             "awaited": [k for k, wait in self._wanted.items() if wait and k not in self._complete],
             "leaving": leaving,
@@ -102,16 +90,18 @@ class Kept:
         }
 
     def hear(self, commit: StoreCommit) -> None:
-        """A write is sent until the browser says that it has it, and until then it is the newer."""
+        """Take what the tab keeps, except where this session has made something newer."""
         if commit["session"] != self._session:
             return
-        self._writes = {k: each for k, each in self._writes.items() if each[0] > commit["written"]}
+        if commit["cleared"]:
+            self.entries, self._results = {}, {}
+            st.session_state.pop("parcels", None)
         self._complete |= self._wanted.keys() & commit["complete"]
         small = tuple(prefix for prefix in self._wanted if not prefix.startswith(PARCELS))
         for key, text in list(commit["entries"].items())[:_MOST_ENTRIES]:
-            is_wanted = key in self._wanted or key.startswith(small)
-            if is_wanted and key not in self._writes and EVERYTHING not in self._writes:
+            if (key in self._wanted or key.startswith(small)) and key not in self._results:
                 self._put(key, text)
+        self._results = {k: v for k, v in self._results.items() if v[0] > commit["received"]}
 
 
 def kept() -> Kept:

@@ -11,7 +11,6 @@ from zviz.files.grid import MAX_BYTES, check_size
 from zviz.files.package import unpacked_size
 from zviz.kit.page.forms import Box, Form, Texts
 from zviz.kit.page.waiting import waited_for
-from zviz.kit.store.kept import kept
 
 T = TypeVar("T")
 
@@ -40,13 +39,12 @@ def upload(
         except binascii.Error:
             raise ValueError("The file was damaged on its way. Open it again.") from None
         on_data(data)
-        kept().write(form.draft, None)  # the form may be gone before it hears that it was taken
 
     boxes = [Box("file", label, kind="file", limit=limit, hint=f"{hint} Up to {limit >> 20} MB.")]
-    boxes += [Box("pasted", paste, kind="lines", limit=limit)] * bool(paste)
-    buttons = ["Read the pasted table"] * bool(paste)
-    form = Form(key, boxes, take, buttons=buttons, sends="button", look="row", is_private=True)
-    return form
+    if paste:
+        boxes.append(Box("pasted", paste, kind="lines", limit=limit))
+    buttons = ["Read the pasted table"] if paste else []
+    return Form(key, boxes, take, buttons=buttons, sends="button", look="row", is_private=True)
 
 
 def several_files(

@@ -18,7 +18,7 @@ from zviz.kit.page.state import Page
 from zviz.kit.store import lessons
 from zviz.kit.store.kept import kept
 from zviz.kit.store.uploads import several_files
-from zviz.topics.exercises import marking, worksheet
+from zviz.topics.exercises import marking, printing
 from zviz.topics.exercises.homework import homework_of
 from zviz.topics.exercises.marking import Marked
 from zviz.topics.exercises.problems import problems
@@ -172,6 +172,6 @@ def _on_paper(page: Page[ExerciseSettings]) -> None:
             f"{own_address(page.name)}?seed=1234",
         ]
     )
-    sheet = File("Sheet to print", f"zviz-sheet-{seed}.html", lambda: worksheet.sheet(seed))
-    key = File("Key to print", f"zviz-key-{seed}.html", lambda: worksheet.key(seed))
+    sheet = File("Sheet to print", f"zviz-sheet-{seed}.html", lambda: printing.sheet(seed))
+    key = File("Key to print", f"zviz-key-{seed}.html", lambda: printing.key(seed))
     downloads("paper", [sheet, key])

@@ -1,138 +1,87 @@
-"""Challenges on the board, checked by the core."""
+"""Challenges on the board. The browser keeps the worksheet, and the core checks it."""
 
-from functools import partial
+from dataclasses import replace
+from functools import lru_cache, partial
 
-import streamlit as st
-
+from zviz.fields import whole
 from zviz.kit.page import prose
-from zviz.kit.page.bridge import changed, mount
-from zviz.kit.page.controls import Action
-from zviz.kit.page.messages import Fields, Pictured
+from zviz.kit.page.controls import Number
+from zviz.kit.page.documents import mount_editor
+from zviz.kit.page.glossary import with_meanings
+from zviz.kit.page.messages import Fields, Json, Pictured
 from zviz.kit.page.parts import rerun_alone
+from zviz.kit.page.share import own_address
 from zviz.kit.page.state import Page
 from zviz.kit.page.topic import Topic
-from zviz.kit.store.whereabouts import whereabouts
-from zviz.text import first_few, quoted
-from zviz.topics.exercises import controls, students
+from zviz.topics.exercises.checking import check_worksheet, worksheet_in
 from zviz.topics.exercises.homework import task_in
 from zviz.topics.exercises.lecturer import for_the_lecturer
+from zviz.topics.exercises.problems import EXERCISES, problems
 from zviz.topics.exercises.settings import ExerciseSettings
+from zviz.topics.exercises.tasks import exercise_board, task_of
 
-_MOST_OFFERED = 40
-
-
-def _is_unknown(page: Page[ExerciseSettings]) -> bool:
-    return not page.linked.is_personal and students.at_work() is None and bool(students.students())
-
-
-def _beside_title(page: Page[ExerciseSettings]) -> None:
-    if not _is_unknown(page):
-        controls.name_and_score(page)
+_LARGEST_WORKSHEET = 64 << 10
 
 
 def _draw(page: Page[ExerciseSettings]) -> None:
-    (_ask_who if _is_unknown(page) else _worksheet)(page)
+    rerun_alone(page, partial(_worksheet, page))
+    Number("seed", "Seed", edit=ExerciseSettings.at_shortcut, width=170).draw(page)
+    prose.aside("Each seed has other numbers, and a worksheet of its own.")
     if not page.place:
         for_the_lecturer(page)
 
 
 def _worksheet(page: Page[ExerciseSettings]) -> None:
-    settings = page.settings
-    with st.container(
-        key="linked" if page.linked.is_personal else "unseen-linked", horizontal=True
-    ):
-        if page.linked.is_personal:
-            _about_linked_work(page)
-    controls.answer_row(page)
-    regroups = settings.problem.edits == "behaviors"
-    with st.container(
-        key="pickers" if regroups else "unseen-pickers", horizontal=True, gap="large"
-    ):
-        if regroups:
-            controls.behavior_pickers(page)
-    rerun_alone(page, partial(_verdict_and_board, page), _around_the_board)
-    controls.seed_and_whereabouts(page)
+    def followed(commit: Fields, now: ExerciseSettings) -> ExerciseSettings:
+        number = whole(commit.get("exercise", now.exercise + 1), "An exercise", 1, len(EXERCISES))
+        turned = replace(now.turned_to(number - 1), unit=now.unit)
+        return turned if now.is_personal and not commit.get("leave") else turned.for_a_class()
 
-
-def _verdict_and_board(page: Page[ExerciseSettings]) -> None:
-    def on_show() -> str:
-        return f"exercise-{page.settings.seed}-{page.settings.exercise}"
-
-    def hear(commit: Fields) -> None:
-        page.change(lambda now: changed(now, commit))
+    def follow(commit: Fields) -> None:
+        if commit.keys() & {"exercise", "leave"}:
+            page.change(partial(followed, commit))
 
     settings = page.settings
-    with st.container(key="verdict" if settings.checked else "unseen-verdict"):
-        if settings.checked:
-            controls.verdict(settings)
-    mount("board", "exercises", controls.exercise_board(settings, on_show()), hear, on_show)
+    payload = {
+        "tasks": _titled_tasks(settings.seed, settings.unit),
+        "seed": settings.seed,
+        "exercise": settings.exercise + 1,
+        "linked": worksheet_in(settings) if settings.is_personal else None,
+    }
+    check = partial(check_worksheet, route=own_address(page.name))
+    mount_editor("worksheet", payload, check, largest=_LARGEST_WORKSHEET, on_commit=follow)
 
 
-def _around_the_board(settings: ExerciseSettings) -> object:
-    return settings.solved, settings.results, settings.scenario.behaviors
-
-
-def _ask_who(page: Page[ExerciseSettings]) -> None:
-    """The computer may be shared. Starting afresh leaves the others' work as it is."""
-    sheets = {each: students.with_work_of(each, page.linked) for each in students.students()}
-    names = [
-        quoted(each.name) if each.name else "the student without a name" for each in sheets.values()
+@lru_cache(maxsize=256)
+def _titled_tasks(seed: int, unit: str) -> list[Json]:
+    return [
+        {
+            **task_of(at, [seed], unit),
+            "title": f"{at + 1}. {problem.title}",
+            "lead": list(with_meanings(f"{problem.statement} {problem.on_check}".strip(), set())),
+        }
+        for at, problem in enumerate(problems(seed))
     ]
-    who = names[0] if len(names) == 1 else "one of these students"
-    prose.message(f"This browser holds earlier work. Continue as {who}, or start afresh?")
-    for number, (student, sheet) in list(enumerate(sheets.items(), 1))[-_MOST_OFFERED:]:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            label = f"Continue as {prose.plain(sheet.name)}" if sheet.name else "Continue"
-            label += f" (worksheet {number})" * (names.count(names[number - 1]) > 1)
-            sit = partial(students.sit_down, student)
-            Action(label, sit, look="primary", key=f"student-{number}").draw(page)
-            others = [seed for seed in students.seeds_of(student) if seed != sheet.seed]
-            also = f" There is also work on seed {first_few(others)}." if others else ""
-            st.html(f"{controls.score_html(sheet)} with seed {sheet.seed}.{also}")
-    Action("Start afresh", students.begin).draw(page)
-    whereabouts(page, controls.WORK_IS)
-
-
-def _about_linked_work(page: Page[ExerciseSettings]) -> None:
-    work = page.settings
-
-    def take_over() -> None:
-        students.store_work(students.begin(), work.for_a_class(), work)
-        leave()
-
-    def leave() -> None:
-        page.adopt(work.for_a_class())
-
-    whose = f"the work of {quoted(work.name)}" if work.name else "work"
-    prose.aside(
-        f"This is {whose} from a link: {work.solved_count} of {len(work.attempts)} solved. Changes "
-        "stay in the address, and your own worksheet stays as it is."
-    )
-    Action("Go to my own worksheet", leave).draw(page)
-    Action("Carry on with it in this browser", take_over).draw(page)
 
 
 def _pictured(settings: ExerciseSettings, _: ExerciseSettings) -> Pictured:
-    caption = f"{_title(settings)}: {settings.problem.statement}"
-    return Pictured(kind="board", payload=controls.exercise_board(settings, ""), caption=caption)
+    caption = f"{settings.exercise + 1}. {settings.problem.title}: {settings.problem.statement}"
+    return Pictured(kind="board", payload=exercise_board(settings), caption=caption)
 
 
-def _title(settings: ExerciseSettings) -> str:
-    return f"{settings.exercise + 1}. {settings.problem.title}"
-
-
-def _task(settings: ExerciseSettings) -> str:
-    return f"{settings.problem.statement} {settings.problem.on_check}".strip()
+def _to_share(page: Page[ExerciseSettings]) -> tuple[ExerciseSettings, str]:
+    if page.settings.is_personal:
+        return page.settings, "This link holds the work that it came with, without your changes."
+    return page.settings, "This link leaves out your name and your answers."
 
 
 TOPIC = Topic(
     key="exercises",
-    title=_title,
+    title="Exercises",
     settings=ExerciseSettings,
-    lead=_task,
     draw=_draw,
-    beside_title=_beside_title,
     as_task=task_in,
     pictured=_pictured,
-    own_work=students.Worksheets(),
+    own_work=True,
+    to_share=_to_share,
 )

@@ -26,7 +26,8 @@ export class Board {
   #home = null;
   #arrived = null; // where work that has no home of its own began
   #history = null;
-  #undo = undoControls((direction) => this.#travel(direction));
+  #owner;
+  undo = undoControls((direction) => this.#travel(direction));
   #gesture = null; // {control, start} from the first input until the commit
   #held = false;
   #timer = 0;
@@ -34,8 +35,10 @@ export class Board {
   #pointed = null;
   #typing = null; // {editing, masses, typed, yielded, remark} after the last typed value
 
-  constructor(root, commit) {
+  /** An `owner` keeps the Undo of a document that the board is a part of: {edits(), travel(direction)}. */
+  constructor(root, commit, owner) {
     this.#commit = commit;
+    this.#owner = owner;
     const gesture = {
       hold: () => {
         this.finish();
@@ -69,7 +72,7 @@ export class Board {
     this.complaint = element("p", { class: "zv-complaint", role: "alert" });
     this.node = element(
       "div",
-      { class: "zv zv-board", onkeydown: this.#undo.onkeydown },
+      { class: "zv zv-board", onkeydown: this.undo.onkeydown },
       element(
         "div",
         { class: "zv-panel" },
@@ -77,7 +80,7 @@ export class Board {
         this.sliders.node,
         this.complaint,
         element("div", { class: "zv-actions" }, symmetrize, lock),
-        element("div", { class: "zv-actions zv-quiet" }, ...this.#undo.buttons, button("Reset", () => this.reset())),
+        element("div", { class: "zv-actions zv-quiet" }, ...this.undo.buttons, button("Reset", () => this.reset())),
       ),
       ...this.display.nodes,
     );
@@ -172,7 +175,7 @@ export class Board {
     symmetrize.toggleAttribute("disabled", symmetrized === null);
     symmetrize.toggleAttribute("hidden", !this.#options.offerSymmetrize || scene.veiled.has("symmetrized") || !offers("symmetrize"));
     lock.parentNode.toggleAttribute("hidden", picture === "bars" || (lock.hidden && symmetrize.hidden));
-    this.#undo.show(this.#history, scene.moving);
+    this.undo.show(this.#owner?.edits() ?? this.#history, scene.moving);
   }
 
   #begin(control) {
@@ -250,6 +253,7 @@ export class Board {
 
   #travel(direction) {
     this.finish();
+    if (this.#owner) return this.#owner.travel(direction);
     const snapshot = this.#history.travel(direction);
     if (snapshot) this.#restore(snapshot);
   }

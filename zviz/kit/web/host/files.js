@@ -3,16 +3,16 @@ import { button, element } from "../common/dom.js";
 import { saveContents } from "../common/download.js";
 
 /**
- * @typedef {{label: string, name: string, base64: string, unasked?: string, refusal?: string}} Parcel
- * @typedef {{files: string[], delivery: Parcel | null}} Offer
+ * @typedef {{label: string, name: string, base64: string, unasked?: string, refusal?: string}} Delivery
+ * @typedef {{files: string[], delivery: Delivery | null}} Offer
  */
 
 const NOTICEABLE_MS = 1000;
 
 let lastUnasked = "";
 
-/** @param {Parcel} parcel */
-async function saveParcel({ name, base64 }) {
+/** @param {Delivery} delivery */
+export async function saveDelivery({ name, base64 }) {
   const text = atob(base64);
   const packed = new Blob([new Uint8Array(text.length).map((_, at) => text.charCodeAt(at))]);
   saveContents(name, await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
@@ -49,25 +49,18 @@ export class Files {
     }
     if (delivery?.unasked && delivery.unasked !== lastUnasked) {
       lastUnasked = delivery.unasked;
-      saveParcel(delivery);
+      saveDelivery(delivery);
     }
     if (!this.#asked) return;
     if (delivery && delivery.label === this.#wanted[0]) {
-      if (delivery.refusal) this.#refuse(delivery.refusal);
-      else saveParcel(delivery);
+      if (delivery.refusal) this.#node.append(Object.assign(this.#refusal, { textContent: delivery.refusal }));
+      else saveDelivery(delivery);
       this.#wanted.shift();
     }
     // An answer without the file was overtaken by another rerun, so it is asked for again.
     this.#wanted = this.#wanted.filter((wanted) => files.includes(wanted));
     this.#asked = false;
     this.#ask();
-  }
-
-  /** What it lacks is typed beside it, and typing puts the message away. */
-  #refuse(/** @type {string} */ reason) {
-    this.#node.append(Object.assign(this.#refusal, { textContent: reason }));
-    this.#node.closest("[data-testid=stHorizontalBlock]")?.querySelector("input")?.focus();
-    for (const name of ["input", "pointerdown"]) addEventListener(name, () => this.#refusal.remove(), { once: true });
   }
 
   /** @param {string} label */

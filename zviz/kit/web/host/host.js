@@ -11,8 +11,10 @@ import { Boxes } from "../forms/boxes.js";
 import { TablePreview } from "../forms/preview.js";
 import { Sheet } from "../forms/sheet.js";
 import { RoomSession } from "../room/session.js";
+import { WorksheetPage } from "../worksheet/page.js";
+import { APP_ROSTER } from "../worksheet/roster.js";
 import { Share } from "./share.js";
-import { applyWrites, Store, takeArrivingParcels } from "./store.js";
+import { Store, takeArrivingParcels } from "./store.js";
 
 const VIEWS = {
   bench: (...given) => new Bench(...given),
@@ -27,6 +29,7 @@ const VIEWS = {
   share: (...given) => new Share(...given),
   sheet: (...given) => new Sheet(...given),
   store: (...given) => new Store(...given),
+  worksheet: (...given) => new WorksheetPage(...given),
 };
 const RESEND_MS = 3000;
 const SLOW_BYTES_PER_MS = 50;
@@ -55,8 +58,7 @@ class Connection {
     this.view = VIEWS[kind](parent, (changes) => {
       const { epoch } = this.#component.data;
       const before = this.#pending?.changes;
-      const entries = before?.entries && { entries: { ...before.entries, ...changes.entries } };
-      this.#send({ id: String(Math.random()), epoch, changes: { ...before, ...changes, ...entries } });
+      this.#send({ id: String(Math.random()), epoch, changes: { ...before, ...changes } });
     });
   }
 
@@ -164,6 +166,7 @@ if (!window.zviz) {
   takeArrivingParcels();
   RoomSession.resume(appRoot());
   offerMeanings();
+  APP_ROSTER.warnBeforeWorkIsLost();
   wakeOnReconnect();
   keepTurnsInOneEntry();
   addEventListener("click", holdClick, true);
@@ -177,8 +180,6 @@ window.zviz ??= {
   isSettled: () => isSettled() && ![...connections.values()].some(({ view }) => view.isAhead),
   mount(component) {
     const { parentElement, data } = component;
-    const writes = JSON.parse(data.riding);
-    if (writes) applyWrites(writes);
     if (!connections.has(parentElement)) connections.set(parentElement, new Connection(parentElement, data.kind));
     connections.get(parentElement).receive(component);
   },

@@ -127,7 +127,7 @@ export class Guide {
     if (!then && this.#whereabouts === this.#told && !document.querySelector(".zv-share")) return;
     this.#told = this.#whereabouts;
     // Below the words there may be a page, whose last change must arrive before it goes.
-    if (document.querySelector(".st-key-heading")) {
+    if (document.querySelector(".st-key-own-page")) {
       this.#untold++;
       await this.#quiet();
       this.#untold--;

@@ -2,11 +2,11 @@
 import { followClicker } from "./clicker.js";
 import { element } from "../common/dom.js";
 import { offerMeanings } from "../common/meanings.js";
-import { Desk } from "../homework/desk.js";
+import { HomeworkPage } from "../worksheet/homework.js";
 import { Player } from "./player.js";
 
 const PLACE_VERSION = 1;
-/** @type {{lesson: import("./player.js").Outline, scenes: import("./player.js").Scene[], frames: Record<string, string>, tasks: Record<string, import("../homework/students.js").Task>}} */
+/** @type {{lesson: import("./player.js").Outline, scenes: import("./player.js").Scene[], frames: Record<string, string>, tasks: Record<string, import("../worksheet/answers.js").Task>}} */
 const exported = JSON.parse(document.getElementById("snapshot")?.textContent ?? "");
 const complaintLine = element("p", { class: "zv-lost", role: "alert" });
 document.body.append(complaintLine);
@@ -47,7 +47,8 @@ function showPlace() {
   ownPlayer.show(exported.lesson, { number, part, answer }, null);
 }
 
-if (Object.keys(exported.tasks).length) new Desk(ownPlayer, exported.tasks);
+const exerciseAt = exported.scenes.map(({ pictures }) => Number(pictures.find(({ kind }) => kind === "page")?.payload ?? 0));
+if (exerciseAt.some(Boolean)) new HomeworkPage(ownPlayer, exported.lesson, Object.values(exported.tasks), exerciseAt);
 offerMeanings();
 addEventListener("hashchange", showPlace);
 addEventListener("keydown", (event) => followClicker(event, ownPlayer), true);

@@ -1,0 +1,73 @@
+// Who is at work in this tab, and whether their work may outlast it. One student's is never shown to the next.
+import { newId } from "../documents/changes.js";
+import { keysKept, readJson, unstored, writeJson } from "../host/storage.js";
+import { Student } from "./student.js";
+
+export class Roster {
+  #prefix;
+
+  /** @param {string} prefix Where its students are kept. The app has one, and so has each homework. */
+  constructor(prefix) {
+    this.#prefix = prefix;
+  }
+
+  /** @returns {{computer?: string, student?: string}} */
+  get #said() {
+    return { ...readJson(`tab/at-work/${this.#prefix}`) };
+  }
+
+  #say(/** @type {object} */ news) {
+    writeJson(`tab/at-work/${this.#prefix}`, { ...this.#said, ...news });
+  }
+
+  /** "own" or "shared", and empty until the student has said which. */
+  get computer() {
+    return this.#said.computer ?? "";
+  }
+
+  /** Work that was begun before the answer moves to where it is kept. */
+  set computer(computer) {
+    const { student } = this;
+    this.#say({ computer });
+    if (computer !== "own" || !student?.key.startsWith("tab/")) return;
+    this.student = student.hasWork ? student.copyTo(this.newStudent()) : null;
+    student.remove();
+  }
+
+  get student() {
+    const { student } = this.#said;
+    return typeof student === "string" ? new Student(student) : null;
+  }
+
+  set student(student) {
+    this.#say({ student: student?.key });
+  }
+
+  newStudent() {
+    return new Student(`${this.computer === "own" ? "" : "tab/"}${this.#prefix}/${newId()}`);
+  }
+
+  /** Those whose work this browser keeps, the latest first. There are none to see on a shared computer. */
+  get kept() {
+    if (this.computer !== "own") return [];
+    const ids = keysKept(`${this.#prefix}/`).map((key) => key.slice(this.#prefix.length + 1).split("/")[0]);
+    const students = [...new Set(ids)].map((id) => new Student(`${this.#prefix}/${id}`));
+    return students.filter((each) => each.hasWork).sort((a, b) => (b.about.at ?? 0) - (a.about.at ?? 0));
+  }
+
+  /** The next person is asked about the computer again. Work that was only this tab's goes with its student. */
+  leave() {
+    if (this.student?.key.startsWith("tab/")) this.student.remove();
+    writeJson(`tab/at-work/${this.#prefix}`, null);
+  }
+
+  warnBeforeWorkIsLost() {
+    addEventListener("beforeunload", (event) => {
+      const { student } = this;
+      const isKept = this.computer === "own" && ![...unstored.keys()].some((key) => key.startsWith(`${student?.key}/`));
+      if (student && !isKept && !student.isHandedIn) event.preventDefault();
+    });
+  }
+}
+
+export const APP_ROSTER = new Roster("students");
