@@ -84,7 +84,6 @@ def test_of_a_link_only_the_route_and_the_query_count(pasted, kept):
         ({"title": "T", "link": "/Bounds?lesson=course&stop=1"}, "a place in another lesson"),
         ({"title": "T", "link": COUNT, "text": 7}, "Its “text” must be a text"),
         ({"title": "T", "link": COUNT, "options": [1]}, "Its “options”"),
-        ({"title": "T", "link": COUNT, "options": ["a", "b"]}, "no “right” one"),
         ({"title": "T", "link": COUNT, "text": "a" * 2050}, "“text” was cut at 2,000"),
         ("a string", "Step 2 has no picture. It is not an object"),
     ],

@@ -30,7 +30,8 @@ Names = tuple[str, ...] | None  # none stands for all that the link's view has
 
 _LENGTHS = {"title": MAX_TITLE, "text": MAX_TEXT, "question": MAX_TEXT, "answer": MAX_TEXT}
 _NEXT_PRESS = re.compile(r"^ *--- *$", re.MULTILINE)
-_MARKUP = re.compile(r"[$*_]|^ *--- *$", re.MULTILINE)
+_MARKUP = re.compile(r"[$*_]|\\([(\[]|begin)|https://|^ *(--- *$|([-•]|\d+[.)]) )", re.MULTILINE)
+_TITLE_MARKUP = re.compile(r"\$.*\$|\\([$*_(\[]|begin)", re.DOTALL)
 
 
 def _texts(most: int, length: int, what: str) -> Callable[[Any, str], tuple[str, ...]]:
@@ -47,10 +48,8 @@ def _names() -> Names:
     return custom(None, lambda value, name: None if value is None else read(value, name))
 
 
-def _read_place(value: Any, name: str) -> int:
-    if type(value) is not int or not 0 <= value < MAX_OPTIONS:
-        raise ValueError(f"{name} must count one of the options, from 0.")
-    return value
+def _read_place(value: Any, name: str) -> int | None:
+    return value if type(value) is int and 0 <= value < MAX_OPTIONS else None
 
 
 @dataclass(frozen=True)
@@ -61,7 +60,7 @@ class Step(Settings):
     question: str = prose("", MAX_TEXT)
     answer: str = prose("", MAX_TEXT)
     options: tuple[str, ...] = custom((), _texts(MAX_OPTIONS, MAX_TITLE, "answers"))  # guesses
-    right: int = custom(0, _read_place)
+    right: int | None = custom(0, _read_place)  # none, where a file names no guess
     replies: tuple[str, ...] = custom((), _texts(MAX_OPTIONS, MAX_REPLY, "texts"))  # to each guess
     controls: Names = _names()
     pictures: Names = _names()
@@ -72,7 +71,7 @@ class Step(Settings):
     answer_pictures: Names = _names()
     answer_numbers: Names = _names()
     moral: str = prose("", MAX_TEXT)  # from version 1: it follows the answer on a moved board
-    plain: bool = flag(False)  # from version 1: its $, * and _ are text
+    plain: bool = flag(False)  # from version 1: its words have no markup
     unread: str = prose("", 200)  # why a file's step could not be read
 
     @property
@@ -88,6 +87,10 @@ class Step(Settings):
         """Its text, press by press."""
         parts = [self.text] if self.plain else _NEXT_PRESS.split(self.text)
         return [each.strip() for each in parts if each.strip()] or [""]
+
+    @property
+    def has_markup_in_title(self) -> bool:
+        return bool(_TITLE_MARKUP.search(self.title))
 
     def address(self, *, answered: bool = False) -> Address | None:
         return None if self.fault or not self.link.strip() else self._addresses[answered]
@@ -123,6 +126,11 @@ class Step(Settings):
         if any(self.options) and not self.asks:
             lacked = "an answer" if has_question else "a question and an answer"
             return f"has guesses, which are offered only once it has {lacked}."
+        if any(self.options) and self.right is None:
+            return (
+                "has guesses but no “right” one, so they are not offered. That field counts "
+                "the right guess, from 0."
+            )
         if any(self.options) and not "".join(self.options[self.right :][:1]).strip():
             return "marks an empty guess as the right one, so its guesses are not offered."
         return ""
@@ -131,13 +139,13 @@ class Step(Settings):
         """What most steps lack is left out."""
         always = ["title", "text", "link", *["right"] * bool(self.options)]
         always += [name for name, each in vars(self).items() if each == () and name.endswith(SHOWN)]
-        always += ["plain"] * self._has_markup
+        always += ["plain"] if self._has_markup else []
         return {key: each for key, each in super().to_json().items() if each or key in always}
 
     @property
     def _has_markup(self) -> bool:
         words = (self.text, self.question, self.answer, self.moral, *self.options, *self.replies)
-        return any(map(_MARKUP.search, words))
+        return self.has_markup_in_title or any(map(_MARKUP.search, words))
 
     @classmethod
     def from_json(cls, data: object, *, plain: bool = True) -> Self:
@@ -157,9 +165,14 @@ class Step(Settings):
                 step = replace(step, **{name: value})
             except ValueError as error:
                 step = replace(step, unread=re.sub("^The setting", "Its", str(error)))
-        if step.options and data.get("right") is None:
-            step = replace(step, options=(), unread="It has “options”, but no “right” one.")
-        return replace(step, plain=step.plain and step._has_markup).with_bare_links()
+        # Earlier releases saved a “right” that they could not read as 0, beside their complaint.
+        if step.options and (data.get("right") is None or step.unread.startswith("Its “right”")):
+            step = replace(step, right=None)
+        return replace(
+            step,
+            right=step.right if step.options else step.right or 0,
+            plain=step.plain and step._has_markup,
+        ).with_bare_links()
 
     def retyped(self, part: str, value: Any) -> Self:
         """A moral goes with the link, the question or the answer that it was written for."""

@@ -1,94 +1,189 @@
-"""A step's words as trees of known elements: text, bold, italics and formulas between $ signs."""
+"""A step's words as trees of known elements: text, bold, italics, formulas, links and lists."""
 
 import re
+from dataclasses import dataclass, field
 from functools import cache
-from html import unescape
-from xml.etree.ElementTree import Element
 
-from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
 
-Tree = str | list[object]  # a text, or [tag, attributes, children…]
+from zviz.course.formula import Tree, formula_tree
+from zviz.text import quoted
 
-# "$5 and $10" holds no formula.
-_FORMULA = re.compile(r"\$\$([^$]{1,400})\$\$|\$(?![\s$])([^$]{1,400})(?<![\s\\])\$(?!\d)")
-_PRODUCT = re.compile(r"(?<=[a-zA-Z0-9α-ωΑ-Ω)\]|★'])\*+(?=[\w(\[|−-])")
-_DEEPEST = 8  # of bold and italics inside each other
-_BREAKS = set("=≈≠<>≤≥+−")
-_ESCAPED = re.compile(r"\\([$*_])")
-# A macro can grow without bound.
-_DEFINITION = re.compile(r"\\(def|new|renew|Declare)")
-_ELEMENTS = re.compile(
-    r"math|m(row|i|n|o|text|space|frac|sqrt|root|sub|sup|subsup|under|over|underover|style|table"
-    r"|tr|td|phantom|padded)"
+_DISPLAY = re.compile(
+    r"\$\$(?!\$)((?:\\.|[^\\])+?)\$\$|\\\[((?:\\.|[^\\])+?)\\\]"
+    r"|(\\begin\{((?:equation|align|gather|multline)\*?)\}.+?\\end\{\4\})",
+    re.DOTALL,
 )
-_ATTRIBUTES = re.compile(r"mathvariant|stretchy|fence|form|accent|linethickness|movablelimits")
+_INLINE = re.compile(r"\\\(((?:\\.|[^\\])+?)\\\)|\$((?:\\.|[^\\$])+)\$(?!\d)", re.DOTALL)
+_COMMAND = re.compile(r"\\[a-zA-Z]")
+_UNCLOSED = re.compile(r"(\\[(\[]|\\begin\{|\$\$(?=\s*[\w\\])|\$(?=[^$\n]*\\[a-zA-Z])).*")
+_WORD = re.compile(r"(?<!\S)[a-zA-Z][a-z]+[,.;:?!]?(?!\S)|(?![a-zA-Zα-ωΑ-Ω])[^\W\d_]")
+_PRODUCT = re.compile(r"(?<=[a-zA-Z0-9α-ωΑ-Ω)\]|★'])\*+(?=[\w(\[|−-])")
+_ESCAPED = re.compile(r"\\([$*_])")
+_DEEPEST = 8  # of bold and italics inside each other
+
+# The host is in ASCII and has no user before it, so it is the one that it seems to be.
+_ADDRESS = (
+    r"(?P<address>https://(?P<host>(?:[a-zA-Z0-9-]+\.)+[a-zA-Z0-9-]++)(?::\d++)?+(?![.:]?[\w@%\\-])"
+    r"(?:[/?#](?:[^\s<>\"()\\\u200e-\u2069]|\([\w,.%-]*\))*(?<![.,;:!?*'\]]))?)"
+)
+_BARE_LINK = re.compile(rf"(?<!\w){_ADDRESS}")
+_LINK = re.compile(rf"\[(?P<label>[^\[\]\n]+)\]\({_ADDRESS}\)")
+_ITEM = re.compile(r"( *)([-*•]|\d{1,3}[.)]) +")
 
 
-def trees_of(text: str) -> list[Tree]:
-    tokens = _parser().parseInline(text)
-    if any(each.level > _DEEPEST for each in tokens[0].children or ()):
-        return [text]
-    (line,) = SyntaxTreeNode(tokens).children
-    return list(map(_tree, line.children))
+@dataclass
+class Typesetter:
+    """What cannot be set stays as it was typed, and `faults` has a sentence on it."""
+
+    faults: list[str] = field(default_factory=list)
+
+    def title(self, text: str) -> list[Tree]:
+        """A title has formulas, and no other markup."""
+        return self._trees(text, emphasis=False, prose=False)
+
+    def guess(self, text: str) -> list[Tree]:
+        """A guess is a button, which holds no link, list or display."""
+        return self._trees(text, emphasis=True, prose=False)
+
+    def prose(self, text: str) -> list[Tree]:
+        return _with_lists(self._trees(text, emphasis=True, prose=True))
+
+    def _trees(self, text: str, *, emphasis: bool, prose: bool) -> list[Tree]:
+        tokens = _parser(emphasis, prose).parseInline(text, {"displays": prose})
+        if any(each.level > _DEEPEST for each in tokens[0].children or ()):
+            return [text]
+        (line,) = SyntaxTreeNode(tokens).children
+        return [tree for node in line.children for tree in self._of(node)]
+
+    def _of(self, node: SyntaxTreeNode) -> list[Tree]:
+        if node.type == "formula":
+            return [self._formula(node)]
+        if node.type == "link":
+            return self._link(**node.meta)
+        if node.children:
+            return [[node.tag, {}, *(tree for each in node.children for tree in self._of(each))]]
+        if unclosed := _UNCLOSED.search(node.content):
+            self.faults.append(
+                f"shows {quoted(unclosed[0])} as it was typed. If that is a formula, put it "
+                r"between \( and \)."
+            )
+        return [node.content] if node.content else []
+
+    def _formula(self, node: SyntaxTreeNode) -> Tree:
+        try:
+            tree = formula_tree(node.content, display=node.meta["display"])
+        except ValueError as error:
+            named = quoted(" ".join(node.content.split()))
+            self.faults.append(f"shows the formula {named} as it was typed. {error}")
+            return node.markup
+        return [*tree, node.meta["stop"]] if node.meta["stop"] else tree
+
+    def _link(self, address: str, host: str, label: str = "") -> list[Tree]:
+        link = {"href": address, "target": "_blank", "rel": "noreferrer"}
+        if not label:
+            return [["a", {**link, "dir": "ltr"}, address]]
+        shown_host = ["bdi", {"dir": "ltr"}, f"({host.lower()})"]
+        return [["a", link, ["bdi", {}, *self.guess(label)], " ", shown_host]]
 
 
-def _tree(node: SyntaxTreeNode) -> Tree:
-    if node.type == "formula":
-        return _formula(node.content) or node.markup
-    return [node.tag, {}, *map(_tree, node.children)] if node.children else node.content
+def line_of(trees: list[Tree]) -> str:
+    """A title's trees, for a place that holds only text."""
+    return "".join(each if isinstance(each, str) else each[1]["data-text"] for each in trees)
 
 
-def _formula(latex: str) -> Tree | None:
-    """None if it cannot be typeset. It then stays as it was typed."""
-    try:
-        if _DEFINITION.search(latex):
-            return None
-        (row,) = convert_to_element(latex)
-    except Exception:  # the library's errors have no common base
-        return None
-    # MathML breaks no lines, so each piece up to a relation or a sign is a formula of its own.
-    pieces: list[list[Tree]] = [[]]
-    for node in row:
-        ends = node.tag == "mo" and unescape(node.text or "") in _BREAKS and bool(pieces[-1])
-        node.attrib |= {"form": "infix"} if ends else {}
-        pieces[-1].append(_known(node))
-        pieces += [[]] if ends else []
-    return ["bdi", {"dir": "ltr"}, *(["math", {}, *each] for each in pieces if each)]
+def _with_lists(trees: list[Tree]) -> list[Tree]:
+    """An item keeps the mark that was typed, as that may be a minus sign or the end of a sum."""
+    lines: list[list[Tree]] = [[]]
+    for tree in trees:
+        first, *later = re.split(r"(?<=\n)", tree) if isinstance(tree, str) else [tree]
+        lines[-1].append(first)
+        lines += [[each] for each in later]
+    made: list[Tree] = []
+    items: list[Tree] = []
+    for first, *rest in filter(None, lines):
+        start = first if isinstance(first, str) else ""
+        if item := _ITEM.match(start):
+            if not items:
+                made.append(items := ["ul", {"role": "list"}])
+            words: list[Tree] = ["span", {}, start[item.end() :], *rest]
+            mark = ["span", {}, item[2].replace("*", "•").replace("-", "–"), " "]
+            items.append(["li", {"class": "zv-inner"} if item[1] else {}, mark, words])
+        elif items and start.startswith(" ") and (start.strip() or rest):
+            words += [first, *rest]
+        else:
+            items = []
+            for tree in (first, *rest):
+                if made and isinstance(made[-1], str) and isinstance(tree, str):
+                    made[-1] += tree
+                elif tree:
+                    made.append(tree)
+    return made
 
 
-def _known(node: Element) -> Tree:
-    tag = node.tag if _ELEMENTS.fullmatch(node.tag) else "mrow"
-    attributes = {name: each for name, each in node.items() if _ATTRIBUTES.fullmatch(name)}
-    if tag == "mspace":
-        attributes["width"] = "0.2em"
-    # TeX stretches only a \left or a \right, which come as fences.
-    if tag == "mo" and len(node) == 0 and "fence" not in attributes:
-        attributes.setdefault("stretchy", "false")
-    return [tag, attributes, *([unescape(node.text)] if node.text else []), *map(_known, node)]
-
-
-def _mathematics(state: StateInline, silent: bool) -> bool:
-    """What Markdown would misread: a formula, the * of w*x + v*y, and an escaped sign."""
-    found = (each.match(state.src, state.pos) for each in (_FORMULA, _PRODUCT, _ESCAPED))
-    if not (match := next(filter(None, found), None)):
+def _is_money(match: re.Match[str]) -> bool:
+    """Whether its two $ signs are those of “$5 and $10”, “5 $ + 10 $” or “in $ and not in $”."""
+    inside, around = match[2], match.string[max(0, match.start() - 2) : match.end() + 2]
+    if inside is None:
         return False
-    is_in_bold = sum(each.length == 2 for each in state.delimiters) % 4 == 2
-    if match[0] == "**" and is_in_bold:  # as in **fiber**s
+    if inside == inside.strip():
+        return bool(re.search(r"\d\$[-–/+]\d[\d.,]*\$", around))
+    if _COMMAND.search(inside):
+        return bool(re.search(r"\\[(\[]|^\d.*\s$", inside, re.DOTALL))
+    is_padded = inside[0].isspace() and inside[-1].isspace() and not inside.isspace()
+    has_scripts = "^" in inside or "_" in inside
+    # Each sign then stands on the same side of a number.
+    has_amounts = re.search(r"\d\s?\$.*\d\s\$|\$\s\d.*\$\s\d", around, re.DOTALL)
+    return not (is_padded or has_scripts) or bool(has_amounts or _WORD.search(inside))
+
+
+def _formula(state: StateInline, silent: bool) -> bool:
+    display = _DISPLAY.match(state.src, state.pos)
+    match = display or _INLINE.match(state.src, state.pos)
+    if not match or (not display and _is_money(match)):
         return False
-    if not silent and match.re is _FORMULA:
+    end, stop, stands_apart = match.end(), "", bool(display and state.env["displays"])
+    if stands_apart and state.src.startswith(tuple(".,;:"), end):  # or it would start the next line
+        end, stop = end + 1, state.src[end]
+    if not silent:
         token = state.push("formula", "", 0)
-        token.content, token.markup = match[1] or match[2], match[0]
-    elif not silent:
+        token.content, token.markup = next(filter(None, match.groups())), state.src[state.pos : end]
+        token.meta = {"display": stands_apart, "stop": stop}
+    state.pos = end
+    return True
+
+
+def _sign(state: StateInline, silent: bool) -> bool:
+    """What Markdown would misread: the * of w*x + v*y, and an escaped sign."""
+    match = _PRODUCT.match(state.src, state.pos) or _ESCAPED.match(state.src, state.pos)
+    is_in_bold = sum(each.length == 2 for each in state.delimiters) % 4 == 2
+    if not match or (match[0] == "**" and is_in_bold):  # as in **fiber**s
+        return False
+    if not silent:
         state.pending += match[match.lastindex or 0]
     state.pos = match.end()
     return True
 
 
+def _link(state: StateInline, silent: bool) -> bool:
+    # The parser first stops at an address's colon.
+    taken = len("https") if state.pending.endswith("https") else 0
+    match = _LINK.match(state.src, state.pos) or _BARE_LINK.match(state.src, state.pos - taken)
+    if not match:
+        return False
+    if not silent:
+        state.pending = state.pending[: len(state.pending) - (state.pos - match.start())]
+        state.push("link", "", 0).meta = match.groupdict()
+    state.pos = match.end()
+    return True
+
+
 @cache
-def _parser() -> MarkdownIt:
-    parser = MarkdownIt("zero").enable("emphasis")
-    parser.inline.ruler.before("emphasis", "mathematics", _mathematics)
+def _parser(emphasis: bool, links: bool) -> MarkdownIt:
+    """Markdown's own links and lists would hide a link's title, and renumber the items."""
+    parser = MarkdownIt("zero").enable(["emphasis"] if emphasis else [])
+    for rule in (_formula, _sign, _link) if links else (_formula, _sign):
+        parser.inline.ruler.before("emphasis", rule.__name__, rule)
     return parser

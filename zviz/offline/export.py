@@ -54,9 +54,7 @@ def _with_tasks(step: Step, scene: Scene, topics: Topics, tasks: dict[str, Json]
 
 def _lacks(step: Step, scene: Scene) -> list[str]:
     is_given_away = step.asks and any(picture["kind"] == "page" for picture in scene["pictures"])
-    found = [
-        scene["fault"] and f"has no picture. {scene['fault']}",
-        step.unseen,
-        "is homework, and the page also holds the answer that you wrote for it." * is_given_away,
-    ]
+    found = [scene["fault"] and f"has no picture. {scene['fault']}", step.unseen]
+    if is_given_away:
+        found.append("is homework, and the page also holds the answer that you wrote for it.")
     return list(filter(None, found))

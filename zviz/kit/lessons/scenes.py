@@ -12,7 +12,7 @@ from zviz.files import link
 from zviz.kit.board.parts import can_reach, parts_of
 from zviz.kit.board.settings import BoardSettings
 from zviz.kit.lessons.place import picture_query
-from zviz.kit.lessons.words import words_of
+from zviz.kit.lessons.words import title_of, words_of
 from zviz.kit.page.messages import Outline, Picture, Pictured, Scene, Shows
 from zviz.kit.page.topic import Topic, Topics
 from zviz.kit.views.grid import BAR, JointStates, buttons_of, readouts_of
@@ -27,11 +27,11 @@ Offers = dict[str, dict[str, str]]  # for controls, pictures and numbers: a labe
 class Staged(NamedTuple):
     scene: Scene
     frames: Frames
-    remarks: list[str]  # for its author: what it names, and cannot show
+    remarks: list[str]  # for its author: what it names and cannot show, and formulas left unset
 
 
 def outline_of(reference: str, lesson: Lesson) -> Outline:
-    stops = [{"title": s.title, "parts": len(s.parts), "asks": s.asks} for s in lesson.steps]
+    stops = [{"title": title_of(s), "parts": len(s.parts), "asks": s.asks} for s in lesson.steps]
     ours = reference in OURS
     return {"reference": reference, "title": lesson.title, "ours": ours, "stops": stops}
 
@@ -39,7 +39,8 @@ def outline_of(reference: str, lesson: Lesson) -> Outline:
 def as_far_as_made(step: Step, topics: Topics) -> Staged:
     if step in work.SHARED:
         return staged(step, topics)
-    sketch = Scene(words=words_of(step), pictures=[], same_link=False, fault="", pending=True)
+    words, _ = words_of(step)
+    sketch = Scene(words=words, pictures=[], same_link=False, fault="", pending=True)
     return Staged(sketch, {}, [])
 
 
@@ -52,7 +53,8 @@ def staged(step: Step, topics: Topics) -> Staged:
 
 def _staged(step: Step, topics: Topics) -> Staged:
     frames: Frames = {}
-    pictures, remarks, fault = [], [], step.fault
+    words, remarks = words_of(step)
+    pictures, fault = [], step.fault
     try:
         for answered in [False, True][: 1 + step.asks]:
             if address := step.address(answered=answered):
@@ -70,7 +72,7 @@ def _staged(step: Step, topics: Topics) -> Staged:
     except ValueError as error:
         pictures, fault = [], str(error)
     same_link = step.address() == step.address(answered=True)
-    scene = Scene(words=words_of(step), pictures=pictures, same_link=same_link, fault=fault)
+    scene = Scene(words=words, pictures=pictures, same_link=same_link, fault=fault)
     return Staged(scene, frames, list(dict.fromkeys(remarks)))
 
 

@@ -1,6 +1,7 @@
 """A step's words as web/player/words.js shows them."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from zviz.course.lesson import Step
@@ -12,11 +13,23 @@ _OUR_STEPS = {step for lesson in OURS.values() for step in lesson.steps}
 _TAPPED = {"role": "button", "tabindex": "0"}
 
 
-def words_of(step: Step) -> Json:
-    from zviz.course.markup import trees_of  # its libraries would slow the first page's first visit
+def title_of(step: Step) -> str:
+    """For places that hold only text."""
+    if step.plain or not step.has_markup_in_title:
+        return step.title
+    from zviz.course.markup import Typesetter, line_of
 
-    def typeset(text: str) -> list[Any]:
-        return [text] * bool(text) if step.plain else trees_of(text.strip())
+    return line_of(Typesetter().title(step.title))
+
+
+def words_of(step: Step) -> tuple[Json, list[str]]:
+    """The words, and a remark for their author on each formula that is shown as it was typed."""
+    from zviz.course.markup import Typesetter  # its libraries would slow a first visit
+
+    setter = Typesetter()
+
+    def typeset(text: str, kind: Callable[[str], list[Any]] = setter.prose) -> list[Any]:
+        return [text] if step.plain and text else kind(text.strip())
 
     def explained(text: str) -> list[Any]:
         """Another author may mean other things by our words."""
@@ -30,11 +43,13 @@ def words_of(step: Step) -> Json:
             marked += [["dfn", {**_TAPPED, "data-meaning": m}, w] if m else w for w, m in pieces]
         return marked
 
-    return {
+    words = {
+        "title": typeset(step.title, setter.title),
         "parts": list(map(explained, step.parts)),
         "answer": explained(step.answer),
         **{name: typeset(getattr(step, name)) for name in ("question", "moral")},
-        "options": list(map(typeset, step.offered_guesses)),
+        "options": [typeset(each, setter.guess) for each in step.offered_guesses],
         "replies": list(map(typeset, step.replies)),
-        "right": step.right,
+        "right": -1 if step.right is None else step.right,
     }
+    return words, setter.faults

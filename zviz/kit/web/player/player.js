@@ -2,8 +2,9 @@
 import { loadPlotly } from "../charts/figure.js";
 import { unpackFrames } from "../charts/marks.js";
 import { button, element, setAttribute, setText } from "../common/dom.js";
+import { treeNode } from "../common/tree.js";
 import { Stage } from "./stage.js";
-import { guessButtons, paragraphsOf, singleClick, wordNodes } from "./words.js";
+import { canStretchBraces, guessButtons, paragraphsOf, singleClick, wordNodes } from "./words.js";
 
 /**
  * @typedef {{reference: string, title: string, ours: boolean, stops: {title: string, parts: number, asks: boolean}[]}} Outline
@@ -231,7 +232,7 @@ export class Player {
     const counted = lesson.stops.length - Number(lesson.ours); // ours close with an ending
     setText(this.#count, number < counted && counted > 1 ? `${number + 1} of ${counted}: ` : "");
     setAttribute(this.#count, "data-value", number + 1);
-    setText(this.#title, lesson.stops[number].title || "Untitled");
+    this.#title.replaceChildren(...(scene?.words.title.length ? scene.words.title.map(treeNode) : [lesson.stops[number].title || "Untitled"]));
     this.#arrival ??= number;
     this.#source.replaceChildren(...(lesson.ours || number !== this.#arrival ? [] : ["A shared lesson: ", element("bdi", {}, lesson.title)]));
     this.scene.classList.toggle("zv-crowded", isHere && isCrowdedPicture(picture));
@@ -277,6 +278,7 @@ export class Player {
       ...(isHere ? [] : [remark("The picture is on its way…")]),
     );
     this.#words.scrollTop = 0;
+    if (this.scene.querySelector("math")) this.scene.classList.toggle("zv-no-math-font", !canStretchBraces(this.scene));
   }
 
   #drawFooter() {

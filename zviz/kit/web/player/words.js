@@ -4,7 +4,7 @@ import { treeNode } from "../common/tree.js";
 
 /**
  * @typedef {import("../common/tree.js").Tree[]} Typeset
- * @typedef {{parts: Typeset[], question: Typeset, answer: Typeset, moral: Typeset, options: Typeset[], replies: Typeset[], right: number}} Words
+ * @typedef {{title: Typeset, parts: Typeset[], question: Typeset, answer: Typeset, moral: Typeset, options: Typeset[], replies: Typeset[], right: number}} Words
  */
 
 /** The second click of a double click would land on whatever the first one brought. */
@@ -13,18 +13,33 @@ export const singleClick = (/** @type {() => void} */ action) => (/** @type {Mou
 };
 
 /**
- * An empty line starts a paragraph, and each is read in its own direction.
+ * An empty line starts a paragraph, and each is read in its own direction. Lists and displays stand between them.
  * @param {string} kind
  * @param {Typeset} trees
  */
 export function paragraphsOf(kind, trees) {
-  const paragraphs = [element("p", { class: kind, dir: "auto" })];
+  const paragraph = (text = "") => element("p", { class: kind, dir: "auto" }, text);
+  const blocks = [paragraph()];
   for (const tree of trees) {
-    const [first, ...later] = typeof tree === "string" ? tree.split(/\n\s*\n/) : [treeNode(tree)];
-    paragraphs[paragraphs.length - 1].append(first);
-    paragraphs.push(...later.map((text) => element("p", { class: kind, dir: "auto" }, text)));
+    const last = blocks[blocks.length - 1];
+    if (typeof tree === "string") {
+      const [first, ...later] = tree.split(/\n\s*\n/);
+      last.append(last.textContent ? first : first.trimStart());
+      blocks.push(...later.map((text) => paragraph(text)));
+    } else if (tree[0] === "ul") blocks.push(treeNode(["ul", { ...tree[1], class: kind, dir: "auto" }, ...tree.slice(2)]), paragraph());
+    else if (tree[1].class === "zv-display") blocks.push(element("p", { class: kind }, treeNode(tree)), paragraph());
+    else last.append(treeNode(tree));
   }
-  return paragraphs.filter((each) => each.textContent);
+  return blocks.filter((each) => each.textContent.trim());
+}
+
+/** Braces and brackets grow only in a font that was made for mathematics, and some devices have none. */
+export function canStretchBraces(/** @type {HTMLElement} */ parent) {
+  const probe = /** @type {Element} */ (treeNode(["math", { style: "position: absolute" }, ["mrow", ["mo", { minsize: "100px" }, "{"], ["mi", "x"]]]));
+  parent.append(probe);
+  const { height } = probe.getBoundingClientRect();
+  probe.remove();
+  return height > 80;
 }
 
 /**

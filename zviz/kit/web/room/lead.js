@@ -1,7 +1,7 @@
 // The lecturer's side of a room. It adds its own presses to the player's: the tally, and the class.
 import { sum } from "../board/split.js";
 import { button, element, setText } from "../common/dom.js";
-import { treeNode } from "../common/tree.js";
+import { treeText } from "../common/tree.js";
 import { placeAfter } from "../player/player.js";
 import { Crowd, isMovable } from "./crowd.js";
 import { Door } from "./door.js";
@@ -13,7 +13,7 @@ import { tallyNodes, votingNodes } from "./tally.js";
 const NO_ROOMS = "This copy of zviz cannot hold a room, as it was started by “streamlit run app.py”. Start it with “python run.py --server.address 0.0.0.0”, or with “zviz --server.address 0.0.0.0”. Streamlit Community Cloud starts it the first way, so use a laptop or a server of your own.";
 const REPLACED = "A room holds one lesson as it was when the room opened. Your earlier room is now closed, so everyone needs this new address.";
 
-const plainWords = (/** @type {import("../player/words.js").Typeset} */ trees) => element("p", {}, ...trees.map(treeNode)).textContent;
+const plainWords = (/** @type {import("../player/words.js").Typeset} */ trees) => trees.map(treeText).join("");
 const resumableFor = (/** @type {string} */ reference) => roomRecords().find((each) => each.lesson === reference && isLeadable(each));
 
 export class Lead {
