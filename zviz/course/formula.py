@@ -65,7 +65,8 @@ _STYLES = re.compile(
 _COLOR = re.compile(r"color: ?(#[0-9A-Fa-f]{6})")
 _LENGTH = re.compile(r"([\d.]+|inf|NaN)(?:r?em|ex)")
 _BREAKS = set("=≈≠<>≤≥+−⇒⟹⟺")
-_BRACES = {"⏟": "zv-underbrace", "⏞": "zv-overbrace"}
+# A font may stretch these over the wrong terms, or not at all, so player.css draws them.
+_SPANNING = {**dict.fromkeys("⏟⏞⎵⎴⏝⏜", "brace"), "\u0332": "line"}
 _IN_A_LINE = {"mfrac": "{}/{}", "msub": "{}_{}", "msup": "{}^{}", "msubsup": "{}_{}^{}"}
 
 
@@ -87,7 +88,8 @@ def formula_tree(latex: str, *, display: bool = False) -> list[Any]:
     if display:
         attributes["class"] = "zv-display"
     style = {"displaystyle": "true"} if display else {}
-    return ["bdi", attributes, *(["math", style, *each] for each in pieces if each)]
+    # Without the mrow, Firefox would break a piece anywhere.
+    return ["bdi", attributes, *(["math", style, ["mrow", {}, *each]] for each in pieces if each)]
 
 
 @cache
@@ -171,8 +173,8 @@ def _known(node: Element, depth: int = 0) -> Tree:
         raise ValueError(f"A length in a formula may be up to {MAX_SPACE}em.")
     if notations:
         attributes["class"] = " ".join(f"zv-{each}" for each in notations)
-    elif tag in ("munder", "mover") and node[-1].text in _BRACES:
-        attributes["class"] = _BRACES[node[-1].text]
+    elif tag in ("munder", "mover") and (mark := _SPANNING.get(node[-1].text or "")):
+        attributes["class"] = f"zv-{tag[1:]}{mark}"
     children = [node.text, *(each for n in node for each in (_known(n, depth + 1), n.tail))]
     return [tag, attributes, *filter(None, children)]
 

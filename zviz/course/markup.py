@@ -20,6 +20,8 @@ _INLINE = re.compile(r"\\\(((?:\\.|[^\\])+?)\\\)|\$((?:\\.|[^\\$])+)\$(?!\d)", r
 _COMMAND = re.compile(r"\\[a-zA-Z]")
 _UNCLOSED = re.compile(r"(\\[(\[]|\\begin\{|\$\$(?=\s*[\w\\])|\$(?=[^$\n]*\\[a-zA-Z])).*")
 _WORD = re.compile(r"(?<!\S)[a-zA-Z][a-z]+[,.;:?!]?(?!\S)|(?![a-zA-Zα-ωΑ-Ω])[^\W\d_]")
+# As in “5$/10$” and “$10 or US$ 5”.
+_TIGHT_AMOUNTS = re.compile(r"\d\$[-–/+]\d[\d.,]*\$|\$\d[\d.,]*( [a-z]{2,},?)+ [A-Z]{1,3}\$")
 _PRODUCT = re.compile(r"(?<=[a-zA-Z0-9α-ωΑ-Ω)\]|★'])\*+(?=[\w(\[|−-])")
 _ESCAPED = re.compile(r"\\([$*_])")
 _DEEPEST = 8  # of bold and italics inside each other
@@ -129,7 +131,7 @@ def _is_money(match: re.Match[str]) -> bool:
     if inside is None:
         return False
     if inside == inside.strip():
-        return bool(re.search(r"\d\$[-–/+]\d[\d.,]*\$", around))
+        return bool(_TIGHT_AMOUNTS.search(around))
     if _COMMAND.search(inside):
         return bool(re.search(r"\\[(\[]|^\d.*\s$", inside, re.DOTALL))
     is_padded = inside[0].isspace() and inside[-1].isspace() and not inside.isspace()

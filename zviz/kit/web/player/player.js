@@ -4,7 +4,7 @@ import { unpackFrames } from "../charts/marks.js";
 import { button, element, setAttribute, setText } from "../common/dom.js";
 import { treeNode } from "../common/tree.js";
 import { Stage } from "./stage.js";
-import { canStretchBraces, guessButtons, paragraphsOf, singleClick, wordNodes } from "./words.js";
+import { guessButtons, paragraphsOf, shrinkWideFormulas, singleClick, wordNodes } from "./words.js";
 
 /**
  * @typedef {{reference: string, title: string, ours: boolean, stops: {title: string, parts: number, asks: boolean}[]}} Outline
@@ -278,7 +278,6 @@ export class Player {
       ...(isHere ? [] : [remark("The picture is on its way…")]),
     );
     this.#words.scrollTop = 0;
-    if (this.scene.querySelector("math")) this.scene.classList.toggle("zv-no-math-font", !canStretchBraces(this.scene));
   }
 
   #drawFooter() {
@@ -304,6 +303,7 @@ export class Player {
   fit() {
     const overflows = (/** @type {HTMLElement} */ node) => node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1;
     this.scene.classList.remove("zv-long");
+    shrinkWideFormulas(this.#words);
     if (this.scene.classList.contains("zv-polling")) {
       for (const size of [1, 0.85, 0.7, 0.55]) {
         this.#words.style.setProperty("--shrink", size);

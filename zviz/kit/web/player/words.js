@@ -1,11 +1,13 @@
 // What a scene says, before and after its answer.
 import { button, element } from "../common/dom.js";
-import { treeNode } from "../common/tree.js";
+import { treeNode, treeText } from "../common/tree.js";
 
 /**
  * @typedef {import("../common/tree.js").Tree[]} Typeset
  * @typedef {{title: Typeset, parts: Typeset[], question: Typeset, answer: Typeset, moral: Typeset, options: Typeset[], replies: Typeset[], right: number}} Words
  */
+
+const SMALLEST_FORMULA = 0.6; // in em
 
 /** The second click of a double click would land on whatever the first one brought. */
 export const singleClick = (/** @type {() => void} */ action) => (/** @type {MouseEvent} */ { detail }) => {
@@ -33,13 +35,17 @@ export function paragraphsOf(kind, trees) {
   return blocks.filter((each) => each.textContent.trim());
 }
 
-/** Braces and brackets grow only in a font that was made for mathematics, and some devices have none. */
-export function canStretchBraces(/** @type {HTMLElement} */ parent) {
-  const probe = /** @type {Element} */ (treeNode(["math", { style: "position: absolute" }, ["mrow", ["mo", { minsize: "100px" }, "{"], ["mi", "x"]]]));
-  parent.append(probe);
-  const { height } = probe.getBoundingClientRect();
-  probe.remove();
-  return height > 80;
+/** A fraction or a matrix cannot wrap, so one that is wider than its line gets smaller type. */
+export function shrinkWideFormulas(/** @type {HTMLElement} */ words) {
+  const formulas = /** @type {HTMLElement[]} */ ([...words.querySelectorAll("[data-text]")]);
+  for (const formula of formulas) formula.style.fontSize = "";
+  const shares = formulas.map((formula) => {
+    const line = formula.closest("p, li > span") ?? words;
+    return line.clientWidth / Math.max(...[...formula.children].map((piece) => piece.scrollWidth));
+  });
+  formulas.forEach((formula, at) => {
+    if (shares[at] < 1) formula.style.fontSize = `${Math.max(SMALLEST_FORMULA, 0.95 * shares[at])}em`;
+  });
 }
 
 /**
@@ -62,7 +68,10 @@ function verdictOn({ options, replies, right }, given) {
  * @param {(option: number) => void} onGuess
  */
 export function guessButtons(options, onGuess) {
-  const buttons = options.flatMap((trees, at) => (trees.length ? [button(element("bdi", {}, ...trees.map(treeNode)), singleClick(() => onGuess(at)), { value: at })] : []));
+  const buttons = options.flatMap((trees, at) => {
+    const attributes = { value: at, "aria-label": trees.map(treeText).join("") }; // a formula gives a button no name
+    return trees.length ? [button(element("bdi", {}, ...trees.map(treeNode)), singleClick(() => onGuess(at)), attributes)] : [];
+  });
   return element("div", { class: "zv-guesses", role: "group", "aria-label": "Your guess" }, ...buttons);
 }
 
