@@ -29,6 +29,7 @@ SHOWN = ("controls", "pictures", "numbers")
 Names = tuple[str, ...] | None  # none stands for all that the link's view has
 
 _LENGTHS = {"title": MAX_TITLE, "text": MAX_TEXT, "question": MAX_TEXT, "answer": MAX_TEXT}
+_FIRST_GUESS: int | None = 0
 _NEXT_PRESS = re.compile(r"^ *--- *$", re.MULTILINE)
 _MARKUP = re.compile(r"[$*_]|\\([(\[]|begin)|https://|^ *(--- *$|([-•]|\d+[.)]) )", re.MULTILINE)
 _TITLE_MARKUP = re.compile(r"\$.*\$|\\([$*_(\[]|begin)", re.DOTALL)
@@ -60,7 +61,7 @@ class Step(Settings):
     question: str = prose("", MAX_TEXT)
     answer: str = prose("", MAX_TEXT)
     options: tuple[str, ...] = custom((), _texts(MAX_OPTIONS, MAX_TITLE, "answers"))  # guesses
-    right: int | None = custom(0, _read_place)  # none, where a file names no guess
+    right: int | None = custom(_FIRST_GUESS, _read_place)  # none, where a file names no guess
     replies: tuple[str, ...] = custom((), _texts(MAX_OPTIONS, MAX_REPLY, "texts"))  # to each guess
     controls: Names = _names()
     pictures: Names = _names()

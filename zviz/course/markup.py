@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from functools import cache
+from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
@@ -104,14 +105,14 @@ def _with_lists(trees: list[Tree]) -> list[Tree]:
         lines[-1].append(first)
         lines += [[each] for each in later]
     made: list[Tree] = []
-    items: list[Tree] = []
+    items: list[Any] = []
     for first, *rest in filter(None, lines):
         start = first if isinstance(first, str) else ""
         if item := _ITEM.match(start):
             if not items:
                 made.append(items := ["ul", {"role": "list"}])
-            words: list[Tree] = ["span", {}, start[item.end() :], *rest]
-            mark = ["span", {}, item[2].replace("*", "•").replace("-", "–"), " "]
+            words: list[Any] = ["span", {}, start[item.end() :], *rest]
+            mark: Tree = ["span", {}, item[2].replace("*", "•").replace("-", "–"), " "]
             items.append(["li", {"class": "zv-inner"} if item[1] else {}, mark, words])
         elif items and start.startswith(" ") and (start.strip() or rest):
             words += [first, *rest]
