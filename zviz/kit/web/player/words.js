@@ -1,11 +1,13 @@
 // What a scene says, before and after its answer.
 import { button, element } from "../common/dom.js";
-import { treeNode } from "../common/tree.js";
+import { treeNode, treeText } from "../common/tree.js";
 
 /**
  * @typedef {import("../common/tree.js").Tree[]} Typeset
- * @typedef {{parts: Typeset[], question: Typeset, answer: Typeset, moral: Typeset, options: Typeset[], replies: Typeset[], right: number}} Words
+ * @typedef {{title: Typeset, parts: Typeset[], question: Typeset, answer: Typeset, moral: Typeset, options: Typeset[], replies: Typeset[], right: number}} Words
  */
+
+const SMALLEST_FORMULA = 0.6; // in em
 
 /** The second click of a double click would land on whatever the first one brought. */
 export const singleClick = (/** @type {() => void} */ action) => (/** @type {MouseEvent} */ { detail }) => {
@@ -13,18 +15,37 @@ export const singleClick = (/** @type {() => void} */ action) => (/** @type {Mou
 };
 
 /**
- * An empty line starts a paragraph, and each is read in its own direction.
+ * An empty line starts a paragraph, and each is read in its own direction. Lists and displays stand between them.
  * @param {string} kind
  * @param {Typeset} trees
  */
 export function paragraphsOf(kind, trees) {
-  const paragraphs = [element("p", { class: kind, dir: "auto" })];
+  const paragraph = (text = "") => element("p", { class: kind, dir: "auto" }, text);
+  const blocks = [paragraph()];
   for (const tree of trees) {
-    const [first, ...later] = typeof tree === "string" ? tree.split(/\n\s*\n/) : [treeNode(tree)];
-    paragraphs[paragraphs.length - 1].append(first);
-    paragraphs.push(...later.map((text) => element("p", { class: kind, dir: "auto" }, text)));
+    const last = blocks[blocks.length - 1];
+    if (typeof tree === "string") {
+      const [first, ...later] = tree.split(/\n\s*\n/);
+      last.append(last.textContent ? first : first.trimStart());
+      blocks.push(...later.map((text) => paragraph(text)));
+    } else if (tree[0] === "ul") blocks.push(treeNode(["ul", { ...tree[1], class: kind, dir: "auto" }, ...tree.slice(2)]), paragraph());
+    else if (tree[1].class === "zv-display") blocks.push(element("p", { class: kind }, treeNode(tree)), paragraph());
+    else last.append(treeNode(tree));
   }
-  return paragraphs.filter((each) => each.textContent);
+  return blocks.filter((each) => each.textContent.trim());
+}
+
+/** A fraction or a matrix cannot wrap, so one that is wider than its line gets smaller type. */
+export function shrinkWideFormulas(/** @type {HTMLElement} */ words) {
+  const formulas = /** @type {HTMLElement[]} */ ([...words.querySelectorAll("[data-text]")]);
+  for (const formula of formulas) formula.style.fontSize = "";
+  const shares = formulas.map((formula) => {
+    const line = formula.closest("p, li > span") ?? words;
+    return line.clientWidth / Math.max(...[...formula.children].map((piece) => piece.scrollWidth));
+  });
+  formulas.forEach((formula, at) => {
+    if (shares[at] < 1) formula.style.fontSize = `${Math.max(SMALLEST_FORMULA, 0.95 * shares[at])}em`;
+  });
 }
 
 /**
@@ -47,7 +68,10 @@ function verdictOn({ options, replies, right }, given) {
  * @param {(option: number) => void} onGuess
  */
 export function guessButtons(options, onGuess) {
-  const buttons = options.flatMap((trees, at) => (trees.length ? [button(element("bdi", {}, ...trees.map(treeNode)), singleClick(() => onGuess(at)), { value: at })] : []));
+  const buttons = options.flatMap((trees, at) => {
+    const attributes = { value: at, "aria-label": trees.map(treeText).join("") }; // a formula gives a button no name
+    return trees.length ? [button(element("bdi", {}, ...trees.map(treeNode)), singleClick(() => onGuess(at)), attributes)] : [];
+  });
   return element("div", { class: "zv-guesses", role: "group", "aria-label": "Your guess" }, ...buttons);
 }
 
