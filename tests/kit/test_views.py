@@ -12,9 +12,11 @@ import numpy as np
 import pytest
 
 from tests.catalog import SETTINGS, VIEWS
+from tests.wording import assert_well_worded
 from zviz.kit.page import prose
 from zviz.kit.page.controls import Button, Menu, Number, Popover, Toggle
-from zviz.kit.views.marks import Area, Label
+from zviz.kit.views.colors import REALIZATION, SELECTION
+from zviz.kit.views.marks import Area, Bars, Label
 from zviz.kit.views.picture import packed
 from zviz.kit.views.view import given
 from zviz.topics.network import widths
@@ -61,7 +63,37 @@ def corners(view, start, mixed):
         yield at_ends(view, start, random.Random(seed).choice)[0]
 
 
+def split_bars(frame):
+    """The two lengths of each blue bar that has an orange one on its end, as far as they show."""
+    for chart in frame.charts:
+        bars = {m.color: m for m in (*chart.still, *chart.moving) if isinstance(m, Bars)}
+        if bars.keys() >= {SELECTION, REALIZATION}:
+            parts = bars[SELECTION], bars[REALIZATION]
+            axis = chart.x if parts[0].lying else chart.y
+            ends = [
+                np.clip([m.base + 0 * np.ravel(m.y), m.base + np.ravel(m.y)], *axis.range)
+                for m in parts
+            ]
+            assert ends[1][0] == pytest.approx(ends[0][1])
+            yield from zip(*(high - low for low, high in ends), strict=True)
+
+
+def assert_split_bars_fit_the_readouts(frame):
+    """A chart may have a bar for each of several cases, and the readouts are those of one."""
+    if not (bars := list(split_bars(frame))):
+        return
+    values = {each.name: each.value for each in frame.readouts}
+    realization = values["symmetry" if "symmetry" in values else "realization"]
+    if "total" in values:
+        shares = [orange / (blue + orange) for blue, orange in bars]
+        assert pytest.approx(realization / values["total"]) in shares
+    else:
+        assert pytest.approx(realization) in [orange for _, orange in bars]
+
+
 def assert_drawable(frame):
+    assert_split_bars_fit_the_readouts(frame)
+    assert_well_worded(frame.sentence)
     texts = [frame.sentence, *(f"{each.label} {each.text}" for each in frame.readouts)]
     assert not re.search(r"\b(nan|inf|undefined|None)\b|−0\.000\b", " ".join(texts))
     assert frame.sentence
@@ -96,6 +128,8 @@ def test_at_the_ends_of_every_control(page, key, monkeypatch):
             assert all(slider.written(now) for slider in sliders)
             words = given(view.lead, now) + prose.markup(given(view.notes, now))
             assert not re.search(r"\b(nan|undefined|None)\b|−0\.000\b", words)
+            assert_well_worded(re.sub("<[^>]*>", " ", prose.markup(given(view.notes, now))))
+            assert_well_worded(given(view.lead, now))
         if view.more:
             assert packed([view.more[1](settings)])
 
@@ -106,6 +140,8 @@ def test_a_slider_changes_nothing_that_plotly_draws(page, key):
     for slider in given(view.sliders, settings):
         frames = list(map(view.frame, slider.sweep(settings)))
         sent = json.loads(packed(frames))
+        for frame in frames:
+            assert_split_bars_fit_the_readouts(frame)
         stills = {
             str([(c["layout"], c["still"]) for c in each["charts"]]) for each in sent["frames"]
         }
@@ -135,3 +171,15 @@ def test_each_bands_name_lies_on_that_band(key):
         assert bands
         for band, label in zip(bands, names, strict=True):
             assert min(band.y) <= label.y <= max(band.y)
+
+
+def test_a_networks_bar_is_in_proportion_however_large_its_first_kl():
+    view, settings = VIEWS["network", "training"], SETTINGS["network"](data="cancer", width=64)
+    frames = list(map(view.frame, view.sliders[0].sweep(settings)))
+    for frame in frames:
+        ((blue, orange),) = split_bars(frame)
+        said = int(re.match(r"At least (\d+)%", frame.sentence)[1])
+        assert int(100 * orange / (blue + orange)) == said
+        assert_drawable(frame)
+    assert frames[0].sentence.startswith("At least 8%")
+    assert "confidence. That guarantees no more" in frames[0].sentence

@@ -1,5 +1,6 @@
 """The Network page's charts and words."""
 
+from dataclasses import replace
 from unittest.mock import Mock
 
 import pytest
@@ -15,8 +16,8 @@ MOONS = NetworkSettings(n=200, width=12)
 
 def test_the_bar_and_the_overlaps_show_the_certificates_numbers():
     certificate = trained(MOONS, [12])[0].certificates[-1]
-    bars = [bar.y for bar in training.frame(MOONS).charts[2].moving[:2]]
-    assert bars == [certificate.remainder, certificate.symmetry]
+    bars = [bar.y * certificate.total for bar in training.frame(MOONS).charts[2].moving[2:]]
+    assert bars == pytest.approx([certificate.remainder, certificate.symmetry])
     assert training.VIEW.more[1](MOONS).charts[0].still[0].z.shape == (12, 12)
 
 
@@ -44,6 +45,9 @@ def test_a_network_that_learns_nothing_and_a_vacuous_certificate_say_so():
     tiny = NetworkSettings(data="xor", n=20)
     narrower, wider = trained(tiny, [32, 64])
     assert "gone back to the prior" in wording.training_sentence(narrower.certificates[-1])
+    assert (
+        training.frame(replace(tiny, width=32)).charts[2].moving[-1].text.startswith("next to no")
+    )
     untrained = wider.certificates[0]
     assert "stays at 1.000 (vacuous)" in wording.training_sentence(untrained)
     assert sum("vacuous" in each.label for each in wording.readouts(untrained)) == 2

@@ -113,7 +113,7 @@ def _sentence(gradient: Floats, tangent: Floats, product: float) -> str:
 VIEW = View[ContinuousSettings](
     key="gradient",
     tab="Gradient",
-    lead="The gray shading is the loss L: the squared error of the model at each point. One "
+    lead="The shading is the loss L: the squared error of the model at each point. One "
     "arrow, the gradient ∇L, points straight uphill. The other, the tangent v, points along "
     "the fiber.",
     sliders=[controls.ALONG, controls.ACROSS],

@@ -131,7 +131,7 @@ VIEW = View[ContinuousSettings](
     key="move",
     tab="Move Q",
     lead="This model has two parameters, a and b, but it predicts with only one number made from "
-    "them. Each gray curve joins the points that give the same number, so it is a fiber.",
+    "them. Each thin curve joins the points that give the same number, so it is a fiber.",
     sliders=[controls.ALONG, controls.ACROSS, controls.CHOSEN],
     controls=[controls.MAP, controls.set_q()],
     pictures=["plane", "behaviors", "fiber"],

@@ -72,23 +72,24 @@ def _units_chart(units: Units, top: float) -> Chart:
     return Chart("What each unit adds to the KL", x, Axis("KL, nats", (0, top)), moving=marks)
 
 
-def _kl_chart(network: Trained, at: NetworkCertificate) -> Chart:
-    """With many inputs the first steps would dwarf the result, so they are drawn with a break."""
-    totals, symmetry = [each.total for each in network.certificates], at.symmetry
-    end = 1.05 * min(max(totals), max(1.5 * totals[-1], 50))
-    cut, remainder = at.total > end, min(at.total, end) - symmetry
+def _kl_chart(at: NetworkCertificate) -> Chart:
+    """In shares, as with many inputs the KL of the first steps is fifty times that of the last."""
     selection = f"behavior selection: at most {rounded_up(at.remainder, 1)}"
-    texts = [
-        (4.8, SELECTION, selection + (" (shortened)" if cut else "")),
-        (3.0, REALIZATION_TEXT, f"realization: at least {at_least(symmetry)}"),
+    realization = f"realization: at least {at_least(at.symmetry)}"
+    moving: list[Mark] = [
+        Label(0, 4.8, SELECTION, text=selection, side="left"),
+        Label(0, 3.0, REALIZATION_TEXT, text=realization, side="left"),
     ]
-    moving = [
-        Bars(3.9, remainder, SELECTION, width=1, lying=True),
-        Bars(3.9, symmetry, REALIZATION, base=remainder, width=1, lying=True, stripes=PAPER),
-        *(Label(0, y, color, text=text, side="left") for y, color, text in texts),
-        *([Line([0.2 * end, 0.26 * end], [3.36, 4.44], PAPER, width=9)] if cut else []),
-    ]
-    x, y = Axis("nats", (0, end), grid=False), Axis("", (2.3, 5.5), ticks={}, grid=False)
+    if at.total < wording.NEXT_TO_NOTHING:
+        moving.append(Label(0, 3.9, MUTED, text="next to no KL to split", side="left"))
+    else:
+        blue, orange = at.remainder / at.total, at.symmetry / at.total
+        moving += [
+            Bars(3.9, blue, SELECTION, width=1, lying=True),
+            Bars(3.9, orange, REALIZATION, base=blue, width=1, lying=True, stripes=PAPER),
+        ]
+    x = Axis("share of the KL", (0, 1), ticks={0: "0%", 0.5: "50%", 1: "100%"}, grid=False)
+    y = Axis("", (2.3, 5.5), ticks={}, grid=False)
     return Chart("The split of the KL", x, y, moving=moving)
 
 
@@ -99,7 +100,7 @@ def frame(now: NetworkSettings) -> Frame:
     charts = [
         _boundaries_chart(now, network, at),
         _units_chart(grouped_units(at.checkpoint.posterior), top),
-        _kl_chart(network, at),
+        _kl_chart(at),
     ]
     return Frame(charts, wording.training_sentence(at), wording.readouts(at))
 

@@ -14,7 +14,7 @@ from zviz.text import at_least, fixed, operands, rounded_up, significant
 from zviz.topics.network.settings import NetworkSettings
 
 _CONFIDENCE = f"{CONFIDENCE:.0%} confidence"
-_NEXT_TO_NOTHING = 0.2  # nats
+NEXT_TO_NOTHING = 0.2  # nats
 
 
 def readouts(certificate: NetworkCertificate, total_label: str = "KL(Q‖P), nats") -> list[Readout]:
@@ -34,7 +34,7 @@ def readouts(certificate: NetworkCertificate, total_label: str = "KL(Q‖P), nat
 
 def training_sentence(certificate: NetworkCertificate) -> str:
     classical, tightened = certificate.classical_bound, certificate.behavior_bound
-    if certificate.total < _NEXT_TO_NOTHING:
+    if certificate.total < NEXT_TO_NOTHING:
         narrowest = certificate.width == NetworkSettings.declared("width")["low"]
         return (
             "Q has gone back to the prior: training has found nothing in these examples that is "
@@ -45,16 +45,18 @@ def training_sentence(certificate: NetworkCertificate) -> str:
     share = f"At least {share_of(certificate)} of this KL only says"
     if certificate.symmetry < 0.01 * certificate.total:
         share = "We can prove for under 1% of this KL that it only says"
-    guess = "That guarantees no more than a coin flip would." if tightened >= 0.5 else ""
-    return (
+    sentence = (
         f"{share} how the units are arranged. That changes no prediction, so we may leave it out. "
-        f"The certificate then {improvement(classical, tightened)}, with {_CONFIDENCE}.{guess}"
+        f"The certificate then {improvement(classical, tightened)}, with {_CONFIDENCE}."
     )
+    if tightened >= 0.5:
+        return f"{sentence} That guarantees no more than a coin flip would."
+    return sentence
 
 
 def sweep_sentence(certificates: Sequence[NetworkCertificate], best: NetworkCertificate) -> str:
     together = f"With {_CONFIDENCE}, none of these certificates misses."
-    if all(each.total < _NEXT_TO_NOTHING for each in certificates):
+    if all(each.total < NEXT_TO_NOTHING for each in certificates):
         return (
             "At every width Q has gone back to the prior, so there is next to no KL to split. "
             f"The best certificate is {certified(best.behavior_bound)}. {together}"
@@ -67,7 +69,7 @@ def sweep_sentence(certificates: Sequence[NetworkCertificate], best: NetworkCert
         f"The KL is {fixed(first.total, 1)} nats at {first.width} units and "
         f"{fixed(last.total, 1)} at {last.width}, and proven realization is "
     )
-    if 0 < symmetric <= growth and growth >= _NEXT_TO_NOTHING:
+    if 0 < symmetric <= growth and growth >= NEXT_TO_NOTHING:
         trend += f"{_percent(symmetric / growth)} of that growth"
     else:
         trend += f"{at_least(first.symmetry)} and {at_least(last.symmetry)}"
@@ -84,7 +86,7 @@ def sweep_sentence(certificates: Sequence[NetworkCertificate], best: NetworkCert
 
 
 def share_of(certificate: NetworkCertificate) -> str:
-    if certificate.total < _NEXT_TO_NOTHING:
+    if certificate.total < NEXT_TO_NOTHING:
         return "next to no KL"
     return _percent(certificate.symmetry / certificate.total)
 
