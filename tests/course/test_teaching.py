@@ -9,6 +9,7 @@ from itertools import pairwise, product
 import numpy as np
 import pytest
 
+from tests.wording import assert_well_worded
 from zviz.core.bounds.luck import LineSample
 from zviz.core.bounds.pac_bayes import pac_bayes_bound
 from zviz.core.finite.split import expected_risk
@@ -18,9 +19,9 @@ from zviz.course import view_steps as views
 from zviz.course.ours import OURS
 from zviz.files import link
 from zviz.kit.lessons.scenes import settings_at, staged
-from zviz.topics.bounds import certificate
+from zviz.topics.bounds import certificate, why
 from zviz.topics.catalog import TOPICS
-from zviz.topics.network import widths
+from zviz.topics.network import training, widths
 from zviz.topics.split.numbered_steps import arrival
 from zviz.topics.split.settings import SplitSettings
 
@@ -100,6 +101,17 @@ def test_the_course_explains_each_word_before_it_uses_it():
     assert not re.search(r"\b(charge|shed|twin|claim|pay|price|cost|mass\b)", said)
 
 
+def test_our_words_hold_in_both_themes_and_name_only_labels_that_are_on_show():
+    named = []
+    for step in STEPS:
+        assert_well_worded(" ".join([step.text, step.question, step.answer, *step.replies]))
+        for label in re.findall("labelled “(.+?)”", step.answer):
+            *_, packed = staged(step, TOPICS).frames.values()
+            assert label in [each.get("name") for each in json.loads(packed)["pool"]]
+            named.append(label)
+    assert named == ["true risk", "now"]
+
+
 def test_each_question_of_ours_offers_guesses_and_answers_each_wrong_one():
     for step in (each for each in STEPS if each.asks):
         assert (
@@ -117,6 +129,14 @@ def test_a_best_fit_is_usually_lucky_and_a_large_sample_certifies_better():
     certificates = column(views.WHY, "classical-bound")
     assert rises(certificates[::-1])
     assert certificates[-1] < certificates[0] / 2
+
+
+def test_each_student_has_one_mark_so_that_no_cross_lies_on_a_dot():
+    settings = settings_at(views.WHY.address(), TOPICS)
+    *_, passed, failed, wrong = why.VIEW.frame(settings).charts[0].moving
+    places = [*passed.x, *failed.x, *wrong.x]
+    assert len(wrong.x) > 0
+    assert len(places) == len(set(places)) == settings.line_n
 
 
 @walks(board.BARS)
@@ -232,6 +252,16 @@ def test_each_slider_moves_one_term():
 def test_the_network_gains_at_every_step():
     assert settings_at(views.TRAINED.address(), TOPICS).width == 16
     assert all(s["behavior-bound"] < s["classical-bound"] for s in states(views.TRAINED).values())
+
+
+def test_the_networks_kl_starts_large_rises_and_ends_lower_with_some_order_favored_throughout():
+    settings = settings_at(views.TRAINED.address(), TOPICS)
+    frames = map(training.frame, training.VIEW.sliders[0].sweep(settings))
+    totals, proven = np.transpose([[each.value for each in f.readouts[:2]] for f in frames])
+    assert rises(totals[:4])
+    assert 50 < totals[-1] < totals[0]
+    # Flipping the signs of the 16 units could explain this much, and only orders the rest.
+    assert min(proven) > 16 * math.log(2)
 
 
 @walks(views.BREAK)

@@ -206,6 +206,23 @@ def test_the_notes_fit_the_classifiers_and_the_noise(cheat):
     assert not re.search("coin|nois|%", text(classifiers="perceptrons", cheat_noise=0))
 
 
+@pytest.mark.parametrize(
+    ("n", "risk", "selection", "realization", "cause"),
+    [
+        (5, 0.1, 0.7, 1e-4, "Realization is only 0.0001 nats"),
+        (10**6, 0.1, 0.7, 1e-4, "Realization is only 0.0001 nats"),
+        (200, 0.1, 0.7, 0.02, "Realization is only 0.02 nats"),
+        (5, 0.5, 8.2, 0.6, "Both bounds are already close to 1"),
+        (10**6, 0.1, 0.7, 0.7, "With this many examples"),
+        (10**6, 0.95, 0.7, 0.7, "With this many examples"),
+    ],
+)
+def test_two_bounds_that_look_alike_are_given_their_cause(n, risk, selection, realization, cause):
+    settings = BoundsSettings(n=n, risk=risk, selection=selection, realization=realization)
+    sentence = calculator.frame(settings).sentence
+    assert re.search(f"\\. {cause}, [a-z ]+ makes no visible difference", sentence)
+
+
 def test_what_was_typed_is_shown_as_that():
     assert "illustrative" in calculator.lead(BoundsSettings())
     assert "illustrative" not in calculator.lead(BoundsSettings(risk=0.3))

@@ -74,8 +74,8 @@ IDLE = Step(
     link_to("bounds", source="idle"),
     "Where does leaving out realization help more?",
     "The orange gap between the two bounds is what we gain. It is widest for small samples, "
-    "where luck matters most. With a huge sample, both bounds come close to the green line. That "
-    "is the true risk: the error rate on new students.",
+    "where luck matters most. With a huge sample, both bounds come close to the line labelled "
+    "“true risk”. That is the error rate on new students.",
     **guesses(
         {
             "On a small sample": RIGHT,
@@ -100,10 +100,10 @@ SHUFFLE = Step(
     "to put the units in another order. That gives a different list.",
     link_to("symmetry", view="shuffle"),
     "Does reordering the units change the network's output?",
-    "The dots are the data, and the black curve is the network's output. It is the sum of the "
-    "four green curves, and a sum does not depend on its order: drag the slider to check. So all "
-    "4 × 3 × 2 × 1 = 24 orders lie in one fiber. Choosing one of them raises the KL, but only "
-    "its realization part.",
+    "The dots are the data, and the curve labelled “now” is the network's output. Each of the "
+    "four thin curves comes from one unit. The output is their sum, and a sum does not depend on "
+    "its order: drag the slider to check. So all 4 × 3 × 2 × 1 = 24 orders lie in one fiber. "
+    "Choosing one of them raises the KL, but only its realization part.",
     **guesses(
         {"Yes": "The list does change, but each unit still makes its own curve.", "No": RIGHT}
     ),
@@ -142,21 +142,21 @@ LINES = Step(
 )
 TRAINED = Step(
     "A trained network",
-    "Here a network with 16 units must tell green dots from violet ones. This one reads two "
+    "Here a network with 16 units must tell the “yes” dots from the “no” dots. It reads two "
     "numbers, a dot's coordinates, and answers yes or no. A thin line is the boundary where one "
     "network switches from no to yes.\n---\nOur belief Q is spread over many networks, whose "
     "weights differ a little. The picture shows the lines of 12 of them. **Training** changes Q, "
-    "step by step, to favor networks that make fewer mistakes. Drag the slider to replay "
-    "it.\n---\nThe 16 units could be listed in very many orders. The prior gives every order an "
-    "equal share, but Q ends up favoring a few orders. That choice adds to the KL.",
+    "step by step, to make few mistakes with a small KL.\n\nDrag the slider to replay it. Q does "
+    "not start at the prior, but around one random network, so the KL is large from the start. "
+    "It rises at first, and ends lower than it began.\n---\nThe 16 units could be listed in very "
+    "many orders. The prior gives every order an equal share, but at every step Q favors some "
+    "orders over others. A part of the KL comes from that alone.",
     link_to("network", view="training"),
-    "May the certificate leave out the KL that comes from choosing an order?",
+    "May the certificate leave out the KL that comes from favoring some orders?",
     "Order changes no prediction, so that part is realization. Here, realization is too hard to "
     "compute exactly. But we can prove that it is at least as large as the orange part of the "
     "bar. We subtract that part from the KL, and the guarantee improves.",
-    **guesses(
-        {"Yes": RIGHT, "No": "Training did choose those orders, but any others would do as well."}
-    ),
+    **guesses({"Yes": RIGHT, "No": "Q does favor those orders, but any others would do as well."}),
     controls=("step",),
     pictures=("boundaries",),
     numbers=("total",),

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -28,6 +28,9 @@ from zviz.kit.views.wording import bound_readout, certified, is_vacuous, number_
 from zviz.text import significant
 
 SIZE = Slider("n", "Examples in the sample, n", SAMPLE_SIZES)
+
+_TINY_NATS, _NEAR_ONE, _FEW_EXAMPLES = 0.01, 0.9, 10
+_LAST_DIGIT = 0.001  # of a printed bound
 
 
 @dataclass(frozen=True, eq=False)
@@ -152,9 +155,7 @@ def _promise(certificate: Certificate) -> str:
     if certificate.total - certificate.selection < 1e-12:
         return f"{claim} This Q has no realization to leave out, so the two bounds are equal."
     if certified(classical) == certified(behavior_level):
-        return (
-            f"{claim} With this many examples, leaving out realization makes no visible difference."
-        )
+        return f"{claim} {_why_no_gain(certificate)} makes no visible difference."
     rest = (
         "guarantees nothing"
         if is_vacuous(classical)
@@ -163,3 +164,14 @@ def _promise(certificate: Certificate) -> str:
     return (
         f"{claim} That leaves realization out. The classical bound uses the whole KL, and {rest}."
     )
+
+
+def _why_no_gain(certificate: Certificate) -> str:
+    """A nat raises a bound L by about (1 − L) / n or more, so one of three things hides it."""
+    realization, bound = certificate.total - certificate.selection, certificate.behavior_level
+    with_a_nat = replace(certificate, total=certificate.selection + 1).classical
+    if realization < _TINY_NATS or with_a_nat - bound >= _LAST_DIGIT:
+        return f"Realization is only {significant(realization, 2)} nats, so leaving it out"
+    if bound > _NEAR_ONE and certificate.n * (1 - bound) < _FEW_EXAMPLES:
+        return "Both bounds are already close to 1, so leaving out realization"
+    return "With this many examples, leaving out realization"

@@ -67,13 +67,15 @@ def _sample_chart(sample: LineSample) -> Chart:
     # A crowd spreads up and down, so that its points stay apart.
     scatter = (np.arange(places.size) * _GOLDEN % 1 - 0.5) * min(0.7, places.size / 100)
     heights = yes + scatter
+    # A mistake gets only its cross, which would merge with a dot beneath it.
+    passed, failed = yes & ~wrong, ~yes & ~wrong
     moving = [
         between([threshold, 1.03], -0.5, 1.75, soft(VIOLET)),
         Line([threshold] * 2, [-0.5, 1.5], INK, "the rule"),
         Label(threshold, 1.62, text="fail ← it predicts → pass", side="center", bold=True),
-        Dots(places[yes], heights[yes], VIOLET, symbol="diamond", sizes=size),
-        Dots(places[~yes], heights[~yes], MUTED, sizes=size),
-        Dots(places[wrong], heights[wrong], DANGER, "its mistakes", "x", 0.8 * size),
+        Dots(places[passed], heights[passed], VIOLET, symbol="diamond", sizes=size),
+        Dots(places[failed], heights[failed], MUTED, sizes=size),
+        Dots(places[wrong], heights[wrong], DANGER, "its mistakes", "x", size),
     ]
     x = Axis(
         "hours studied", (-0.03, 1.03), ticks={h / _HOURS: str(h) for h in (0, 5, 10)}, grid=False
