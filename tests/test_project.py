@@ -111,3 +111,9 @@ def test_top_level_names_in_the_browser_code_are_unique():
     scripts = (ROOT / "zviz" / "kit" / "web").rglob("*.js")
     names = [name for path in scripts for name in re.findall(pattern, path.read_text("utf-8"))]
     assert sorted(names) == sorted(set(names))
+
+
+def test_the_style_sheets_spell_out_what_older_safari_needs():
+    styles = "".join(path.read_text("utf-8") for path in KIT if path.suffix == ".css")
+    assert styles.count("-webkit-user-select: none") == styles.count(" user-select: none") > 0
+    assert not re.search(r"text-decoration: [\w-]+ [^;}]", styles)
