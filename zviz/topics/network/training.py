@@ -74,8 +74,8 @@ def _units_chart(units: Units, top: float) -> Chart:
 
 def _kl_chart(at: NetworkCertificate) -> Chart:
     """In shares, as with many inputs the KL of the first steps is fifty times that of the last."""
-    selection = f"behavior selection: at most {rounded_up(at.remainder, 1)}"
-    realization = f"realization: at least {at_least(at.symmetry)}"
+    selection = f"behavior selection: at most {rounded_up(at.remainder, 1)} nats"
+    realization = f"realization: at least {at_least(at.symmetry)} nats"
     moving: list[Mark] = [
         Label(0, 4.8, SELECTION, text=selection, side="left"),
         Label(0, 3.0, REALIZATION_TEXT, text=realization, side="left"),
@@ -88,7 +88,7 @@ def _kl_chart(at: NetworkCertificate) -> Chart:
             Bars(3.9, blue, SELECTION, width=1, lying=True),
             Bars(3.9, orange, REALIZATION, base=blue, width=1, lying=True, stripes=PAPER),
         ]
-    x = Axis("share of the KL", (0, 1), ticks={0: "0%", 0.5: "50%", 1: "100%"}, grid=False)
+    x = Axis("share of the KL", (0, 1), ticks={0: "0", 0.5: "50%", 1: "100%"}, grid=False)
     y = Axis("", (2.3, 5.5), ticks={}, grid=False)
     return Chart("The split of the KL", x, y, moving=moving)
 
