@@ -1,10 +1,11 @@
 from dataclasses import replace
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.catalog import link_to
 from zviz.files import link
-from zviz.space.presets import H1
+from zviz.space.presets import H1, H1_WITH_RISKS
 from zviz.topics.bounds.settings import BoundsSettings
 from zviz.topics.build.settings import BuildSettings
 from zviz.topics.split.settings import SplitSettings
@@ -50,6 +51,47 @@ def test_each_page_keeps_its_work_across_a_switch_and_a_reload(visit):
     visitor.press("Share")
     shared = page.locator("code").first.inner_text().partition("?s=")[2]
     assert link.decode(shared, "build", BuildSettings).scenario.posterior[0] == 0.5
+
+
+RULE = link_to("/Build", "build", BuildSettings().started_from("thresholds"))
+
+
+@pytest.mark.parametrize(
+    ("start", "button", "route"),
+    [
+        (
+            link_to("/Build", "build", BuildSettings(scenario=H1_WITH_RISKS)),
+            "What guarantee",
+            "/Bounds",
+        ),
+        (RULE, "This Q's guarantee", "/Bounds"),
+        (RULE, "Learn it from samples", "/Bounds"),
+        ("/?lesson=course&stop=1", "Open in the full page", "/Bounds"),
+        ("/?lesson=course&stop=15", "Open Exercises", "/Exercises"),
+    ],
+    ids=["space", "rule", "learning", "scene", "ending"],
+)
+def test_back_undoes_a_button_that_leads_to_another_page(arrive, start, button, route):
+    visitor = arrive(start)
+    page = visitor.page
+    page.get_by_role("button", name=button).click()
+    visitor.until(lambda: route in page.url)
+    visitor.settle()
+    page.go_back()
+    assert page.url.endswith(start)
+    visitor.settle()
+    expect(page.get_by_text("made for another page")).to_have_count(0)
+
+
+def test_the_menu_adds_an_entry_even_where_both_pages_have_one_query(arrive):
+    visitor = arrive("/?lesson=course")
+    visitor.press("Leave the lesson")
+    visitor.until(lambda: visitor.page.url.endswith("/"))
+    visitor.page.get_by_role("link", name="Build", exact=True).click()
+    visitor.until(lambda: visitor.page.url.endswith("/Build"))
+    visitor.settle()
+    visitor.page.go_back()
+    assert visitor.page.url.endswith("/")
 
 
 def test_names_stay_text(arrive):

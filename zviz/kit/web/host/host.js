@@ -3,8 +3,9 @@
 import { Bench } from "../board/bench.js";
 import { Board } from "../board/board.js";
 import { offerMeanings } from "../common/meanings.js";
+import { keepSwitchesInOneEntry } from "./entries.js";
 import { Files } from "./files.js";
-import { Guide, Invitation, keepTurnsInOneEntry } from "../player/guide.js";
+import { Guide, Invitation } from "../player/guide.js";
 import { LiveView } from "../charts/live.js";
 import { Rehearsal } from "../player/rehearsal.js";
 import { Boxes } from "../forms/boxes.js";
@@ -165,7 +166,7 @@ if (!window.zviz) {
   RoomSession.resume(appRoot());
   offerMeanings();
   wakeOnReconnect();
-  keepTurnsInOneEntry();
+  keepSwitchesInOneEntry();
   addEventListener("click", holdClick, true);
   addEventListener("pointerdown", finishOthers, true);
   addEventListener("focusin", finishOthers, true);

@@ -16,7 +16,6 @@ import { singleClick } from "./words.js";
  * @property {{presenting: boolean, parcels: string[]}} room
  */
 
-const SECOND_HALF_MS = 2000;
 const GRIDS_HELD = 40;
 
 /** @type {Map<string, string>} They outlast a player, as Python remembers which it has sent. */
@@ -26,20 +25,6 @@ export const framesHeld = new Map();
 export function holdFrames(frames) {
   for (const [key, packed] of Object.entries(frames)) framesHeld.set(key, packed);
   for (const key of [...framesHeld.keys()].slice(0, -GRIDS_HELD)) framesHeld.delete(key);
-}
-
-/** Streamlit writes a lesson's query and another page as two entries, and Back would stop between them. */
-export function keepTurnsInOneEntry() {
-  let turnedAt = -Infinity;
-  history.pushState = (state, unused, address) => {
-    const { pathname, search } = new URL(address ?? "", location.href);
-    const samePage = pathname === location.pathname;
-    const secondHalf = !samePage && search === location.search && performance.now() - turnedAt < SECOND_HALF_MS;
-    turnedAt = samePage && `${search}${location.search}`.includes("lesson=") ? performance.now() : -Infinity;
-    // A long lesson stays after the #, until the store says that it is no longer on show.
-    const carried = location.hash.startsWith("#v=") ? location.hash : "";
-    History.prototype[secondHalf ? "replaceState" : "pushState"].call(history, state, unused, pathname + search + carried);
-  };
 }
 
 export class Guide {
