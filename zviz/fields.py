@@ -55,6 +55,10 @@ class Settings:
         """Without what only their author should see."""
         return self
 
+    def outside_a_scene(self) -> Self:
+        """Without what a step of a lesson hides or renames."""
+        return self
+
     @property
     def link_caveat(self) -> str | None:
         """What a link to these settings leaves out, if anything."""

@@ -2,14 +2,20 @@
 
 import json
 import re
+from dataclasses import replace
+
+import pytest
 
 from tests.catalog import link_to, link_to_play
 from tests.wire.tab import words_in
 from zviz.course.lesson import Lesson, Step
 from zviz.course.ours import OURS
+from zviz.kit.lessons.scenes import settings_at
 from zviz.kit.store import parcels
 from zviz.topics.build.settings import BuildSettings
+from zviz.topics.catalog import TOPICS
 from zviz.topics.exercises.problems import problems
+from zviz.topics.split.settings import SplitSettings
 
 
 def outline(tab):
@@ -151,6 +157,21 @@ def test_the_courses_last_stop_leads_to_the_students_own_worksheet(visit):
     tab.change(lesson="course", stop=len(OURS["course"].steps), then="open")
     assert tab.value("Seed") == 1234
     tab.assert_masses([0.1, 0.2, 0.3, 0.4])
+
+
+@pytest.mark.parametrize("key", ["course", "split"])
+def test_the_full_page_takes_a_scenes_numbers_and_nothing_that_it_hides(visit, key):
+    tab = visit("/")
+    steps = enumerate(OURS[key].steps, 1)
+    for stop, step in ((stop, step) for stop, step in steps if step.address().page == "split"):
+        for answer in ("", "shown"):
+            scenario = settings_at(step.address(answered=bool(answer)), TOPICS).scenario
+            moved = replace(scenario, posterior=(0.1, 0.2, 0.3, 0.4))
+            for state, expected in (({}, scenario), ({"scenario": moved.to_json()}, moved)):
+                tab.open(f"/?lesson={key}&stop={stop}&answer={answer}")
+                tab.change(lesson=key, stop=stop, answer=answer, state=state, then="open")
+                assert tab.linked == SplitSettings(scenario=expected)
+    assert "The split, worked line by line" in tab.text
 
 
 def test_damaged_storage_is_named_and_left_alone(visit):

@@ -94,3 +94,12 @@ def test_the_chain_rule_keeps_veils_and_infinities_and_works_on_the_configuratio
     amounts = (*logs, split.total, split.selection, split.realization)
     expect(chain.locator(".zv-amount")).to_have_text([divergence(each, "nats") for each in amounts])
     visitor.assert_accessible()
+
+
+def test_reset_brings_back_the_picture_and_the_names_that_a_link_left_out(arrive):
+    visitor = arrive(board_link(picture="bars", veiled=("z", "star", "symmetrized", "total")))
+    visitor.press("Reset")
+    expect(visitor.page.locator(".zv-strip")).to_be_visible()
+    expect(visitor.page.locator(".zv-pictures")).to_contain_text("Q★")
+    expect(visitor.page.locator(".zv-equation")).to_contain_text("realization, −Z")
+    visitor.until(lambda: visitor.linked("split", SplitSettings) == SplitSettings(veiled=["total"]))

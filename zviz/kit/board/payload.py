@@ -35,7 +35,8 @@ def board_payload(
     """Reset returns to `home`, or without one to the start. Each `epoch` has its own Undo.
 
     `also` names further settings that the board keeps: Undo restores them, "inspected" makes
-    fibers clickable, and "veiled" lets the person hide terms. The terms in `veiled` stay hidden.
+    fibers clickable, "veiled" lets the person hide terms, and "picture" lets Reset bring back the
+    usual picture. The terms in `veiled` stay hidden.
     A `frozen` board has no sliders to move.
     The `picture` "strip" needs a `strip`, and is "mosaics" on a board which that does not describe.
     """

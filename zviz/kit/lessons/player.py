@@ -135,16 +135,27 @@ def _hear(page: Page[Any], commit: PlayerCommit) -> None:
         if not (place := Place.in_query(words)):
             return
         close_share()
-        picture, then = _picture_query(page, place, commit.get("state", {})), commit.get("then")
+        state, then = commit.get("state", {}), commit.get("then")
         page.is_finished = bool(then) and place.number == len(place.lesson.steps) - 1
         if then == "leave":
             bar().go(Address(page.host, last_query(page.host, wait=True)))
         elif then == "open" and (address := place.address):
-            is_own = page.topics[address.page].own_work and not address.query
-            step = last_query(address.page, wait=True) if is_own else address.query
-            bar().go(Address(address.page, picture or step))
+            bar().go(Address(address.page, _full_page_query(page, place, address, state)))
         else:
-            bar().go(Address(page.host, {**place.query, **picture}))
+            bar().go(Address(page.host, {**place.query, **_picture_query(page, place, state)}))
+
+
+def _full_page_query(
+    page: Page[Any], place: Place, address: Address, state: dict[str, object]
+) -> Query:
+    """The picture's numbers go along, but not what the scene hides or renames."""
+    shown = changed(scenes.settings_at(address, page.topics), state)
+    if (whole := shown.outside_a_scene()) != shown:
+        return {link.PARAMETER: parcels.encoded(address.page, whole)}
+    if picture := _picture_query(page, place, state):
+        return picture
+    is_own = page.topics[address.page].own_work and not address.query
+    return last_query(address.page, wait=True) if is_own else address.query
 
 
 def _picture_query(page: Page[Any], place: Place, state: dict[str, object]) -> Query:

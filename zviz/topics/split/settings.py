@@ -1,6 +1,7 @@
 """The first page's settings: the board, and the picture that goes with it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from zviz.fields import choice, several
 from zviz.kit.board.settings import VEILS, BoardSettings
@@ -15,3 +16,6 @@ _UNNAMED = ("z", "star")
 class SplitSettings(BoardSettings):
     veiled: tuple[str, ...] = several((), (*VEILS, *_UNNAMED))
     picture: str = choice("strip", PICTURES)
+
+    def outside_a_scene(self) -> Self:
+        return replace(self, veiled=(), picture=self.defaults()["picture"])

@@ -28,7 +28,7 @@ def _payload(settings: SplitSettings, home: SplitSettings) -> BoardPayload:
         settings,
         home=home,
         epoch="split",
-        also=("veiled",),
+        also=("veiled", "picture"),
         risk_label="risk of Q in our illustration",
         picture=settings.picture,
         strip=strip_payload(),

@@ -6,6 +6,7 @@ import { mix, trade } from "./edits.js";
 import { probability } from "../common/format.js";
 import { Handles } from "./handles.js";
 import { historyOf, sameWork, undoControls, workIn } from "./history.js";
+import { TERM_NAMES } from "../common/ledger.js";
 import { isCrowded } from "./mosaic.js";
 import { followPointing } from "./pointing.js";
 import { sliderLabel, Sliders } from "./sliders.js";
@@ -243,8 +244,8 @@ export class Board {
   }
 
   /** Only Python can show work that is too large for the board. */
-  #restore(snapshot) {
-    if (snapshot.view) this.#publish(workIn(snapshot), snapshot.view);
+  #restore(snapshot, looks = {}) {
+    if (snapshot.view) this.#publish({ ...workIn(snapshot), ...looks }, snapshot.view);
     else this.#commit(workIn(snapshot));
   }
 
@@ -256,7 +257,9 @@ export class Board {
 
   reset() {
     this.finish();
-    this.#restore(this.#home);
+    // A link may have chosen a picture, or left names out. The numbers that a presenter hid stay hidden.
+    const { picture, veiled } = this.settings;
+    this.#restore(this.#home, picture ? { picture: this.#home.settings.picture, veiled: veiled.filter((each) => each in TERM_NAMES) } : {});
   }
 
   #symmetrize() {

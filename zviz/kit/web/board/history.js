@@ -3,7 +3,7 @@ import { button } from "../common/dom.js";
 
 const HISTORY_DEPTH = 200;
 const HISTORIES_KEPT = 50;
-const WAYS_OF_LOOKING = ["unit", "locked", "editing", "panel", "veiled"];
+const WAYS_OF_LOOKING = ["unit", "locked", "editing", "panel", "veiled", "picture"];
 
 const workOf = ({ settings: { scenario, recipe, rule, groups }, view }) => JSON.stringify([scenario, recipe, rule, groups, view]);
 export const sameWork = (a, b) => workOf(a) === workOf(b);
