@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Final, Literal, Self
 
 from zviz.course.address import Address, address_of
 from zviz.fields import Settings, checked_prose, custom, flag, prose
@@ -17,7 +17,7 @@ from zviz.text import quoted
 
 PAGE = "lessons"  # that its links are made for
 FORMAT = "zviz-lesson"
-VERSION = 2
+VERSION = 3
 MAX_STEPS = 60
 MAX_TITLE = 120
 MAX_TEXT = 2_000
@@ -26,7 +26,10 @@ MAX_OPTIONS = 4
 MAX_FILE_BYTES = 2 << 20
 SHOWN = ("controls", "pictures", "numbers")
 
-Names = tuple[str, ...] | None  # none stands for all that the link's view has
+FEW: Final = "few"
+
+# The parts that a scene shows. None stands for all of its view's, and FEW for as many as fit a phone.
+Names = tuple[str, ...] | Literal["few"] | None
 
 _LENGTHS = {"title": MAX_TITLE, "text": MAX_TEXT, "question": MAX_TEXT, "answer": MAX_TEXT}
 _FIRST_GUESS: int | None = 0
@@ -46,7 +49,7 @@ def _texts(most: int, length: int, what: str) -> Callable[[Any, str], tuple[str,
 
 def _names() -> Names:
     read = _texts(12, 40, "names")
-    return custom(None, lambda value, name: None if value is None else read(value, name))
+    return custom(None, lambda value, name: value if value in (None, FEW) else read(value, name))
 
 
 def _read_place(value: Any, name: str) -> int | None:
@@ -102,7 +105,7 @@ class Step(Settings):
         return {kind: getattr(self, kind) if later[kind] is None else later[kind] for kind in SHOWN}
 
     def names_nothing(self, *, answered: bool = False) -> bool:
-        return all(names is None for names in self.named(answered=answered).values())
+        return all(names in (None, FEW) for names in self.named(answered=answered).values())
 
     @cached_property
     def _addresses(self) -> tuple[Address, Address]:
@@ -138,7 +141,7 @@ class Step(Settings):
 
     def to_json(self) -> dict[str, Any]:
         """What most steps lack is left out."""
-        always = ["title", "text", "link", *["right"] * bool(self.options)]
+        always = ["title", "text", "link", *(["right"] if self.options else [])]
         always += [name for name, each in vars(self).items() if each == () and name.endswith(SHOWN)]
         always += ["plain"] if self._has_markup else []
         return {key: each for key, each in super().to_json().items() if each or key in always}
@@ -175,11 +178,6 @@ class Step(Settings):
             plain=step.plain and step._has_markup,
         ).with_bare_links()
 
-    def retyped(self, part: str, value: Any) -> Self:
-        """A moral goes with the link, the question or the answer that it was written for."""
-        moral = "" if part in ("link", "question", "answer") else self.moral
-        return replace(self, unread="", moral=moral, **{part: value}).with_bare_links()
-
     def with_bare_links(self) -> Self:
         links: dict[str, Any] = {}
         for name in ("link", "answer_link"):
@@ -196,12 +194,20 @@ def _read_steps(value: Any, name: str, *, plain: bool = True) -> tuple[Step, ...
     return tuple(s if isinstance(s, Step) else Step.from_json(s, plain=plain) for s in value)
 
 
+def _read_id(value: Any, name: str) -> str:
+    if not isinstance(value, str) or not re.fullmatch("[0-9A-Za-z_-]{0,40}", value):
+        raise ValueError("A lesson's “id” takes up to 40 letters, digits, hyphens and underscores.")
+    return value
+
+
 @dataclass(frozen=True)
 class Lesson(Settings):
     """Also the settings of the Lessons page, so its link is that page's."""
 
     title: str = prose("My lesson", MAX_TITLE)
     steps: tuple[Step, ...] = custom((), _read_steps)
+    # It outlasts every edit, so that a corrected homework page finds its students' answers.
+    id: str = custom("", _read_id)
 
     largest_field = MAX_FILE_BYTES
     has_long_links = True
@@ -209,12 +215,6 @@ class Lesson(Settings):
     def about(self, number: int, predicate: str) -> str:
         title = self.steps[number].title
         return f"Step {number + 1}{f', {quoted(title)},' if title else ''} {predicate}"
-
-    @property
-    def faults(self) -> list[str]:
-        found = (each.fault and f"has no picture. {each.fault}" for each in self.steps)
-        pairs = enumerate(zip(found, self.steps, strict=True))
-        return [self.about(at, s) for at, (fault, step) in pairs for s in (fault, step.unseen) if s]
 
     def to_document(self) -> dict[str, Any]:
         return {"format": FORMAT, "version": VERSION, **self.to_json()}
@@ -227,7 +227,7 @@ class Lesson(Settings):
         document = read_document(given, FORMAT, VERSION, "lesson")
         title = document.get("title")
         steps = _read_steps(document.get("steps", ()), "", plain=document["version"] < 2)
-        return cls(cls.title if title is None else title, steps)
+        return cls(cls.title if title is None else title, steps, document.get("id") or "")
 
     @classmethod
     def from_file(cls, data: bytes) -> "Lesson":

@@ -1,11 +1,13 @@
 """Join a lesson's words, its pictures and the drawing code into one HTML file."""
 
+import hashlib
+from dataclasses import replace
 from html import escape
 
 from zviz import work
 from zviz.course.lesson import Lesson, Step
 from zviz.files.standalone import CREDIT, WHOLE_SCREEN, html_page
-from zviz.kit.lessons.scenes import outline_of, settings_at
+from zviz.kit.lessons.scenes import outline_of, remarks_on, settings_at
 from zviz.kit.lessons.whole import all_scenes
 from zviz.kit.page.assets import bundle, player_styles, plotly_script
 from zviz.kit.page.messages import Json, Scene
@@ -28,10 +30,15 @@ def web_page(
     with work.working(work.SHARED, listener):
         for number, (step, each) in enumerate(zip(lesson.steps, made, strict=True)):
             scenes.append(scene := _with_tasks(step, each.scene, topics, tasks))
-            lacks = [*_lacks(step, scene), *each.remarks]
+            lacks = remarks_on(step, each)
+            if step.asks and any(picture["kind"] == "page" for picture in scene["pictures"]):
+                lacks.append(
+                    "is homework, and the page also holds the answer that you wrote for it."
+                )
             remarks += [lesson.about(number, remark) for remark in lacks]
     frames = {key: packed for each in made for key, packed in each.frames.items()}
-    data = {"lesson": outline_of(reference, lesson), "scenes": scenes, "frames": frames}
+    outline = outline_of(reference, replace(lesson, id=_lasting_id(lesson, tasks)))
+    data = {"lesson": outline, "scenes": scenes, "frames": frames}
     library = f'<script id="plotly" type="text/plain">{plotly_script()}</script>' if frames else ""
     page = html_page(
         title=escape(lesson.title),
@@ -58,9 +65,8 @@ def _with_tasks(step: Step, scene: Scene, topics: Topics, tasks: dict[str, Json]
     return changed
 
 
-def _lacks(step: Step, scene: Scene) -> list[str]:
-    is_given_away = step.asks and any(picture["kind"] == "page" for picture in scene["pictures"])
-    found = [scene["fault"] and f"has no picture. {scene['fault']}", step.unseen]
-    if is_given_away:
-        found.append("is homework, and the page also holds the answer that you wrote for it.")
-    return list(filter(None, found))
+def _lasting_id(lesson: Lesson, tasks: dict[str, Json]) -> str:
+    """A file that was written by hand may have none. Its title and its exercises then stand in."""
+    return (
+        lesson.id or hashlib.blake2b(repr((lesson.title, sorted(tasks))).encode()).hexdigest()[:12]
+    )

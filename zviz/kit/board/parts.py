@@ -32,6 +32,11 @@ _NUMBERS = {
     "realization": "realization",
     "risk": "the risk of Q",
 }
+FEW_PARTS = {
+    "controls": ["widths", "cuts", "strength"],
+    "pictures": ["prior", "posterior", "bar"],
+    "numbers": ["total", "selection", "realization"],
+}
 _USUAL_PICTURES = {
     "mosaics": [*_PICTURES],
     "strip": ["strip", *_PICTURES],

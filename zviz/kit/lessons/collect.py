@@ -1,61 +1,57 @@
-"""The menu's way to add what is on show to one of the visitor's own lessons."""
+"""Python's side of adding to one's own lessons, which web/editor/ keeps in the browser."""
 
-from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import replace
+import secrets
 from typing import Any
 
 import streamlit as st
 
+from zviz.course import lesson
 from zviz.course.address import Address
-from zviz.course.lesson import MAX_TEXT, MAX_TITLE, Step
 from zviz.files import link
-from zviz.kit.page import prose
-from zviz.kit.page.forms import Box, Form
+from zviz.kit.page.bridge import mount
+from zviz.kit.page.messages import Fields, Json
 from zviz.kit.page.state import Page
-from zviz.kit.store import lessons
-from zviz.kit.store.kept import NotHereYetError
-from zviz.text import quoted
 
-_WORDS = (
-    Box("title", "Title", limit=MAX_TITLE),
-    Box("text", "Text", limit=MAX_TEXT, kind="lines"),
-    Box("question", "Question, if any", limit=MAX_TEXT),
-    Box("answer", "Its answer", limit=MAX_TEXT),
-)
+LIMITS = {
+    "steps": lesson.MAX_STEPS,
+    "title": lesson.MAX_TITLE,
+    "text": lesson.MAX_TEXT,
+    "reply": lesson.MAX_REPLY,
+    "guesses": lesson.MAX_OPTIONS,
+    "link": link.MAX_LINK_LENGTH,
+}
+
+_ASKED, _HANDED = "view-asked-for", "lesson-handed-over"
 
 
 def collect_control(page: Page[Any]) -> None:
-    popover = st.popover("Add to my lesson", key="collect", on_change="rerun", type="tertiary")
-    if not popover.open:
-        return
-    with popover, st.container(width=440), suppress(NotHereYetError):
-        options = {**lessons.titles(), "": "A new lesson"}
-        target = Box("lesson", "Lesson", lessons.open_key(), kind="menu", options=options)
-        Form(
-            "collect",
-            [target] * (len(options) > 1) + list(_WORDS),
-            lambda typed, _: _add(page, typed.get("lesson", target.text), typed),
-            buttons=["Add this view to my lesson"],
-            sends="button",
-        ).draw(page)
-        if caveat := page.settings.link_caveat:
-            prose.message(caveat)
-        if page.topic.own_work:
-            prose.aside("The step opens without your answers and your name.")
+    """Draw “Add to my lesson”, and give it the link of the view on show when it asks."""
+
+    def hear(commit: Fields) -> None:
+        st.session_state[_ASKED] = str(commit.get("asked"))[:40]
+
+    view = None
+    if asked := st.session_state.get(_ASKED):
+        try:
+            token = link.encode(page.name, page.settings.for_a_class())
+            view = {"asked": asked, "link": str(Address(page.name, {link.PARAMETER: token}))}
+        except ValueError as error:
+            view = {"asked": asked, "refusal": str(error)}
+    personal = "The step opens without your answers and your name." if page.topic.own_work else ""
+    payload = {"limits": LIMITS, "caveat": page.settings.link_caveat or personal, "view": view}
+    mount("collect", "main", payload, hear, stretches=False)
+    st.session_state.pop(_ASKED, None)
 
 
-def _add(page: Page[Any], key: str, typed: Mapping[str, str]) -> str:
-    words: dict[str, Any] = {box.key: typed.get(box.key, "").strip() for box in _WORDS}
-    if not words["title"]:
-        raise ValueError("Give the step a title.")
-    if words["answer"] and not words["question"]:
-        raise ValueError("The step has an answer, but no question.")
-    token = link.encode(page.name, page.settings.for_a_class())
-    step = Step(**words, link=str(Address(page.name, {link.PARAMETER: token})))
-    key = key if key in lessons.titles() else ""
-    lesson = lessons.lesson_at(key)
-    lessons.save(key, replace(lesson, steps=(*lesson.steps, step)))
-    return (
-        f"This is now step {len(lesson.steps) + 1} of {quoted(lesson.title)}, on the Lessons page."
-    )
+def hand_over(made: lesson.Lesson) -> None:
+    """Have the Lessons page keep this as a new lesson of the visitor's, and open it."""
+    st.session_state[_HANDED] = {"id": secrets.token_hex(6), "lesson": made.to_document()}
+
+
+def handed_over(taken: object = None) -> Json | None:
+    """The lesson that is on its way to the browser, until that names its id as `taken`."""
+    handed: Json | None = st.session_state.get(_HANDED)
+    if handed and handed["id"] == taken:
+        del st.session_state[_HANDED]
+        return None
+    return handed

@@ -11,12 +11,11 @@ import streamlit as st
 
 from zviz import work
 from zviz.course.address import Address
-from zviz.course.lesson import MAX_STEPS, Lesson, Step
+from zviz.course.lesson import MAX_STEPS, Step
 from zviz.course.ours import OURS
 from zviz.files import link
 from zviz.kit.lessons import scenes
 from zviz.kit.lessons.place import Place
-from zviz.kit.page import prose
 from zviz.kit.page.address import Query, bar, presenting
 from zviz.kit.page.bridge import changed, hearing, mount
 from zviz.kit.page.internals import is_partial_run, plotly_address, stop_if_unwanted
@@ -67,22 +66,6 @@ def play(first: Page[Any]) -> None:
             mount("player", "main", payload, hearing(PlayerCommit, lambda said: _hear(page, said)))
 
     player()
-
-
-def preview(topics: Topics, lesson: Lesson, number: int) -> None:
-    """One step, for its author."""
-    with work.working(work.SHARED, lambda share, text: stop_if_unwanted()):
-        payload = _scenes_from(Place("", lesson, number), topics)
-    step = lesson.steps[number]
-    for remark in scenes.staged(step, topics).remarks:
-        prose.message(lesson.about(number, remark), error=True)
-    if (address := step.address()) and topics[address.page].as_task and step.names_nothing():
-        prose.message(
-            "In the app this step comes with its whole page, which checks the answer. In the "
-            "downloaded web page it is homework: each student gets their own numbers, and no "
-            "verdict."
-        )
-    mount("rehearsal", "main", payload, hearing(PlayerCommit, _note_frames))
 
 
 def _scenes_from(place: Place, topics: Topics, later: Sequence[Step] = ()) -> PlayerPayload:

@@ -1,15 +1,16 @@
 """A step as web/player/ shows it, in the app, in the editor and in a downloaded lesson."""
 
 import json
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from zviz import work
 from zviz.course.address import Address
-from zviz.course.lesson import SHOWN, Lesson, Names, Step
+from zviz.course.lesson import FEW, SHOWN, Lesson, Names, Step
 from zviz.course.ours import OURS
 from zviz.fields import Settings
 from zviz.files import link
-from zviz.kit.board.parts import can_reach, parts_of
+from zviz.kit.board.parts import FEW_PARTS, can_reach, parts_of
 from zviz.kit.board.settings import BoardSettings
 from zviz.kit.lessons.place import picture_query
 from zviz.kit.lessons.words import title_of, words_of
@@ -23,6 +24,8 @@ from zviz.text import quoted
 Frames = dict[str, str]  # those of grids, by key
 Offers = dict[str, dict[str, str]]  # for controls, pictures and numbers: a label for each name
 
+_FEW_OF_A_VIEW = {"controls": 1, "pictures": 1, "numbers": 2}
+
 
 class Staged(NamedTuple):
     scene: Scene
@@ -33,7 +36,13 @@ class Staged(NamedTuple):
 def outline_of(reference: str, lesson: Lesson) -> Outline:
     stops = [{"title": title_of(s), "parts": len(s.parts), "asks": s.asks} for s in lesson.steps]
     ours = reference in OURS
-    return {"reference": reference, "title": lesson.title, "ours": ours, "stops": stops}
+    return {
+        "reference": reference,
+        "id": lesson.id,
+        "title": lesson.title,
+        "ours": ours,
+        "stops": stops,
+    }
 
 
 def as_far_as_made(step: Step, topics: Topics) -> Staged:
@@ -65,15 +74,19 @@ def _staged(step: Step, topics: Topics) -> Staged:
                 frames |= more
                 remarks += [
                     f"names {quoted(name)} among its {kind}, but its view has none of that name."
-                    for kind in SHOWN
-                    for name in named[kind] or ()
-                    if name not in picture["shows"][kind]
+                    for kind, name in unknown_names(named, picture["shows"])
                 ]
     except ValueError as error:
         pictures, fault = [], str(error)
     same_link = step.address() == step.address(answered=True)
     scene = Scene(words=words, pictures=pictures, same_link=same_link, fault=fault)
     return Staged(scene, frames, list(dict.fromkeys(remarks)))
+
+
+def remarks_on(step: Step, made: Staged) -> list[str]:
+    """All that its author should hear of a step. Each goes on from the words “This step”."""
+    fault = made.scene["fault"] and f"has no picture. {made.scene['fault']}"
+    return list(filter(None, [fault, step.unseen, *made.remarks]))
 
 
 def settings_at(address: Address, topics: Topics) -> Settings:
@@ -106,8 +119,21 @@ def offers_of(topic: Topic[Any], settings: Any) -> tuple[Offers, Shows]:
 
 
 def shown_of(offers: Offers, usual: Shows, named: dict[str, Names]) -> Shows:
-    chosen = {kind: usual[kind] if names is None else names for kind, names in named.items()}
-    return {kind: [name for name in chosen[kind] if name in offers[kind]] for kind in SHOWN}
+    """The parts on show in a scene that names these."""
+
+    def chosen(kind: str, names: Names) -> Sequence[str]:
+        if names != FEW:
+            return usual[kind] if names is None else names
+        is_a_board = "posterior" in offers["pictures"]
+        return FEW_PARTS[kind] if is_a_board else usual[kind][: _FEW_OF_A_VIEW[kind]]
+
+    return {kind: [n for n in chosen(kind, named[kind]) if n in offers[kind]] for kind in SHOWN}
+
+
+def unknown_names(named: dict[str, Names], shown: Shows) -> list[tuple[str, str]]:
+    """The parts that a step names and its view lacks, each with its kind."""
+    listed = {kind: names for kind, names in named.items() if isinstance(names, tuple)}
+    return [(kind, name) for kind in listed for name in listed[kind] if name not in shown[kind]]
 
 
 def picture_of(

@@ -36,7 +36,9 @@ export default function (component) {
 
 @lru_cache(maxsize=1)
 def _registered(_: object) -> tuple[Callable[..., Any], Callable[..., Any]]:
-    styles = json.dumps(player_styles("room/room.css", "worksheet/worksheet.css"))
+    styles = json.dumps(
+        player_styles("room/room.css", "worksheet/worksheet.css", "editor/editor.css")
+    )
     library = f"""{bundle("host/host.js")}
 if (!document.getElementById("zviz-style")) {{
   document.head.append(element("style", {{ id: "zviz-style" }}, {styles}));

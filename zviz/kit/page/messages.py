@@ -123,6 +123,7 @@ class Scene(TypedDict):
 
 class Outline(TypedDict):
     reference: str
+    id: str
     title: str
     ours: bool
     stops: Sequence[Json]

@@ -29,7 +29,9 @@ def check_worksheet(sent: Fields, route: str) -> Json:
         name: Any = sent.get("name")
         pairs = list(zip(tasks, attempts, strict=True))[1:]
         others = (None if each == Attempt(task.start) else each for task, each in pairs)
-        work = ExerciseSettings(**vars(attempts[0]), seed=seed, set_aside=(None, *others), name=name)
+        work = ExerciseSettings(
+            **vars(attempts[0]), seed=seed, set_aside=(None, *others), name=name
+        )
         stem = file_stem(f"zviz work {work.name}")
         found["file"] = delivery_of(f"{stem}.html", printing.work(work, route))
     return found

@@ -8,6 +8,7 @@ import streamlit as st
 from zviz.course.address import Address
 from zviz.course.lesson import PAGE as LESSONS
 from zviz.files.archive import MAX_FILES
+from zviz.kit.lessons.collect import hand_over
 from zviz.kit.page import prose
 from zviz.kit.page.address import bar
 from zviz.kit.page.controls import Action
@@ -15,7 +16,6 @@ from zviz.kit.page.downloads import File, downloads
 from zviz.kit.page.forms import Box, Form, Texts
 from zviz.kit.page.share import own_address
 from zviz.kit.page.state import Page
-from zviz.kit.store import lessons
 from zviz.kit.store.kept import kept
 from zviz.kit.store.uploads import several_files
 from zviz.topics.exercises import marking, printing
@@ -144,9 +144,8 @@ def _setting(page: Page[ExerciseSettings]) -> None:
         picked = typed.get("exercises", "").split(",")
         if not (chosen := [int(at) for at in titles if at in picked]):
             raise ValueError("Tick at least one exercise.")
-        lessons.save("", homework_of(chosen))
-        lessons.select_step(0)
-        bar().go(Address(LESSONS, {}))
+        hand_over(homework_of(chosen))
+        bar().go(Address(LESSONS, {"edit": "1"}))
 
     titles = {str(at): f"{at + 1}. {each.title}" for at, each in enumerate(problems(1))}
     prose.write(

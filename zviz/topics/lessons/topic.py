@@ -1,57 +1,139 @@
-"""Our course and lecture, and the visitor's own lessons."""
+"""Our course and lecture, and the visitor's own lessons, which their browser edits and keeps."""
 
+from contextlib import suppress
 from functools import partial
 from html import escape
 
 import streamlit as st
 
-from zviz.course.lesson import Lesson
+from zviz import work
+from zviz.course.lesson import MAX_FILE_BYTES, Lesson
 from zviz.course.ours import OURS
+from zviz.kit.lessons.collect import LIMITS, hand_over, handed_over
+from zviz.kit.lessons.place import reference_to
+from zviz.kit.lessons.player import start
+from zviz.kit.page import prose
 from zviz.kit.page.controls import Action
+from zviz.kit.page.documents import last_sent, mount_editor
+from zviz.kit.page.internals import stop_if_unwanted
+from zviz.kit.page.messages import Fields, Json
 from zviz.kit.page.share import lesson_file
 from zviz.kit.page.state import Page
 from zviz.kit.page.topic import Topic
-from zviz.topics.lessons.actions import OwnLessons, add_lesson, export_button, play_button
-from zviz.topics.lessons.editor import own_lessons
+from zviz.kit.store.uploads import upload
+from zviz.location import PAGES
+from zviz.topics.lessons.checking import check_lesson
+from zviz.topics.lessons.exporting import export
+from zviz.topics.lessons.settings import LessonsSettings
 
-_OWN_FIRST = "lessons-own-first"
+_VIEW = "library"
+_EXPORT = "export-is-wanted"
+_LEAD = (
+    "A lesson is a row of scenes, each with a question and a picture. As a web page it is one file "
+    "that plays from a disk or any static host, with no network."
+)
 _OFFERED = {
     "course": "For a student who has never seen a KL divergence. It takes about 20 minutes.",
     "lecture": "For a class that has met the KL before. Open a room, and they vote by phone.",
 }
 
 
-def _draw(page: Page[Lesson]) -> None:
-    # It stays on top when the first edit makes a copy, or the box in use would leave the hand.
-    if page.linked.steps:
-        st.session_state[_OWN_FIRST] = True
-    for part in (own_lessons, _ours) if _OWN_FIRST in st.session_state else (_ours, own_lessons):
-        part(page)
+def _draw(page: Page[LessonsSettings]) -> None:
+    """Every part has its place on both screens, so that the editor never starts over."""
+    edits = page.settings.shows_editor
+    with st.container(key="unseen-ours" if edits else "beside-editor-ours"):
+        if not edits:
+            prose.heading("Lessons", _LEAD)
+            _ours(page)
+    exporting = st.container(key="export" if _EXPORT in st.session_state else "unseen-export")
+    _own(page)
+    with st.container(key="unseen-file" if edits else "beside-editor-file"):
+        if not edits:
+            upload(
+                "lesson",
+                "Open a lesson's file",
+                lambda data: hand_over(Lesson.from_file(data)),
+                limit=MAX_FILE_BYTES,
+                hint="It joins your other lessons.",
+            ).draw(page)
+    # It stays wanted through a run that the next key press cuts short.
+    if wanted := st.session_state.get(_EXPORT):
+        with exporting:
+            export(wanted, page.topics)
+        del st.session_state[_EXPORT]
 
 
-def _ours(page: Page[Lesson]) -> None:
+def _ours(page: Page[LessonsSettings]) -> None:
     for column, (key, about) in zip(st.columns(2), _OFFERED.items(), strict=True):
-        lesson = OURS[key]
+        lesson, play = OURS[key], partial(start, page, {"lesson": key})
         with column, st.container(border=True, gap="xsmall"):
             count = len(lesson.steps) - 1  # without the ending
             stops = f'<b data-readout="{key}-stops" data-value="{count}">{count}</b> stops.'
             st.html(f'<h2 class="zv-tight">{escape(lesson.title)}</h2>{stops} {escape(about)}')
             with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-                play_button(page, f"Start the {key}", key, look="primary")
-                play_button(page, f"Present the {key}", key, present=True)
+                Action(f"Start the {key}", play, look="primary").draw(page)
+                Action(f"Present the {key}", partial(play, present=True)).draw(page)
             with st.container(horizontal=True, gap="xsmall"):
-                copy = partial(add_lesson, page, lesson)
-                Action(f"Edit a copy of the {key}", copy, once=True).draw(page)
-                export_button(page, f"Download the {key} as a web page", key)
+                Action(f"Edit a copy of the {key}", partial(hand_over, lesson), once=True).draw(
+                    page
+                )
+                is_wanted = st.button(f"Download the {key} as a web page")
+            with st.container(key=f"export-{key}" if is_wanted else f"unseen-export-{key}"):
+                if is_wanted:
+                    export(lesson, page.topics, key)
+
+
+def _own(page: Page[LessonsSettings]) -> None:
+    def check(sent: Fields) -> Json:
+        with work.working(work.SHARED, lambda share, text: stop_if_unwanted()):
+            return check_lesson(sent, page.topics) if page.settings.shows_editor else {}
+
+    settings, labels = page.settings, page.topics.labels
+    pictured = (key for key in labels if key != page.name)
+    payload = {
+        "edits": bool(settings.edit),
+        "linked": settings.lesson.to_document() if settings.steps else None,
+        "handed": handed_over(),
+        "limits": LIMITS,
+        "pages": {PAGES[key].route.strip("/").lower(): labels[key] for key in pictured},
+    }
+    mount_editor(_VIEW, payload, check, largest=MAX_FILE_BYTES, on_commit=partial(_follow, page))
+
+
+def _follow(page: Page[LessonsSettings], commit: Fields) -> None:
+    """Change the screen in the address, and do what one of the editor's buttons has asked for."""
+    handed_over(taken=commit.get("taken"))
+    then = commit.get("then")
+    with page.reporting():
+        if "edit" in commit:
+            page.adopt(LessonsSettings(edit=int(bool(commit["edit"]))))
+        if then == "export":
+            st.session_state[_EXPORT] = _edited()
+        elif then:
+            place = {"lesson": reference_to(_edited()), "stop": str(commit.get("stop", 1))}
+            start(page, place, present=then == "present")
+
+
+def _edited() -> Lesson:
+    return Lesson.from_document(last_sent(_VIEW).get("lesson"))
+
+
+def _to_share(page: Page[LessonsSettings]) -> tuple[LessonsSettings, str]:
+    with suppress(ValueError):
+        if page.settings.shows_editor and (lesson := _edited()).steps:
+            about = (
+                "This link opens a copy of the lesson in the editor. For a class, play it first."
+            )
+            return LessonsSettings(lesson.title, lesson.steps, lesson.id), about
+    return LessonsSettings(), "This link opens our lessons, and none of your own."
 
 
 TOPIC = Topic(
     key="lessons",
     title="Lessons",
-    settings=Lesson,
-    lead="A lesson is a row of scenes, each with a question and a picture. As a web page it is "
-    "one file that plays from a disk or any static host, with no network.",
+    settings=LessonsSettings,
     draw=_draw,
-    own_work=OwnLessons(),
-    as_file=lesson_file,
+    own_work=True,
+    to_share=_to_share,
+    as_file=lambda settings: lesson_file(settings.lesson),
 )

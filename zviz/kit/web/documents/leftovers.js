@@ -5,7 +5,7 @@ import { keysKept, readJson, writeJson } from "../host/storage.js";
 /**
  * @param {string[]} forms The names that the drafts were kept under.
  * @param {() => void} redraw
- * @param {(box: string, text: string) => [string, () => void] | null} use A button that puts a text into its box.
+ * @param {(box: string, text: string, form: string) => [string, () => void] | null} use A button that puts a text into its box.
  * @returns {HTMLElement[]} None if there are no such drafts.
  */
 export function leftoverDrafts(forms, redraw, use) {
@@ -19,7 +19,7 @@ export function leftoverDrafts(forms, redraw, use) {
         writeJson(key, Object.values(rest).some(Boolean) ? { ...readJson(key), typed: rest } : null);
         redraw();
       };
-      const [label, act] = use(box, text) ?? [];
+      const [label, act] = use(box, text, key.split("/")[1]) ?? [];
       const where = box.trim().replace("\n", ", ").replace(/[-_]/g, " ");
       const using = label ? [button(label, () => drop(act))] : [];
       return element("li", {}, element("small", {}, where), element("q", { dir: "auto" }, text), ...using, button("Discard", () => drop()));

@@ -7,7 +7,8 @@ import { keepSwitchesInOneEntry } from "./entries.js";
 import { Files } from "./files.js";
 import { Guide, Invitation } from "../player/guide.js";
 import { LiveView } from "../charts/live.js";
-import { Rehearsal } from "../player/rehearsal.js";
+import { AddToLesson } from "../editor/add_to_lesson.js";
+import { LessonsPage } from "../editor/page.js";
 import { Boxes } from "../forms/boxes.js";
 import { TablePreview } from "../forms/preview.js";
 import { Sheet } from "../forms/sheet.js";
@@ -20,13 +21,14 @@ import { Store, takeArrivingParcels } from "./store.js";
 const VIEWS = {
   bench: (...given) => new Bench(...given),
   board: (...given) => new Board(...given),
+  collect: (...given) => new AddToLesson(...given, quiet),
   downloads: (...given) => new Files(...given, settled),
   form: (...given) => new Boxes(...given),
   invitation: (...given) => new Invitation(...given, { isPresenting, quiet }),
+  library: (...given) => new LessonsPage(...given, appRoot()),
   live: (...given) => new LiveView(...given, appRoot(), settled),
   player: (...given) => new Guide(...given, { appRoot: appRoot(), quiet }),
   preview: (...given) => new TablePreview(...given),
-  rehearsal: (...given) => new Rehearsal(...given, { appRoot: appRoot() }),
   share: (...given) => new Share(...given),
   sheet: (...given) => new Sheet(...given),
   store: (...given) => new Store(...given),

@@ -1,5 +1,6 @@
 // The player in the app. It turns by itself, and tells Python, which sends the next scene ahead.
 import { button, element } from "../common/dom.js";
+import { isOwnLesson } from "../editor/stored.js";
 import { Lead } from "../room/lead.js";
 import { followClicker } from "./clicker.js";
 import { Player } from "./player.js";
@@ -53,6 +54,7 @@ export class Guide {
       frames: (key) => framesHeld.get(key),
       plotly: () => new URL(this.#plotly, appRoot).href,
       moved: () => this.#tell(""),
+      isOwn: isOwnLesson,
       leave: () => this.#tell("leave"),
       open: () => this.#tell("open"),
     });

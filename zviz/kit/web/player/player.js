@@ -7,7 +7,7 @@ import { Stage } from "./stage.js";
 import { guessButtons, paragraphsOf, shrinkWideFormulas, singleClick, wordNodes } from "./words.js";
 
 /**
- * @typedef {{reference: string, title: string, ours: boolean, stops: {title: string, parts: number, asks: boolean}[]}} Outline
+ * @typedef {{reference: string, id: string, title: string, ours: boolean, stops: {title: string, parts: number, asks: boolean}[]}} Outline
  * @typedef {{number: number, part: number, answer: string}} Place
  * @typedef {import("./stage.js").Picture} Picture
  * @typedef {{words: import("./words.js").Words, pictures: Picture[], same_link: boolean, pending?: boolean, fault: string}} Scene
@@ -19,6 +19,7 @@ import { guessButtons, paragraphsOf, shrinkWideFormulas, singleClick, wordNodes 
  * @property {string} [heading] The title's tag, inside a page that has a title of its own.
  * @property {() => void} [leave]
  * @property {() => void} [open] The full page.
+ * @property {(id: string) => boolean} [isOwn] Whether the visitor wrote that lesson.
  * @property {boolean} [follows] Whether someone else turns it.
  * @typedef {object} Audience A room, on the projector or on a phone, or a student at homework.
  * @property {HTMLElement | null} guesses In place of the player's own.
@@ -234,7 +235,7 @@ export class Player {
     setAttribute(this.#count, "data-value", number + 1);
     this.#title.replaceChildren(...(scene?.words.title.length ? scene.words.title.map(treeNode) : [lesson.stops[number].title || "Untitled"]));
     this.#arrival ??= number;
-    this.#source.replaceChildren(...(lesson.ours || number !== this.#arrival ? [] : ["A shared lesson: ", element("bdi", {}, lesson.title)]));
+    this.#source.replaceChildren(...(lesson.ours || number !== this.#arrival || this.#host.isOwn?.(lesson.id) ? [] : ["A shared lesson: ", element("bdi", {}, lesson.title)]));
     this.scene.classList.toggle("zv-crowded", isHere && isCrowdedPicture(picture));
     this.#stops.value = number;
     this.scene.style.setProperty("--progress", `${(100 * number) / Math.max(1, lesson.stops.length - 1)}%`);

@@ -1,0 +1,107 @@
+// The menu's way to add what is on show to one of the visitor's own lessons. Python gives only the view's link.
+import { showDialog } from "../common/dialog.js";
+import { button, element } from "../common/dom.js";
+import { boxNamed, labelled, offerIn } from "../common/inputs.js";
+import { newId } from "../documents/changes.js";
+import { keepUnsent } from "../documents/unsent.js";
+import { addingStep, beginLesson, checkRoomForLesson, FEW_PARTS, lessonAt, lessonEditing, noteOpenLesson, openLessonKey, ownLessons } from "./stored.js";
+
+/** @typedef {{limits: import("./stored.js").LessonLimits, caveat: string, view: {asked: string, link?: string, refusal?: string} | null}} CollectPayload */
+
+export class AddToLesson {
+  #commit;
+  #quiet;
+  /** @type {CollectPayload} */
+  #data = /** @type {any} */ (null);
+  /** @type {{asked: string, take: (view: {link?: string, refusal?: string}) => void} | null} */
+  #request = null;
+  /** @type {HTMLDialogElement | undefined} */
+  #dialog;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {(changes: object) => void} commit
+   * @param {() => Promise<void>} quiet Resolves once Python has all that the person did.
+   */
+  constructor(root, commit, quiet) {
+    [this.#commit, this.#quiet] = [commit, quiet];
+    root.append(element("div", { class: "zv" }, button("Add to my lesson", () => this.#open(), { class: "zv-button zv-in-menu" })));
+  }
+
+  dispose() {
+    this.#dialog?.close();
+  }
+
+  /** @param {CollectPayload} data */
+  load(data) {
+    const request = this.#request;
+    this.#data = data;
+    if (!request) return;
+    if (data.view?.asked !== request.asked) return this.#commit({ asked: request.asked }); // another run overtook the answer
+    this.#request = null;
+    request.take(data.view);
+  }
+
+  /** @returns {Promise<{link?: string, refusal?: string}>} */
+  async #viewOnShow() {
+    await this.#quiet();
+    return new Promise((take) => {
+      this.#request = { asked: newId(), take };
+      this.#commit({ asked: this.#request.asked });
+    });
+  }
+
+  #open() {
+    const { limits, caveat } = this.#data;
+    const boxes = {
+      title: boxNamed("Title", { maxlength: limits.title, autofocus: "" }),
+      text: boxNamed("Text", { maxlength: limits.text, rows: 3 }, "textarea"),
+      question: boxNamed("Question, if any", { maxlength: limits.text }),
+      answer: boxNamed("Its answer", { maxlength: limits.text }),
+    };
+    const [empty, target] = [keepUnsent("collect", boxes), boxNamed("Lesson", {}, "select")];
+    const [choice, outcome] = [labelled(target), element("p", { class: "zv-message", role: "status" })];
+    const offerLessons = () => {
+      const lessons = ownLessons().filter(({ lesson }) => lesson);
+      offerIn(target, [...lessons.map(({ key, title }) => /** @type {[string, string]} */ ([key, title])), ["", "A new lesson"]]);
+      [target.value, choice.hidden] = [lessons.find(({ key }) => key === openLessonKey())?.key ?? "", !lessons.length];
+    };
+    const say = (/** @type {string} */ text, role = "status") => Object.assign(outcome, { textContent: text, role });
+    const add = async () => {
+      adding.disabled = true;
+      try {
+        const words = Object.fromEntries(Object.entries(boxes).map(([name, box]) => [name, box.value.trim()]));
+        if (!words.title) throw new RangeError("Give the step a title.");
+        if (words.answer && !words.question) throw new RangeError("The step has an answer, but no question.");
+        say("The step is on its way…");
+        say(this.#add(target.value, words, await this.#viewOnShow()));
+        empty();
+        offerLessons();
+      } catch (error) {
+        if (!(error instanceof RangeError)) throw error;
+        say(error.message, "alert");
+      }
+      adding.disabled = false;
+    };
+    const adding = button("Add this view to my lesson", (/** @type {MouseEvent} */ { detail }) => detail < 2 && add(), { class: "zv-button zv-primary" });
+    offerLessons();
+    const buttons = element("div", { class: "zv-row-of" }, adding, button("Close", () => this.#dialog?.close()));
+    const aside = element("p", { class: "zv-aside" }, ...[caveat].filter(Boolean));
+    this.#dialog = showDialog("Add to my lesson", element("div", { class: "zv-stack" }, choice, ...Object.values(boxes).map(labelled), aside, buttons, outcome));
+  }
+
+  /**
+   * @param {string} chosen
+   * @param {Record<string, string>} words
+   * @param {{link?: string, refusal?: string}} view
+   */
+  #add(chosen, words, { link, refusal }) {
+    if (refusal) throw new RangeError(refusal);
+    if (!lessonAt(chosen)) checkRoomForLesson();
+    const key = lessonAt(chosen) ? chosen : beginLesson();
+    const editing = lessonEditing(key);
+    editing.apply((doc) => addingStep(/** @type {any} */ (doc), { ...words, link, ...FEW_PARTS }, Infinity, this.#data.limits.steps));
+    noteOpenLesson(key);
+    return `This is now step ${editing.doc.steps.length} of “${editing.doc.title}”, on the Lessons page.`;
+  }
+}
