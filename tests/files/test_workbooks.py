@@ -5,6 +5,7 @@ import zipfile
 
 import openpyxl
 import pytest
+from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 
 from tests.files.readers import answered, for_bounds, for_network, read_scenario
 from tests.files.workbooks import raw_row, raw_workbook, workbook
@@ -69,6 +70,25 @@ def test_a_percentage_is_what_the_cell_shows(value, shape, heading):
 
     data = workbook([["fiber", "p", "q", heading], [1, 1, 1, value]], edit=edit)
     assert read_scenario(data)[0].risks == (("01", 0.2),)
+
+
+@pytest.mark.parametrize("epoch", [WINDOWS_EPOCH, MAC_EPOCH], ids=["1900", "1904"])
+def test_dates_and_times_are_the_same_in_both_date_systems(epoch):
+    shown = {
+        datetime.date(2025, 7, 9): "2025-07-09",
+        datetime.datetime(2025, 7, 9, 13, 7, 1): "2025-07-09 13:07:01",
+        datetime.date(1904, 1, 2): "1904-01-02",
+        datetime.time(6, 30): "6:30:00",
+        datetime.timedelta(hours=31, minutes=5): "31:05:00",
+    }
+    rows = [H1[0], *([each, 1, 1] for each in shown)]
+    data = workbook(rows, edit=lambda sheet: setattr(sheet.parent, "epoch", epoch))
+    assert read_scenario(data)[0].behaviors == tuple(shown.values())
+
+
+def test_dates_before_the_leap_day_that_excel_invents():
+    rows = [H1[0], [datetime.date(1900, 2, 28), 1, 1], [datetime.date(1900, 3, 1), 1, 1]]
+    assert read_scenario(workbook(rows))[0].behaviors == ("1900-02-28", "1900-03-01")
 
 
 def test_merged_labels_fill_their_rows_and_hidden_rows_get_a_note():

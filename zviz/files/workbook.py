@@ -57,7 +57,7 @@ def workbook_grids(data: bytes, extent: Extent) -> Iterator[Grid]:
 def _grids(package: Package, extent: Extent) -> Iterator[Grid]:
     main = package.related("")["officeDocument"]
     parts = package.related(main)
-    listing = package.elements(main, "sheet", "workbookView", "calcPr")
+    listing = package.elements(main, "sheet", "workbookView", "workbookPr", "calcPr")
     sheets = [attributes for tag, attributes in listing if tag == "sheet"]
     options = {key: value for _, attributes in listing for key, value in attributes.items()}
     active = int(options.get("activeTab", 0))
@@ -71,7 +71,7 @@ def _grids(package: Package, extent: Extent) -> Iterator[Grid]:
         package.admit(part)
         book = book or _Book(
             _strings(package, parts.get("sharedStrings")),
-            _formats(package, parts.get("styles")),
+            _formats(package, parts.get("styles"), from_1904=options.get("date1904") in _YES),
             options.get("fullCalcOnLoad") in _YES,
         )
         reader = _SheetReader(book, extent)
@@ -104,7 +104,7 @@ def _strings(package: Package, part: str | None) -> list[str]:
     return strings
 
 
-def _formats(package: Package, part: str | None) -> list[Format]:
+def _formats(package: Package, part: str | None, *, from_1904: bool) -> list[Format]:
     listing = package.elements(part, "numFmt", "cellXfs", "xf") if part else []
     codes: dict[str, str] = {}
     styles: list[str] = []
@@ -115,7 +115,9 @@ def _formats(package: Package, part: str | None) -> list[Format]:
             styles = []
         else:
             styles.append(attributes.get("numFmtId", "0"))
-    formats = {each: number_format(int(each), codes.get(each)) for each in set(styles)}
+    formats = {
+        each: number_format(int(each), codes.get(each), from_1904=from_1904) for each in set(styles)
+    }
     return [formats[each] for each in styles]
 
 
