@@ -12,12 +12,10 @@ from pathlib import Path
 import zviz
 from zviz.files.failures import failed
 from zviz.location import SITE
-from zviz.space.scenario import Scenario
-from zviz.text import quoted
 
 USAGE = """\
 usage: zviz [STREAMLIT OPTIONS]
-       zviz decompose FILE [--json] [--role COLUMN=ROLE] [--subtotals …] [--case …]
+       zviz decompose FILE [--json] [--role COLUMN=ROLE] [--drop-rows 7,10-12] […]
        zviz export LESSON -o FILE.html
        zviz mark FILE… -o marks.csv
        zviz --version
@@ -26,7 +24,7 @@ The first serves the app on localhost. Options such as --server.port 8600 or
 --server.address 0.0.0.0 go to Streamlit; `streamlit run --help` lists them.
 
 The second prints the split of a table or a saved scenario, in nats. Where a table can
-be read in two ways, it names the option that says each.
+be read in two ways, it names the option that says each. `zviz decompose --help` lists them.
 
 The third writes a lesson as one web page that needs no server. LESSON is a lesson's
 JSON file, or `course` or `lecture` for ours.
@@ -116,52 +114,16 @@ def _mark(arguments: list[str]) -> int:
     return mark(arguments)
 
 
-def _flags(said: Mapping[str, str]) -> str:
-    columns = {key: key.replace("column ", "role ") + "=" for key in said if "column" in key}
-    return " ".join(f"--{columns.get(key, key + ' ')}{value}" for key, value in said.items())
-
-
-def _table(data: bytes, said: dict[str, str], roles: list[str]) -> tuple[Scenario, list[str]]:
-    from zviz.files.reading import UnansweredError, key_of
-    from zviz.files.scenario_table import remarks_on, scenario_reading
-
-    found = scenario_reading(data, said)
-    answers, names = {}, [name.casefold() for name in found.sample.names]
-    for column, _, role in (each.rpartition("=") for each in roles):
-        if column.casefold() in names:
-            answers[key_of(names.index(column.casefold()))] = role
-        elif column.isdecimal():
-            answers[key_of(int(column) - 1)] = role
-        else:
-            raise ValueError(f"There is no column {quoted(column)}. Write --role COLUMN=ROLE.")
-    found = scenario_reading(data, found.with_answers(answers)) if answers else found
-    try:
-        return found.required(), remarks_on(found)
-    except UnansweredError as error:
-        ways = [f"\n  {label}: {_flags(says)}" for label, says in error.question.options]
-        raise ValueError(str(error) + "".join(ways)) from None
-
-
 def _decompose(arguments: list[str]) -> int:
+    from zviz.files.command import add_table_options, scenario_under
     from zviz.files.exports import spelled_out
     from zviz.files.grid import MAX_BYTES
-    from zviz.files.reading import CHOICES
     from zviz.topics.build.saved import from_file, is_saved_file
 
     parser = argparse.ArgumentParser("zviz decompose", description="Print the split, in nats.")
     parser.add_argument("file", help="CSV, TSV, xlsx or a saved scenario; - for standard input")
     parser.add_argument("--json", action="store_true", help="print JSON, at full precision")
-    parser.add_argument(
-        "--role",
-        action="append",
-        default=[],
-        metavar="COLUMN=ROLE",
-        help="give a column, by heading or number, the role behavior, prior, posterior, "
-        "configuration, risk or unused",
-    )
-    about = {"subtotals": "rows that add up others", "case": "behaviors that differ only in case"}
-    for choice, values in CHOICES.items():
-        parser.add_argument(f"--{choice}", choices=values, help=f"what to do with {about[choice]}")
+    add_table_options(parser)
     options = parser.parse_args(arguments)
     try:
         with sys.stdin.buffer if options.file == "-" else open(options.file, "rb") as source:
@@ -170,8 +132,7 @@ def _decompose(arguments: list[str]) -> int:
             settings, notes = from_file(data)
             split = settings.finite_space.split
         else:
-            said = {key: value for key, value in vars(options).items() if key in CHOICES and value}
-            scenario, notes = _table(data, said, options.role)
+            scenario, notes = scenario_under(options, data)
             split = scenario.split
     except (OSError, ValueError) as error:
         return failed(options.file, error)

@@ -16,11 +16,11 @@ def for_build(data):
 
 
 def for_network(data):
-    return lambda said: selection_reading(read_labelled(data), said)
+    return lambda said: selection_reading(read_labelled(data, said), said)
 
 
 def for_bounds(data):
-    return read_predictions(data).reading
+    return lambda said: read_predictions(data, said).reading(said)
 
 
 def answered(read, *labels):

@@ -73,19 +73,14 @@ def test_a_file_as_people_save_it(name):
 
 def test_whatever_is_not_taken_literally_gets_a_note():
     assert read_scenario(CLEAN)[1] == []
-    scenario, notes = read_scenario("fiber,p,q,color\nNA,1,0.333,red\nnull,2,0.666,\nSum,3,1,\n")
-    assert scenario.behaviors == ("NA", "null")
+    scenario, notes = read_scenario("fiber,p,q,color\nA,1,0.333,red\nB,2,0.666,\nSum,3,1,\n")
+    assert scenario.behaviors == ("A", "B")
     assert notes == [
         "Columns that were not used: “color”.",
         "Left out, as holding totals: row 4.",
         "The prior added up to 3, and was normalized to 1.",
         "The posterior added up to 0.999, and was normalized to 1.",
     ]
-
-
-@pytest.mark.parametrize("rows", ['"NA",1,1\n"EU",1,1\n', 'NA,1,1\nEU,1,1\n"a, b",1,1\n'])
-def test_na_is_a_name_unless_it_alone_lacks_quotes(rows):
-    assert read_scenario(HEADER + rows)[0].behaviors[:2] == ("NA", "EU")
 
 
 def test_a_behavior_may_be_called_total():
@@ -163,8 +158,8 @@ REFUSED = {
     "too large or too small": HEADER + "A,1e-999,1\nB,1,1",
     "0 in every row": HEADER + "A,0,1",
     "Row 2, column 5.*past the header": HEADER + "A,0,5,0,5\nB,0,5,0,5",
-    "“1,200” is ambiguous": HEADER + 'A,"1,200",1\nB,800,1',
-    "“1.200” is ambiguous": "behavior\tp\tq\nA\t1.200\t1\nB\t800\t1",
+    "“1,200” may mean 1200 or 1.2": HEADER + 'A,"1,200",1\nB,800,1',
+    "“1.200” may mean 1200 or 1.2": "behavior\tp\tq\nA\t1.200\t1\nB\t800\t1",
     "“50” has no % sign": HEADER + "A,50%,1\nB,50,1",
     "Row 4.*looks like a totals row": HEADER + "A,1,1\nB,1,1\nTotal,5,5",
     "Row 3.*also the name in row 2": "theta," + HEADER + "x,A,1,1\nx,B,1,1",
@@ -175,8 +170,8 @@ REFUSED = {
     "an rds file": gzip.compress(b"X\n\0\0\0\x03"),
     "an RData file": gzip.compress(b"RDX3\nX\n"),
     r"\(\.gz\) file. Unpack": gzip.compress(CLEAN.encode()),
-    "Row 3, column “behavior”: NA without quotation marks": HEADER + '"a",1,1\nNA,1,1\n',
-    "Row 2, column “fiber”: NA without": '"","fiber","p","q"\r\n"1",NA,1,1\r\n"2",NA,1,1',
+    "“behavior” holds “NA” in row 3": HEADER + '"a",1,1\nNA,1,1\n',
+    "“fiber” holds “NA” in rows 2, 3": '"","fiber","p","q"\r\n"1",NA,1,1\r\n"2",NA,1,1',
     "not a text table": b"\x89PNG\r\n\x1a\n\0\0",
     "never closes": HEADER + '"A' + ",1,1\n" * 40_000,
     "Row 2 has a quotation mark": 'fiber,p,q,note\nA,.5,.6,"big\nB,.5,.4,x\n',

@@ -71,6 +71,24 @@ def test_a_table_stays_with_its_owner(visit):
     assert owner.readouts == example
 
 
+def test_an_unticked_row_stays_out_after_a_reload_and_enough_rows_must_stay(visit):
+    def table(numbers):
+        rows = (f"{i * 7 % 23}.5,{i * 5 % 17}.25,{'ab'[i % 3 > 0]}" for i in numbers)
+        return "\n".join(["size,age,label", *rows]).encode()
+
+    tab, other = visit(OWN), visit(OWN)
+    tab.upload(table(range(26)))
+    other.upload(table(range(25)))
+    assert tab.readouts != other.readouts
+    tab.commit(next(tab.views("preview")), {"row 27": "drop"})
+    tab.reload()
+    assert tab.readouts == other.readouts
+    tab.commit(next(tab.views("preview")), {"row 2": "drop"})
+    assert "too few rows: 24" in tab.text
+    assert tab.payload("preview")["rows"][0]["ticked"]
+    assert tab.readouts == other.readouts
+
+
 def test_the_visitor_chooses_the_label_its_classes_and_the_rows(visit):
     def row(i):
         width = "NA" if i in (3, 4) else i * 7 % 11 + 0.5

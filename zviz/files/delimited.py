@@ -10,7 +10,6 @@ from itertools import islice, takewhile
 from zviz.files.grid import (
     MAX_CELL_LENGTH,
     TOP_ROWS,
-    Absent,
     Extent,
     Gate,
     Grid,
@@ -23,9 +22,6 @@ from zviz.files.grid import (
 _SEPARATORS = "\t;|, "
 _SAMPLED_LENGTH = 200_000
 _MAX_ROW_LENGTH = 1_000_000
-_QUOTED = r'"[^"]*"'
-_NO_WORD = re.compile(r"[-+0-9.,:/eE ]*|NA|NaN|-?Inf|TRUE|FALSE")
-_ABSENT = Absent("NA")
 _ARFF = re.compile(r"(?im)^@relation\b.*\s+(?:^%.*\s+)*^@attribute\b")
 _ORANGE_TYPES = {"c", "d", "s", "t", "continuous", "discrete", "string", "time"}
 _ORANGE_ROLES = {"", "class", "meta", "ignore", "weight"}
@@ -39,10 +35,6 @@ def text_grid(text: str, fitness: Callable[[Grid], tuple[int, int]], extent: Ext
     separator = best.separator
     if separator == " " and top == text and (tabbed := _printed_frame(text)):
         text, separator = tabbed, "\t"
-    if has_absent := "NA" in text and _quotes_all_words(top, separator):
-        # No text holds this character, so it can mark what the csv module does not tell apart.
-        bare = rf"({_QUOTED})|(?<![^{separator}\r\n])NA(?![^{separator}\r\n])"
-        text = re.sub(bare, lambda match: match[1] or "\0", text)
     data = text.encode()
     # Counted before it is kept, as rows take many times the memory of their text.
     gate = Gate(extent)
@@ -51,8 +43,6 @@ def text_grid(text: str, fitness: Callable[[Grid], tuple[int, int]], extent: Ext
     grid, gate = Grid(separator=best.separator), Gate(extent)
     for number, record in _records(data, separator, extent):
         if cells := gate.trimmed(record):
-            if has_absent:
-                cells = [_ABSENT if cell == "\0" else cell for cell in cells]
             grid.rows.append((number, cells))
             if len(grid.rows) <= TOP_ROWS:
                 grid.written_widths[number] = len(cells if separator == " " else record)
@@ -63,13 +53,6 @@ def text_grid(text: str, fitness: Callable[[Grid], tuple[int, int]], extent: Ext
     )
     _uncomment_header(grid)
     return grid
-
-
-def _quotes_all_words(text: str, separator: str) -> bool:
-    """As R does, below the first line."""
-    bare, count = re.subn(_QUOTED, "", text.partition("\n")[2].rpartition("\n")[0] or text)
-    cells = re.split(f"[{separator}\r\n]", bare.partition('"')[0])
-    return count > 0 and all(map(_NO_WORD.fullmatch, cells))
 
 
 def _uncomment_header(grid: Grid) -> None:

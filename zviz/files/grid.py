@@ -29,10 +29,6 @@ class Merged(str):
     """The text of a merged cell, in a row below its first."""
 
 
-class Absent(str):
-    """R's NA where all texts are quoted, so that it cannot be a name."""
-
-
 @dataclass(frozen=True)
 class Extent:
     """Where reading stops, and what is then said."""

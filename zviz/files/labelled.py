@@ -11,10 +11,13 @@ from numpy.typing import NDArray
 
 from zviz.core.checks import Floats
 from zviz.files.bookkeeping import as_numbering, as_part, as_weight_or_fold, is_row_heading
-from zviz.files.grid import Extent
+from zviz.files.grid import Extent, Row
+from zviz.files.named_totals import TOTAL
 from zviz.files.numbers import is_missing, looks_like_a_number
-from zviz.files.reading import differing_in_case, listed
-from zviz.files.table import Omitted, Sample, Table, read_table
+from zviz.files.reading import Question, Said, as_said, decimal_question, differing_in_case, listed
+from zviz.files.sample import Omitted, Sample
+from zviz.files.summaries import names_a_statistic, summaries_at_an_end
+from zviz.files.table import Table, read_table
 from zviz.text import quoted, significant
 
 MIN_ROWS, MAX_ROWS = 25, 10_000
@@ -66,6 +69,7 @@ class Column:
     is_text: bool = False  # a text of two values has the numbers 0 and 1
     case_variants: tuple[str, ...] = ()
     cases_apart: Classes | str = ""
+    about_decimals: Question | None = None
 
     def text_at(self, row: int) -> str:
         if isinstance(self.classes, Classes):
@@ -82,6 +86,7 @@ class LabelledTable:
     sample: Sample
     omitted: tuple[Omitted, ...]
     notes: tuple[str, ...]
+    summaries: list[Row]  # that nobody has ticked or unticked
 
     def likely_labels(self, but: Collection[int] = ()) -> list[int]:
         """The columns with the best claim to be the label. Among several, the visitor chooses."""
@@ -113,8 +118,12 @@ def is_label_heading(heading: str) -> bool:
     return bool(_LABEL_HEADING.fullmatch("".join(filter(str.isalnum, heading.casefold()))))
 
 
-def read_labelled(data: bytes | str) -> LabelledTable:
-    table = read_table(data, extent=_EXTENT)
+def labelled_rows(data: bytes | str) -> Table:
+    return read_table(data, extent=_EXTENT)
+
+
+def read_labelled(data: bytes | str, said: Said | None = None) -> LabelledTable:
+    table = as_said(labelled_rows(data), said or {})
     if len(table) > MAX_ROWS:
         raise ValueError(_EXTENT.too_long)
     if len(table) < MIN_ROWS:
@@ -123,17 +132,49 @@ def read_labelled(data: bytes | str) -> LabelledTable:
         raise ValueError("The table has one column. It needs a label, and at least one input.")
     sample = table.sample
     columns = tuple(_column(table, at, name) for at, name in enumerate(sample.names))
-    return LabelledTable(columns, table.row_numbers, sample, table.omitted, table.notes)
+    found = _summaries(table, [each.numbers for each in columns if not each.is_text])
+    if len(table) < len(table.all_rows):  # an average still counts the rows that were unticked
+        whole = replace(table, rows=table.all_rows)
+        filled = (_filled(whole.texts(at)) for at in range(len(columns)))
+        found |= _summaries(whole, [_numbers(whole, *each) for each in enumerate(filled)])
+    summaries = table.unconfirmed(found)
+    return LabelledTable(columns, table.row_numbers, sample, table.omitted, table.notes, summaries)
+
+
+def _summaries(table: Table, columns: Sequence[Floats | str]) -> set[int]:
+    usable = [each for each in columns if not isinstance(each, str) and _is_a_measure(each)]
+    if not usable:
+        return set()
+
+    def is_named(at: int) -> bool:
+        cells = table.rows[at][1]
+        return any(names_a_statistic(cell) or TOTAL.search(cell) for cell in cells)
+
+    def may_be(at: int) -> bool:
+        return len(usable) > 1 or is_named(at)  # one number may be the mean by chance
+
+    return table.numbers_of(summaries_at_an_end(np.array(usable), is_named, may_be))
+
+
+def _is_a_measure(values: Floats) -> bool:
+    """It has few gaps, and is no numbering of the rows."""
+    is_filled = 2 * np.isnan(values).sum() < values.size
+    return bool(is_filled and np.nanmax(abs(values)) < 1e100 and (np.diff(values) != 1).any())
+
+
+def _filled(texts: Sequence[str]) -> list[int]:
+    return [at for at, text in enumerate(texts) if not is_missing(text)]
 
 
 def _column(table: Table, index: int, name: str) -> Column:
     if fault := table.uncalculated(index):
         return Column(name, fault, fault)
     texts, heading = table.texts(index), table.header[index]
-    present = [at for at, text in enumerate(texts) if not is_missing(text)]
+    present = _filled(texts)
     numbers, classes = _numbers(table, index, present), _classes(table, index, name, str.casefold)
     unfit = _why_no_input(heading, [texts[at] for at in present], numbers, len(table))
     column = Column(name, numbers, classes, unfit, is_text=isinstance(numbers, str))
+    column = replace(column, about_decimals=decimal_question(table, index))
     if column.is_text:
         column = _with_words(column, table, index)
     if column.unfit or column.doubt or isinstance(column.numbers, str):

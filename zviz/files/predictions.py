@@ -19,7 +19,8 @@ from zviz.files.grid import UNCALCULATED, Extent
 from zviz.files.labelled import is_label_heading
 from zviz.files.numbers import is_missing
 from zviz.files.reading import ASKED, UNUSED, Question, Reading, Said
-from zviz.files.table import Omitted, Sample, Table, read_table
+from zviz.files.sample import Omitted, Sample
+from zviz.files.table import Table, read_table
 from zviz.text import parse_number, quoted
 
 MAX_ROWS = 2_000
@@ -184,8 +185,12 @@ class PredictionTable:
         return replace(found, result=Predictions(problem, names[label], models))
 
 
-def read_predictions(data: bytes | str) -> PredictionTable:
-    table = read_table(data, extent=_EXTENT)
+def prediction_rows(data: bytes | str) -> Table:
+    return read_table(data, extent=_EXTENT)
+
+
+def read_predictions(data: bytes | str, said: Said | None = None) -> PredictionTable:
+    table = reading.as_said(prediction_rows(data), said or {})
     if len(table) > MAX_ROWS:
         raise ValueError(_EXTENT.too_long)
     sample = table.sample
@@ -230,13 +235,14 @@ def _column(table: Table, index: int, name: str) -> ClassColumn:
 
 def _two_classes(column: ClassColumn) -> list[Seen]:
     """The later in sorted order counts as 1, so that the order of rows does not matter."""
-    advice, values = "Correct the table, or choose another label column.", column.values
+    advice = "Correct the table, untick that row, or choose another label column."
+    values = column.values
     if column.fault:
         raise ValueError(f"{column.fault} {advice}")
     if len(values) < 2:
         raise ValueError(
             f"Column {quoted(column.name)} holds a single class, {quoted(values[0].text)}, and a "
-            f"label needs two. {advice}"
+            "label needs two. Correct the table, or choose another label column."
         )
     if len(values) > 2:
         pair = reading.listed(each.text for each in values[:2])

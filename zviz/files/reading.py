@@ -2,20 +2,31 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
-from zviz.files.table import Omitted, Sample
+from zviz.files.numbers import DECIMAL_MARKS, both_readings
+from zviz.files.sample import Omitted, Sample, row_list
+from zviz.files.table import Table
 from zviz.text import first_few, quoted
 
 T = TypeVar("T")
 
-# What a person has said, such as {"column 3": "prior", "subtotals": "drop"}.
+# What a person has said, such as {"column 3": "prior", "row 7": "drop", "case": "merge"}.
 Said = Mapping[str, str]
 
 UNUSED = "unused"
 ASKED = ""  # the role of a column while a question about it is open
-CHOICES = {"subtotals": ("drop", "keep"), "case": ("merge", "distinguish")}
+_TICKS = ("drop", "keep")
+CHOICES = {
+    "subtotals": _TICKS,
+    "missing": _TICKS,
+    "case": ("merge", "distinguish"),
+    "decimal": tuple(DECIMAL_MARKS),
+}
+MAX_TICKS = 1_000
+_MAX_ANSWERS = 4_000
+_ROW = re.compile("row ([1-9][0-9]{0,6})")
 _ROW_CHOICES = re.compile("incomplete|classes of column [0-9]{1,4}")  # their readers check them
 
 _SINGLE_ROLES = {"label", "behavior", "prior", "posterior", "configuration", "risk"}
@@ -68,14 +79,43 @@ class Reading(Generic[T]):
             {} if afresh else dict(self.said),
             {key_of(at) for at in range(len(self.roles))},
         )
+        rows = set(filter(_ROW.fullmatch, answers))
+        if rows and len(rows.union(filter(_ROW.fullmatch, said))) > MAX_TICKS:
+            raise ValueError(
+                f"Up to {MAX_TICKS:,} rows can be ticked or unticked. To leave out more, delete "
+                "them from the file."
+            )
         for key, value in answers.items():
-            allowed = self.offered if key in columns else CHOICES.get(key, ())
-            is_free = _ROW_CHOICES.fullmatch(key) and len(str(value)) < 10 and len(said) < 2_000
+            choices = _TICKS if _ROW.fullmatch(key) else CHOICES.get(key, ())
+            allowed = self.offered if key in columns else choices
+            is_free = (
+                _ROW_CHOICES.fullmatch(key) and len(str(value)) < 10 and len(said) < _MAX_ANSWERS
+            )
             if not isinstance(value, str) or not (value in allowed or is_free):
                 raise ValueError(f"In this table, {quoted(key)} cannot be {quoted(value)}.")
-            said = {k: v for k, v in said.items() if v != value or v not in _SINGLE_ROLES}
+            if value in _SINGLE_ROLES:
+                said = {k: v for k, v in said.items() if v != value}
             said[key] = value
         return said
+
+
+def ticking(tick: str, numbers: Iterable[int]) -> Said:
+    return {f"row {number}": tick for number in numbers}
+
+
+def rows_in(said: Said, tick: str) -> frozenset[int]:
+    matches = (_ROW.fullmatch(key) for key, value in said.items() if value == tick)
+    return frozenset(int(match[1]) for match in matches if match)
+
+
+def about_cells(said: Said) -> Said:
+    """The answers that `as_said` heeds. No other changes what a column holds."""
+    return {key: value for key, value in said.items() if key == "decimal" or _ROW.fullmatch(key)}
+
+
+def as_said(table: Table, said: Said) -> Table:
+    table = replace(table, ticked=rows_in(said, "keep"), decimal=said.get("decimal", ""))
+    return table.without(rows_in(said, "drop"), "you asked")
 
 
 def open_among(questions: Iterable[Question], said: Said) -> list[Question]:
@@ -108,7 +148,7 @@ def which_column(text: str, role: str, names: Sequence[str], among: Sequence[int
 
 def whether_used(causes: Mapping[int, str], names: Sequence[str], role: str) -> list[Question]:
     """One for all the columns that are in doubt for the same cause."""
-    questions, one = [], f"{'an' if role[0] in 'aeiou' else 'a'} {role}"
+    questions, one = [], _one(role)
     for cause in dict.fromkeys(causes.values()):
         columns = [at for at in causes if causes[at] == cause]
         named = listed(names[at] for at in columns)
@@ -124,10 +164,46 @@ def whether_used(causes: Mapping[int, str], names: Sequence[str], role: str) -> 
     return questions
 
 
+def yes_or_no_about(
+    numbers: Sequence[int],
+    words: Iterable[str],
+    seen: tuple[str, str],
+    noun: str,
+    no: Said,
+    yes: Said,
+) -> Question:
+    """Whether rows are data. `seen` says what is odd about one of them, and about several."""
+    shown = [*dict.fromkeys(quoted(word, 24) for word in words if word)]
+    rows = row_list(numbers).capitalize() + (f" ({first_few(shown, 4)})" if shown else "")
+    if len(numbers) > 1:
+        text, it = f"{rows} {seen[1]}. Are they {noun}s?", "them"
+    else:
+        text, it = f"{rows} {seen[0]}. Is it {_one(noun)}?", "it"
+    return Question(text, [(f"No, leave {it} out", no), (f"Yes, keep {it}", yes)])
+
+
+def _one(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
+def decimal_question(table: Table, column: int) -> Question | None:
+    if (position := table.first_ambiguous(column)) is None:
+        return None
+    text = table.texts(column)[position]
+    (as_count, count), (as_fraction, fraction) = both_readings(text).items()
+    cause = f"{quoted(text)} may mean {count} or {fraction}. Which is it?"
+    options = [
+        (f"{count}: the {as_fraction} separates thousands", {"decimal": as_count}),
+        (f"{fraction}: it is a decimal {as_fraction}", {"decimal": as_fraction}),
+    ]
+    return Question(str(table.error(position, column, cause)), options)
+
+
 def correct_or_leave_out(faults: Mapping[int, str], names: Sequence[str]) -> list[Question]:
     if not faults:
         return []
-    text = f"{next(iter(faults.values()))} Correct the table, or leave this column out."
+    text = next(iter(faults.values()))
+    text += " Correct the table, untick that row, or leave this column out."
     if more := len(faults) - 1:
         text += f" {more:,} more column{'s have' if more > 1 else ' has'} such a value too."
     label = f"Leave out {listed(names[at] for at in faults)}"

@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
@@ -13,9 +13,10 @@ import numpy as np
 from zviz.core.checks import SUM_TOLERANCE
 from zviz.files import reading
 from zviz.files.exports import is_our_export
-from zviz.files.grid import MAX_ROWS, Absent, Merged
+from zviz.files.grid import MAX_ROWS, Merged
 from zviz.files.numbers import is_missing, mostly_numbers
 from zviz.files.reading import ASKED, UNUSED, Question, Reading, Said
+from zviz.files.sample import row_list
 from zviz.files.spreadsheet import unguarded
 from zviz.files.table import Table, read_table
 from zviz.files.totals import without_totals
@@ -40,12 +41,17 @@ _FILLER = {
 }
 _WORDS = {role: [set(names.split()) for names in ranks] for role, ranks in _HEADINGS.items()}
 _NOT_A_MASS = {"log", "ln", "logit", "cumulative", "cum", "ratio", "odds"}
+_NO_VALUE = re.compile(r"None|NaT|missing|undefined|\\N|#[A-Z/0]{2,8}[!?]|#NV")
 _INDEX = re.compile(r"|#|index|row|rownames|no\.?|unnamed: ?\d+")
+
+
+def scenario_rows(data: bytes | str) -> Table:
+    return read_table(data, _named_roles)
 
 
 def scenario_reading(data: bytes | str, said: Said) -> Reading[Scenario]:
     """A file that is no table at all raises a ValueError. Any other fault is in the reading."""
-    table = read_table(data, _named_roles)
+    table = reading.as_said(scenario_rows(data), said)
     if any(table.header) and mostly_numbers(table.header) and not _named_roles(table.header):
         raise ValueError(
             f"The first row, {reading.listed(table.header)}, may be headings or data. Give the "
@@ -65,27 +71,68 @@ def scenario_reading(data: bytes | str, said: Said) -> Reading[Scenario]:
         return found
     columns = {role: at for at, role in enumerate(roles) if role != UNUSED}
     try:
-        table = _without_side_notes(table, [*columns.values()])
-        amounts = (columns["prior"], columns["posterior"])
-        name = columns.get("configuration", columns["behavior"])
-        table, questions = without_totals(table, columns["behavior"], name, amounts, said)
-        found = replace(found, sample=table.sample, omitted=table.omitted, questions=questions)
-        if reading.open_among(questions, said):
-            return found
+        steps = _narrowed(table, columns, said, is_ours=is_our_export(data))
+        for table, asked in steps:
+            questions = [*found.questions, *asked]
+            found = replace(found, sample=table.sample, omitted=table.omitted, questions=questions)
+            if reading.open_among(asked, said):
+                return found
         if len(table) > MAX_ROWS:
             raise ValueError(f"The table is too long: the limit is {MAX_ROWS:,} rows.")
         behaviors = _labels(table, columns["behavior"], "behavior")
         if not is_our_export(data) and (variants := reading.differing_in_case(behaviors, ())):
-            asked = reading.case_question(
+            case = reading.case_question(
                 variants, found.sample.names[columns["behavior"]], "behavior"
             )
-            found = replace(found, questions=[*questions, asked])
-            if asked.chosen(said) is None:
+            found = replace(found, questions=[*questions, case])
+            if case.chosen(said) is None:
                 return found
             behaviors = _in_one_case(behaviors) if said["case"] == "merge" else behaviors
         return _completed(found, table, columns, behaviors)
     except ValueError as error:
         return replace(found, problem=str(error))
+
+
+def _narrowed(
+    table: Table, columns: Mapping[str, int], said: Said, *, is_ours: bool
+) -> Iterator[tuple[Table, list[Question]]]:
+    """The rows that are left after each step, and what must be answered before the next."""
+    table = _without_side_notes(table, [*columns.values()])
+    numeric = [columns[role] for role in ("prior", "posterior", "risk") if role in columns]
+    asked = (reading.decimal_question(table, column) for column in numeric)
+    yield table, [*filter(None, asked)][:1]
+    behavior = columns["behavior"]
+    name = columns.get("configuration", behavior)
+    table, questions = without_totals(table, behavior, name, numeric[:2], said)
+    yield table, questions
+    if not is_ours:
+        yield _without_missing(table, behavior, said)
+
+
+def _without_missing(table: Table, column: int, said: Said) -> tuple[Table, list[Question]]:
+    """NA may be a behavior's name, or say that a row has none. Only its author knows."""
+    texts = table.texts(column)
+    distinct = set(texts) - {""}
+    marks = {text for text in distinct if is_missing(text) or _NO_VALUE.fullmatch(text)}
+    if any("+" in text for text in distinct):
+        marks -= {"-", "–"}
+    rows = table.unconfirmed(table.numbers_of(at for at, each in enumerate(texts) if each in marks))
+    if not rows:
+        return table, []
+    numbers, words = [number for number, _ in rows], [*{cells[column]: 0 for _, cells in rows}]
+    which = "those rows" if len(rows) > 1 else "that row"
+    named = "Are they the names of behaviors?" if len(words) > 1 else "Is it a behavior's name?"
+    text = (
+        f"The column {quoted(table.sample.names[column])} holds {reading.listed(words)} in "
+        f"{row_list(numbers)}, which is how programs write a missing value. {named}"
+    )
+    keep = (f"Yes, keep {which}", {"missing": "keep"})
+    if len(rows) == len(table):
+        return table, [Question(text, [keep])]
+    question = Question(text, [(f"No, leave {which} out", {"missing": "drop"}), keep])
+    if said.get("missing") == "drop":
+        table = table.without(numbers, "having no behavior")
+    return table, [question]
 
 
 def remarks_on(found: Reading[Scenario]) -> list[str]:
@@ -133,7 +180,9 @@ def _without_side_notes(table: Table, used: Sequence[int]) -> Table:
         for at, text in rows
         if not text and not any(table.only([at]).texts(column)[0] for column in used)
     ]
-    return table if len(blank) == len(table) else table.without(blank, "empty in all used columns")
+    if len(blank) == len(table):
+        return table
+    return table.without(table.numbers_of(blank), "empty in all used columns")
 
 
 def _in_one_case(behaviors: Sequence[str]) -> tuple[str, ...]:
@@ -201,10 +250,6 @@ def _roles(table: Table, given: Mapping[int, str]) -> tuple[list[str], list[Ques
 
 
 def _labels(table: Table, column: int, kind: str) -> tuple[str, ...]:
-    for position, text in enumerate(table.texts(column)):
-        if type(text) is Absent:
-            cause = "NA without quotation marks is a missing value. Fill it in, or delete the row."
-            raise table.error(position, column, cause)
     labels = tuple(map(unguarded, table.labels(column)))
     for label in dict.fromkeys(labels):
         try:

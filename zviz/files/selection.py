@@ -11,7 +11,8 @@ from zviz.files import reading
 from zviz.files.bookkeeping import as_giveaway
 from zviz.files.labelled import MIN_ROWS, Classes, Column, LabelledTable
 from zviz.files.reading import ASKED, UNUSED, Question, Reading, Said
-from zviz.files.table import SHOWN_ROWS, Omitted, row_list
+from zviz.files.sample import SHOWN_ROWS, Omitted, row_list
+from zviz.files.summaries import summary_question
 from zviz.text import first_few, quoted
 
 THE_REST = -1  # in place of a second class
@@ -132,6 +133,8 @@ def selection_reading(table: LabelledTable, said: Said) -> Reading[LabelledData]
         omitted=table.omitted,
         notes=table.notes,
     )
+    if table.summaries:
+        return replace(found, questions=summary_question(table.summaries, "example"))
     likely = [roles.index("label")] if "label" in roles else table.likely_labels(but=given)
     if not likely:
         unread = (each.classes for each in table.columns if each.classes is each.numbers)
@@ -150,6 +153,13 @@ def selection_reading(table: LabelledTable, said: Said) -> Reading[LabelledData]
     if isinstance(classes := table.columns[label].classes, str):
         problem = f"{classes} Correct the table, or choose another label column."
         return replace(found, questions=questions, problem=problem)
+
+    for column, role in zip(table.columns, roles, strict=True):
+        if column.about_decimals and (role == "input" or (role == ASKED and not column.unfit)):
+            questions.append(column.about_decimals)
+            if column.about_decimals.chosen(said) is None:
+                return replace(found, questions=questions)
+            break
 
     notes, faults, doubts = list(found.notes), {}, {}
     for at, column in enumerate(table.columns):

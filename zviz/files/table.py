@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -20,62 +20,29 @@ from zviz.files.grid import (
     usual_width,
 )
 from zviz.files.header import HEADER_WITHIN, HeaderScore, find_header, starts_with_row_names
-from zviz.files.numbers import CellError, parse_column
+from zviz.files.numbers import CellError, first_ambiguous, parse_column
 from zviz.files.other_formats import refuse_other_formats
 from zviz.files.package import is_zip
+from zviz.files.sample import Omitted, Sample, excerpt
 from zviz.files.workbook import workbook_grids
-from zviz.text import first_few, quoted
+from zviz.text import quoted
 
 _RULE = re.compile(r"[-–—=:+_` ]*")
 _BREAKS = re.compile("[\n\t]+")
 _SIGNS = {"+", "-"}
 _DOTS = {"..", "...", "…"}
-SHOWN_ROWS = 3
-_SHOWN_LENGTH = 24
-
-
-def row_list(numbers: Sequence[int]) -> str:
-    return f"row{'s' * (len(numbers) > 1)} {first_few(numbers, 4)}"
-
-
-def _shown(rows: Sequence[Row]) -> list[Row]:
-    def cut(cell: str) -> str:
-        return cell if len(cell) <= _SHOWN_LENGTH else f"{cell[: _SHOWN_LENGTH - 1]}…"
-
-    return [(number, list(map(cut, cells))) for number, cells in rows[:SHOWN_ROWS]]
-
-
-@dataclass(frozen=True)
-class Sample:
-    """Enough of a table to show what was read. No two columns have the same name."""
-
-    names: tuple[str, ...]
-    rows: list[Row]
-    count: int
-
-
-@dataclass(frozen=True)
-class Omitted:
-    """Rows that were left out for one reason, and the first few of them."""
-
-    sentence: str
-    count: int
-    rows: list[Row]
-
-    @classmethod
-    def of(cls, reason: str, rows: Sequence[Row]) -> tuple["Omitted", ...]:
-        """None if there are no such rows."""
-        sentence = f"Left out, as {reason}: {row_list([number for number, _ in rows])}."
-        return (cls(sentence, len(rows), _shown(rows)),) if rows else ()
 
 
 @dataclass(frozen=True)
 class Table:
     header: tuple[str, ...]
     rows: list[Row]
+    all_rows: list[Row]  # under the header, also those that have been left out since
     separator: str = ""
     notes: tuple[str, ...] = ()
     omitted: tuple[Omitted, ...] = ()
+    ticked: frozenset[int] = frozenset()  # the numbers of rows that a person wants to be read
+    decimal: str = ""  # the decimal mark, if a person has named it
     _parsed: dict[int, Floats] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def __len__(self) -> int:
@@ -93,7 +60,7 @@ class Table:
             while name in names:
                 name = f"{name} (column {number})"
             names[name] = None
-        return Sample(tuple(names), _shown(self.rows), len(self))
+        return Sample(tuple(names), excerpt(self.all_rows), len(self))
 
     def uncalculated(self, column: int) -> str:
         """A message, if the column has a formula without a value."""
@@ -116,12 +83,22 @@ class Table:
         label = {text: unicodedata.normalize("NFC", _BREAKS.sub(" ", text)) for text in set(texts)}
         return list(map(label.__getitem__, texts))
 
+    @property
+    def _point_is_decimal(self) -> bool:
+        """Any other separator may come from a country that writes a thousand as 1.000."""
+        return self.separator in ("", ",")
+
+    def first_ambiguous(self, column: int) -> int | None:
+        return first_ambiguous(self.texts(column), point_is_decimal=self._point_is_decimal)
+
     def numbers(self, column: int) -> Floats:
-        # Any other separator may come from a country that writes a thousand as 1.000.
-        decimal = self.separator in ("", ",")
         try:
             if column not in self._parsed:
-                self._parsed[column] = parse_column(self.texts(column), point_is_decimal=decimal)
+                self._parsed[column] = parse_column(
+                    self.texts(column),
+                    point_is_decimal=self._point_is_decimal,
+                    decimal=self.decimal,
+                )
         except CellError as error:
             cause = self.uncalculated(column) or self.error(error.position, column, str(error))
             raise ValueError(str(cause)) from None
@@ -137,11 +114,23 @@ class Table:
     def only(self, positions: Sequence[int]) -> "Table":
         return replace(self, rows=[self.rows[position] for position in positions])
 
-    def without(self, positions: Sequence[int], reason: str) -> "Table":
-        gone = set(positions)
-        kept = [row for at, row in enumerate(self.rows) if at not in gone]
-        omitted = Omitted.of(reason, [self.rows[at] for at in sorted(gone)])
-        return replace(self, rows=kept, omitted=(*self.omitted, *omitted)) if gone else self
+    def numbers_of(self, positions: Iterable[int]) -> set[int]:
+        return {self.rows[position][0] for position in positions}
+
+    def unconfirmed(self, numbers: Collection[int]) -> list[Row]:
+        """Those of these rows that are still there, and that nobody has ticked."""
+        wanted = set(numbers) - self.ticked
+        return [row for row in self.rows if row[0] in wanted] if wanted else []
+
+    def without(self, numbers: Collection[int], reason: str) -> "Table":
+        """Rows that were ticked stay."""
+        if not (rows := self.unconfirmed(numbers)):
+            return self
+        gone, omitted = dict(rows), Omitted.of(reason, rows, yields_to_a_tick=True)
+        if len(gone) == len(self):
+            raise ValueError("That would leave out every row of the table.")
+        kept = [row for row in self.rows if row[0] not in gone]
+        return replace(self, rows=kept, omitted=(*self.omitted, *omitted))
 
     def error(self, position: int, column: int, cause: str) -> ValueError:
         name = quoted(self.header[column]) if self.header[column] else column + 1
@@ -226,7 +215,7 @@ def _below_header(source: Grid, header_score: HeaderScore | None) -> Table:
                 f"has {len(header)} columns. Give it a heading, or quote a value that holds the "
                 "separator."
             )
-    return Table(tuple(header), rows, source.separator, tuple(notes), omitted)
+    return Table(tuple(header), rows, rows, source.separator, tuple(notes), omitted)
 
 
 def _without_decoration(

@@ -2,16 +2,20 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from zviz.core.checks import Floats, Indices
 from zviz.files.grid import UNCALCULATED
 from zviz.files.named_totals import TOTAL, named_totals
-from zviz.files.reading import Question, Said
-from zviz.files.table import Table, row_list
-from zviz.text import first_few, quoted
+from zviz.files.numbers import is_missing, looks_like_a_number
+from zviz.files.reading import Question, Said, rows_in, yes_or_no_about
+from zviz.files.summaries import ends_of, named_summaries, summaries_at_an_end, summary_question
+from zviz.files.table import Table
 
 _SURELY = re.compile(r"(?i:(grand |column |sub-? ?)?(totals?|sum))\W*|[Σ∑]")
 _PERHAPS = re.compile(
@@ -21,43 +25,142 @@ _LEVELS = 3  # subtotals, their own subtotals, and the total
 _CLOSE = 0.011
 
 
+@dataclass
+class _Found:
+    """Rows by their numbers."""
+
+    totals: set[int] = field(default_factory=set)
+    summaries: set[int] = field(default_factory=set)
+    subtotals: dict[int, str] = field(default_factory=dict)  # each with the word that names it
+    seen: str = ""
+
+
 def without_totals(
     table: Table, behavior: int, name: int, masses: Sequence[int], said: Said
 ) -> tuple[Table, list[Question]]:
-    """A row that plainly is the total goes. Any other that adds up others is asked about."""
-    for end in (-1, 0):
-        if len(table) > 1 and _is_plainly_the_total(table, behavior, masses, end):
-            table = table.without([end % len(table)], "holding totals")
-    columns = np.array([table.scaled_numbers(each) for each in masses])
-    if np.abs(columns).max() > 1e300 or any(map(_adds_up_to_one, columns)):
-        return table, []
+    """A row that plainly is the total goes. Any other that describes others is asked about."""
+    found = _Found()
+    # A total still counts the rows that were unticked, so it is first looked for among those too.
+    if unticked := rows_in(said, "drop"):
+        with suppress(ValueError):
+            _search(_with_rows(table, unticked, masses), behavior, name, masses, found)
+    _search(table, behavior, name, masses, found)
+    table = table.without(found.totals, "holding totals")
+    questions = summary_question(table.unconfirmed(found.summaries), "configuration")
+    if not (numbers := [number for number, _ in table.unconfirmed(found.subtotals)]):
+        return table, questions
+    words = (found.subtotals[number] for number in numbers)
+    seen = f"holds {found.seen}", f"hold {found.seen}"
+    says = {"subtotals": "drop"}, {"subtotals": "keep"}
+    questions.append(yes_or_no_about(numbers, words, seen, "configuration", *says))
+    if said.get("subtotals") == "drop":
+        table = table.without(numbers, "holding totals")
+    return table, questions
+
+
+def _with_rows(table: Table, numbers: frozenset[int], masses: Sequence[int]) -> Table:
+    """Those of them that have masses are put back."""
+    gone = replace(table, rows=[row for row in table.all_rows if row[0] in numbers])
+    cells = zip(gone.rows, *map(gone.texts, masses), strict=True)
+    back = [row for row, *texts in cells if all(map(_is_a_mass, texts))]
+    return replace(table, rows=sorted([*table.rows, *back]))
+
+
+def _is_a_mass(text: str) -> bool:
+    return all(map(looks_like_a_number, text.split("/")))
+
+
+def _search(table: Table, behavior: int, name: int, masses: Sequence[int], found: _Found) -> None:
+    """Adds to what was `found`, among the other rows."""
+
+    def rest(table: Table) -> Table:
+        table = table.without(found.totals | found.summaries, "found")
+        for end in (-1, 0):
+            if len(table) > 1 and _is_plainly_the_total(table, behavior, masses, end):
+                found.totals |= table.numbers_of([end])
+                table = table.without(found.totals, "found")
+        return table
+
+    def columns_of(table: Table) -> Floats:
+        return np.array([table.scaled_numbers(each) for each in masses])
+
+    if np.abs(columns := columns_of(table := rest(table))).max() > 1e100:
+        return
+    if rows := _summaries(columns, table.labels(behavior), table.labels(name)):
+        found.summaries |= table.numbers_of(rows)
+        columns = columns_of(table := rest(table))
+    if found.subtotals or any(map(_adds_up_to_one, columns)):
+        return
     labels, names = table.labels(behavior), table.texts(name)
     rows = named_totals(columns, labels, names, _CLOSE, _rounding(columns))
     rows = rows or _subtotals(columns, labels) or _total_and_subtotals(columns, labels)
-    seen = "the sums of other rows, as subtotals do"
+    found.seen = "the sums of other rows, as subtotals do"
     if not rows:
         claimed = {label for label in set(labels) if _SURELY.fullmatch(label)}
         claimed |= {each for each in names if _SURELY.fullmatch(each) and TOTAL.search(each)}
         rows = [at for at, label in enumerate(labels) if label in claimed or names[at] in claimed]
-        seen = "a name that looks like a totals row, but not the sums of the other rows"
-    if not 0 < len(rows) < len(table):
-        return table, []
-    it, holds, is_it = "it", "holds", "Is it a configuration?"
-    if len(rows) > 1:
-        it, holds, is_it = "them", "hold", "Are they configurations?"
-    words = (next(filter(_says_total, table.rows[at][1]), names[at]) for at in rows)
-    shown = [*dict.fromkeys(quoted(word, 24) for word in words if word)]
-    named = f" ({first_few(shown, 4)})" * bool(shown)
-    which = row_list([table.rows[at][0] for at in rows]).capitalize()
-    question = Question(
-        f"{which}{named} {holds} {seen}. {is_it}",
-        [
-            (f"No, leave {it} out", {"subtotals": "drop"}),
-            (f"Yes, keep {it}", {"subtotals": "keep"}),
-        ],
-    )
-    drops = said.get("subtotals") == "drop"
-    return table.without(rows, "holding totals") if drops else table, [question]
+        found.seen = "a name that looks like a totals row, but not the sums of the other rows"
+    for at in rows if len(rows) < len(table) else []:
+        number, cells = table.rows[at]
+        found.subtotals[number] = next(filter(_says_total, cells), names[at])
+    if found.subtotals:  # an average does not count those, so they may have hidden it
+        table = table.without(found.subtotals, "found")
+        rows = summaries_at_an_end(
+            columns_of(table), lambda _: False, _apart(table.labels(behavior))
+        )
+        found.summaries |= table.numbers_of(rows)
+
+
+def _apart(labels: Sequence[str]) -> Callable[[int], bool]:
+    """Whether a row shares its behavior with no configuration."""
+    sizes = Counter(labels)
+    return lambda at: sizes[labels[at]] == 1 or is_missing(labels[at]) or _says_total(labels[at])
+
+
+def _summaries(columns: Floats, labels: Sequence[str], names: Sequence[str]) -> list[int]:
+    """All but those that hold sums, which are found once these are gone."""
+    if np.isclose(columns.sum(axis=1), 1, 0, 1e-9).any():
+        return []
+    is_apart = _apart(labels)
+
+    def says_total(at: int) -> bool:
+        return _says_total(labels[at]) or _says_total(names[at])
+
+    named = set(named_summaries(columns, labels, names))
+    rows = set(summaries_at_an_end(columns, named.__contains__, is_apart))
+    rows = named | (rows or _past_the_whole(columns, labels, is_apart, says_total))
+    if not 0 < len(rows) < len(labels):
+        return []
+    sums = np.delete(columns, list(rows), axis=1).sum(axis=1)
+    if any(
+        _adds_up_to_one(v) and abs(v.sum() - 1) < abs(s - 1)
+        for v, s in zip(columns, sums, strict=True)
+    ):
+        return []  # the columns need these rows
+    hold_sums = {
+        at for at in rows if says_total(at) or np.allclose(columns[:, at], sums, _CLOSE, 0)
+    }
+    return sorted(rows - (hold_sums - named))
+
+
+def _past_the_whole(
+    columns: Floats,
+    labels: Sequence[str],
+    is_apart: Callable[[int], bool],
+    says_total: Callable[[int], bool],
+) -> set[int]:
+    """Rows at an end, where the rest adds up to 1 or to its total without them."""
+    for rest, end in ends_of(len(labels)):
+        if not all(map(is_apart, end)):
+            continue
+        sums, next_row = columns[:, rest].sum(axis=1), columns[:, end[0]]
+        is_whole = any(np.allclose(sums, whole, _CLOSE, 0) for whole in (1, 100))
+        if is_whole and (next_row > 2 * _CLOSE * sums).all():  # a small row may belong to it
+            return set(end)
+        is_total = says_total(end[0]) and np.allclose(next_row, sums, _CLOSE, 0)
+        if is_total and len({labels[at] for at in rest.tolist()}) > 1:
+            return set(end)
+    return set()
 
 
 def _says_total(cell: str) -> bool:

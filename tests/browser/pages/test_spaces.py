@@ -70,6 +70,35 @@ def test_a_tables_preview_names_faults_asks_and_reset_returns_to_it(arrive):
     expect(page.locator(".zv-preview")).to_have_count(0)
 
 
+def test_any_row_of_a_long_table_can_be_unticked(arrive):
+    visitor, weights = arrive(build_link(panel="import")), {n: n * n for n in range(2, 42)}
+    page, rows = visitor.page, [f"k{n % 2},1,{weight}" for n, weight in weights.items()]
+    visitor.upload("\n".join(["behavior,prior,posterior", *rows]).encode())
+
+    def tick(number):
+        return page.get_by_role("checkbox", name=f"Use row {number}", exact=True)
+
+    def expect_without(*numbers):
+        kept = [weight for number, weight in weights.items() if number not in numbers]
+        total = sum(w / sum(kept) * math.log(len(kept) * w / sum(kept)) for w in kept)
+        visitor.expect_readouts(total=total)
+
+    tick(41).uncheck()
+    expect_without(41)
+    visitor.press("34 more rows…")
+    expect(tick(5)).to_be_focused()
+    page.get_by_label("Go to row").fill("24")
+    page.keyboard.press("Enter")
+    expect(tick(24)).to_be_focused()
+    page.keyboard.press("Space")
+    tick(25).uncheck()
+    expect_without(24, 25, 41)
+    expect(page.locator(".zv-left-out")).to_have_text("Left out, as you asked: rows 24, 25, 41.")
+    visitor.assert_accessible()
+    tick(41).check()
+    expect_without(24, 25)
+
+
 def test_a_download_right_after_a_change_holds_that_change(arrive):
     visitor = arrive(build_link(scenario=H1, panel="export"))
     for pause in (0, 30, 60, 100):

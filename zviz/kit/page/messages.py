@@ -185,7 +185,7 @@ class PreviewPayload(TypedDict):
     summary: str
     columns: Sequence[Json]
     offered: Mapping[str, str]
-    rows: Sequence[object]
+    rows: Sequence[Json]
     omitted: Sequence[Json]
     questions: Sequence[Json]
     problem: str

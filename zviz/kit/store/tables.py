@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
-from zviz.files.grid import MAX_BYTES
-from zviz.files.reading import Reading, Said, key_of
+from zviz.files.grid import MAX_BYTES, Row
+from zviz.files.reading import Reading, Said, about_cells, key_of
+from zviz.files.sample import Excerpt, Gap, excerpt
+from zviz.files.table import Table
 from zviz.kit.page import prose
 from zviz.kit.page.bridge import mount
-from zviz.kit.page.messages import Fields, PreviewPayload
+from zviz.kit.page.messages import Fields, Json, PreviewPayload
 from zviz.kit.page.state import Page
 from zviz.kit.store import parcels
 from zviz.kit.store.kept import kept
@@ -17,6 +20,7 @@ from zviz.kit.views.wording import counted
 from zviz.work import Store
 
 T = TypeVar("T")
+C = TypeVar("C")
 
 _RESULT_BYTES = 8 << 20
 _KEPT = "This browser tab keeps your table until you close it, if it has the room."
@@ -28,6 +32,7 @@ class OpenedTable(Generic[T]):
     name: str  # of its parcel
     read: Callable[[Said], Reading[T]]
     reading: Reading[T]
+    shown: Excerpt = ()  # once the visitor has asked for other rows than the first and last
     results: Store = field(default_factory=lambda: Store(_RESULT_BYTES))  # for this visitor alone
 
 
@@ -35,6 +40,7 @@ class OpenedTable(Generic[T]):
 class TableSlot(Generic[T]):
     """A page's one table. `load` gives what reads a file under the visitor's answers."""
 
+    rows: Callable[[bytes], Table]
     load: Callable[[parcels.Parcel], Callable[[Said], Reading[T]]]
     limits: str
     remark: str = ""
@@ -102,10 +108,14 @@ class TableSlot(Generic[T]):
                     kept().write(_key(page.name), None)
                     parcels.drop(table.name)
                     return
-                table.reading = table.read(table.reading.with_answers(answers))
-                self._keep(page, table)
+                if isinstance(start := answers.get("show"), int):
+                    file = parcels.fetched(table.name, MAX_BYTES)
+                    table.shown = excerpt(read_whole(file, self.rows).rows, start)
+                if said := {key: value for key, value in answers.items() if key != "show"}:
+                    table.reading = table.read(table.reading.with_answers(said))
+                    self._keep(page, table)
 
-        payload = _preview(table.reading, f"{self.remark} {_KEPT} {self.in_links}")
+        payload = _preview(table, f"{self.remark} {_KEPT} {self.in_links}")
         mount("preview", page.name, payload, hear, lambda: table.name)
 
 
@@ -113,16 +123,39 @@ def read_whole(parcel: parcels.Parcel, read: Callable[[bytes], T]) -> T:
     return in_turn(parcel.contents(MAX_BYTES), read)
 
 
+def by_columns(
+    columns: Callable[[bytes, Said], C], reading: Callable[[C, Said], Reading[T]]
+) -> Callable[[parcels.Parcel], Callable[[Said], Reading[T]]]:
+    """A `load` that keeps a file's columns, and reads it again only if an answer changes them."""
+
+    def load(file: parcels.Parcel) -> Callable[[Said], Reading[T]]:
+        @lru_cache(1)
+        def under(answers: frozenset[tuple[str, str]]) -> C:
+            return read_whole(file, lambda data: columns(data, dict(answers)))
+
+        return lambda said: reading(under(frozenset(about_cells(said).items())), said)
+
+    return load
+
+
 def _key(page: str) -> str:
     return f"tab/table/{page}"
 
 
-def _preview(found: Reading[T], remark: str) -> PreviewPayload:
-    sample, left_out = found.sample, sum(each.count for each in found.omitted)
+def _preview(table: OpenedTable[T], remark: str) -> PreviewPayload:
+    found, sample = table.reading, table.reading.sample
+    left_out = {number: each for each in found.omitted for number in each.numbers}
     read = f"zviz read {counted(sample.count, 'row')} and {counted(len(sample.names), 'column')}"
-    read += f", and left out {counted(left_out, 'row')}." if left_out else "."
-    if sample.count > len(sample.rows):
-        read += f" The first {len(sample.rows)} rows that it read are below."
+    read += f", and left out {counted(len(left_out), 'row')}." if left_out else "."
+    shown = table.shown or sample.rows
+    in_place = {each[0] for each in shown if not isinstance(each, Gap)}
+
+    def line(row: Row) -> Json:
+        number, cells = row
+        cause = left_out.get(number)
+        is_fixed = cause is not None and not cause.yields_to_a_tick
+        return {"number": number, "cells": cells, "ticked": cause is None, "fixed": is_fixed}
+
     return {
         "summary": read,
         "columns": [
@@ -130,8 +163,14 @@ def _preview(found: Reading[T], remark: str) -> PreviewPayload:
             for at, (name, role) in enumerate(zip(sample.names, found.roles, strict=True))
         ],
         "offered": found.offered,
-        "rows": sample.rows,
-        "omitted": [vars(each) for each in found.omitted],
+        "rows": [vars(each) if isinstance(each, Gap) else line(each) for each in shown],
+        "omitted": [
+            {
+                "sentence": each.sentence,
+                "rows": [line(row) for row in each.rows if row[0] not in in_place],
+            }
+            for each in found.omitted
+        ],
         "questions": [
             {**vars(each), "chosen": each.chosen(found.said)} for each in found.questions
         ],

@@ -1,10 +1,17 @@
 """What a visitor brings: a rule, or a table whose results are theirs alone."""
 
-from zviz.files.predictions import MAX_MODELS, MAX_ROWS, TEMPLATE, read_predictions
+from zviz.files.predictions import (
+    MAX_MODELS,
+    MAX_ROWS,
+    TEMPLATE,
+    PredictionTable,
+    prediction_rows,
+    read_predictions,
+)
 from zviz.kit.page import prose
 from zviz.kit.page.downloads import File, downloads
 from zviz.kit.page.state import Page
-from zviz.kit.store.tables import TableSlot, read_whole
+from zviz.kit.store.tables import TableSlot, by_columns
 from zviz.kit.views.runner import Private
 from zviz.space.rule_problem import obstacle
 from zviz.topics.bounds.settings import BoundsSettings
@@ -12,7 +19,8 @@ from zviz.topics.bounds.subject import rule_of
 
 _STAND_IN = "Until then, the example below is the perceptrons."
 _SLOT = TableSlot(
-    lambda file: read_whole(file, read_predictions).reading,
+    prediction_rows,
+    by_columns(read_predictions, PredictionTable.reading),
     limits=f"Up to {MAX_ROWS:,} rows and {MAX_MODELS} models.",
     remark="The rows are the whole population: no certificate speaks of examples beyond them.",
 )

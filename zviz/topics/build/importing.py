@@ -8,7 +8,7 @@ import streamlit as st
 from zviz.files import exports, link
 from zviz.files.grid import MAX_ROWS
 from zviz.files.reading import Reading
-from zviz.files.scenario_table import scenario_reading
+from zviz.files.scenario_table import scenario_reading, scenario_rows
 from zviz.kit.page import prose
 from zviz.kit.page.address import Query
 from zviz.kit.page.downloads import File, downloads
@@ -45,6 +45,7 @@ def _follow_reading(page: Page[BuildSettings], reading: Reading[Scenario]) -> No
 
 
 _SLOT = TableSlot[Scenario](
+    scenario_rows,
     # Its rows would take far more memory than the file, so each answer reads them again.
     lambda file: lambda said: read_whole(file, partial(scenario_reading, said=said)),
     limits=f"Up to {MAX_ROWS:,} rows.",

@@ -1,17 +1,16 @@
 """A visitor's table. The networks that are trained on it are theirs alone."""
 
-from functools import partial
-
-from zviz.files.labelled import MAX_COLUMNS, MAX_ROWS, MIN_ROWS, read_labelled
+from zviz.files.labelled import MAX_COLUMNS, MAX_ROWS, MIN_ROWS, labelled_rows, read_labelled
 from zviz.files.selection import selection_reading
 from zviz.kit.page import prose
 from zviz.kit.page.state import Page
-from zviz.kit.store.tables import TableSlot, read_whole
+from zviz.kit.store.tables import TableSlot, by_columns
 from zviz.kit.views.runner import Private
 from zviz.topics.network.settings import NetworkSettings
 
 _SLOT = TableSlot(
-    lambda file: partial(selection_reading, read_whole(file, read_labelled)),
+    labelled_rows,
+    by_columns(read_labelled, selection_reading),
     limits=f"From {MIN_ROWS} to {MAX_ROWS:,} rows, and up to {MAX_COLUMNS} columns.",
 )
 

@@ -1,16 +1,17 @@
-// What was read from a table: its first rows, each column's role as a menu, and any questions.
+// What was read from a table: its rows with a tick each, each column's role as a menu, and any questions.
 import { button, element } from "../common/dom.js";
 
 /**
  * @typedef {Record<string, string>} Said
- * @typedef {[number, string[]]} NumberedRow
+ * @typedef {{number: number, cells: string[], ticked: boolean, fixed: boolean}} NumberedRow
+ * @typedef {{count: number, start: number}} HiddenRows
  * @typedef {{text: string, options: [string, Said][], chosen: number | null, default: number | null}} Asked
  * @typedef {{name: string, key: string, role: string}} PreviewColumn
  * @typedef {object} Reading
  * @property {string} summary
  * @property {PreviewColumn[]} columns
  * @property {Record<string, string>} offered The name of each role.
- * @property {NumberedRow[]} rows
+ * @property {(NumberedRow | HiddenRows)[]} rows
  * @property {{sentence: string, rows: NumberedRow[]}[]} omitted
  * @property {Asked[]} questions
  * @property {string} problem
@@ -21,23 +22,33 @@ export class TablePreview {
   #node = element("div", { class: "zv zv-preview" });
   #asked = element("div", { class: "zv-asked", "aria-live": "polite" });
   #summary = element("summary");
-  #scroller = element("div", { class: "zv-preview-rows", tabindex: 0, role: "group", "aria-label": "The first rows" });
+  #scroller = element("div", { class: "zv-preview-rows", tabindex: 0, role: "group", "aria-label": "The rows" });
   #notes = element("p", { class: "zv-preview-notes" });
   #remove = button("Remove the table", () => this.#commit({ remove: "" }));
-  #body = element("div", { class: "zv-preview-body" }, this.#scroller, element("div", {}, this.#notes, this.#remove));
+  #wanted = element("input", { type: "number", min: 1, max: 9_999_999, step: 1, required: "", inputmode: "numeric" });
+  #finder = element("form", { class: "zv-preview-finder" }, element("label", {}, "Go to row ", this.#wanted), element("button", { class: "zv-button" }, "Show"));
+  #beside = element("div", {}, element("p", {}, "Untick a row to leave it out."), this.#finder, this.#notes, this.#remove);
+  #body = element("div", { class: "zv-preview-body" }, this.#scroller, this.#beside);
   #details = element("details", { open: "" }, this.#summary, this.#body);
   #shown = "";
+  #open = "";
+  /** The row that the visitor has asked to see, until it arrives. */
+  #sought = 0;
   #commit;
 
   /**
    * @param {HTMLElement} root
-   * @param {(said: Said) => void} commit
+   * @param {(said: Said | {show: number}) => void} commit
    */
   constructor(root, commit) {
-    this.#commit = (/** @type {Said} */ said) => {
-      this.#shown = ""; // so that a menu goes back if its choice is not taken
+    this.#commit = (/** @type {Said | {show: number}} */ said) => {
+      this.#shown = ""; // so that a menu or a tick goes back if its choice is not taken
       commit(said);
     };
+    this.#finder.addEventListener("submit", (/** @type {Event} */ event) => {
+      event.preventDefault();
+      this.#show(this.#wanted.valueAsNumber);
+    });
     this.#node.append(this.#asked, this.#details);
     root.append(this.#node);
   }
@@ -53,13 +64,30 @@ export class TablePreview {
     this.#summary.replaceChildren(summary);
     this.#scroller.replaceChildren(this.#table(reading));
     this.#notes.replaceChildren(notes);
-    if (problem || questions.some(({ chosen }) => chosen === null)) {
+    this.#finder.hidden = !reading.rows.some((each) => "start" in each);
+    // Only a new question draws the eye, or each tick would scroll the rows away.
+    const before = this.#open;
+    this.#open = problem + questions.flatMap(({ text, chosen }) => (chosen === null ? text : [])).join();
+    if (this.#open && this.#open !== before) {
       this.#details.open = true;
       this.#asked.scrollIntoView({ block: "nearest" });
       const asked = this.#scroller.querySelector("th[data-role='']");
       if (asked) this.#scroller.scrollLeft = asked.offsetLeft - 60;
     }
     if (focused) this.#node.querySelector(`[data-key="${focused}"]`)?.focus({ preventScroll: true });
+    if (this.#sought) this.#focusSought();
+  }
+
+  /** @param {number} start */
+  #show(start) {
+    this.#sought = start;
+    this.#commit({ show: start });
+  }
+
+  #focusSought() {
+    const ticks = [...this.#scroller.querySelectorAll("tbody:not(.zv-left-out) input:enabled")];
+    (ticks.find((tick) => Number(tick.value) >= this.#sought) ?? ticks.at(-1))?.focus();
+    this.#sought = 0;
   }
 
   /**
@@ -92,13 +120,21 @@ export class TablePreview {
       return element("th", { scope: "col", "data-role": role }, element("div", { title: name }, name), select);
     };
     /** @param {NumberedRow} row */
-    const line = ([number, cells]) =>
-      element("tr", {}, element("th", { scope: "row" }, String(number)), ...columns.map(({ role }, at) => element("td", { "data-role": role }, cells[at] ?? "")));
-    const leftOut = omitted.map(({ sentence, rows: some }) => {
-      const reason = element("td", { colspan: Math.min(1000, columns.length + 1) }, element("span", {}, sentence));
-      return element("tbody", { class: "zv-left-out" }, element("tr", {}, reason), ...some.map(line));
-    });
+    const line = ({ number, cells, ticked, fixed }) => {
+      const key = `row ${number}`;
+      const tick = element("input", { type: "checkbox", value: number, "aria-label": `Use ${key}`, "data-key": key });
+      Object.assign(tick, { checked: ticked, disabled: fixed });
+      tick.addEventListener("change", () => this.#commit({ [key]: tick.checked ? "keep" : "drop" }));
+      const values = columns.map(({ role }, at) => element("td", { "data-role": role }, cells[at] ?? ""));
+      return element("tr", { "data-ticked": ticked }, element("th", { scope: "row" }, element("label", {}, tick, String(number))), ...values);
+    };
+    /** @param {Node | string} content */
+    const across = (content) => element("tr", {}, element("td", { colspan: Math.min(1000, columns.length + 1) }, element("span", {}, content)));
+    /** @param {HiddenRows} hidden */
+    const gap = ({ count, start }) => across(button(`${count.toLocaleString("en")} more rows…`, () => this.#show(start), { class: "zv-preview-more" }));
+    const leftOut = omitted.map(({ sentence, rows: some }) => element("tbody", { class: "zv-left-out" }, across(sentence), ...some.map(line)));
     const heading = element("tr", {}, element("th", { scope: "col" }, "Row"), ...columns.map(menu));
-    return element("table", {}, element("thead", {}, heading), element("tbody", {}, ...rows.map(line)), ...leftOut);
+    const lines = rows.map((each) => ("start" in each ? gap(each) : line(each)));
+    return element("table", {}, element("thead", {}, heading), element("tbody", {}, ...lines), ...leftOut);
   }
 }
