@@ -112,6 +112,15 @@ def test_network_keeps_a_pet_called_max():
     assert for_network(frame.to_csv(index=False))({}).result
 
 
+def test_the_chosen_classes_stay_when_another_class_is_unticked():
+    frame = flowers().assign(label=["alder", *(["ash", "elm", "oak"] * 20)[1:]])
+    read = for_network(frame.to_csv(index=False))
+    found = read({})
+    for menu, name in enumerate(["ash (19)", "elm (20)"]):
+        found = read(found.with_answers(dict(found.questions[menu].options)[name]))
+    assert read(found.with_answers({"row 2": "drop"})).required().class_names == ("ash", "elm")
+
+
 GAPPED = pd.read_csv(io.StringIO("behavior,prior,posterior\n1,1,8\n1,2,2\n,5,5\n2,3,7\n2,4,3"))
 WITH_A_GAP = {
     "R, with numbers for behaviors": '"behavior","prior","posterior"\n'

@@ -89,7 +89,7 @@ class Reading(Generic[T]):
             choices = _TICKS if _ROW.fullmatch(key) else CHOICES.get(key, ())
             allowed = self.offered if key in columns else choices
             is_free = (
-                _ROW_CHOICES.fullmatch(key) and len(str(value)) < 10 and len(said) < _MAX_ANSWERS
+                _ROW_CHOICES.fullmatch(key) and len(str(value)) < 20 and len(said) < _MAX_ANSWERS
             )
             if not isinstance(value, str) or not (value in allowed or is_free):
                 raise ValueError(f"In this table, {quoted(key)} cannot be {quoted(value)}.")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from secrets import token_hex
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -107,9 +108,8 @@ class Selection:
         rivals = {THE_REST: "all the rest"} | {k: v for k, v in names.items() if k != self.first}
 
         def says(first: int, second: int) -> Said:
-            return {
-                _classes_key(self.label): f"{first} {self.first if first == second else second}"
-            }
+            pair = _pair_name(self.classes, first, self.first if first == second else second)
+            return {_classes_key(self.label): pair}
 
         firsts = [(name, says(at, self.second)) for at, name in names.items()]
         seconds = [(name, says(self.first, at)) for at, name in rivals.items()]
@@ -119,6 +119,16 @@ class Selection:
 
 def _classes_key(label: int) -> str:
     return f"classes of {reading.key_of(label)}"
+
+
+def _pair_name(classes: Classes, *pair: int) -> str:
+    """It follows the classes' names, as unticking a class's only row renumbers the others."""
+
+    def tag(at: int) -> str:
+        *before, name = (each.casefold() for each in classes.names[: at + 1])
+        return f"{crc32(name.encode(), before.count(name)):08x}"
+
+    return " ".join("rest" if at == THE_REST else tag(at) for at in pair)
 
 
 def selection_reading(table: LabelledTable, said: Said) -> Reading[LabelledData]:
@@ -188,7 +198,9 @@ def selection_reading(table: LabelledTable, said: Said) -> Reading[LabelledData]
 
 def _with_rows(found: Reading[LabelledData], chosen: Selection) -> Reading[LabelledData]:
     count = len(chosen.classes.names)
-    pairs = {f"{a} {b}": (a, b) for a in range(count) for b in range(THE_REST, count) if a != b}
+    possible = [(a, b) for a in range(count) for b in range(THE_REST, count) if a != b]
+    pairs = {_pair_name(chosen.classes, *each): each for each in possible}
+    pairs |= {f"{a} {b}": (a, b) for a, b in possible}  # as earlier releases stored it
     if pair := pairs.get(found.said.get(_classes_key(chosen.label), "")):
         chosen = replace(chosen, first=pair[0], second=pair[1])
     omitted = chosen.omitted(with_incomplete=found.said.get("incomplete") == "drop")
