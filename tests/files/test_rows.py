@@ -69,10 +69,11 @@ def test_a_summary_that_is_named_in_the_column_of_names(rows):
     assert found.required().split.total == pytest.approx(KL)
 
 
-def test_an_average_too_small_to_spoil_the_sum_of_a_long_table():
+@pytest.mark.parametrize("last", ["Keskiarvo,0.002,0.002", "Hajonta,0.0019,0.0021"])
+def test_a_summary_too_small_to_spoil_the_sum_of_a_long_table(last):
     masses = np.random.default_rng(0).dirichlet(np.ones(500), 2)
     rows = "|".join(f"k{at % 9},{p},{q}" for at, (p, q) in enumerate(masses.T))
-    found = refusing_all(build(f"{rows}|Keskiarvo,0.002,0.002"))
+    found = refusing_all(build(f"{rows}|{last}"))
     assert found.required().split.total == pytest.approx(entropy(masses[1], masses[0]))
 
 

@@ -153,7 +153,7 @@ def test_import_asks_before_it_changes_the_board(visit):
     assert tab.board == before
     tab.press("No, leave them out")
     tab.assert_masses([0.6, 0, 0.4, 0])
-    assert "4 rows and 3 columns, and left out 2 rows. The first 3 rows that" in tab.text
+    assert "4 rows and 3 columns, and left out 2 rows." in tab.text
     assert "Left out, as holding totals: rows 4, 7." in tab.text
     tab.give_role("P", "Posterior")
     tab.press("Q")

@@ -154,8 +154,10 @@ def _past_the_whole(
         if not all(map(is_apart, end)):
             continue
         sums, next_row = columns[:, rest].sum(axis=1), columns[:, end[0]]
-        is_whole = any(np.allclose(sums, whole, _CLOSE, 0) for whole in (1, 100))
-        if is_whole and (next_row > 2 * _CLOSE * sums).all():  # a small row may belong to it
+        # The next row must be too large to be what rounding has left missing.
+        if any(
+            (abs(sums - each) < np.minimum(_CLOSE * each, next_row / 4)).all() for each in (1, 100)
+        ):
             return set(end)
         is_total = says_total(end[0]) and np.allclose(next_row, sums, _CLOSE, 0)
         if is_total and len({labels[at] for at in rest.tolist()}) > 1:
