@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from zviz.space.editing import (
+from zviz.space.regrouping import (
     from_typed_rows,
     moved_rows,
     regrouped,

@@ -28,7 +28,7 @@ SHOWN = ("controls", "pictures", "numbers")
 
 FEW: Final = "few"
 
-# The parts that a scene shows. None stands for all of its view's, and FEW for as many as fit a phone.
+# The parts that a scene shows. None stands for all, and FEW for as many as fit a phone.
 Names = tuple[str, ...] | Literal["few"] | None
 
 _LENGTHS = {"title": MAX_TITLE, "text": MAX_TEXT, "question": MAX_TEXT, "answer": MAX_TEXT}

@@ -59,6 +59,6 @@ def deliver(name: str, data: bytes) -> None:
 
 
 def delivery_of(name: str, made: bytes | str) -> dict[str, str]:
-    """A file for the browser to save. It is compressed, as Streamlit holds several copies of a message."""
+    """A file for the browser. It is compressed, as Streamlit holds several copies of a message."""
     data = made.encode() if isinstance(made, str) else made
     return {"name": name, "base64": base64.b64encode(gzip.compress(data, 1)).decode()}

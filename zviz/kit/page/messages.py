@@ -155,31 +155,26 @@ class Verdict(TypedDict):
 
     id: str
     problem: str
-    said: NotRequired[str]
     marked: NotRequired[tuple[str, str, str]]  # the text before, at and after the mistake
-    remedy: NotRequired[str]
     emptied: NotRequired[Sequence[str]]
     calm: NotRequired[bool]
 
 
 class FormPayload(TypedDict):
     draft: str  # its key in the browser's storage
-    formerly: Sequence[str]  # the keys from which a draft moves to that one
     boxes: Sequence[Json]
-    rows: Sequence[Sequence[str]] | None
     buttons: Sequence[str]
     sends: str
     look: str
     unsent: str
     emptier: str
+    recall: str
     verdict: Verdict | None
 
 
 class FormCommit(TypedDict):
     id: str
-    draft: str
     typed: dict[str, str]
-    button: str
 
 
 class PreviewPayload(TypedDict):

@@ -31,7 +31,7 @@ def upload(
 ) -> Form:
     """With a label to `paste` under, text can be given in place of a file."""
 
-    def take(typed: Texts, _: str) -> None:
+    def take(typed: Texts) -> None:
         sent, pasted = typed.get("file"), typed.get("pasted", "")
         check_size(len(pasted) if sent is None else len(sent.rstrip("=")) * 3 // 4, limit)
         try:
@@ -44,7 +44,7 @@ def upload(
     if paste:
         boxes.append(Box("pasted", paste, kind="lines", limit=limit))
     buttons = ["Read the pasted table"] if paste else []
-    return Form(key, boxes, take, buttons=buttons, sends="button", look="row", is_private=True)
+    return Form(key, boxes, take, buttons=buttons, look="row")
 
 
 def several_files(
@@ -52,7 +52,7 @@ def several_files(
 ) -> Form:
     """Each comes with its name. They take their turn among the large files."""
 
-    def take(typed: Texts, _: str) -> None:
+    def take(typed: Texts) -> None:
         check_size(len(sent := typed.get("file", "")) // 2)
         try:
             files = [(str(name), base64.b64decode(text)) for name, text in read_json(sent)]
@@ -63,7 +63,7 @@ def several_files(
 
     hint += f" Up to {MAX_BYTES >> 20} MB at once."
     box = Box("file", label, kind="files", limit=MAX_BYTES, hint=hint)
-    return Form(key, [box], take, sends="button", is_private=True)
+    return Form(key, [box], take)
 
 
 def in_turn(data: bytes, read: Callable[[bytes], T]) -> T:

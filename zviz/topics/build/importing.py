@@ -20,7 +20,7 @@ from zviz.kit.store.uploads import in_turn
 from zviz.kit.views.wording import counted
 from zviz.space.presets import H1_WITH_RISKS
 from zviz.space.scenario import Scenario
-from zviz.topics.build.bench import IMPORTED
+from zviz.topics.build.picture import IMPORTED
 from zviz.topics.build.saved import from_file, is_saved_file
 from zviz.topics.build.settings import BuildSettings
 

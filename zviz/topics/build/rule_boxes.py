@@ -50,7 +50,7 @@ def rule_help(rule: Rule) -> None:
 
 
 def rule_boxes(page: Page[BuildSettings], rule: Rule) -> None:
-    def take(typed: Texts, _: str) -> None:
+    def take(typed: Texts) -> None:
         texts = {box: typed.get(box, text) for box, text in rule.texts.items()}
         stale = [box for box in _leftovers(rule, texts) if box not in typed]
         texts |= dict.fromkeys(stale, "")
@@ -66,9 +66,15 @@ def rule_boxes(page: Page[BuildSettings], rule: Rule) -> None:
         Box(key, label, texts[key], kind="formula", hint=hint, echo=read.get(key, ()))
         for key, (label, hint) in _BOXES.items()
     ]
-    unsent, emptier = "The board still shows the last rule that worked.", "Start a rule of your own"
     Form(
-        FORM, boxes, take, about=rule, subject="rule", look="flow", unsent=unsent, emptier=emptier
+        FORM,
+        boxes,
+        take,
+        sends="change",
+        look="flow",
+        unsent="The board still shows the last rule that worked.",
+        emptier="Start a rule of your own",
+        recall="Bring back the rule that you typed",
     ).draw(page)
 
 

@@ -7,10 +7,10 @@ from typing import Any
 from zviz.core.finite.spaces import MAX_CONFIGURATIONS
 from zviz.fields import choice, integer, optional, space
 from zviz.kit.board.settings import BoardSettings
-from zviz.space.editing import MAP_RULES, regrouped
 from zviz.space.examples import EXAMPLES
 from zviz.space.generated import FAMILIES, FiniteSpace
 from zviz.space.presets import PRESETS
+from zviz.space.regrouping import MAP_RULES, regrouped
 from zviz.space.rule import Rule
 from zviz.space.scenario import BOARD_CONFIGURATIONS, Scenario
 from zviz.topics.build.recipe import Recipe
@@ -114,22 +114,6 @@ class BuildSettings(BoardSettings):
     def revised(self, **changes: Any) -> "BuildSettings":
         """For changes to the recipe that keep the configurations, and so P and Q."""
         return replace(self, recipe=self.recipe and replace(self.recipe, **changes))
-
-    @property
-    def table(self) -> Scenario:
-        """What the table edits. Under a rule these are still the hand-made behaviors and risks."""
-        return self.shown if self.recipe else self.scenario
-
-    def with_table(self, edited: Scenario) -> "BuildSettings":
-        """A generated space stays one as long as only P and Q change."""
-        if self.recipe is None:
-            return replace(self, scenario=edited)
-        shown = self.shown
-        as_generated = shown.names, shown.behaviors, shown.risks
-        if (edited.names, edited.behaviors, edited.risks) != as_generated:
-            return replace(self, scenario=edited, recipe=None)
-        masses = replace(self.scenario, prior=edited.prior, posterior=edited.posterior)
-        return replace(self, scenario=masses)
 
     @property
     def start(self) -> str | None:

@@ -12,16 +12,17 @@ from zviz.course.address import Address
 from zviz.files import link
 from zviz.kit.page import prose
 from zviz.kit.page.address import bar
+from zviz.kit.page.bridge import mount
 from zviz.kit.page.controls import Action, Button, Menu, Number, Several
-from zviz.kit.page.forms import Box, Form, Texts, was_refused
+from zviz.kit.page.forms import was_refused
 from zviz.kit.page.state import Page
-from zviz.space.editing import MAP_RULES, with_configuration, without_configuration
 from zviz.space.examples import EXAMPLES
 from zviz.space.generated import FAMILIES
 from zviz.space.presets import PRESETS
+from zviz.space.regrouping import MAP_RULES
 from zviz.space.rule import Rule
 from zviz.space.rule_problem import obstacle
-from zviz.space.scenario import BOARD_CONFIGURATIONS, MAX_LABEL_LENGTH
+from zviz.space.scenario import BOARD_CONFIGURATIONS
 from zviz.topics.build.guarantee import calculator_fields
 from zviz.topics.build.recipe import Recipe
 from zviz.topics.build.rule_boxes import FORM, rule_boxes, rule_help
@@ -96,8 +97,7 @@ def _shape_controls(page: Page[BuildSettings]) -> None:
         in_use = min(settings.groups, most)
         Number("groups", "Behaviors, k", 1, (1, most), shown=in_use, width=130).draw(page)
     if settings.has_sliders:
-        _add_control(page)
-        _remove_control(page)
+        mount("space-buttons", "main", {}, stretches=False)
     Button("Type a rule", lambda now: now.started_from(next(iter(EXAMPLES)))).draw(page)
 
 
@@ -159,33 +159,3 @@ def _recipe_controls(page: Page[BuildSettings], recipe: Recipe) -> None:
             return old.revised(chosen=sum(1 << int(row, 2) for row in kept))
 
         Several("chosen", "Inputs that count", rows, shown=picked, edit=choose).draw(page)
-
-
-def _add_control(page: Page[BuildSettings]) -> None:
-    def add(typed: Texts, _: str) -> None:
-        name, behavior = (typed.get(box, "").strip() for box in ("name", "behavior"))
-        scenario = page.settings.scenario
-        grown = with_configuration(scenario, name=name, behavior=behavior or scenario.behaviors[-1])
-        page.adopt(replace(page.settings, scenario=grown))
-
-    last = page.settings.scenario.behaviors[-1]
-    boxes = [Box("name", "Name", hint="the next free θ", limit=MAX_LABEL_LENGTH)]
-    if page.settings.rule == "hand":
-        boxes += [Box("behavior", "Its behavior, old or new", hint=last, limit=MAX_LABEL_LENGTH)]
-    with st.popover("Add"), st.container(width=280):
-        Form("add", boxes, add, buttons=["Add configuration"], sends="button").draw(page)
-        prose.aside(f"It gets an even share of P and Q. The board holds {BOARD_CONFIGURATIONS}.")
-
-
-def _remove_control(page: Page[BuildSettings]) -> None:
-    names = page.settings.scenario.names[::-1]
-
-    def remove(typed: Texts, _: str) -> None:
-        shrunk = without_configuration(page.settings.scenario, typed.get("name", names[0]))
-        page.adopt(replace(page.settings, scenario=shrunk))
-
-    menu = Box("name", "Configuration", names[0], kind="menu", options={n: n for n in names})
-    with st.popover("Remove"), st.container(width=280):
-        buttons = ["Remove configuration"]
-        Form("remove", [menu], remove, about=names, buttons=buttons, sends="button").draw(page)
-        prose.aside("The others take up its mass in proportion.")

@@ -8,11 +8,11 @@ from zviz.kit.page.state import Page
 from zviz.kit.page.topic import Topic
 from zviz.kit.views.picture import show_frame
 from zviz.kit.views.split_charts import split_frame
-from zviz.topics.build.bench import bench, pictured
 from zviz.topics.build.compare import compare_panel
 from zviz.topics.build.fibers import fibers_panel
 from zviz.topics.build.files import export_panel, scenario_file
 from zviz.topics.build.importing import arrival, import_panel
+from zviz.topics.build.picture import draw_picture, pictured
 from zviz.topics.build.settings import PANELS, BuildSettings
 from zviz.topics.build.tables import editable_tables
 from zviz.topics.build.toolbar import lead, shown_in_toolbar, toolbar
@@ -25,7 +25,7 @@ def _draw(page: Page[BuildSettings]) -> None:
 
 def _board_and_panel(page: Page[BuildSettings]) -> None:
     settings, space = page.settings, page.settings.finite_space
-    bench(page, space)
+    draw_picture(page, space)
     panels = {
         key: name
         for key, name in PANELS.items()

@@ -140,7 +140,7 @@ def _answers_to_judge(page: Page[ExerciseSettings], marks: list[Marked]) -> None
 
 
 def _setting(page: Page[ExerciseSettings]) -> None:
-    def make(typed: Texts, _: str) -> None:
+    def make(typed: Texts) -> None:
         picked = typed.get("exercises", "").split(",")
         if not (chosen := [int(at) for at in titles if at in picked]):
             raise ValueError("Tick at least one exercise.")
@@ -158,7 +158,7 @@ def _setting(page: Page[ExerciseSettings]) -> None:
         ]
     )
     boxes = [Box("exercises", "Exercises", kind="checks", options=titles)]
-    Form("homework", boxes, make, buttons=["Make a lesson of these"], sends="button").draw(page)
+    Form("homework", boxes, make, buttons=["Make a lesson of these"]).draw(page)
 
 
 def _on_paper(page: Page[ExerciseSettings]) -> None:

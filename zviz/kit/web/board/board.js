@@ -96,6 +96,10 @@ export class Board {
     return this.#snapshot.settings;
   }
 
+  get grouping() {
+    return this.#snapshot.view;
+  }
+
   get busy() {
     return this.#held || this.#gesture !== null;
   }
@@ -196,7 +200,6 @@ export class Board {
 
   #memory(start) {
     const earlier = this.#history.past
-      .filter(({ view }) => view)
       .map(({ settings }) => settings.scenario)
       .filter(({ names }) => names.length === start.names.length)
       .reverse();
@@ -246,10 +249,8 @@ export class Board {
     this.#publish(changes);
   }
 
-  /** Only Python can show work that is too large for the board. */
   #restore(snapshot, looks = {}) {
-    if (snapshot.view) this.#publish({ ...workIn(snapshot), ...looks }, snapshot.view);
-    else this.#commit(workIn(snapshot));
+    this.#publish({ ...workIn(snapshot), ...looks }, snapshot.view);
   }
 
   #travel(direction) {

@@ -27,9 +27,11 @@ export class Overview {
   #scrubbers = {};
   #settings = null;
   #epoch = "";
-  #undo = undoControls((direction) => this.#travel(direction));
+  #owner;
+  undo = undoControls((direction) => this.#travel(direction));
 
-  constructor(root, send) {
+  constructor(root, send, owner) {
+    this.#owner = owner;
     this.#commit = send;
     const commit = (changes) => {
       this.#visit({ ...this.#settings, ...structuredClone(changes) });
@@ -67,9 +69,9 @@ export class Overview {
     }
     const sliders = Object.values(this.#scrubbers).map(({ node }) => node);
     this.controls = element("div", { class: "zv-steering" }, element("label", {}, "Which behavior Q favors", this.#favored), ...sliders);
-    const actions = element("div", { class: "zv-actions zv-quiet" }, ...this.#undo.buttons);
+    const actions = element("div", { class: "zv-actions zv-quiet" }, ...this.undo.buttons);
     const panel = element("div", { class: "zv-panel" }, this.controls, this.#about, actions);
-    this.node = element("div", { class: "zv zv-board", onkeydown: this.#undo.onkeydown }, panel, ...this.display.nodes);
+    this.node = element("div", { class: "zv zv-board", onkeydown: this.undo.onkeydown }, panel, ...this.display.nodes);
     root.append(this.node);
   }
 
@@ -83,15 +85,17 @@ export class Overview {
 
   #visit(settings) {
     this.#settings = settings;
+    if (this.#owner) return;
     historyOf(this.#epoch).visit({ settings });
-    this.#undo.show(historyOf(this.#epoch));
+    this.undo.show(historyOf(this.#epoch));
   }
 
   #travel(direction) {
     this.finish();
+    if (this.#owner) return this.#owner.travel(direction);
     const snapshot = historyOf(this.#epoch).travel(direction);
     if (snapshot) this.#commit(workIn(snapshot));
-    this.#undo.show(historyOf(this.#epoch));
+    this.undo.show(historyOf(this.#epoch));
   }
 
   load({ overview: data, settings, epoch }) {

@@ -24,7 +24,8 @@ export class AddToLesson {
    * @param {() => Promise<void>} quiet Resolves once Python has all that the person did.
    */
   constructor(root, commit, quiet) {
-    [this.#commit, this.#quiet] = [commit, quiet];
+    this.#commit = commit;
+    this.#quiet = quiet;
     root.append(element("div", { class: "zv" }, button("Add to my lesson", () => this.#open(), { class: "zv-button zv-in-menu" })));
   }
 

@@ -1,7 +1,10 @@
-// A form of labelled boxes, menus and buttons.
+// A form of labelled boxes and buttons.
 import { button, element } from "../common/dom.js";
 import { treeNode } from "../common/tree.js";
+import { leftoverDrafts } from "../documents/leftovers.js";
+import { singleClick } from "../player/words.js";
 import { Draft } from "./draft.js";
+import { slimmed } from "./slim_zip.js";
 
 /** @typedef {import("./draft.js").Box} Box */
 
@@ -27,13 +30,13 @@ export class Boxes extends Draft {
   /** @type {{field: HTMLInputElement, echo: HTMLElement, frame: HTMLElement}[]} */
   #parts = [];
 
-  /** @override */
-  shownText = (/** @type {string} */ key) => this.data.boxes.find((box) => box.key === key)?.text;
+  #leftovers = element("div", { class: "zv-outcome" });
 
-  /** @override */
   get busy() {
-    return super.busy || this.#isReading;
+    return this.#isReading;
   }
+
+  finish() {}
 
   /** @override */
   draw() {
@@ -41,11 +44,12 @@ export class Boxes extends Draft {
     const layout = JSON.stringify([boxes.map(({ key, kind, label, hint }) => [key, kind, label, hint]), buttons]);
     if (layout !== this.#layout) {
       this.#parts = boxes.map((box) => (box.kind === "checks" ? this.#buildChecks(box) : this.#build(box)));
-      const press = (/** @type {string} */ label) => (/** @type {MouseEvent} */ { detail }) => detail !== 2 && this.send(label);
-      const actions = buttons.map((label, at) => button(label, press(label), { class: `zv-button${!at && look === "bare row" ? " zv-primary" : ""}` }));
+      const press = singleClick(() => this.send());
+      const actions = buttons.map((label) => button(label, press));
       if (emptier) actions.push(button(emptier, () => this.#empty()));
       this.node.dataset.look = look;
-      this.node.replaceChildren(...this.#parts.map(({ frame }) => frame), element("div", { class: "zv-form-buttons" }, ...actions), this.outcome);
+      this.node.replaceChildren(...this.#parts.map(({ frame }) => frame), element("div", { class: "zv-form-buttons" }, ...actions), this.outcome, this.#leftovers);
+      this.#drawLeftovers();
     }
     this.#layout = layout;
     boxes.forEach((box, at) => this.#show(box, at));
@@ -59,11 +63,7 @@ export class Boxes extends Draft {
     const { field, echo, frame } = this.#parts[at];
     if (kind.startsWith("file")) return;
     if (kind === "checks") return this.#showChecks(field, options, this.typed[key] ?? text);
-    if (kind === "menu" && field.dataset.options !== String(options)) {
-      field.dataset.options = String(options);
-      field.replaceChildren(...options.map(([value, name]) => element("option", { value }, name)));
-    }
-    const value = kind === "menu" && !options.some(([each]) => each === this.typed[key]) ? text : (this.typed[key] ?? text);
+    const value = this.typed[key] ?? text;
     if (field.value !== value) field.value = value;
     if (kind !== "formula") return;
     echo.replaceChildren(...mathLine(value === text ? trees : []));
@@ -95,30 +95,35 @@ export class Boxes extends Draft {
 
   /** @param {Box} box */
   #build({ key, label, kind, hint, limit }) {
-    const tag = { lines: "textarea", formula: "textarea", menu: "select" }[kind] ?? "input";
     const isFile = kind.startsWith("file");
     const looks = isFile ? { type: "file", ...(kind === "files" && { multiple: "" }) } : { placeholder: hint, autocomplete: "off", rows: kind === "lines" ? 3 : 1, dir: "auto" };
-    const field = element(tag, { ...looks, "aria-label": label, spellcheck: kind !== "formula" });
-    if (kind === "line" || kind === "lines") field.maxLength = limit;
-    const { sends, buttons } = this.data;
-    // Leaving the box for its button would otherwise make that press wait behind the text.
-    const sendsOnLeaving = sends === "change" || (sends === "typing" && !buttons.length);
+    const field = element(isFile ? "input" : "textarea", { ...looks, "aria-label": label, spellcheck: kind !== "formula" });
+    if (kind === "lines") field.maxLength = limit;
     field.addEventListener("input", () => {
       if (isFile) return;
       this.type({ [key]: field.value });
       if (kind === "formula") this.draw();
     });
-    field.addEventListener("change", () => (isFile ? this.#open(field, limit) : sendsOnLeaving && this.send()));
+    field.addEventListener("change", () => (isFile ? this.#open(field, limit) : this.data.sends === "change" && this.send()));
     field.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
-      if (event.key !== "Enter" || event.isComposing || !["line", "formula"].includes(kind)) return;
+      if (event.key !== "Enter" || event.isComposing || kind !== "formula") return;
       event.preventDefault();
-      // Half-way through a longer form, Enter is no reason to send it.
-      if (sends !== "button") this.send(this.data.look === "bare row" ? this.data.buttons[0] : "");
-      else if (!this.data.boxes.some((box) => box.kind === "lines")) this.send(this.data.buttons[0]);
+      this.send();
     });
     const echo = element("div", { class: "zv-echo" }, isFile ? hint : "");
     const frame = element("label", { "data-kind": kind }, element("span", { "aria-hidden": true }, label), element("div", { class: "zv-field" }, field), echo);
     return { field, echo, frame };
+  }
+
+  #drawLeftovers() {
+    const use = (/** @type {string} */ box, /** @type {string} */ text) => {
+      const put = () => {
+        this.type({ [box]: text });
+        this.redraw();
+      };
+      return this.data.boxes.some(({ key }) => key === box) ? /** @type {[string, () => void]} */ (["Put it into its box", put]) : null;
+    };
+    this.#leftovers.replaceChildren(...leftoverDrafts(this.data.recall ? [this.data.draft.split("/")[2]] : [], () => this.#drawLeftovers(), use));
   }
 
   #empty() {
@@ -133,12 +138,14 @@ export class Boxes extends Draft {
    * @param {number} limit
    */
   async #open(field, limit) {
-    const files = [...(field.files ?? [])];
+    let files = [...(field.files ?? [])];
+    const isTooLarge = () => files.reduce((all, { size }) => all + size, 0) > limit;
     const named = async (/** @type {File} */ file) => [file.name, await base64Of(file)];
     this.#isReading = true;
     try {
-      if (files.reduce((all, { size }) => all + size, 0) > limit) this.refuse(`${files.length > 1 ? "These files are" : "The file is"} too large: the limit is ${limit >> 20} MB.`);
-      else if (files.length) this.send("", { file: field.multiple ? JSON.stringify(await Promise.all(files.map(named))) : await base64Of(files[0]) });
+      if (field.multiple && isTooLarge()) files = await Promise.all(files.map(slimmed));
+      if (isTooLarge()) this.refuse(`${files.length > 1 ? "These files are" : "The file is"} too large: the limit is ${limit >> 20} MB.`);
+      else if (files.length) this.send({ file: field.multiple ? JSON.stringify(await Promise.all(files.map(named))) : await base64Of(files[0]) });
     } catch {
       this.refuse("The browser could not read that file. If it is a folder, zip it. If it is open in another program, close it there.");
     }

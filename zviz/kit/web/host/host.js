@@ -1,6 +1,5 @@
 // Connects views to Streamlit. A view has load(payload), and calls commit(changes). One with
 // gestures also has `busy` and finish().
-import { Bench } from "../board/bench.js";
 import { Board } from "../board/board.js";
 import { offerMeanings } from "../common/meanings.js";
 import { keepSwitchesInOneEntry } from "./entries.js";
@@ -11,7 +10,9 @@ import { AddToLesson } from "../editor/add_to_lesson.js";
 import { LessonsPage } from "../editor/page.js";
 import { Boxes } from "../forms/boxes.js";
 import { TablePreview } from "../forms/preview.js";
-import { Sheet } from "../forms/sheet.js";
+import { SpaceButtons } from "../space/buttons.js";
+import { SpacePicture } from "../space/picture.js";
+import { SpaceSheet } from "../space/sheet.js";
 import { RoomSession } from "../room/session.js";
 import { WorksheetPage } from "../worksheet/page.js";
 import { APP_ROSTER } from "../worksheet/roster.js";
@@ -19,7 +20,6 @@ import { Share } from "./share.js";
 import { Store, takeArrivingParcels } from "./store.js";
 
 const VIEWS = {
-  bench: (...given) => new Bench(...given),
   board: (...given) => new Board(...given),
   collect: (...given) => new AddToLesson(...given, quiet),
   downloads: (...given) => new Files(...given, settled),
@@ -30,7 +30,9 @@ const VIEWS = {
   player: (...given) => new Guide(...given, { appRoot: appRoot(), quiet }),
   preview: (...given) => new TablePreview(...given),
   share: (...given) => new Share(...given),
-  sheet: (...given) => new Sheet(...given),
+  sheet: (...given) => new SpaceSheet(...given),
+  space: (...given) => new SpacePicture(...given),
+  "space-buttons": (...given) => new SpaceButtons(...given),
   store: (...given) => new Store(...given),
   worksheet: (...given) => new WorksheetPage(...given),
 };

@@ -22,19 +22,19 @@ const ownPlayer = new Player(/** @type {HTMLElement} */ (document.querySelector(
   },
   moved: () => {
     complaintLine.replaceChildren();
-    if (location.hash !== hashOf(ownPlayer.place)) location.hash = hashOf(ownPlayer.place);
+    if (location.hash !== fragmentOfPlace(ownPlayer.place)) location.hash = fragmentOfPlace(ownPlayer.place);
   },
 });
 ownPlayer.tools.append(element("small", {}, /** @type {HTMLTemplateElement} */ (document.getElementById("credit")).content));
 
 /** @param {import("./player.js").Place} place */
-function hashOf({ number, part, answer }) {
+function fragmentOfPlace({ number, part, answer }) {
   return `#v=${PLACE_VERSION}&step=${number + 1}${answer ? `&answer=${answer}` : part ? `&part=${part + 1}` : ""}`;
 }
 
 function showPlace() {
   const { stops } = exported.lesson;
-  if (ownPlayer.lesson && location.hash === hashOf(ownPlayer.place)) return;
+  if (ownPlayer.lesson && location.hash === fragmentOfPlace(ownPlayer.place)) return;
   const fields = new URLSearchParams(location.hash.slice(1));
   const asked = Number(fields.get("step") ?? 1) - 1;
   const known = Number(fields.get("v")) <= PLACE_VERSION && asked in stops;

@@ -56,7 +56,10 @@ export class HomeworkPage {
    * @param {number[]} exerciseAt For each step, the number of its exercise, or 0.
    */
   constructor(player, lesson, tasks, exerciseAt) {
-    [this.#player, this.#lesson, this.#tasks, this.#exerciseAt] = [player, lesson, tasks, exerciseAt];
+    this.#player = player;
+    this.#lesson = lesson;
+    this.#tasks = tasks;
+    this.#exerciseAt = exerciseAt;
     this.#roster = new Roster(`worksheets/${lesson.id}`);
     this.#roster.warnBeforeWorkIsLost();
     this.#bar.count.append(this.#answered, ` of ${tasks.length} answered`);

@@ -1,4 +1,4 @@
-"""Build's picture, a board or an overview, with one Undo across both."""
+"""Build's picture, a board or an overview. Through it the browser's space reaches the address."""
 
 from dataclasses import fields, replace
 
@@ -18,7 +18,7 @@ IMPORTED = "build-imported"  # the work that was imported last
 _FIELDS = [field.name for field in fields(BuildSettings)]
 
 
-def bench(page: Page[BuildSettings], space: FiniteSpace) -> None:
+def draw_picture(page: Page[BuildSettings], space: FiniteSpace) -> None:
     settings, epoch = page.settings, page.name
     payload: BoardPayload | OverviewPayload
     if settings.has_sliders:
@@ -29,7 +29,7 @@ def bench(page: Page[BuildSettings], space: FiniteSpace) -> None:
         overview = overview_payload(settings, space)
         overview["about"] += "Click a column to look inside."
         payload = OverviewPayload(overview=overview, settings=_for_undo(page), epoch=epoch)
-    mount("bench", "main", payload, lambda commit: page.change(lambda now: changed(now, commit)))
+    mount("space", "main", payload, lambda commit: page.change(lambda now: changed(now, commit)))
 
 
 def _for_undo(page: Page[BuildSettings]) -> Json:
