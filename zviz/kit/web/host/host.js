@@ -16,6 +16,7 @@ import { SpaceSheet } from "../space/sheet.js";
 import { RoomSession } from "../room/session.js";
 import { WorksheetPage } from "../worksheet/page.js";
 import { APP_ROSTER } from "../worksheet/roster.js";
+import { noteOutagesQuietly } from "./outage.js";
 import { Share } from "./share.js";
 import { Store, takeArrivingParcels } from "./store.js";
 
@@ -153,6 +154,7 @@ function holdClick(event) {
 function wakeOnReconnect() {
   const app = document.querySelector("[data-test-connection-state]");
   if (!app) throw new Error("zviz cannot run on this Streamlit, whose page does not say whether it is connected.");
+  noteOutagesQuietly(app);
   let timer = 0;
   const resume = () => {
     serverIsAway = false;

@@ -278,7 +278,7 @@ export class WorksheetPage {
       this.#isChoosing = APP_ROSTER.kept.some(({ key }) => key !== APP_ROSTER.student?.key);
       this.#edited({});
     };
-    return [element("p", {}, "Your work is kept beyond this tab only on your own computer."), ...computerQuestion(say)];
+    return [element("p", {}, "Only on your own computer does your work outlast this tab."), ...computerQuestion(say)];
   }
 
   #choice() {

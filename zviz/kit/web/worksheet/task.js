@@ -105,7 +105,7 @@ export class TaskSheet {
     showIn(this.#box, isTyped ? (answer.typed ?? "") : "");
     this.#tick.checked = ticked;
     this.#pickers.forEach((each, at) => Object.assign(each, { value: scenario.behaviors[at], disabled: ticked }));
-    const ofBoard = made ? "Your answer is this board." : "Change the board to answer, or tick the box if it cannot be done.";
+    const ofBoard = made ? "Your answer is this board." : "Answer with the board, or tick the box.";
     setText(this.status, isTyped ? reading : ticked ? "Your answer is that it is impossible. Untick the box to answer with the board." : ofBoard);
     this.node.classList.toggle("zv-set-aside", ticked);
     if (this.#board.busy) return;

@@ -1,0 +1,18 @@
+// While the server is away, a small notice takes the place of Streamlit's dialog, which would cover the page.
+import { element } from "../common/dom.js";
+
+/** @param {HTMLElement} app The part of Streamlit's page that says whether it is connected. */
+export function noteOutagesQuietly(app) {
+  const words = "The server is away. What you edit is kept, and the rest follows when it is back.";
+  const notice = element("p", { class: "zv zv-message zv-outage", role: "status" }, words);
+  const follow = () => {
+    if (app.dataset.testConnectionState === "CONNECTED") return notice.remove();
+    /** @type {HTMLElement | null} */
+    const closer = document.querySelector("[data-testid=stDialog] button[aria-label=Close]");
+    if (!closer) return;
+    closer.click();
+    app.append(notice);
+  };
+  new MutationObserver(follow).observe(document.body, { childList: true });
+  new MutationObserver(follow).observe(app, { attributeFilter: ["data-test-connection-state"] });
+}
