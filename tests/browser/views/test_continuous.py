@@ -11,6 +11,16 @@ def linked(visitor):
     return visitor.linked("continuous", ContinuousSettings)
 
 
+def test_a_kl_beyond_the_bars_usual_end_keeps_its_parts_in_proportion(arrive):
+    far = ContinuousSettings(map="product", along=1, across=1.2)
+    visitor = arrive(link_to("/Continuous", "continuous", far))
+    visitor.settle()
+    terms = ("selection", "realization")
+    blue, orange = (visitor.page.locator(f".zv-part-{t}").bounding_box()["width"] for t in terms)
+    selection, realization = map(visitor.readout, terms)
+    assert blue / orange == pytest.approx(selection / realization, rel=0.01)
+
+
 def test_a_click_places_q_under_the_pointer_and_a_drag_takes_its_outline_along(arrive):
     start = ContinuousSettings(map="radius", along=0.5, across=1, length=0.3, width=0.3)
     visitor = arrive(link_to("/Continuous", "continuous", start))

@@ -25,7 +25,9 @@ export function tickStep(end, width, em) {
   return [1, 2, 5, 10].map((digit) => digit * power).find((step) => step >= rough);
 }
 
-function barShapes({ terms, unit, axis, veiled }, width, em, hatch) {
+function barShapes({ terms, unit, axis: usualEnd, veiled }, width, em, hatch) {
+  // A bar that was cut off would show its parts out of proportion, so the axis gives way.
+  const axis = Math.max(usualEnd, ...[terms.total, terms.selection].filter(Number.isFinite));
   const [top, thick] = [1.5 * em, 2 * em];
   const bottom = top + thick;
   const at = (nats) => Math.min(1, nats / axis) * width;
@@ -38,7 +40,7 @@ function barShapes({ terms, unit, axis, veiled }, width, em, hatch) {
     svgRect("zv-part-selection", 0, top, shown("selection") ? middle : 0, thick),
     { ...svgRect("zv-part-realization", middle, top, whole ? Math.max(0, end - middle) : 0, thick), fill: `url(#${hatch})` },
   ];
-  if (shown("total") && terms.total > axis * (1 + 1e-9)) {
+  if (shown("total") && terms.total === Infinity) {
     shapes.push(svgPath("zv-overflow", `M${width - em},${top}l${em},${em}l${-em},${em}H${width + 1}V${top}z`));
   }
   if (whole && shown("z") && terms.realization !== null) {
