@@ -122,6 +122,21 @@ def test_every_press_counts_and_the_prepared_board_comes_back(visit, own_server)
     visitor.expect_masses([0.6, 0, 0.4, 0])
 
 
+def test_a_view_outlasts_the_cleanup_of_a_payload_that_was_overtaken(arrive):
+    visitor = arrive("/?lesson=split")
+    page = visitor.page
+    # Streamlit does this only if two payloads come within milliseconds, which no test can arrange.
+    page.locator(".zv-player").evaluate("player => zviz.unmount(player.parentElement)")
+    for _ in range(2):
+        page.keyboard.press("PageDown")
+    expect(page.locator("h1").first).to_have_text("2 of 8: Rules that always agree")
+    visitor.press("Leave the lesson")
+    visitor.expect_masses([0.6, 0, 0.4, 0])
+    page.keyboard.press("PageDown")  # which a player that had stayed would hear
+    visitor.settle()
+    assert "lesson=" not in page.url
+
+
 def test_neither_a_double_click_nor_the_numbers_give_an_answer_away(arrive):
     visitor = arrive("/?step=5&present=1")
     page = visitor.page

@@ -184,6 +184,8 @@ window.zviz ??= {
     connections.get(parentElement).receive(component);
   },
   unmount(parentElement) {
+    // Streamlit also cleans up after a payload that the next one has overtaken, while the view stays.
+    if (parentElement.isConnected) return;
     connections.get(parentElement)?.close();
     connections.delete(parentElement);
     parentElement.querySelectorAll(":scope > .zv").forEach((node) => node.remove());

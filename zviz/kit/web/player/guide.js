@@ -118,6 +118,7 @@ export class Guide {
       this.#untold--;
     } else if (then) this.finish();
     const { lesson, place, state } = this.#player;
+    this.#asked = ""; // this commit replaces a request for the next scene that is still on its way
     this.#commit({ lesson: lesson.reference, stop: place.number + 1, answer: place.answer, state, then, ahead: false, ...this.#holdings });
   }
 }
