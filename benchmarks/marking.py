@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchmarks.report import median_seconds, report
 from tests.topics.hand_ins import ALL, ROUTE, hand_in, right_answer, zipped
-from zviz.topics.exercises import worksheet
+from zviz.topics.exercises import printing
 from zviz.topics.exercises.homework import SEEDS
 from zviz.topics.exercises.settings import ExerciseSettings
 
@@ -19,7 +19,7 @@ def from_the_app(number):
     for exercise in range(len(ALL)):
         work = work.turned_to(exercise)
         work = replace(work, **right_answer(work.problem))
-    return worksheet.work(work, ROUTE)
+    return printing.work(work, ROUTE)
 
 
 def from_homework(number):

@@ -11,7 +11,7 @@ from websockets.asyncio.client import connect
 from tests.harness import add_commit
 
 PATIENCE_SECONDS = 120
-PICTURES = ("player", "bench", "board", "live")
+PICTURES = ("player", "space", "board", "live", "worksheet")
 
 
 class Student:
@@ -43,7 +43,7 @@ class Student:
         while (store := json.loads(self._store[1]["payload"]) if self._store else {}).get(
             "awaited"
         ):
-            told = {"session": store["session"], "entries": {}, "written": 0}
+            told = {"session": store["session"], "entries": {}, "received": 0, "cleared": False}
             seconds += await self._commit({**told, "complete": store["awaited"]}, self._store)
         return seconds + (await self.approach(0) if self.payload.get("sliders") else 0)
 
@@ -58,12 +58,14 @@ class Student:
 
     async def move_slider(self, share, number=0):
         """Seconds of waiting, from reaching for a slider until letting go of it is answered."""
-        before, waited = (self._query, self._data and self._data.get("riding"), self._store), 0
+        before, waited = self._query, 0
         if self._picture is None:  # the baseline
             message = BackMsg()
             widget = message.rerun_script.widget_states.widgets.add(id=self._slider)
             widget.double_array_value.data.append(share)
             return await self._rerun(message)
+        if tasks := self.payload.get("tasks"):
+            return await self._answer(tasks, share)
         if sliders := self.payload.get("sliders"):
             waited, slider = await self.approach(number), sliders[number]
             others = [stop for stop in slider["stops"] if stop != slider["value"]]
@@ -74,8 +76,18 @@ class Student:
             rest = [(1 - share) / (len(scenario["names"]) - 1)] * (len(scenario["names"]) - 1)
             changes = {"scenario": {**scenario, "posterior": [share, *rest]}}
         waited += await self._commit(changes)
-        if (self._query, self._data.get("riding"), self._store) == before:
-            raise RuntimeError("The change reached neither the address nor the store.")
+        if self._query == before:
+            raise RuntimeError("The change did not reach the address.")
+        return waited
+
+    async def _answer(self, tasks, share):
+        """Seconds until a worksheet with a moved board has been checked."""
+        ((seed, first),) = tasks[0]["variants"].items()
+        board = {**first["start"], "posterior": [share, *[(1 - share) / 3] * 3]}
+        sent = {"seed": int(seed), "answers": [{"scenario": board}, *[{}] * (len(tasks) - 1)]}
+        waited = await self._commit({"revision": str(share), "sent": sent})
+        if not self.payload["answer"]["findings"]:
+            raise RuntimeError("The worksheet was not checked.")
         return waited
 
     async def turn(self, lesson, stop, answer):

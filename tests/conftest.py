@@ -36,7 +36,11 @@ def browser_group(item):
     """Its tests share a process, and so a Chromium and a server that are warm for them."""
     if "browser" not in getattr(item, "fixturenames", ()):
         return ""
-    return "lessons" if item.path.parent.name in ("lessons", "store", "board") else "pages"
+    return (
+        "lessons"
+        if item.path.parent.name in ("lessons", "store", "board", "documents")
+        else "pages"
+    )
 
 
 @pytest.hookimpl(tryfirst=True)

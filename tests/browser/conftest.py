@@ -119,3 +119,34 @@ def visit_board(visit_file):
     return lambda scenario=H1_WITH_RISKS, **device: visit_file(
         web_page(BuildSettings(scenario=scenario, preset=None)), **device
     )
+
+
+@pytest.fixture
+def first_tab(visit, own_server):
+    """A visitor of the server that a test may restart."""
+    return lambda route, **device: visit(own_server.url + route, **device)
+
+
+@pytest.fixture
+def another_tab(visitors):
+    def open_beside(visitor, address, prepare=lambda page: None):
+        prepare(page := visitor.page.context.new_page())
+        visitors.append(Visitor(page, address))
+        return visitors[-1]
+
+    return open_beside
+
+
+@pytest.fixture
+def restart(own_server):
+    """`meanwhile` is done while the server is away."""
+
+    def stop_and_start(visitor, meanwhile=lambda: None):
+        own_server.stop()
+        meanwhile()
+        own_server.start()
+        visitor.page.wait_for_selector("[data-test-connection-state=CONNECTED]")
+        visitor.page.wait_for_timeout(500)
+        visitor.settle()
+
+    return stop_and_start

@@ -8,6 +8,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from tests.catalog import SETTINGS
 from tests.harness import PATIENCE_MS
@@ -26,25 +27,33 @@ _GO = f"""(address) => {{
     return {_TEXT};
 }}"""
 _ARRIVED = f"(left) => ({_SETTLED})() && document.querySelector('{_A_VIEW}') && {_TEXT} !== left"
-_SLOW_LINE = """(bursty) => {
+_SLOW_LINE = """([bursty, latency]) => {
     const listen = WebSocket.prototype.addEventListener;
+    const wait = (ms) => new Promise((done) => setTimeout(done, ms));
     WebSocket.prototype.addEventListener = function (type, listener) {
         if (type !== "message") return listen.call(this, type, listener);
         let [line, count] = [Promise.resolve(), 0];
-        const pause = () => new Promise((done) => setTimeout(done, ++count % 7 ? 2 : 80));
-        const late = (event) => { line = line.then(bursty && pause).then(() => listener(event)); };
-        window.stall = () => { line = line.then(() => new Promise((go) => { window.go = go; })); };
+        const pause = () => wait(++count % 7 ? 2 : 80);
+        const late = (event) => {
+            const arrival = latency && wait(latency);
+            if (event.data.byteLength < 200) window.held?.push([...new Uint8Array(event.data)]);
+            line = line.then(bursty && pause).then(() => arrival).then(() => listener(event));
+        };
+        window.stall = () => {
+            window.held = [];
+            line = line.then(() => new Promise((go) => { window.go = go; }));
+        };
         listen.call(this, type, late);
     };
 }"""
 
 
-def slow_line(page, *, is_bursty=True):
+def slow_line(page, *, is_bursty=True, latency_ms=0):
     """The server's messages arrive in order, but in bursts, so a person can act in mid-run.
 
-    Without bursts, they are late only inside `Visitor.unanswered`.
+    Without bursts or a latency, they are late only inside `Visitor.unanswered`.
     """
-    return page.add_init_script(f"({_SLOW_LINE})({json.dumps(is_bursty)})")
+    return page.add_init_script(f"({_SLOW_LINE})({json.dumps([is_bursty, latency_ms])})")
 
 
 def holding(entries):
@@ -53,6 +62,11 @@ def holding(entries):
         (key.includes("/tab/") ? sessionStorage : localStorage).setItem(key, text);
     }"""
     return lambda page: page.add_init_script(script % json.dumps(entries))
+
+
+def warns_on_closing(visitor):
+    closing = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
+    return visitor.page.evaluate(closing)
 
 
 @contextmanager
@@ -179,7 +193,7 @@ class Visitor:
         return options
 
     def choose(self, label, option):
-        menu = self.page.get_by_role("combobox", name=label)
+        menu = self.page.get_by_role("combobox", name=label).first
         if menu.evaluate("menu => menu.tagName") == "SELECT":
             menu.select_option(label=option)
             return
@@ -197,8 +211,15 @@ class Visitor:
         field.press("Enter")
         return field
 
+    def box(self, label):
+        return self.page.get_by_role("textbox", name=label, exact=True)
+
+    def steps(self):
+        """The editor's buttons, one for each step."""
+        return self.page.locator(".zv-outline button")
+
     def type_in(self, label, text):
-        field = self.page.get_by_role("textbox", name=label, exact=True)
+        field = self.box(label)
         field.fill(text)
         field.press("Enter")
         return field
@@ -238,12 +259,24 @@ class Visitor:
 
     @contextmanager
     def unanswered(self):
-        """On a slow line: the server hears all that is done in the block, and answers after it."""
+        """On a slow line: the server hears all that is done in the block, and answers after it.
+
+        It fails unless the server has ended a run meanwhile, as there would have been no race.
+        """
         self.settle()
         self.page.evaluate("stall()")
         yield
-        self.page.wait_for_function("'go' in window")
-        self.page.evaluate("go(); delete window.go")
+        self.wait_for_a_held_run()
+        self.page.evaluate("go(); delete window.go; delete window.held")
+
+    def wait_for_a_held_run(self):
+        """Inside `unanswered`: until the server has answered, though the page has not heard."""
+
+        def has_ended():
+            held = (ForwardMsg.FromString(bytes(each)) for each in self.page.evaluate("held"))
+            return any(message.HasField("script_finished") for message in held)
+
+        self.until(has_ended)
 
     def wait_for_a_frame(self):
         """After which a chart has heard of its new size."""

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 
+from tests.catalog import faults_of
 from tests.reference import DATA
 from zviz import cli
 from zviz.course.address import address_of, link_to
@@ -28,8 +29,12 @@ def file_of(*steps, **others):
 
 def test_a_released_file_and_a_released_link_open_whole():
     lesson = Lesson.from_file(FROZEN.read_bytes())
-    assert json.loads(lesson.to_file()) == {**json.loads(FROZEN.read_bytes()), "version": 2}
-    assert (len(lesson.steps), lesson.faults) == (3, [])
+    assert json.loads(lesson.to_file()) == {
+        **json.loads(FROZEN.read_bytes()),
+        "version": 3,
+        "id": "",
+    }
+    assert (len(lesson.steps), faults_of(lesson)) == (3, [])
     sample = json.loads((DATA / "links" / "v1-lessons.json").read_bytes())[0]
     place = Place.in_query({"lesson": sample["token"], "stop": "2", "answer": "1"})
     assert (place.lesson, place.number, place.answer) == (lesson, 1, "1")
@@ -38,7 +43,7 @@ def test_a_released_file_and_a_released_link_open_whole():
 def test_a_file_of_version_2_opens_whole():
     frozen = (DATA / "lesson-v2.json").read_bytes()
     lesson = Lesson.from_file(frozen)
-    assert json.loads(lesson.to_file()) == json.loads(frozen)
+    assert json.loads(lesson.to_file()) == {**json.loads(frozen), "version": 3, "id": ""}
     assert [(len(step.parts), step.plain) for step in lesson.steps] == [(2, 0), (1, 1), (1, 0)]
     assert lesson.steps[0].named(answered=True) == {
         "controls": (),
@@ -50,7 +55,7 @@ def test_a_file_of_version_2_opens_whole():
 
 def test_words_that_no_one_would_see_are_pointed_out():
     steps = [Step("A", answer="Yes"), Step("B", options=("x", "y")), Step("C", "Words alone")]
-    assert [each[:30] for each in Lesson(steps=steps).faults] == [
+    assert [each[:30] for each in faults_of(Lesson(steps=steps))] == [
         "Step 1, “A”, has an answer but",
         "Step 2, “B”, has guesses, whic",
     ]
@@ -91,7 +96,7 @@ def test_of_a_link_only_the_route_and_the_query_count(pasted, kept):
 def test_a_bad_step_is_named_and_the_others_stay(step, cause):
     good = {"title": "Good", "text": "", "link": COUNT}
     lesson = Lesson.from_file(file_of(good, step, good))
-    assert [cause in fault for fault in lesson.faults] == [True]
+    assert [cause in fault for fault in faults_of(lesson)] == [True]
     assert [bool(each.fault) for each in lesson.steps] == [False, True, False]
     assert (
         link.decode(link.encode("lessons", lesson), "lessons", Lesson)
@@ -105,7 +110,7 @@ def test_a_bad_step_is_named_and_the_others_stay(step, cause):
     [
         (b"[]", "not a lesson"),
         (file_of({})[:-5], "cut short"),
-        (file_of({}, version=3), "newer version"),
+        (file_of({}, version=4), "newer version"),
         (file_of(), "no steps"),
         (file_of(*[{}] * 61), "up to 60 steps"),
         (b" " * 3_000_000, "up to 2 MB"),
@@ -133,12 +138,6 @@ def test_an_exercise_joins_a_lesson_without_its_answer():
     assert (shared.seed, shared.exercise, shared.is_personal) == (7, 13, False)
 
 
-def test_a_moral_goes_with_the_answer_that_it_was_written_for():
-    step = Lesson.from_file(FROZEN.read_bytes()).steps[1]
-    assert step.retyped("text", "Mine").moral == step.moral != ""
-    assert step.retyped("answer", "Mine").moral == ""
-
-
 def test_the_command_exports_words_as_text_and_names_bad_steps(tmp_path, capsys):
     attack = "</script><img src=x>"
     steps = [
@@ -164,3 +163,12 @@ def test_a_whole_lesson_stops_at_its_limit_and_one_of_ours_is_made_once():
     first = all_scenes(OURS["split"], TOPICS, lambda share, text: None)
     assert all_scenes(OURS["split"], TOPICS, lambda share, text: said.append(text)) is first
     assert said == []
+
+
+def test_a_file_of_version_3_keeps_its_id_in_a_link_and_shows_few_parts():
+    frozen = (DATA / "lesson-v3.json").read_bytes()
+    lesson = Lesson.from_file(frozen)
+    assert json.loads(lesson.to_file()) == json.loads(frozen)
+    assert link.decode(link.encode("lessons", lesson), "lessons", Lesson).id == "5f0c9a7b21de"
+    (picture,) = all_scenes(lesson, TOPICS, lambda *_: None)[0].scene["pictures"]
+    assert [len(names) for names in picture["shows"].values()] == [1, 1, 2]

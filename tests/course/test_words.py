@@ -2,11 +2,13 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.catalog import faults_of
 from tests.course.trees import nodes_in, text_of
 from zviz import cli
 from zviz.course.lesson import Lesson, Step
@@ -163,7 +165,7 @@ def test_no_guess_is_called_right_by_default(right):
     linked = link.decode(link.encode("lessons", opened), "lessons", Lesson)
     for lesson in (opened, linked, Lesson.from_file(opened.to_file())):
         (step,) = lesson.steps
-        assert "not offered" in lesson.faults[-1]
+        assert "not offered" in faults_of(lesson)[-1]
         assert staged(step, TOPICS).scene["words"]["options"] == []
-        assert step.retyped("text", "New").offered_guesses == ()
-        assert step.retyped("right", 1).offered_guesses == ("a", "b")
+        assert replace(step, text="New").offered_guesses == ()
+        assert replace(step, right=1).offered_guesses == ("a", "b")

@@ -8,7 +8,6 @@ import streamlit as st
 
 from zviz.course.lesson import Lesson, Step
 from zviz.files import link
-from zviz.kit.page.forms import edited_rows
 from zviz.kit.page.messages import FormCommit, LiveCommit, checked
 from zviz.kit.store import parcels
 from zviz.kit.store.kept import PARCELS, Kept, NotHereYetError, kept
@@ -26,13 +25,18 @@ def new_session(monkeypatch):
     return start
 
 
-def answer(copy, entries, written=0):
+def answer(copy, entries, received=0):
     asked = copy.payload("", None)
-    told = {"entries": entries, "complete": asked["awaited"], "written": written}
+    told = {
+        "entries": entries,
+        "complete": asked["awaited"],
+        "received": received,
+        "cleared": False,
+    }
     copy.hear({"session": asked["session"], **told})
 
 
-def test_only_what_was_asked_for_is_taken_and_a_write_outranks_older_news():
+def test_only_what_was_asked_for_is_taken_and_a_result_outranks_older_news():
     copy = Kept()
     with pytest.raises(NotHereYetError):
         copy.need("a/")
@@ -41,10 +45,10 @@ def test_only_what_was_asked_for_is_taken_and_a_write_outranks_older_news():
     assert [copy.read(key) for key in ("a/1", "a/2", "b/1")] == [1, None, None]
     copy.write("a/1", 2)
     answer(copy, {"a/1": "3"})
-    assert (copy.read("a/1"), copy.payload("", None)["writes"]) == (2, [(1, "a/1", "2")])
-    answer(copy, {"a/1": "3"}, written=1)
-    assert (copy.read("a/1"), copy.payload("", None)["writes"]) == (3, [])
-    with pytest.raises(ValueError, match="too much"):
+    assert (copy.read("a/1"), copy.payload("", None)["results"]) == (2, [(1, "a/1", "2")])
+    answer(copy, {"a/1": "3"}, received=1)
+    assert (copy.read("a/1"), copy.payload("", None)["results"]) == (2, [])
+    with pytest.raises(ValueError, match="more than a browser tab"):
         copy.write("a/3", "x" * 7_000_000)
 
 
@@ -62,7 +66,7 @@ def test_only_what_was_asked_for_is_taken_and_a_write_outranks_older_news():
 )
 def test_a_new_session_gets_a_long_lesson_from_the_browser(new_session, change, cause):
     token = parcels.encoded("lessons", LONG)
-    ((_, key, text),) = kept().payload("", None)["writes"]
+    ((_, key, text),) = kept().payload("", None)["results"]
     assert len(token) < 200
     assert [PARCELS + name for name in parcels.names_in(token)] == [key]
     new_session()
@@ -90,19 +94,12 @@ def test_all_visitors_share_one_budget_and_one_who_leaves_frees_it(new_session, 
 @pytest.mark.parametrize(
     ("kind", "commit", "fits"),
     [
-        (FormCommit, {"id": "1", "draft": "d", "typed": {"a": "b"}, "button": ""}, True),
-        (FormCommit, {"id": "1", "draft": "d", "typed": {"a": 1}, "button": ""}, False),
-        (FormCommit, {"id": "1", "draft": "d", "typed": {}}, False),
+        (FormCommit, {"id": "1", "typed": {"a": "b"}}, True),
+        (FormCommit, {"id": "1", "typed": {"a": 1}}, False),
+        (FormCommit, {"typed": {}}, False),
         (LiveCommit, {"want": None, "has": ["key", 3], "place": [1, 0.5]}, True),
         (LiveCommit, {"place": [True, 0]}, False),
     ],
 )
 def test_a_commit_is_checked_against_its_type(kind, commit, fits):
     assert checked(kind, commit) == (commit if fits else None)
-
-
-def test_a_draft_follows_its_rows_by_name():
-    rows = [{"name": "a", "q": "1"}, {"name": "b", "q": "0"}]
-    typed = {"b\nq": " 2", "a\n": "removed", "gone\nq": "9", "\t10\nq": "4", "\t9\nname": "c"}
-    cells = [(row["name"], row["q"]) for row in edited_rows(rows, typed)]
-    assert cells == [("b", "2"), ("c", ""), ("", "4")]

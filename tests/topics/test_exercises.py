@@ -14,8 +14,7 @@ import pytest
 from tests.topics.hand_ins import ROUTE, right_answer
 from zviz.files import link
 from zviz.space.scenario import Scenario
-from zviz.topics.exercises import worksheet
-from zviz.topics.exercises.controls import exercise_board
+from zviz.topics.exercises import printing
 from zviz.topics.exercises.exercise import IMPOSSIBLE
 from zviz.topics.exercises.problems import EXERCISES, problems
 from zviz.topics.exercises.settings import (
@@ -24,6 +23,7 @@ from zviz.topics.exercises.settings import (
     Attempt,
     ExerciseSettings,
 )
+from zviz.topics.exercises.tasks import exercise_board
 
 SEEDS = range(60)
 SAVING, EARNING, COPIES, MAP = range(10, 14)
@@ -85,7 +85,7 @@ def test_near_misses():
         (infinite, {"prior": (0, 0, 0.5, 0.5)}, "Selection is ∞ too"),
         (swap, {"behaviors": tuple("ABBA")}, "selection term"),
     ]:
-        assert objection in problem.objection(replace(problem.start, **change), "")
+        assert objection in problem.objection(replace(problem.start, **change))
 
 
 def test_typed_solutions_by_the_textbook_formula():
@@ -122,7 +122,7 @@ def test_a_certificate_is_earned_exactly_when_the_formula_says_so():
             q = tuple(2 * p * width for p, width in zip(prior, (a, a, 1 - a, 1 - a), strict=True))
             certificates[a] = a * risk_a + (1 - a) * risk_b + root(kl(q, prior), n)
             # Without the risks, which a link could have changed.
-            objection = problem.objection(replace(problem.start, posterior=q, risks=()), "")
+            objection = problem.objection(replace(problem.start, posterior=q, risks=()))
             assert (objection is None) == (certificates[a] <= target)
             if objection:
                 assert 0 <= given("is #", objection) - certificates[a] < 0.001
@@ -185,18 +185,18 @@ def test_a_formula_is_right_if_it_groups_exactly_the_equal_masses():
 def test_a_mistake_in_a_formula_is_named_and_leaves_the_opening_board(typed, cause):
     settings = ExerciseSettings().turned_to(MAP)
     assert cause in settings.problem.objection(settings.scenario, typed)
-    board = exercise_board(replace(settings, typed=typed), "")
+    board = exercise_board(replace(settings, typed=typed))
     assert board["view"]["behaviors"] == settings.problem.start.behaviors
 
 
 def test_the_board_is_the_tasks_own_and_follows_a_formula():
     for number, problem in enumerate(problems(1)):
-        board = exercise_board(ExerciseSettings().turned_to(number), "")
+        board = exercise_board(ExerciseSettings().turned_to(number))
         json.dumps(board, allow_nan=False)
         assert board["settings"]["scenario"] == problem.start.to_json()
         assert board["options"]["veiled"] == problem.veiled
     # These settings still hold the first exercise's board.
-    board = exercise_board(ExerciseSettings(exercise=MAP, typed="a*b"), "")
+    board = exercise_board(ExerciseSettings(exercise=MAP, typed="a*b"))
     assert board["view"]["behaviors"] == tuple(str(a * b) for a, b in GRID)
 
 
@@ -222,10 +222,10 @@ def test_all_work_fits_a_link_and_the_download_marks_it():
     for number in range(len(EXERCISES)):
         settings = settings.turned_to(number)
         settings = replace(settings, checked=True, **right_answer(settings.problem))
-    hand_in = worksheet.work(settings, ROUTE).decode()
+    hand_in = printing.work(settings, ROUTE).decode()
     assert reopened(hand_in) == settings
     assert "Solved: 14 of 14" in hand_in
-    spoiled = worksheet.work(replace(settings.turned_to(2), typed="<b>"), ROUTE).decode()
+    spoiled = printing.work(replace(settings.turned_to(2), typed="<b>"), ROUTE).decode()
     assert "Solved: 13 of 14" in spoiled
     assert "<b>" not in spoiled
 
@@ -246,7 +246,7 @@ def test_the_longest_work_that_the_page_can_make_fits_the_link():
             prior, posterior = (tuple(mass / sum(each) for mass in each) for each in (p, q))
             board = replace(settings.scenario, prior=prior, posterior=posterior)
             settings = replace(settings, scenario=board, typed=IMPOSSIBLE)
-    hand_in = worksheet.work(settings, ROUTE).decode()
+    hand_in = printing.work(settings, ROUTE).decode()
     assert len(address_in(hand_in)) < link.MAX_LINK_LENGTH
     assert reopened(hand_in) == settings
 
@@ -256,14 +256,14 @@ def test_work_too_large_for_a_link_is_still_handed_in():
     names = ("".join(chr(stream.randrange(0x4E00, 0x9000)) for _ in range(120)) for _ in range(56))
     start = problems(1)[0].start
     boards = (replace(start, names=tuple(next(names) for _ in range(4))) for _ in EXERCISES)
-    hand_in = worksheet.work(ExerciseSettings(set_aside=tuple(map(Attempt, boards))), ROUTE)
+    hand_in = printing.work(ExerciseSettings(set_aside=tuple(map(Attempt, boards))), ROUTE)
     assert b"too large for a link" in hand_in
 
 
 @pytest.mark.parametrize("name", ['<b>O\'Neil</b> & "Co"', "علی\u200cرضا", "山田\u3000花子"])
 def test_a_name_stays_text_across_exercises(name):
     settings = replace(ExerciseSettings().at_shortcut(9), name=name).turned_to(MAP).turned_to(1)
-    hand_in = worksheet.work(settings, ROUTE).decode()
+    hand_in = printing.work(settings, ROUTE).decode()
     assert html.escape(name) in hand_in
     assert "<b>" not in hand_in
     assert reopened(hand_in).name == name
@@ -271,7 +271,7 @@ def test_a_name_stays_text_across_exercises(name):
 
 
 def test_only_the_key_gives_answers():
-    key, sheet = (html.unescape(page(3).decode()) for page in (worksheet.key, worksheet.sheet))
+    key, sheet = (html.unescape(page(3).decode()) for page in (printing.key, printing.sheet))
     for problem in problems(3):
         assert problem.explanation in key
         assert problem.explanation not in sheet
@@ -279,7 +279,7 @@ def test_only_the_key_gives_answers():
 
 def test_a_claim_of_impossibility_gives_way_to_a_solved_board():
     solved = ExerciseSettings(scenario=problems(1)[0].solution, typed=IMPOSSIBLE, checked=True)
-    hand_in = worksheet.work(solved, ROUTE).decode()
+    hand_in = printing.work(solved, ROUTE).decode()
     assert "Solved: 1 of 14" in hand_in
     assert IMPOSSIBLE not in hand_in
 

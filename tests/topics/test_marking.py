@@ -14,7 +14,7 @@ from zviz.course.lesson import Lesson
 from zviz.files import archive
 from zviz.offline.export import web_page
 from zviz.topics.catalog import TOPICS
-from zviz.topics.exercises import worksheet
+from zviz.topics.exercises import printing
 from zviz.topics.exercises.homework import SEEDS, homework_of
 from zviz.topics.exercises.marking import (
     ACCEPTED,
@@ -79,7 +79,7 @@ def test_released_hand_ins_are_marked_with_the_answers_that_were_never_checked()
 
 
 def test_a_hand_in_with_no_work_or_no_name_is_marked_and_its_printed_score_is_ignored():
-    bare = worksheet.work(ExerciseSettings().at_shortcut(5), ROUTE)
+    bare = printing.work(ExerciseSettings().at_shortcut(5), ROUTE)
     (row,) = rows_of(bare.replace(b"Solved: 0", b"Solved: 14"))
     assert (row["seed"], row["solved"], row["note"]) == ("5", "0", "0.json: It carries no name.")
 
@@ -97,7 +97,7 @@ def test_a_hand_in_that_an_editor_saved_again_marks_the_same(encoding):
     [
         (b"", "empty"),
         (b"%PDF-1.7\x00\xff", "no hand-in"),
-        (worksheet.key(1), "no hand-in"),
+        (printing.key(1), "no hand-in"),
         (hand_in("A")[:-9], "cut short"),
         (hand_in("A", version=2), "newer version"),
         (hand_in(["A"]), "name"),

@@ -8,8 +8,8 @@ def visit(server):
     """Opens a route as a new visitor. Afterwards the test fails on a traceback."""
     tabs, logged_before = [], len(server.log)
 
-    def open_as_visitor(address="/", kept=None):
-        tabs.append(Tab(server, address, {} if kept is None else kept))
+    def open_as_visitor(address="/"):
+        tabs.append(Tab(server, address))
         return tabs[-1]
 
     yield open_as_visitor

@@ -12,12 +12,12 @@ from tests.harness import PATIENCE_MS, add_commit
 
 
 class Line:
-    """`kept` stands for localStorage, which the tabs of one browser share."""
+    """`kept` stands for the tab's sessionStorage. No editor runs here, so nothing else is kept."""
 
     late_query = ""  # what it says while the server's newer address is still on its way
 
-    def __init__(self, server, address, kept):
-        self.server, self.kept, self.kept_by_tab = server, kept, {}
+    def __init__(self, server, address):
+        self.server, self.kept = server, {}
         self._closing, self._history, self._views = ExitStack(), [], []
         self.open(address)
 
@@ -34,7 +34,7 @@ class Line:
         options["ping_interval"] = None  # its thread would draw from `random`, under Hypothesis
         self._socket = self._closing.enter_context(connect(stream, **options))
         self._page, self._shown, self._values = "", {}, {}  # its hash, its deltas, its widgets
-        self._told, self._written = {}, 0  # as in web/host/store.js
+        self._told, self._received = set(), 0  # as in web/host/store.js
         self.run(BackMsg())
 
     def reload(self):
@@ -130,31 +130,21 @@ class Line:
                     return
 
     def _store(self, key, text):
-        if not key:
-            for area in (self.kept, self.kept_by_tab, self._told):
-                area.clear()
-        area = self.kept_by_tab if key.startswith("tab/") else self.kept
-        area.pop(key, None)
+        self.kept.pop(key, None)
         if text is not None:
-            area[key] = text
+            self.kept[key] = text
 
     def tell_the_store(self):
-        """What web/host/store.js does: take Python's writes, and tell it what it does not know."""
+        """What web/host/store.js does: keep Python's results, and send those that it asks for."""
         store = next(self.views("store"))
-        asked, riding = store["payload"], (json.loads(view["riding"]) for view in self.views())
-        for writes in filter(None, [asked, *riding]):
-            for serial, key, text in writes["writes"]:
-                if serial > self._written:
-                    self._store(key, text)
-                    self._written, self._told[key] = serial, text
-        held, awaited = self.kept | self.kept_by_tab, tuple(asked["awaited"])
-        news = {
-            key: held.get(key)
-            for key in [*held, *self._told]
-            if key.startswith(tuple(asked["wanted"]))
-            and (key.startswith(awaited) or held.get(key) != self._told.get(key))
-        }
-        if news or awaited:
-            self._told |= news
-            told = {"entries": news, "complete": awaited, "written": self._written}
-            self.commit(store, {"session": asked["session"], **told})
+        asked = store["payload"]
+        for serial, key, text in asked["results"]:
+            if serial > self._received:
+                self._store(key, text)
+                self._received = serial
+        prefixes = (*asked["awaited"], *({*asked["wanted"]} - self._told))
+        entries = {key: text for key, text in self.kept.items() if key.startswith(prefixes)}
+        self._told |= {*asked["wanted"]}
+        if entries or asked["awaited"]:
+            told = {"entries": entries, "complete": prefixes, "received": self._received}
+            self.commit(store, {"session": asked["session"], **told, "cleared": False})

@@ -17,6 +17,7 @@ from tests.wire.line import Line
 from zviz import decompose
 from zviz.files import link
 
+EDITORS = ("library", "worksheet")
 MENUS = ("selectbox", "button_group", "radio")
 
 
@@ -36,10 +37,6 @@ class Tab(Line):
     def open(self, address):
         self._drafts, self._verdict = {}, {}
         super().open(address)
-
-    def another(self, address):
-        """A new tab in the same browser."""
-        return Tab(self.server, address, self.kept)
 
     @property
     def linked(self):
@@ -64,7 +61,7 @@ class Tab(Line):
     @property
     def messages(self):
         shown = re.findall(r'<div class="zv-message[^>]*>(.*?)</div>', self.markup)
-        verdict = self._verdict.get("problem") or self._verdict.get("said")
+        verdict = self._verdict.get("problem")
         return [verdict] * bool(verdict) + [*map(words_in, shown)]
 
     @property
@@ -75,7 +72,7 @@ class Tab(Line):
     @property
     def board(self):
         """The arguments of its split."""
-        payload = self.payload("board", "bench")
+        payload = self.payload("board", "space")
         scenario = {**payload["settings"]["scenario"], **payload["view"]}
         return {name: scenario[name] for name in ("prior", "posterior", "behaviors")}
 
@@ -84,7 +81,7 @@ class Tab(Line):
         found = dict(re.findall(r'data-readout="(.*?)" data-value="(.*?)"', self.markup))
         found |= {each["name"]: each["value"] for each in self.frame.get("readouts", ())}
         found |= self.frame.get("terms") or {}
-        if board := self.payload("board", "bench"):
+        if board := self.payload("board", "space"):
             split = None if "overview" in board else decompose(**self.board)
             found |= {t: getattr(split, t) for t in TERMS} if split else board["overview"]["terms"]
         return {name: value if value is None else float(value) for name, value in found.items()}
@@ -109,10 +106,9 @@ class Tab(Line):
         self.run(message)
 
     def press(self, label):
-        for view in self.views("form", "sheet"):
-            form = view["payload"]
-            if label in (*form["buttons"], (form["verdict"] or {}).get("remedy")):
-                return self._send(view, {}, label)
+        for view in self.views("form"):
+            if label in view["payload"]["buttons"]:
+                return self._send(view, {})
         for view, _, answers in self._questions():
             if label in answers:
                 return self.commit(view, answers[label])
@@ -137,10 +133,6 @@ class Tab(Line):
         return options_of(self.control(label, *MENUS)[0])
 
     def choose(self, label, option):
-        if found := self._box(label):
-            view, box = found
-            values = {name: value for value, name in box["options"]}
-            return self._send(view, {box["key"]: values[option]})
         for view, question, answers in self._questions():
             if question["text"] == label:
                 return self.commit(view, answers[option])
@@ -187,37 +179,35 @@ class Tab(Line):
     def type_in(self, label, text):
         self._send(self.fill(label, text), {})
 
-    def type_in_table(self, column, row, text):
-        """A row past the end is a new one."""
-        for view in self.views("sheet"):
-            rows, boxes = view["payload"]["rows"], view["payload"]["boxes"]
-            keys = {box["label"]: box["key"] for box in boxes}
-            if column in keys:
-                name = rows[row - 1][0] if row <= len(rows) else "\t1"
-                return self._send(view, {f"{name}\n{keys[column]}": text})
-        raise AssertionError(f"No table has a column {column}.")
-
     def upload(self, data):
         view = next(v for v in self.views("form") if "file" in v["payload"]["boxes"][0]["kind"])
         self._send(view, {"file": base64.b64encode(data).decode()})
         self._drafts.pop(view["payload"]["draft"], None)
 
-    def _send(self, view, typed, button=""):
+    def _send(self, view, typed):
         """A draft that is refused stays, and is sent again with the next."""
         draft, sent = view["payload"]["draft"], secrets.token_hex(4)
         typed = self._drafts.pop(draft, {}) | typed
-        self.commit(view, {"id": sent, "draft": draft, "typed": typed, "button": button})
-        verdicts = (each["payload"]["verdict"] for each in self.views("form", "sheet"))
+        self.commit(view, {"id": sent, "typed": typed})
+        verdicts = (each["payload"]["verdict"] for each in self.views("form"))
         self._verdict = next((each for each in verdicts if each and each["id"] == sent), {})
         if self._verdict.get("problem"):
             self._drafts[draft] = dict.fromkeys(self._verdict.get("emptied", ()), "") | typed
 
+    def check(self, sent, **more):
+        """Send a document as its editor would, and return Python's answer if the editor stays."""
+        revision = secrets.token_hex(4)
+        self.commit(next(self.views(*EDITORS)), {"revision": revision, "sent": sent, **more})
+        if payload := self.payload(*EDITORS):
+            assert payload["answer"]["revision"] == revision
+        return payload and payload["answer"]
+
     def change(self, **changes):
         """What the picture reports when a gesture ends."""
-        self.commit(next(self.views("board", "bench", "live", "player")), changes)
+        self.commit(next(self.views("board", "space", "live", "player")), changes)
 
     def set_masses(self, masses, which="posterior"):
-        scenario = self.payload("board", "bench")["settings"]["scenario"]
+        scenario = self.payload("board", "space")["settings"]["scenario"]
         self.change(scenario={**scenario, which: list(masses)})
 
     def slide(self, label, notch):

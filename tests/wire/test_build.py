@@ -8,7 +8,7 @@ import pytest
 from tests.catalog import link_to
 from tests.reference import REFERENCE, TERMS
 from zviz.kit.store import parcels
-from zviz.space.presets import H1, H1_WITH_RISKS, PRESETS
+from zviz.space.presets import H1_WITH_RISKS, PRESETS
 from zviz.topics.build.saved import from_file
 from zviz.topics.build.settings import BuildSettings
 
@@ -45,62 +45,6 @@ def test_every_preset_opens_and_the_menu_names_it_until_it_is_changed(visit):
     assert tab.value("Start from") is None
 
 
-def test_adding_and_removing(visit):
-    tab = visit(ON_H1)
-    tab.fill("Name", "θ1")
-    tab.press("Add configuration")
-    assert "Two configurations are named" in tab.text
-    tab.fill("Name", "extra")
-    tab.fill("Its behavior, old or new", "C")
-    tab.press("Add configuration")
-    tab.assert_masses([0.48, 0, 0.32, 0, 0.2])
-    tab.fill("Configuration", "θ1")
-    tab.press("Remove configuration")
-    tab.assert_masses([0, 8 / 13, 0, 5 / 13])
-
-
-def test_the_table_waits_for_a_distribution(visit):
-    tab = visit(ON_H1)
-    tab.type_in_table("Posterior Q", 1, "1/3")
-    assert "adds up to 0.7333333333" in tab.text
-    tab.assert_masses(H1.posterior)
-    tab.type_in_table("Posterior Q", 3, "2/3")
-    tab.assert_masses([1 / 3, 0, 2 / 3, 0])
-    tab.type_in_table("Posterior Q", 2, "1")
-    tab.press("Rescale to add up to 1")
-    tab.assert_masses([1 / 6, 1 / 2, 1 / 3, 0])
-    tab.type_in_table("Risk", 1, "30%")
-    tab.type_in_table("Risk", 2, "0")
-    assert tab.linked.scenario.risks == (("A", 0.3), ("B", 0))
-
-
-def test_the_table_under_a_rule_edits_the_hand_made_space(visit):
-    def assert_scenario(**columns):
-        assert {name: getattr(tab.linked.scenario, name) for name in columns} == columns
-
-    tab = visit(link_to("/Build", "build", BuildSettings(scenario=OWN, preset=None)))
-    tab.choose("Behavior map", "Identity")
-    assert "The board is using the map" in tab.text
-    tab.type_in_table("Configuration", 1, "Tom")
-    tab.type_in_table("Configuration", 2, "Felix")
-    assert_scenario(names=("Tom", "Felix", "θ3", "θ4"), behaviors=OWN.behaviors)
-    tab.choose("Behavior map", "Index mod k")
-    tab.type_in_table("Risk", 2, "0.3")
-    assert_scenario(behaviors=OWN.behaviors, risks=(("cat", 0.1), ("dog", 0.3)))
-    tab.choose("Behavior map", "Equal blocks")
-    tab.type_in_table("Configuration", 5, "Rex")
-    assert_scenario(behaviors=(*OWN.behaviors, "dog"), risks=(("cat", 0.1), ("dog", 0.3)))
-
-    tab.choose("Behavior map", "By hand")
-    assert "The board is using the map" not in tab.text
-    for row in (1, 2):
-        tab.type_in_table("Behavior", row, "lion")
-    assert_scenario(risks=(("lion", 0.1), ("dog", 0.3)))
-    for row in (1, 2):
-        tab.type_in_table("Behavior", row, "dog")
-    assert "and its risk with it" in tab.text
-
-
 def test_its_risks_go_with_it_to_the_bounds_page(visit):
     tab = visit("/Build")
     tab.press("What guarantee")
@@ -112,7 +56,7 @@ def test_a_model_keeps_q_under_another_map(visit):
     tab.choose("Behavior map", "Chosen inputs only")
     assert "They disagree where" in tab.text
     tab.assert_readouts(total=PERCEPTRONS.finite_space.split.total)
-    steering = tab.payload("bench")["settings"]["recipe"]
+    steering = tab.payload("space")["settings"]["recipe"]
     tab.change(recipe={**steering, "anchor": 2, "anchor_map": "chosen"})
     split = tab.linked.finite_space.split
     assert split.total != PERCEPTRONS.finite_space.split.total
@@ -168,11 +112,10 @@ def test_a_space_too_large_for_a_link_is_shared_as_a_file_and_stays_with_its_tab
     tab.press("Share")
     assert len(from_file(tab.download("Scenario as JSON"))[0].scenario) == 5000
     assert "Open its file" in visit(tab.address).messages[0]
-    assert not any("parcel" in key for key in tab.kept)
 
     (name,) = parcels.names_in(tab.query.removeprefix("s="))
     for lost in ("nothing", f"tab/parcel/{name}"):  # for want of room. Its table is read again
-        tab.kept_by_tab.pop(lost, None)
+        tab.kept.pop(lost, None)
         tab.reload()
         tab.assert_readouts(selection=math.log(2), realization=0)
 

@@ -120,4 +120,4 @@ def test_a_refused_file_is_not_kept(visit):
     tab = visit(OWN)
     tab.upload(b"x,label\n1.5,a\n2.5,b")
     assert "too few rows" in tab.messages[0]
-    assert not any("parcel" in key for key in tab.kept_by_tab)
+    assert not any("parcel" in key for key in tab.kept)

@@ -9,39 +9,36 @@ from tests.catalog import link_to
 from zviz.course.lesson import Lesson, Step
 
 
-def box(visitor, label):
-    return visitor.page.get_by_role("textbox", name=label, exact=True)
-
-
 def test_the_editor_shows_a_scene_as_it_is_typed_and_plays_what_was_typed_last(arrive):
-    visitor = arrive("/Lessons")
+    visitor = arrive("/Lessons?edit=1")
     page, scene, words = (
         visitor.page,
         visitor.page.locator(".zv-rehearsal"),
         "<b>Mine</b> w*x + v*y",
     )
     visitor.type_in("The address of a view", "/Symmetry")
-    box(visitor, "Text").fill("Many words. " * 90)
+    visitor.box("Text").fill("Many words. " * 160)
     expect(scene).to_contain_text("will not fit a phone")
-    box(visitor, "Text").fill(words)
+    visitor.box("Text").fill(words)
     page.get_by_text("What the scene shows").click()
-    for name in ("Flip signs", "Nudge one weight", "The button Shuffle", "The weights of"):
-        page.get_by_role("checkbox", name=name).first.uncheck()
     expect(scene).to_contain_text("This step fits")
     expect(scene.get_by_role("slider")).to_have_count(1)
-    box(visitor, "Its answer").fill("It is $4!$.")
+    page.get_by_role("checkbox", name="Flip signs").first.check()
+    expect(scene.get_by_role("slider")).to_have_count(2)
+    visitor.box("Its answer").fill("It is $4!$.")
     expect(page.get_by_role("alert")).to_contain_text("an answer but no question")
-    box(visitor, "Question, if any").fill("How *many*?")
+    visitor.box("Question, if any").fill("How *many*?")
     expect(scene.locator(".zv-words em")).to_have_text("many")
     page.get_by_text("Guesses to offer").click()
     typed = {"Guess 1": "4", "Guess 2": "24", "What to tell those who pick guess 1": "Too few."}
     for label, text in typed.items():
-        box(visitor, label).fill(text)
+        visitor.box(label).fill(text)
     visitor.choose("The right guess", "Guess 2")
-    box(visitor, "Title").fill("Typed last")
-    visitor.press("Play it")
+    visitor.box("Title").fill("Typed last")
+    visitor.press("Show this step")
     expect(scene).to_have_count(0)  # the preview has the same title and the same buttons
-    expect(page.locator("h1").first).to_have_text("Typed last")
+    expect(page.locator("h1").first).to_have_text("2 of 2: Typed last")
+    expect(page.get_by_text("A shared lesson")).to_have_count(0)
     expect(page.locator(".zv-words")).to_contain_text(f"{words}How many?")
     visitor.press("4")
     expect(page.locator(".zv-verdict")).to_have_text("You chose “4”. Too few. The answer is “24”.")
@@ -56,6 +53,7 @@ def test_a_bad_step_is_named_and_the_others_play_in_the_app_and_in_the_file(arri
     data = visitor.download("Download this lesson as a web page")
     visitor.press("Play it")
     expect(page.locator("h1").first).to_have_text("1 of 2: Lost")
+    expect(page.get_by_text("A shared lesson")).to_be_visible()
     expect(page.locator(".zv-remark")).to_contain_text("“Nowhere”")
     visitor.press("Next")
     visitor.press("4")

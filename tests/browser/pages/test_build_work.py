@@ -41,17 +41,16 @@ def test_a_half_typed_table_waits_through_other_changes(visitor):
     expect_scenario(visitor, posterior=(0.5, 0.1, 0.4, 0))
     visitor.type_in_table(POSTERIOR, 2, "x")
     visitor.press("Discard these edits")
-    expect(complaint).to_have_count(0)
+    expect(complaint).to_be_hidden()
     visitor.type_in_table(POSTERIOR, 1, "0.9")
     expect(complaint).to_be_visible()
     visitor.choose("Start from", "A blank start")
     expect(cell).to_have_value("0.5")
-    expect(complaint).to_have_count(0)
+    expect(complaint).to_be_hidden()
     visitor.press("Undo")
     expect(cell).to_have_value("0.9")
     visitor.page.reload()
     expect(cell).to_have_value("0.9")
-    visitor.press("Use these edits")
     expect(complaint).to_contain_text("adds up to 1.4,")
     visitor.press("Rescale to add up to 1")
     visitor.expect_masses([9 / 14, 1 / 14, 4 / 14, 0])
@@ -62,16 +61,13 @@ def test_a_half_typed_table_outlasts_add_and_its_undo(visitor):
     visitor.type_in_table(POSTERIOR, 1, "0.5")
     visitor.press("Add")
     visitor.press("Add configuration")
-    visitor.expect_masses([0.48, 0, 0.32, 0, 0.2])
-    expect(cell).to_have_value("0.5")
-    visitor.page.keyboard.press("Escape")
+    expect(visitor.page.get_by_label("Prior P in row 5")).to_have_value("0.2")
     visitor.press("Undo")
-    visitor.expect_masses(OWN.posterior)
+    expect(visitor.page.get_by_label("Prior P in row 5")).to_have_value("")
     expect(cell).to_have_value("0.5")
     visitor.press("Redo")
-    expect_scenario(visitor, prior=(0.2,) * 5)
-    visitor.type_in_table(POSTERIOR, 5, "0.18")
-    visitor.expect_masses([0.5, 0, 0.32, 0, 0.18])
+    visitor.type_in_table(POSTERIOR, 5, "0.1")
+    expect_scenario(visitor, prior=(0.2,) * 5, posterior=(0.5, 0, 0.4, 0, 0.1))
 
 
 def test_each_table_keeps_its_half_typed_cells_through_an_edit_of_the_other(arrive):
@@ -87,8 +83,9 @@ def test_each_table_keeps_its_half_typed_cells_through_an_edit_of_the_other(arri
     visitor.press("Discard these edits")
     visitor.type_in_table("Risk", 2, "high")
     visitor.type_in_table("Configuration", 1, "Tom")
+    expect(page.get_by_text("The risk of “B”: “high” is not a number.")).to_be_visible()
+    visitor.type_in_table("Risk", 2, "30%")
     expect_scenario(visitor, names=("Tom", *start.names[1:]))
-    expect(page.get_by_label("Risk in row 2")).to_have_value("high")
 
 
 def test_rows_are_pasted_and_removed(visitor):
@@ -143,3 +140,50 @@ def test_undo_reaches_across_models_and_large_tables(visitor):
     for _ in range(2):
         visitor.press("Redo")
     expect(about).to_contain_text("60 configurations")
+
+
+def test_a_risk_belongs_to_its_behavior_whatever_that_is_called(arrive):
+    visitor = arrive("/Build", viewport=(1280, 1000))
+    for _ in range(3):
+        visitor.press("Remove row 1")
+    visitor.type_in("Name of row 1", "A")
+    visitor.box("Name of row 2").press_sequentially("x")
+    visitor.box("Name of row 2").press("Control+a")
+    visitor.box("Name of row 2").press("Backspace")
+    visitor.box("Name of row 2").press_sequentially("B")
+    expect_scenario(visitor, behaviors=("A", "A", "B"), risks=(("A", 0.1), ("B", 0.2)))
+    visitor.expect_readouts(risk=(0.6 * 0.1 + 0.1 * 0.2) / 0.7)
+    for _ in range(3):
+        visitor.press("Undo")
+    expect_scenario(visitor, names=("θ3", "θ4", "θ5", "θ6"), risks=BuildSettings().scenario.risks)
+
+
+def test_a_behavior_cell_only_moves_its_configuration(visitor):
+    visitor.type_in_table("Behavior", 1, "dog")
+    cell = visitor.box("Behavior in row 2")
+    for key in ("End", "z", "Backspace", "Tab"):  # a slip, while it is the last cat
+        cell.press(key)
+    expect_scenario(visitor, behaviors=("dog", "cat", "dog", "dog"), risks=OWN.risks)
+    visitor.type_in_table("Behavior", 2, "lion")
+    expect(visitor.page.get_by_text("“cat” has lost its last configuration")).to_be_visible()
+    expect_scenario(visitor, behaviors=("dog", "lion", "dog", "dog"), risks=())
+    visitor.page.keyboard.press("Control+z")
+    expect_scenario(visitor, risks=OWN.risks)
+
+
+def test_under_another_map_the_table_edits_the_hand_made_space(visitor):
+    visitor.choose("Behavior map", "Identity")
+    expect(visitor.page.get_by_text("The board is using the map")).to_be_visible()
+    visitor.box("Configuration in row 5").press_sequentially("Rex")
+    expect_scenario(visitor, names=(*OWN.names, "Rex"), behaviors=(*OWN.behaviors, "dog"))
+    expect(visitor.page.get_by_text("Behavior Rex")).to_be_attached()
+    assert visitor.linked("build", BuildSettings).scenario.risks == OWN.risks
+
+
+def test_abandoned_edits_do_not_come_back_over_an_import(visitor):
+    visitor.type_in_table(POSTERIOR, 1, "0.9")
+    visitor.page.get_by_role("radio", name="Import").first.click()
+    visitor.upload("name,behavior,prior,posterior\nθ1,cat,1,1\nθ2,dog,1,3".encode())
+    visitor.expect_masses([0.25, 0.75])
+    visitor.page.get_by_role("radio", name="Table").first.click()
+    expect(visitor.box("Posterior Q in row 1")).to_have_value("0.25")

@@ -1,6 +1,9 @@
+import json
+import re
+
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import PHONE, holding, warns_on_closing
 from tests.catalog import link_to
 from zviz.course.ours import OURS
 from zviz.text import probability
@@ -23,7 +26,7 @@ def test_an_exercise_is_solved_on_the_board_and_a_double_click_turns_once(arrive
     for name, mass in zip(first.start.names, first.solution.posterior, strict=True):
         visitor.type_value(name, probability(mass))  # as the key prints it
     visitor.press("Check")
-    expect(page.locator(".zv-message")).to_contain_text("Solved")
+    expect(page.locator(".zv-finding")).to_contain_text("Solved")
     for number, problem in enumerate(later[:3], 2):
         page.get_by_role("button", name="Next exercise").dblclick(delay=(number - 2) * 40)
         expect(page.locator("h1").first).not_to_contain_text(f"{number - 1}. ")
@@ -40,16 +43,18 @@ def test_an_exercise_is_solved_on_the_board_and_a_double_click_turns_once(arrive
     number, problem = first_that_edits("behaviors")
     visitor.go(exercise(number))
     for name, behavior in zip(problem.start.names, problem.solution.behaviors, strict=True):
-        picker = page.get_by_role("radiogroup", name=f"Behavior of {name}")
-        picker.get_by_text(behavior, exact=True).click()
+        visitor.choose(f"Behavior of {name}", behavior)
     visitor.press("Check")
-    expect(page.locator(".zv-message")).to_contain_text("Solved")
+    expect(page.locator(".zv-finding")).to_contain_text("Solved")
 
     visitor.go(exercise(len(EXERCISES)))
     expect(page.locator(".zv-ledger")).to_be_in_viewport(ratio=1)
     visitor.type_in("Your answer", "10*a + b")
     visitor.expect_readouts(realization=0)
-    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    for _ in range(2):  # one Undo for the whole worksheet, which turns to what it changes
+        visitor.press("Undo")
+    expect(page.locator("h1").first).to_have_text(f"{number}. {problem.title}")
+    visitor.expect_readouts(solved=1)
 
 
 def test_a_right_answer_counts_from_its_box_and_a_hand_in_asks_for_the_name(arrive):
@@ -61,7 +66,7 @@ def test_a_right_answer_counts_from_its_box_and_a_hand_in_asks_for_the_name(arri
     expect(page.locator("[data-readout=solved]")).to_be_in_viewport()
     expect(page.get_by_role("button", name="Key to print")).to_have_count(0)
     visitor.press("Download my work")
-    expect(page.locator(".zv-message")).to_contain_text("Type your name first")
+    expect(page.get_by_role("alert")).to_contain_text("Type your name first")
     page.keyboard.type("Zoë")
     hand_in = visitor.download("Download my work").decode()
     assert "Zoë" in hand_in
@@ -69,7 +74,7 @@ def test_a_right_answer_counts_from_its_box_and_a_hand_in_asks_for_the_name(arri
 
     visitor.go("/Exercises")  # the verdict stays in sight of the sliders
     visitor.press("Check")
-    verdict = visitor.page.locator(".zv-message")
+    verdict = visitor.page.locator(".zv-finding")
     expect(verdict).to_be_visible()
     visitor.slider("Q(θ4)").evaluate("slider => slider.scrollIntoView({block: 'center'})")
     expect(verdict).to_be_in_viewport(ratio=1)
@@ -86,3 +91,78 @@ def test_the_courses_last_stop_leads_to_the_students_own_worksheet(visit):
     visitor.press("Open Exercises")
     expect(page.get_by_role("spinbutton", name="Seed")).to_have_value("1234")
     visitor.expect_masses(work)
+
+
+def test_the_tick_is_the_answer_until_it_is_taken_away(arrive):
+    visitor = arrive("/Exercises")
+    page, problem = visitor.page, problems(1)[0]
+    for name, mass in zip(problem.start.names, problem.solution.posterior, strict=True):
+        visitor.type_value(name, probability(mass))
+    visitor.expect_readouts(solved=1)
+    page.get_by_label("It is impossible").check()
+    expect(page.locator(".zv-handed")).to_contain_text("Your answer is that it is impossible.")
+    expect(visitor.slider("Q(θ1)")).to_be_disabled()
+    visitor.expect_readouts(solved=0)
+    page.get_by_label("It is impossible").uncheck()
+    expect(page.locator(".zv-handed")).to_have_text("Your answer is this board.")
+    visitor.expect_readouts(solved=1)
+
+
+def test_a_released_tick_beside_a_right_board_still_counts_as_solved(visit):
+    attempt = {"scenario": problems(1)[0].solution.to_json(), "typed": "impossible"}
+    visitor = visit("/Exercises", prepare=holding({"zviz/1/students/1/1/1": json.dumps(attempt)}))
+    visitor.press("This is my own computer")
+    visitor.press("Continue as the student without a name (1 answered)")
+    visitor.expect_readouts(solved=1)
+    expect(visitor.page.get_by_label("It is impossible")).not_to_be_checked()
+
+
+def test_one_students_work_is_not_shown_to_the_next(visit, another_tab, server):
+    ana = visit(exercise(3))
+    ana.box("Your name").fill("Ana")
+    ana.box("Your answer").fill("ln(2) = 0.693")
+    expect(ana.page.locator(".zv-handed")).to_have_text("This is read as 0.693.")
+    assert warns_on_closing(ana)
+    assert "Ana" not in ana.page.evaluate("JSON.stringify(localStorage)")
+    ana.press("This is my own computer")
+    assert not warns_on_closing(ana)
+
+    ben = another_tab(ana, server.url + exercise(3))
+    ben.press("Others use this computer too")
+    expect(ben.page.get_by_text("Ana")).to_have_count(0)
+    ben.box("Your name").fill("Ben")
+    ben.box("Your answer").fill("9")
+    assert warns_on_closing(ben)
+    ben.download("Download my work")
+    assert not warns_on_closing(ben)
+    ben.type_in("Your name", "Cleo")
+    ben.press("I am another student")
+    expect(ben.box("Your answer")).to_have_value("")
+    expect(ben.box("Your name")).to_have_value("Cleo")
+    ben.press("Finish and remove my work")
+    assert not re.search(
+        "Ben|Cleo", ben.page.evaluate("JSON.stringify([sessionStorage, localStorage])")
+    )
+
+    ben.press("This is my own computer")
+    ben.press("Continue as Ana (1 answered)")
+    ben.press("Finish and remove my work")
+    ben.press("Remove them anyway")
+    expect(ana.box("Your answer")).to_have_value("")
+    assert "students/" not in ana.page.evaluate("JSON.stringify(localStorage)")
+
+
+def test_work_from_a_link_leaves_ones_own_alone_until_it_is_carried_on(arrive):
+    visitor = arrive(exercise(3))
+    visitor.box("Your answer").fill("0.5")
+    linked = link_to("/Exercises", "exercises", ExerciseSettings(name="Cleo").turned_to(2))
+    visitor.go(linked)
+    visitor.box("Your answer").fill("9")
+    visitor.press("Go to my own worksheet")
+    expect(visitor.box("Your answer")).to_have_value("0.5")
+    visitor.go(linked)
+    visitor.press("Carry on with it in this browser")
+    visitor.press("Replace my answers")
+    visitor.until(lambda: not visitor.linked("exercises", ExerciseSettings).is_personal)
+    expect(visitor.box("Your name")).to_have_value("Cleo")
+    expect(visitor.box("Your answer")).to_have_value("9")

@@ -1,6 +1,6 @@
 """A person who is quicker than their connection acts on controls that the server has replaced."""
 
-import json
+import math
 from dataclasses import replace
 from functools import partial
 
@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import slow_line
 from tests.catalog import link_to
-from zviz.course.lesson import Lesson, Step
+from zviz.space.examples import EXAMPLES
 from zviz.space.presets import H1
 from zviz.topics.bounds.settings import BoundsSettings
 from zviz.topics.build.settings import BuildSettings
@@ -19,7 +19,6 @@ from zviz.topics.network.settings import NetworkSettings
 
 CALCULATOR = link_to("/Bounds", "bounds", BoundsSettings(view="calculator"))
 THIRD = ExerciseSettings().turned_to(2)
-SERVER_MS = 700  # time for the run to end. If it does not, a test is weaker, but still passes.
 COUNT_BOXES_OF_Z = """() => {
     window.mostAtOnce = 0;
     new MutationObserver(() => {
@@ -61,7 +60,7 @@ def test_a_refused_box_is_never_shown_twice_and_one_that_was_reset_reports_no_ol
     visitor.expect_readouts(realization=0.5)
     with visitor.unanswered():
         visitor.press("Reset")
-        visitor.page.wait_for_timeout(SERVER_MS)
+        visitor.wait_for_a_held_run()
         visitor.enter("Examples, n", "250")
     visitor.until(lambda: visitor.linked("bounds", BoundsSettings).n == 250)
     assert visitor.linked("bounds", BoundsSettings) == BoundsSettings(view="calculator", n=250)
@@ -76,49 +75,15 @@ def test_a_cell_follows_its_row_which_is_renamed_meanwhile(visit):
     visitor.until(lambda: visitor.linked("build", BuildSettings).scenario == renamed)
 
 
-def test_what_is_typed_in_one_form_outlasts_the_answer_to_another(visit):
-    lesson = Lesson("Week 9", (Step("Old", "", "/", "How many?", "So."), Step("Other")))
-    visitor = visit(link_to("/Lessons", "lessons", lesson), prepare=held_line)
-    page = visitor.page
-    page.get_by_text("Guesses to offer").click()
-    with visitor.unanswered():
-        visitor.type_in("Title", "New")  # which also makes a copy of the link's lesson
-        page.wait_for_timeout(SERVER_MS)
-        visitor.type_in("Title of the lesson", "Week 10")
-        visitor.type_in("Guess 1", "Four")
-        page.get_by_role("textbox", name="Guess 2", exact=True).fill("Twenty")
-    expect(page.locator(".zv-outline")).to_contain_text("New")
-    page.keyboard.type("-four")
-    saved = json.loads(visitor.download("Save as a file"))
-    step, _ = saved["steps"]
-    assert (saved["title"], step["title"]) == ("Week 10", "New")
-    assert step["options"] == ["Four", "Twenty-four"]
-    assert "draft/" not in page.evaluate("Object.keys(localStorage).join()")
-
-
-def test_words_typed_in_two_bursts_stay_with_their_step_when_the_next_is_chosen(visit):
-    lesson = Lesson("Week 9", (Step("First"), Step("Second")))
-    visitor = visit(link_to("/Lessons", "lessons", lesson), prepare=held_line)
-    title = visitor.page.get_by_role("textbox", name="Title", exact=True)
-    with visitor.unanswered():
-        visitor.type_in("Title", "First one")
-        visitor.type_in("Title", "First one two")
-        visitor.choose("Step to edit", "2. Second")
-        visitor.page.wait_for_timeout(SERVER_MS)
-    expect(title).to_have_value("Second")
-    saved = json.loads(visitor.download("Save as a file"))
-    assert [step["title"] for step in saved["steps"]] == ["First one two", "Second"]
-
-
 def test_an_answer_typed_in_two_bursts_stays_with_its_exercise(visit):
     visitor = visit(link_to("/Exercises", "exercises", THIRD), prepare=held_line)
     answer = visitor.page.get_by_role("textbox", name="Your answer")
     with visitor.unanswered():
         answer.fill("0.1")
-        visitor.page.wait_for_timeout(SERVER_MS)
+        visitor.wait_for_a_held_run()
         answer.fill("0.123")
         visitor.choose("Exercise", f"{len(EXERCISES)}. {problems(1)[-1].title}")
-        visitor.page.wait_for_timeout(SERVER_MS)
+        visitor.wait_for_a_held_run()
     expect(answer).to_have_attribute("placeholder", "Your formula")
     visitor.settle()
     expect(answer).to_have_value("")
@@ -135,7 +100,7 @@ def test_an_undone_rule_stays_undone(visit):
     visitor.until(lambda: visitor.linked("build", BuildSettings).recipe.rule.prior == "u")
     with visitor.unanswered():
         visitor.press("Undo")
-        visitor.page.wait_for_timeout(SERVER_MS)
+        visitor.wait_for_a_held_run()
         visitor.page.get_by_role("radio", name="Export").click()
     visitor.until(lambda: visitor.linked("build", BuildSettings).panel == "export")
     assert visitor.linked("build", BuildSettings).recipe.rule == start.recipe.rule
@@ -147,9 +112,54 @@ def test_a_file_is_read_once_and_its_classes_stay_text(visit):
     rows = (f"{i % 7}.5,{i % 11}.5,{['<b>', 'dog', 'eel'][i % 3]}" for i in range(90))
     with visitor.unanswered():
         visitor.upload("\n".join(["size,age,label", *rows]).encode())
-        visitor.page.wait_for_timeout(2 * SERVER_MS)
+        visitor.wait_for_a_held_run()
         visitor.enter("Hidden units", "3")
     visitor.until(lambda: visitor.linked("network", NetworkSettings).width == 3)
     expect(visitor.page.locator(".legendtext", has_text="not <b>")).to_be_visible()
     visitor.choose("Against", "eel (30)")
     expect(visitor.page.locator(".legendtext", has_text="eel")).to_be_visible()
+
+
+def test_a_typed_rule_outlasts_an_undo_that_overtakes_it_and_another_start(visit):
+    visitor = visit("/Build", prepare=held_line)
+    visitor.choose("Start from", EXAMPLES["idle"].title)
+    box = visitor.box("Prior")
+    expect(box).to_be_visible()
+    with visitor.unanswered():
+        box.fill("u")
+        visitor.press("Undo")
+    expect(box).to_have_count(0)
+    visitor.choose("Start from", EXAMPLES["dice"].title)
+    visitor.press("Bring back the rule that you typed")
+    visitor.expect_readouts(1e-10, realization=math.log(210 * 400))
+    visitor.type_in("Behavior", "t +")
+    visitor.choose("Start from", EXAMPLES["thresholds"].title)
+    expect(visitor.box("Behavior")).to_have_value(EXAMPLES["thresholds"].rule.behavior)
+    visitor.press("Bring back the rule that you typed")
+    expect(visitor.box("Behavior")).to_have_value("t +")
+
+
+def test_add_to_my_lesson_opens_at_once_and_takes_the_slider_that_came_just_before(visit):
+    visitor = visit(prepare=held_line)
+    with visitor.unanswered():
+        visitor.type_value("θ1", "1")
+        visitor.press("Add to my lesson")
+        visitor.box("Title").fill("A point")
+        visitor.press("Add this view to my lesson")
+    expect(visitor.page.get_by_text("This is now step 1 of “My lesson”")).to_be_visible()
+    visitor.press("Close")
+    visitor.go("/Lessons?edit=1")
+    visitor.expect_readouts(selection=math.log(2))
+
+
+@pytest.mark.parametrize("route", ["/Exercises", "/Build"])
+def test_a_board_that_never_reached_the_server_outlasts_a_reload(visit, route):
+    visitor = visit(route)
+    visitor.settle()
+    visitor.page.evaluate("WebSocket.prototype.send = () => {}")
+    visitor.type_value("θ1", "0.125")
+    assert "s=" not in visitor.page.url
+    masses = visitor.masses()
+    visitor.page.reload()
+    visitor.expect_masses(masses)
+    assert masses[0] == 0.125

@@ -1,13 +1,12 @@
 """Work outlasts a closed tab, a reload and a restart of the server."""
 
-import json
 import math
 from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE, Visitor, holding
+from tests.browser.visitor import PHONE, holding
 from tests.catalog import link_to, link_to_play
 from tests.reference import released_storage
 from zviz.course.lesson import Lesson, Step
@@ -22,95 +21,24 @@ THIRD = link_to("/Exercises", "exercises", ExerciseSettings().at_shortcut(7).tur
 ANSWER = f"{problems(7)[2].solution:.3f}"
 
 
-@pytest.fixture
-def first_tab(visit, own_server):
-    return lambda route, **device: visit(own_server.url + route, **device)
-
-
-@pytest.fixture
-def restart(own_server):
-    """`meanwhile` is done while the server is away."""
-
-    def stop_and_start(visitor, meanwhile=lambda: None):
-        own_server.stop()
-        meanwhile()
-        own_server.start()
-        visitor.page.wait_for_selector("[data-test-connection-state=CONNECTED]")
-        visitor.page.wait_for_timeout(500)
-        visitor.settle()
-
-    return stop_and_start
-
-
-@pytest.fixture
-def another_tab(visitors):
-    def open_beside(visitor, address):
-        visitors.append(Visitor(visitor.page.context.new_page(), address))
-        return visitors[-1]
-
-    return open_beside
-
-
-def outline(visitor):
-    return visitor.page.locator(".zv-outline li")
-
-
-def box(visitor, label):
-    return visitor.page.get_by_role("textbox", name=label, exact=True)
-
-
-def test_tabs_share_a_lesson_a_leftover_draft_stays_with_its_step_and_one_tab_clears_all(
-    visit, another_tab, server
-):
-    first = visit("/Lessons")
-    first.type_in("The address of a view", "/")
-    expect(outline(first)).to_have_count(1)
-    first.settle()
-    second = another_tab(first, f"{server.url}/Lessons")
-    second.type_in("The address of a view", "/Build")
-    expect(outline(first)).to_have_count(2)
-    expect(box(second, "Title")).to_have_value("Build")
-    second.settle()
-    box(second, "Text").fill("Typed, and never left")
-    second.page.close()
-
-    again = another_tab(first, f"{server.url}/Lessons")
-    expect(box(again, "Text")).to_have_value("Typed, and never left")
-    again.settle()
-    again.press("Move up")
-    again.choose("Step to edit", "2. The split")
-    expect(box(again, "Title")).to_have_value("The split")
-    again.settle()
-    saved = json.loads(again.download("Save as a file"))["steps"]
-    assert [step["text"] for step in saved] == ["Typed, and never left", ""]
-
-    assert "lessons" in first.page.evaluate("Object.keys(sessionStorage).join()")
-    again.press("Clear this browser")
-    again.press("Clear everything")
-    expect(outline(first)).to_have_count(0)
-    first.until(lambda: "lessons" not in first.page.evaluate("Object.keys(sessionStorage).join()"))
-    assert "zviz/1/" not in again.page.evaluate("Object.keys(localStorage).join()")
-
-
 def test_a_long_lesson_is_edited_and_moved_through_restarts_and_has_a_link(
     first_tab, restart, visit, server
 ):
     author = first_tab("/Lessons")
     page = author.page
     author.upload(LONG.to_file())
-    expect(box(author, "Title")).to_have_value(LONG.steps[0].title)
+    expect(author.box("Title")).to_have_value(LONG.steps[0].title)
     author.settle()
 
     def type_and_go_on():
         author.type_in("Title", "Typed meanwhile")
-        author.choose("Step to edit", f"2. {LONG.steps[1].title}")
+        author.press(LONG.steps[1].title)
 
     restart(author, type_and_go_on)
-    expect(outline(author).first).to_contain_text("Typed meanwhile")
-    expect(box(author, "Title")).to_have_value(LONG.steps[1].title)
+    expect(author.steps().first).to_contain_text("Typed meanwhile")
+    expect(author.box("Title")).to_have_value(LONG.steps[1].title)
     author.settle()
-    assert "draft/" not in page.evaluate("Object.keys(localStorage).join()")  # or it would return
-    box(author, "Title").fill("Typed last")
+    author.box("Title").fill("Typed last")
     author.press("Play it")
     author.turn_to(6)
     title = f"6 of {len(LONG.steps)}: {LONG.steps[5].title}"
@@ -160,7 +88,7 @@ def test_check_counts_the_answer_in_its_box_inside_a_lesson_too(first_tab, resta
     solved = student.page.get_by_text("✓ Solved")
 
     def answer_offline():
-        box(student, "Your answer").fill(ANSWER)
+        student.box("Your answer").fill(ANSWER)
         student.press("Check")
 
     student.settle()
@@ -178,13 +106,13 @@ def test_what_is_being_typed_outlasts_a_click_outside_and_a_reload(arrive):
     forms = {"Add to my lesson": "Title", "Add": "Name"}
     for opener, label in forms.items():
         visitor.press(opener)
-        box(visitor, label).fill(f"Half a {label}")
+        visitor.box(label).fill(f"Half a {label}")
         visitor.page.locator("h1").click()
-        expect(box(visitor, label)).to_be_hidden()
+        expect(visitor.box(label)).to_be_hidden()
     visitor.page.reload()
     for opener, label in forms.items():
         visitor.press(opener)
-        expect(box(visitor, label)).to_have_value(f"Half a {label}")
+        expect(visitor.box(label)).to_have_value(f"Half a {label}")
         visitor.page.keyboard.press("Escape")
     visitor.press("Add to my lesson")
     visitor.page.get_by_role("button", name="Add this view to my lesson").dblclick()
@@ -213,19 +141,21 @@ def test_storage_that_refuses_is_named_and_the_page_still_works(visit, cause):
     expect(visitor.page.get_by_text("✓ Solved")).to_be_visible()
     visitor.page.get_by_text("Clear this browser").scroll_into_view_if_needed()
     expect(visitor.page.get_by_text(cause)).to_be_in_viewport()
-    expect(visitor.page.get_by_text("kept in this browser")).to_be_hidden()
+    expect(visitor.page.get_by_text("last only as long as this tab")).to_be_hidden()
 
 
 def test_released_storage_and_a_released_long_link_open_whole(visit, server):
     visitor = visit("/Exercises?seed=7", prepare=holding(FROZEN["storage"]))
     page = visitor.page
-    expect(box(visitor, "Your name")).to_have_value("Zoë")
+    expect(visitor.box("Your name")).to_have_value("")
+    visitor.press("This is my own computer")
+    visitor.press("Continue as Zoë (1 answered)")
     assert b"Solved: 1 of 14" in visitor.download("Download my work")
     page.get_by_role("link", name="Lessons").click()
-    expect(box(visitor, "Title of the lesson")).to_have_value("Week 9")
-    expect(box(visitor, "The address of a view")).to_have_value("/Bou")
+    visitor.press("Week 9")
+    expect(visitor.box("The address of a view")).to_have_value("/Bou")
     visitor.press("Undo: bring back the step “Bounds”")
-    expect(outline(visitor)).to_have_count(2)
+    expect(visitor.steps()).to_have_count(2)
     page.get_by_role("link", name="Build", exact=True).click()
     expect(page.get_by_label("Role of note")).to_have_value("configuration")
     page.goto(server.url + FROZEN["link"])

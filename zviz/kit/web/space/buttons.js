@@ -5,7 +5,7 @@ import { boxNamed, labelled, offerIn } from "../common/inputs.js";
 import { newId, setting } from "../documents/changes.js";
 import { keepUnsent } from "../documents/unsent.js";
 import { OWN_SPACE } from "./own_space.js";
-import { addingRow, LONGEST_LABEL, MOST_ROWS, moving, removingRow, scenarioOf, sharingWithLastRow } from "./table.js";
+import { addingRow, LONGEST_LABEL, MOST_ROWS, moving, removingRow, sharingWithLastRow } from "./table.js";
 
 /**
  * @param {string} label
@@ -18,7 +18,6 @@ function showSpaceForm(label, boxes, about, act) {
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     try {
-      if (OWN_SPACE.problem) throw new RangeError(`Finish the table first, or discard its edits. ${OWN_SPACE.problem.message}`);
       act();
       dialog.close();
     } catch (error) {
@@ -47,11 +46,13 @@ export class SpaceButtons {
     const [empty, isByHand] = [keepUnsent("add", { name, behavior }), doc.work.rule === "hand"];
     showSpaceForm("Add configuration", isByHand ? [name, behavior] : [name], `It gets an even share of P and Q. The board holds ${MOST_ROWS}.`, () => {
       const id = newId();
+      const isTaken = OWN_SPACE.doc?.configurations.some((row) => row.name.trim() === name.value.trim());
+      if (name.value.trim() && isTaken) throw new RangeError(`A configuration is already named “${name.value.trim()}”.`);
       OWN_SPACE.edit([
         (table) => addingRow(table, id),
         () => (name.value.trim() ? setting({ name: name.value.trim() }, "configurations", id) : []),
         (table) => moving(table, id, isByHand ? behavior.value : ""),
-        (table) => (scenarioOf(table) ? sharingWithLastRow(table) : []), // which refuses a name that is taken
+        sharingWithLastRow,
       ]);
       empty();
     });
