@@ -155,7 +155,7 @@ def _full_page_query(
     if picture := _picture_query(page, place, state):
         return picture
     is_own = page.topics[address.page].own_work and not address.query
-    return last_query(address.page, wait=True) if is_own else address.query
+    return last_query(address.page, wait=True) if is_own else dict(address.query)
 
 
 def _picture_query(page: Page[Any], place: Place, state: dict[str, object]) -> Query:
