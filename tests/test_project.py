@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import tomllib
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -55,6 +56,16 @@ def test_imports_point_one_way(path):
         elif package == "streamlit":
             assert part in {"kit", "topics", "server", "cli"}, name
             assert inner != "runtime" or path.name == "internals.py", name
+
+
+def test_no_modules_import_each_other_in_a_circle_even_for_their_types():
+    paths = {".".join(path.relative_to(ROOT).with_suffix("").parts): path for path in MODULES}
+    needs = {
+        module: {each for name in imports_of(path) for each in (name, name.rpartition(".")[0])}
+        for module, path in paths.items()
+    }
+    graph = {module: names & paths.keys() for module, names in needs.items()}
+    assert len(list(TopologicalSorter(graph).static_order())) == len(MODULES)
 
 
 @pytest.mark.parametrize("path", KIT, ids=lambda path: path.name)

@@ -85,7 +85,7 @@ def test_near_misses():
         (infinite, {"prior": (0, 0, 0.5, 0.5)}, "Selection is ∞ too"),
         (swap, {"behaviors": tuple("ABBA")}, "selection term"),
     ]:
-        assert objection in problem.objection(replace(problem.start, **change))
+        assert objection in problem.objection(replace(problem.start, **change), "")
 
 
 def test_typed_solutions_by_the_textbook_formula():
@@ -122,7 +122,7 @@ def test_a_certificate_is_earned_exactly_when_the_formula_says_so():
             q = tuple(2 * p * width for p, width in zip(prior, (a, a, 1 - a, 1 - a), strict=True))
             certificates[a] = a * risk_a + (1 - a) * risk_b + root(kl(q, prior), n)
             # Without the risks, which a link could have changed.
-            objection = problem.objection(replace(problem.start, posterior=q, risks=()))
+            objection = problem.objection(replace(problem.start, posterior=q, risks=()), "")
             assert (objection is None) == (certificates[a] <= target)
             if objection:
                 assert 0 <= given("is #", objection) - certificates[a] < 0.001

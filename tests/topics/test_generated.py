@@ -80,12 +80,11 @@ def test_the_overview_shows_a_light_configuration_that_makes_the_total_infinite(
     assert payload["terms"]["total"] == "Infinity"
 
 
-def test_a_small_recipe_keeps_its_own_numbers_until_its_behaviors_are_edited():
+def test_a_small_recipe_keeps_its_own_numbers_under_another_map():
     settings = BuildSettings().generating(Recipe.first_of("bits").resized(size=2))
-    moved = settings.with_table(replace(settings.shown, posterior=(1, 0, 0, 0)))
+    moved = replace(settings, scenario=replace(settings.shown, posterior=(1, 0, 0, 0)))
     parity = replace(moved, recipe=replace(moved.recipe, map="parity")).shown
     assert (parity.posterior, parity.behaviors) == ((1, 0, 0, 0), ("even", "odd", "odd", "even"))
-    assert moved.with_table(replace(moved.shown, behaviors=tuple("AABB"))).recipe is None
 
 
 @pytest.mark.parametrize(

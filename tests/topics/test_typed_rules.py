@@ -49,7 +49,7 @@ def test_idle_parameters_are_all_realization():
 
 
 def test_a_new_behavior_keeps_what_was_moved_by_hand_and_new_weights_do_not():
-    moved = THRESHOLDS.with_table(replace(THRESHOLDS.shown, posterior=(1, *[0] * 23)))
+    moved = replace(THRESHOLDS, scenario=replace(THRESHOLDS.shown, posterior=(1, *[0] * 23)))
     rule = moved.recipe.rule
     assert moved.with_rule(replace(rule, behavior="w > x")).shown.posterior[0] == 1
     assert moved.with_rule(replace(rule, posterior="")).shown.split.total == 0

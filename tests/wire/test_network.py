@@ -64,9 +64,9 @@ def test_a_table_stays_with_its_owner(visit):
     owner.reload()
     assert owner.readouts == own
 
-    for other in (visit(owner.address), owner.another(owner.address)):
-        assert "A link never holds the table" in other.text
-        assert other.readouts == example
+    other = visit(owner.address)
+    assert "A link never holds the table" in other.text
+    assert other.readouts == example
     owner.commit(next(owner.views("preview")), {"remove": ""})
     assert owner.readouts == example
 

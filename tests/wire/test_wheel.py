@@ -23,7 +23,7 @@ def test_the_wheels_command_serves_the_app_from_any_folder(tmp_path):
     command = f"import {module}; {module}.{function}()"
     with Server("-c", command, cwd=tmp_path, env={"PYTHONPATH": str(installed)}) as server:
         # A deep link as a server's first request skips app.py.
-        tab = Tab(server, link_to("/Build", "build", BuildSettings(scenario=H1)), {})
+        tab = Tab(server, link_to("/Build", "build", BuildSettings(scenario=H1)))
         tab.assert_masses(H1.posterior)
         assert tab.config.hide_sidebar_nav  # only the packaged configuration says so
         tab.close()

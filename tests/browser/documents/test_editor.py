@@ -114,7 +114,7 @@ def test_work_that_this_version_has_stored_opens_whole(visit):
 @pytest.mark.parametrize("page", sorted({page for page, _ in VIEWS} | {"split", "build"}))
 def test_a_step_that_is_added_from_any_view_fits_a_phone(arrive, page):
     visitor = arrive("/Lessons?edit=1")
-    views = [{"view": key} for each, key in VIEWS if each == page and key != "sweep"] or [{}]
+    views = [{"view": key} for each, key in VIEWS if each == page and key != "widths"] or [{}]
     for number, fields in enumerate(views):
         visitor.type_in("The address of a view", link_to_view(page, **fields))
         visitor.box("Text").fill(words := f"These are a few words on view {number}. " * 3)

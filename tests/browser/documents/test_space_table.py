@@ -12,7 +12,8 @@ AFTER = """([scenario, change]) => {
     const table = tableOf(scenario);
     const ids = table.configurations.map(({ id }) => id);
     try {
-        return scenarioOf(edit(table, new Function("table", "ids", `return ${change}`)(table, ids))[0]);
+        const changes = new Function("table", "ids", `return ${change}`)(table, ids);
+        return scenarioOf(edit(table, changes)[0]);
     } catch (error) {
         return error.message;
     }

@@ -123,7 +123,7 @@ def test_homework_is_done_on_a_phone_and_marked(visit, visit_file, homework):
     student.type_in("Your name", " zoe  NGG")
     assert json.loads(student.download("Download my hand-in"))["seed"] == seed
     student.expect_readouts(answered=0)
-    student.press("Let another student work")
+    student.press("Finish and remove my work")
     student.press("Others use this computer too")
     student.upload((DATA / "homework-v1.json").read_bytes())
     student.expect_readouts(answered=4)

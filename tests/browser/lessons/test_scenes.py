@@ -38,7 +38,7 @@ def readouts_of(visitor):
 
 def downloaded(server, key):
     """From the server, whose scenes then serve the app too."""
-    tab = Tab(server, "/Lessons", {})
+    tab = Tab(server, "/Lessons")
     data = tab.download(f"Download the {key} as a web page")
     assert re.fullmatch(rf"Made zviz-{key}.html, of \d\.\d MB\.", *tab.messages)
     tab.close()
@@ -110,7 +110,7 @@ def test_two_sliders_and_a_button_work_together_in_the_file_as_on_the_page(serve
     offline = visit_file(data)
     moves = [["Across the fibers", "Along the fibers"], ["Students in the sample", "New sample"]]
     for step, controls in zip(steps, moves, strict=True):
-        online = Tab(server, step.link, {})
+        online = Tab(server, step.link)
         for name in controls:
             before = online.readouts
             if name == "New sample":

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.visitor import PHONE
 from tests.catalog import link_to
 from zviz.space.presets import H1_WITH_RISKS
+from zviz.topics.build.recipe import Recipe
 from zviz.topics.build.saved import from_file
 from zviz.topics.build.settings import BuildSettings
 
@@ -70,22 +71,26 @@ def test_a_half_typed_table_outlasts_add_and_its_undo(visitor):
     expect_scenario(visitor, prior=(0.2,) * 5, posterior=(0.5, 0, 0.4, 0, 0.1))
 
 
-def test_each_table_keeps_its_half_typed_cells_through_an_edit_of_the_other(arrive):
-    visitor = arrive("/Build", viewport=(1280, 1000))
-    page, start = visitor.page, BuildSettings().scenario
-    visitor.type_in_table(POSTERIOR, 1, "7/8")
-    visitor.type_in_table("Risk", 2, "0.25")
-    visitor.until(
-        lambda: 0.25 in dict(visitor.linked("build", BuildSettings).scenario.risks).values()
-    )
-    visitor.settle()
-    expect(page.get_by_label("Posterior Q in row 1")).to_have_value("7/8")
-    visitor.press("Discard these edits")
+def test_both_tables_keep_their_cells_until_all_of_them_are_right(visitor):
     visitor.type_in_table("Risk", 2, "high")
     visitor.type_in_table("Configuration", 1, "Tom")
-    expect(page.get_by_text("The risk of “B”: “high” is not a number.")).to_be_visible()
+    expect(visitor.page.get_by_text("The risk of “dog”: “high” is not a number.")).to_be_visible()
     visitor.type_in_table("Risk", 2, "30%")
-    expect_scenario(visitor, names=("Tom", *start.names[1:]))
+    expect_scenario(visitor, names=("Tom", *OWN.names[1:]), risks=(("cat", 0.1), ("dog", 0.3)))
+
+
+def test_a_generated_space_stays_one_until_more_than_its_masses_is_edited(arrive):
+    bits = BuildSettings().generating(Recipe.first_of("bits").resized(size=2))
+    visitor = arrive(link_to("/Build", "build", bits), viewport=(1280, 1000))
+    visitor.type_in_table(POSTERIOR, 1, "5")
+    visitor.press("Rescale to add up to 1")
+    visitor.until(lambda: visitor.linked("build", BuildSettings).scenario != bits.scenario)
+    assert visitor.linked("build", BuildSettings).recipe == bits.recipe
+    visitor.type_in("Name of row 1", "mine")
+    expect(visitor.page.get_by_text("This is now a hand-made space")).to_be_visible()
+    visitor.until(lambda: visitor.linked("build", BuildSettings).recipe is None)
+    visitor.press("Undo")
+    visitor.until(lambda: visitor.linked("build", BuildSettings).recipe == bits.recipe)
 
 
 def test_rows_are_pasted_and_removed(visitor):

@@ -66,7 +66,7 @@ def test_a_right_answer_counts_from_its_box_and_a_hand_in_asks_for_the_name(arri
     expect(page.locator("[data-readout=solved]")).to_be_in_viewport()
     expect(page.get_by_role("button", name="Key to print")).to_have_count(0)
     visitor.press("Download my work")
-    expect(page.get_by_role("alert")).to_contain_text("Type your name first")
+    expect(page.get_by_text("Type your name first")).to_be_visible()
     page.keyboard.type("Zoë")
     hand_in = visitor.download("Download my work").decode()
     assert "Zoë" in hand_in

@@ -107,7 +107,7 @@ def test_what_is_being_typed_outlasts_a_click_outside_and_a_reload(arrive):
     for opener, label in forms.items():
         visitor.press(opener)
         visitor.box(label).fill(f"Half a {label}")
-        visitor.page.locator("h1").click()
+        visitor.page.mouse.click(5, 300)
         expect(visitor.box(label)).to_be_hidden()
     visitor.page.reload()
     for opener, label in forms.items():

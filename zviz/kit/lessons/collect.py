@@ -10,7 +10,7 @@ from zviz.course.address import Address
 from zviz.files import link
 from zviz.kit.page.bridge import mount
 from zviz.kit.page.messages import Fields, Json
-from zviz.kit.page.state import Page
+from zviz.kit.page.topic import Page
 
 LIMITS = {
     "steps": lesson.MAX_STEPS,

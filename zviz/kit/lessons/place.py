@@ -2,9 +2,8 @@
 
 import re
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -13,7 +12,7 @@ from zviz.course.address import Address
 from zviz.course.lesson import PAGE, Lesson, Names, Step
 from zviz.course.ours import OURS
 from zviz.files import link
-from zviz.kit.page.topic import Topic
+from zviz.kit.page.address import Arrival, Query
 from zviz.kit.store import parcels
 from zviz.text import quoted
 
@@ -89,10 +88,10 @@ class Place:
         return f"{zlib.crc32(self.reference.encode())}-{self.number}-{turned}"
 
 
-def picture_query(topic: Topic[Any], query: Mapping[str, str]) -> dict[str, str]:
+def picture_query(arrival: Callable[[Query], Arrival], query: Mapping[str, str]) -> dict[str, str]:
     """A step's link may be of an older kind, which names a place for that place's picture."""
     if link.PARAMETER in query and parcels.names_in(query[link.PARAMETER]):
         raise ValueError("Its space is too large for a link.")
-    arrived = topic.arrival(dict(query)).query
+    arrived = arrival(dict(query)).query
     place = None if link.PARAMETER in arrived else Place.in_query(arrived)
     return dict(place.address.query if place and place.address else arrived)

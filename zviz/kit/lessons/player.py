@@ -18,12 +18,13 @@ from zviz.kit.lessons import scenes
 from zviz.kit.lessons.place import Place
 from zviz.kit.page.address import Query, bar, presenting
 from zviz.kit.page.bridge import changed, hearing, mount
+from zviz.kit.page.current import current_page
 from zviz.kit.page.internals import is_partial_run, plotly_address, stop_if_unwanted
 from zviz.kit.page.messages import Picture, PlayerCommit, PlayerPayload
 from zviz.kit.page.share import close_share, is_sharing
-from zviz.kit.page.state import Page, current_page, last_query
-from zviz.kit.page.topic import Topics
+from zviz.kit.page.topic import Page, Topics
 from zviz.kit.store import parcels
+from zviz.kit.store.addresses import last_query
 from zviz.kit.store.kept import NotHereYetError, kept
 
 _HAS = "frames-in-the-browser"

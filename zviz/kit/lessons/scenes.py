@@ -91,7 +91,7 @@ def remarks_on(step: Step, made: Staged) -> list[str]:
 
 def settings_at(address: Address, topics: Topics) -> Settings:
     topic = topics[address.page]
-    query = picture_query(topic, address.query)
+    query = picture_query(topic.arrival, address.query)
     token = query.get(link.PARAMETER)
     settings: Settings = (
         link.decode(token, topic.key, topic.settings) if token else topic.settings()

@@ -1,6 +1,7 @@
 """The one reader and writer of the address bar."""
 
 from collections import deque
+from typing import NamedTuple
 from urllib.parse import parse_qsl
 
 import streamlit as st
@@ -13,6 +14,11 @@ Query = dict[str, str]
 
 _PRESENT = "present"
 _REMEMBERED = 500
+
+
+class Arrival(NamedTuple):
+    query: Query
+    set_aside: Query | None = None  # the page's own query, if the address leads into a lesson
 
 
 class AddressBar:

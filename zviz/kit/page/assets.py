@@ -2,11 +2,13 @@
 
 import posixpath
 import re
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
 _WEB = Path(__file__).parents[1] / "web"
-_IMPORT = re.compile(r'^import .* from "(\..+)";\n', re.MULTILINE)
+_IMPORT = re.compile(r'^import [^;]* from "(\..+)";\n', re.MULTILINE)
+_EXPORTED = re.compile(r"^export (?:async )?\w+ (\w+)", re.MULTILINE)
 # Streamlit hashes the script on every run, so its size is a cost of each visit.
 _UNNEEDED = re.compile(r"^export |^ *//.*\n|/\*\*(?s:.*?)\*/|^ +", re.MULTILINE)
 _THEMED_COLOR = re.compile(r"(--[\w-]+): light-dark\((#\w+), #\w+\);")
@@ -31,17 +33,38 @@ def plotly_script() -> str:
     return str(get_plotlyjs())
 
 
-@cache
-def bundle(*entries: str) -> str:
-    """The modules and all that they import, as one script. Top-level names must be unique."""
-    joined: dict[str, str] = {}
+def _modules_of(entries: Iterable[str]) -> list[str]:
+    """These and all that they import, each after what it needs."""
+    ordered: list[str] = []
 
     def add(name: str) -> None:
-        if name not in joined:
+        if name not in ordered:
             for imported in _IMPORT.findall(asset(name)):
                 add(posixpath.normpath(f"{name}/../{imported}"))
-            joined[name] = _UNNEEDED.sub("", _IMPORT.sub("", asset(name)))
+            ordered.append(name)
 
     for entry in entries:
         add(entry)
-    return "\n".join(joined.values())
+    return ordered
+
+
+def _joined(modules: Iterable[str]) -> str:
+    return "\n".join(_UNNEEDED.sub("", _IMPORT.sub("", asset(name))) for name in modules)
+
+
+@cache
+def bundle(*entries: str) -> str:
+    """The modules and all that they import, as one script. Top-level names must be unique."""
+    return _joined(_modules_of(entries))
+
+
+def later_bundle(entry: str, after: str) -> tuple[str, str]:
+    """The script of the modules that `entry` needs beyond the bundle of `after`.
+
+    With it comes a list, in braces, of the names that it takes from that bundle.
+    """
+    earlier = _modules_of([after])
+    script = _joined(name for name in _modules_of([entry]) if name not in earlier)
+    offered = {name for module in earlier for name in _EXPORTED.findall(asset(module))}
+    taken = sorted(offered & {*re.findall(r"\w+", script)})
+    return script, f"{{{','.join(taken)}}}"

@@ -4,12 +4,12 @@ import dataclasses
 import json
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import streamlit as st
 
 from zviz.fields import Settings
-from zviz.kit.page.assets import bundle, player_styles
+from zviz.kit.page.assets import asset, bundle, later_bundle, player_styles
 from zviz.kit.page.internals import server, uninterrupted
 from zviz.kit.page.messages import Fields, M, checked
 from zviz.kit.store import parcels
@@ -17,15 +17,20 @@ from zviz.kit.store.kept import NotHereYetError
 
 S = TypeVar("S", bound=Settings)
 
-_HEARD = "heard-from-the-library"
+_EDITORS = ("library", "sheet", "space", "space-buttons", "worksheet")  # as in web/host/editors.js
+_HEARD, _EDITORS_WANTED = "scripts-that-the-browser-has", "editors-are-wanted"
 
-# The library is sent once and cached. Each view is this stub and its own data, which keeps the
+# The scripts are sent once and cached. Each view is this stub and its own data, which keeps the
 # message for a change small.
 _STUB = """
 export default function (component) {
-  const mount = () => window.zviz.mount(component);
-  if (window.zviz) mount();
-  else document.addEventListener("zviz-ready", mount, { once: true });
+  const mount = () => {
+    if (!window.zviz?.views[component.data.kind]) return;
+    document.removeEventListener("zviz-ready", mount);
+    window.zviz.mount(component);
+  };
+  document.addEventListener("zviz-ready", mount);
+  mount();
   return () => {
     document.removeEventListener("zviz-ready", mount);
     window.zviz?.unmount(component.parentElement);
@@ -34,29 +39,46 @@ export default function (component) {
 """
 
 
+def _announced(styles: str) -> str:
+    """The end of a script: it adds its styles, and tells the views that wait for it."""
+    return f"""document.head.append(element("style", {{}}, {json.dumps(styles)}));
+document.dispatchEvent(new Event("zviz-ready"));"""
+
+
 @lru_cache(maxsize=1)
-def _registered(_: object) -> tuple[Callable[..., Any], Callable[..., Any]]:
-    styles = json.dumps(
-        player_styles("room/room.css", "worksheet/worksheet.css", "editor/editor.css")
-    )
-    library = f"""{bundle("host/host.js")}
-if (!document.getElementById("zviz-style")) {{
-  document.head.append(element("style", {{ id: "zviz-style" }}, {styles}));
+def _registered(_: object) -> dict[str, Callable[..., Any]]:
+    editors, shared = later_bundle("host/editors.js", after="host/host.js")
+    scripts = {
+        "view": _STUB,
+        "library": f"""{bundle("host/host.js")}
+if (!window.zviz.shared) {{
+window.zviz.shared = {shared};
+{_announced(player_styles("room/room.css"))}
 }}
-document.dispatchEvent(new Event("zviz-ready"));
-export default function () {{}}
-"""
+export default function () {{}}""",
+        "editors": f"""function start() {{
+if (!window.zviz?.shared || window.zviz.views.sheet) return;
+const {shared} = window.zviz.shared;
+{editors}
+{_announced(asset("worksheet/worksheet.css") + asset("editor/editor.css"))}
+}}
+document.addEventListener("zviz-ready", start);
+start();
+export default function () {{}}""",
+    }
     # No shadow root, so that embedders and tests find the readouts with querySelector.
-    return (
-        st.components.v2.component("zviz_library", js=library, isolate_styles=False),
-        st.components.v2.component("zviz_view", js=_STUB, isolate_styles=False),
-    )
+    register = st.components.v2.component
+    return {k: register(f"zviz_{k}", js=js, isolate_styles=False) for k, js in scripts.items()}
 
 
-def load_library() -> None:
-    """Until a commit shows that the browser has it. Sending it is a sixth of a run."""
-    if _HEARD not in st.session_state:
-        _registered(server())[0](key="library")
+def load_script(name: Literal["library", "editors"]) -> None:
+    """Send it with each run, until a commit shows that the browser has it.
+
+    The editors' is sent only once a page has mounted one of them.
+    """
+    is_wanted = name == "library" or _EDITORS_WANTED in st.session_state
+    if is_wanted and name not in st.session_state.get(_HEARD, ()):
+        _registered(server())[name](key=name)
 
 
 def mount(
@@ -73,13 +95,17 @@ def mount(
     A commit is dropped if the `epoch` has changed since, as when another picture is on show.
     """
     key = f"{kind}-{key}"
-    acknowledged = f"{key}-acknowledged"
+    acknowledged, scripts = f"{key}-acknowledged", ["library"]
+    if kind in _EDITORS:
+        scripts.append("editors")
+        st.session_state[_EDITORS_WANTED] = True
 
     @uninterrupted()
     def receive() -> None:
         commit = st.session_state.get(key, {}).get("commit")
         if isinstance(commit, dict) and commit.get("id") != st.session_state.get(acknowledged):
-            changes, st.session_state[_HEARD] = commit.get("changes"), True
+            changes = commit.get("changes")
+            st.session_state.setdefault(_HEARD, set()).update(scripts)
             try:
                 if on_commit and isinstance(changes, dict) and commit.get("epoch") == epoch():
                     on_commit(dict(changes))
@@ -96,7 +122,7 @@ def mount(
         "payload": json.dumps(payload, allow_nan=False, separators=(",", ":")),
     }
     width = "stretch" if stretches else "content"
-    _registered(server())[1](key=key, data=data, width=width, on_commit_change=receive)
+    _registered(server())["view"](key=key, data=data, width=width, on_commit_change=receive)
 
 
 def hearing(kind: type[M], hear: Callable[[M], None]) -> Callable[[Fields], None]:

@@ -8,8 +8,8 @@ import streamlit as st
 
 from zviz.fields import in_range, whole
 from zviz.kit.page import prose
+from zviz.kit.page.holder import SettingsHolder
 from zviz.kit.page.internals import on_new_value, successor_key, uninterrupted
-from zviz.kit.page.state import Page
 from zviz.text import quoted
 
 WIDGET_USED = "widget-used"
@@ -39,7 +39,7 @@ def _bound(
 
 
 class Control:
-    def draw(self, page: Page[Any]) -> None:
+    def draw(self, page: SettingsHolder[Any]) -> None:
         raise NotImplementedError
 
 
@@ -66,7 +66,9 @@ class FieldControl(Control):
     def applied(self, settings: Any, value: Any) -> Any:
         return self.edit(settings, value) if self.edit else replace(settings, **{self.field: value})
 
-    def _wiring(self, page: Page[Any], shown: object, labels: Hashable = None) -> dict[str, Any]:
+    def _wiring(
+        self, page: SettingsHolder[Any], shown: object, labels: Hashable = None
+    ) -> dict[str, Any]:
         def changed(value: object) -> None:
             if value is not None:
                 page.change(lambda settings: self.applied(settings, value))
@@ -91,7 +93,7 @@ class Number(FieldControl):
         read = whole if isinstance(self.value(settings), int) else in_range
         return super().applied(settings, read(value, quoted(self.label), *self.ends(settings)))
 
-    def draw(self, page: Page[Any]) -> None:
+    def draw(self, page: SettingsHolder[Any]) -> None:
         value = self.value(page.settings)
         shown = None if value is None else float(value)
         st.number_input(
@@ -113,7 +115,7 @@ class Menu(FieldControl):
     def applied(self, settings: Any, value: Any) -> Any:
         return super().applied(settings, value) if value in self.names else settings
 
-    def draw(self, page: Page[Any]) -> None:
+    def draw(self, page: SettingsHolder[Any]) -> None:
         options, value = list(self.names), self.value(page.settings)
         st.selectbox(
             self.label,
@@ -131,7 +133,7 @@ class Menu(FieldControl):
 class Tabs(Menu):
     """Unlike with st.tabs, the choice is in the link."""
 
-    def draw(self, page: Page[Any]) -> None:
+    def draw(self, page: SettingsHolder[Any]) -> None:
         value = self.value(page.settings)
         st.segmented_control(
             self.label,
@@ -146,7 +148,7 @@ class Tabs(Menu):
 
 
 class Toggle(FieldControl):
-    def draw(self, page: Page[Any]) -> None:
+    def draw(self, page: SettingsHolder[Any]) -> None:
         value = self.value(page.settings)
         st.toggle(self.label, value, **self._wiring(page, value))
 
@@ -155,7 +157,7 @@ class Toggle(FieldControl):
 class Several(FieldControl):
     options: Sequence[str]
 
-    def draw(self, page: Page[Any]) -> None:
+    def draw(self, page: SettingsHolder[Any]) -> None:
         picked = self.value(page.settings)
         st.multiselect(
             self.label, self.options, picked, **self._wiring(page, picked, (*self.options,))
@@ -163,7 +165,7 @@ class Several(FieldControl):
 
 
 class Radio(Menu):
-    def draw(self, page: Page[Any]) -> None:
+    def draw(self, page: SettingsHolder[Any]) -> None:
         options, value = list(self.names), self.value(page.settings)
         at = options.index(value) if value in options else None
         wiring = self._wiring(page, None if at is None else value)
@@ -182,7 +184,7 @@ class Action(Control):
     once: bool = False  # whether a double click counts as one
     key: str = ""  # where two have one label
 
-    def draw(self, page: Page[Any]) -> None:
+    def draw(self, page: SettingsHolder[Any]) -> None:
         @uninterrupted()
         def pressed() -> None:
             with page.reporting():
@@ -198,7 +200,7 @@ class Button(Control):
     edit: Callable[[Any], Any]
     key: str = ""  # its name in lessons. It then changes one field
 
-    def draw(self, page: Page[Any]) -> None:
+    def draw(self, page: SettingsHolder[Any]) -> None:
         Action(self.label, lambda: page.adopt(self.edit(page.settings))).draw(page)
 
 
@@ -206,7 +208,7 @@ class Button(Control):
 class Remark(Control):
     text: str
 
-    def draw(self, page: Page[Any]) -> None:
+    def draw(self, page: SettingsHolder[Any]) -> None:
         prose.aside(self.text)
 
 

@@ -13,8 +13,8 @@ import streamlit as st
 from zviz.core.rules.mistakes import RuleError
 from zviz.kit.page.bridge import hearing, mount
 from zviz.kit.page.controls import Control
+from zviz.kit.page.holder import SettingsHolder
 from zviz.kit.page.messages import FormCommit, FormPayload, Verdict
-from zviz.kit.page.state import Page
 
 Texts = Mapping[str, str]
 
@@ -64,7 +64,7 @@ class Form(Control):
     emptier: str = ""  # the label of a button that empties every box
     recall: str = ""  # the label of one that brings back what was typed, once it has been replaced
 
-    def draw(self, page: Page[Any]) -> None:
+    def draw(self, page: SettingsHolder[Any]) -> None:
         texts = [box.text for box in self.boxes]
 
         def hear(commit: FormCommit) -> None:

@@ -6,10 +6,10 @@ import streamlit as st
 
 from zviz.kit.page.address import bar
 from zviz.kit.page.controls import WIDGET_USED
+from zviz.kit.page.holder import S
 from zviz.kit.page.internals import is_partial_run
 from zviz.kit.page.share import is_sharing
-from zviz.kit.page.state import Page
-from zviz.kit.page.topic import S
+from zviz.kit.page.topic import Page
 from zviz.kit.store.kept import NotHereYetError, kept
 
 

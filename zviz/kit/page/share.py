@@ -13,7 +13,7 @@ from zviz.kit.page import prose
 from zviz.kit.page.bridge import mount
 from zviz.kit.page.downloads import File, downloads
 from zviz.kit.page.messages import SharePayload
-from zviz.kit.page.state import Page
+from zviz.kit.page.topic import Page
 from zviz.kit.store import parcels
 from zviz.kit.store.kept import NotHereYetError
 from zviz.location import PAGES, root_of

@@ -13,13 +13,14 @@ from zviz.kit.lessons.player import invitation, play
 from zviz.kit.page import internals, prose
 from zviz.kit.page.address import bar, mode, presenting
 from zviz.kit.page.assets import asset
-from zviz.kit.page.bridge import hearing, load_library, mount
+from zviz.kit.page.bridge import hearing, load_script, mount
 from zviz.kit.page.controls import Action
+from zviz.kit.page.current import current_page
 from zviz.kit.page.glossary import GLOSSARY
 from zviz.kit.page.messages import StoreCommit
 from zviz.kit.page.share import carried_parcels, share_control
-from zviz.kit.page.state import RESUME, Page, current_page, last_query
-from zviz.kit.page.topic import Topic, Topics
+from zviz.kit.page.topic import Page, Topic, Topics
+from zviz.kit.store.addresses import RESUME, last_query
 from zviz.kit.store.kept import NotHereYetError, kept
 from zviz.kit.views.runner import badge_of, draw_views, view_of
 from zviz.kit.views.view import given
@@ -36,11 +37,15 @@ def run_topic(topic: Topic[Any], topics: Topics) -> None:
     with suppress(NotHereYetError):
         page = current_page(topic, topics)
     st.set_page_config(page_title=f"{topics.labels[topic.key]} · zviz", layout="wide")
-    sheets = ["host/shell.css", "host/phone.css", *["player/present.css"] * presenting()]
-    sheets += ["host/lesson.css"] * bool(page and page.place)
+    sheets = ["host/shell.css", "host/phone.css"]
+    if presenting():
+        sheets.append("player/present.css")
+    if page and page.place:
+        sheets.append("host/lesson.css")
     st.html(f"<style>{''.join(map(asset, sheets))}</style>")
     with st.container(key="unseen-presenting" if presenting() else "unseen-library"):
-        load_library()
+        load_script("library")
+    editors = st.container(key="unseen-editors")
     store = st.container(key="store")
     with st.container(key="menu", horizontal=True, vertical_alignment="center", gap="xsmall"):
         if page or had_page:
@@ -57,6 +62,8 @@ def run_topic(topic: Topic[Any], topics: Topics) -> None:
         with suppress(NotHereYetError):
             _body(page)
     # Last, as only now is it known what the page needs from the browser.
+    with editors:
+        load_script("editors")
     with store:
         payload = kept().payload(*(page.memory_key, carried_parcels(page)) if page else ("", None))
         mount("store", "main", payload, hearing(StoreCommit, _hear_store))

@@ -1,30 +1,26 @@
-"""A page as data. shell.py runs it."""
+"""A page as data, which is a Topic, and one visitor's settings on it, which is a Page."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Generic, Literal
+from urllib.parse import urlencode
 
-from zviz.fields import Settings
-from zviz.kit.page.address import Query
+from zviz.course.address import Address
+from zviz.files import link
+from zviz.kit.lessons.place import Place, picture_query
+from zviz.kit.page.address import Arrival, Query, bar
 from zviz.kit.page.downloads import File
+from zviz.kit.page.holder import S, SettingsHolder
 from zviz.kit.page.messages import Json, Pictured
+from zviz.kit.store import parcels
+from zviz.kit.store.addresses import RESUME, address_key, last_query
+from zviz.kit.store.kept import kept
+from zviz.kit.views.view import Private, View
 from zviz.location import PAGES
-
-if TYPE_CHECKING:
-    from zviz.kit.page.state import Page
-    from zviz.kit.views.runner import Private
-    from zviz.kit.views.view import View
-
-S = TypeVar("S", bound=Settings)
 
 # Where the controls and the charts stand: "beside" puts the controls in a column on the right, and
 # "plane" the first chart on the left of all else.
 Layout = Literal["row", "beside", "plane"]
-
-
-class Arrival(NamedTuple):
-    query: Query
-    set_aside: Query | None = None  # the page's own query, if the address leads into a lesson
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,7 +30,7 @@ class Topic(Generic[S]):
     settings: type[S]
 
     # A page of views, between which its settings choose by their field `view`.
-    views: "Sequence[View[S]]" = ()
+    views: Sequence[View[S]] = ()
     layout: Layout = "row"
     keep: Sequence[str] = ()  # the fields that Reset leaves
     private: "Callable[[Page[S]], Private | None] | None" = None  # None says that it has said why
@@ -78,3 +74,74 @@ class Topics(Mapping[str, Topic[Any]]):
 
     def __len__(self) -> int:
         return len(self.labels)
+
+
+class Page(SettingsHolder[S]):
+    """One visitor's settings on the topic that is on show. They follow from the address.
+
+    A lesson's step gets a Page of its own, so that playing one leaves the visitor's settings alone.
+    """
+
+    def __init__(self, topic: Topic[S], topics: Topics, host: str, place: Place | None) -> None:
+        super().__init__(topic.key, topic.settings())
+        self.topic, self.topics, self.place = topic, topics, place
+        self.host = host  # the page whose route is in the address. A lesson stays under one
+        self.home = self.settings  # what an address without settings shows
+        self.fault = ""  # why that is not the lesson's step
+        self.is_finished = False  # whether the lesson was left at its end
+        self.query: Query = {}
+        if place and place.address:
+            with self.reporting():
+                query = picture_query(topic.arrival, place.address.query)
+                # A step that names no particular work shows the visitor's own.
+                own = self.draws_itself and not query
+                self.home = self._settings_at(last_query(self.name, wait=True) if own else query)
+            self.fault, self.error = self.error or "", None
+        self.settings = self.home
+
+    def adopt(self, settings: S) -> None:
+        """Go to these settings, and put them into the address."""
+        if settings != self.settings:
+            room = self.place.room if self.place else link.MAX_TOKEN_LENGTH
+            token = parcels.encoded(self.name, settings, room)
+            is_bare = self.topic.own_work and settings == self.home
+            self.query = {} if is_bare else link.shortcut_to(settings) or {link.PARAMETER: token}
+            self.settings = settings
+            bar().revise(Address(self.host, self.address))
+
+    @property
+    def draws_itself(self) -> bool:
+        """In a lesson, only a whole page of the visitor's own work does, as Python checks that."""
+        if not (place := self.place):
+            return True
+        is_whole = place.address and place.step.names_nothing(answered=bool(place.answer))
+        return bool(is_whole and self.topic.own_work and not self.fault)
+
+    @property
+    def address(self) -> Query:
+        return {**(self.place.query if self.place else {}), **self.query}
+
+    @property
+    def parcels(self) -> list[str]:
+        """The names of those that its address stands on."""
+        tokens = (self.address.get(name, "") for name in ("lesson", link.PARAMETER))
+        return [name for token in tokens if token[:1].isdigit() for name in parcels.names_in(token)]
+
+    @property
+    def memory_key(self) -> str:
+        return address_key(RESUME if self.place else self.name)
+
+    def note_address(self) -> None:
+        """For the menu, which leads back here."""
+        kept().write(self.memory_key, urlencode({} if self.is_finished else self.address))
+
+    def follow(self, query: Query) -> None:
+        wanted = (link.PARAMETER, self.topic.settings.shortcut)
+        if (query := {k: text for k, text in query.items() if k in wanted}) != self.query:
+            with self.reporting():
+                self.settings, self.query = self._settings_at(query), query
+
+    def _settings_at(self, query: Query) -> S:
+        token, kind = query.get(link.PARAMETER), self.topic.settings
+        linked = self.home if token is None else parcels.decoded(token, self.name, kind)
+        return linked.under_shortcut(query)

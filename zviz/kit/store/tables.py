@@ -12,7 +12,7 @@ from zviz.files.table import Table
 from zviz.kit.page import prose
 from zviz.kit.page.bridge import mount
 from zviz.kit.page.messages import Fields, Json, PreviewPayload
-from zviz.kit.page.state import Page
+from zviz.kit.page.topic import Page
 from zviz.kit.store import parcels
 from zviz.kit.store.kept import kept
 from zviz.kit.store.uploads import in_turn, upload

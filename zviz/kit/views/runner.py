@@ -7,9 +7,9 @@ a slider sends none.
 
 import hashlib
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any, Generic
 
 import streamlit as st
@@ -24,20 +24,11 @@ from zviz.kit.page.controls import Button, Control, Popover, Remark, Tabs
 from zviz.kit.page.internals import is_partial_run, plotly_address, stop_if_unwanted
 from zviz.kit.page.messages import Fields, LiveCommit, LivePayload, checked
 from zviz.kit.page.parts import rerun_alone
-from zviz.kit.page.state import Page
-from zviz.kit.page.topic import Layout, Topic
+from zviz.kit.page.topic import Layout, Page, Topic
 from zviz.kit.store.kept import NotHereYetError
 from zviz.kit.views.picture import SWEEPS, on_request, packed, packed_sweep
-from zviz.kit.views.view import Frame, S, Slider, View, given
+from zviz.kit.views.view import Frame, Private, S, Slider, View, given
 from zviz.text import quoted
-
-
-@dataclass(frozen=True)
-class Private:
-    """Fields that no link holds, and the store that keeps their results from other visitors."""
-
-    fields: Mapping[str, Any] = field(default_factory=dict)
-    store: work.Store = work.SHARED
 
 
 def view_of(topic: Topic[S], settings: Any) -> View[S]:

@@ -1,9 +1,10 @@
 """What a view declares. runner.py does the rest: notches, caching, sending and controls."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
+from zviz import work
 from zviz.core.finite.split import Terms
 from zviz.fields import Settings
 from zviz.kit.page.controls import Control
@@ -78,6 +79,14 @@ class View(Generic[S]):
     notes: Sequence[Block] | Callable[[S], Sequence[Block]] = ()
     dropped: Callable[[S, float, float], S] | None = None  # where a chart's handle was let go
     more: tuple[str, Callable[[S], Frame]] | None = None  # behind an expander with this label
+
+
+@dataclass(frozen=True)
+class Private:
+    """Fields that no link holds, and the store that keeps their results from other visitors."""
+
+    fields: Mapping[str, Any] = field(default_factory=dict)
+    store: work.Store = work.SHARED
 
 
 def given(part: T | Callable[[S], T], settings: S) -> T:

@@ -10,9 +10,9 @@ from zviz.files.predictions import (
 )
 from zviz.kit.page import prose
 from zviz.kit.page.downloads import File, downloads
-from zviz.kit.page.state import Page
+from zviz.kit.page.topic import Page
 from zviz.kit.store.tables import TableSlot, by_columns
-from zviz.kit.views.runner import Private
+from zviz.kit.views.view import Private
 from zviz.space.rule_problem import obstacle
 from zviz.topics.bounds.settings import BoundsSettings
 from zviz.topics.bounds.subject import rule_of

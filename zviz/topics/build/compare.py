@@ -8,7 +8,7 @@ from zviz.core.finite.refinement import ThreeParts, three_parts
 from zviz.core.finite.split import Terms, split_over
 from zviz.kit.page import prose
 from zviz.kit.page.controls import Menu
-from zviz.kit.page.state import Page
+from zviz.kit.page.topic import Page
 from zviz.kit.views.colors import PAPER, REALIZATION, SELECTION, VIOLET
 from zviz.kit.views.marks import Axis, Bars, Chart, named_axis
 from zviz.kit.views.picture import show_frame

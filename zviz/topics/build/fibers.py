@@ -14,7 +14,7 @@ from zviz.core.rules.space import RuleSpace
 from zviz.kit.page import prose
 from zviz.kit.page.controls import Button, Menu
 from zviz.kit.page.prose import Figures, Note, Strip
-from zviz.kit.page.state import Page
+from zviz.kit.page.topic import Page
 from zviz.kit.views.colors import MUTED, SELECTION
 from zviz.kit.views.marks import (
     Axis,

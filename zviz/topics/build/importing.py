@@ -10,10 +10,9 @@ from zviz.files.grid import MAX_ROWS
 from zviz.files.reading import Reading
 from zviz.files.scenario_table import scenario_reading, scenario_rows
 from zviz.kit.page import prose
-from zviz.kit.page.address import Query
+from zviz.kit.page.address import Arrival, Query
 from zviz.kit.page.downloads import File, downloads
-from zviz.kit.page.state import Page
-from zviz.kit.page.topic import Arrival
+from zviz.kit.page.topic import Page
 from zviz.kit.store import parcels
 from zviz.kit.store.tables import TableSlot, read_whole
 from zviz.kit.store.uploads import in_turn

@@ -11,7 +11,7 @@ from zviz.core.finite.spaces import Space
 from zviz.core.finite.tiling import Tiling, borders
 from zviz.core.rules.naming import written
 from zviz.fields import whole
-from zviz.kit.page.state import Page
+from zviz.kit.page.topic import Page
 from zviz.kit.views.colors import FAINT, INK, MUTED, PANEL, SELECTION, TINTS
 from zviz.kit.views.marks import Axis, Chart, Dots, Label, Line, Mark, Shading
 from zviz.kit.views.picture import show_frame

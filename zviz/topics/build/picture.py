@@ -8,7 +8,7 @@ from zviz.files import link
 from zviz.kit.board.payload import board_payload
 from zviz.kit.page.bridge import changed, mount
 from zviz.kit.page.messages import BoardPayload, Json, OverviewPayload, Pictured
-from zviz.kit.page.state import Page
+from zviz.kit.page.topic import Page
 from zviz.space.generated import FiniteSpace
 from zviz.topics.build.overview import overview_payload
 from zviz.topics.build.settings import BuildSettings

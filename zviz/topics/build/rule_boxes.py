@@ -8,7 +8,7 @@ from zviz.core.rules.mistakes import GRAMMAR, Typed
 from zviz.core.rules.ranges import typed_ranges
 from zviz.kit.page import prose
 from zviz.kit.page.forms import Box, DraftError, Form, Texts
-from zviz.kit.page.state import Page
+from zviz.kit.page.topic import Page
 from zviz.space.examples import EXAMPLES
 from zviz.space.rule import Rule
 from zviz.space.rule_problem import obstacle

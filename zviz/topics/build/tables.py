@@ -5,7 +5,7 @@ from dataclasses import replace
 from zviz.kit.page import prose
 from zviz.kit.page.bridge import mount
 from zviz.kit.page.controls import Button
-from zviz.kit.page.state import Page
+from zviz.kit.page.topic import Page
 from zviz.space.regrouping import MAP_RULES
 from zviz.topics.build.settings import BuildSettings
 

@@ -15,7 +15,7 @@ from zviz.kit.page.address import bar
 from zviz.kit.page.bridge import mount
 from zviz.kit.page.controls import Action, Button, Menu, Number, Several
 from zviz.kit.page.forms import was_refused
-from zviz.kit.page.state import Page
+from zviz.kit.page.topic import Page
 from zviz.space.examples import EXAMPLES
 from zviz.space.generated import FAMILIES
 from zviz.space.presets import PRESETS

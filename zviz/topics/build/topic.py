@@ -4,8 +4,7 @@ import streamlit as st
 
 from zviz.kit.page.controls import Tabs
 from zviz.kit.page.parts import rerun_alone
-from zviz.kit.page.state import Page
-from zviz.kit.page.topic import Topic
+from zviz.kit.page.topic import Page, Topic
 from zviz.kit.views.picture import show_frame
 from zviz.kit.views.split_charts import split_frame
 from zviz.topics.build.compare import compare_panel

@@ -15,7 +15,7 @@ from zviz.kit.page.controls import Action
 from zviz.kit.page.downloads import File, downloads
 from zviz.kit.page.forms import Box, Form, Texts
 from zviz.kit.page.share import own_address
-from zviz.kit.page.state import Page
+from zviz.kit.page.topic import Page
 from zviz.kit.store.kept import kept
 from zviz.kit.store.uploads import several_files
 from zviz.topics.exercises import marking, printing

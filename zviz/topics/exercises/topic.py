@@ -11,8 +11,7 @@ from zviz.kit.page.glossary import with_meanings
 from zviz.kit.page.messages import Fields, Json, Pictured
 from zviz.kit.page.parts import rerun_alone
 from zviz.kit.page.share import own_address
-from zviz.kit.page.state import Page
-from zviz.kit.page.topic import Topic
+from zviz.kit.page.topic import Page, Topic
 from zviz.topics.exercises.checking import check_worksheet, worksheet_in
 from zviz.topics.exercises.homework import task_in
 from zviz.topics.exercises.lecturer import for_the_lecturer

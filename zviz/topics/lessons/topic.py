@@ -18,8 +18,7 @@ from zviz.kit.page.documents import last_sent, mount_editor
 from zviz.kit.page.internals import stop_if_unwanted
 from zviz.kit.page.messages import Fields, Json
 from zviz.kit.page.share import lesson_file
-from zviz.kit.page.state import Page
-from zviz.kit.page.topic import Topic
+from zviz.kit.page.topic import Page, Topic
 from zviz.kit.store.uploads import upload
 from zviz.location import PAGES
 from zviz.topics.lessons.checking import check_lesson

@@ -3,9 +3,9 @@
 from zviz.files.labelled import MAX_COLUMNS, MAX_ROWS, MIN_ROWS, labelled_rows, read_labelled
 from zviz.files.selection import selection_reading
 from zviz.kit.page import prose
-from zviz.kit.page.state import Page
+from zviz.kit.page.topic import Page
 from zviz.kit.store.tables import TableSlot, by_columns
-from zviz.kit.views.runner import Private
+from zviz.kit.views.view import Private
 from zviz.topics.network.settings import NetworkSettings
 
 _SLOT = TableSlot(

@@ -7,8 +7,7 @@ from zviz.course.address import address_of
 from zviz.course.ours import OURS
 from zviz.fields import Settings, choice, flag, integer
 from zviz.files import link
-from zviz.kit.page.address import Query
-from zviz.kit.page.topic import Arrival
+from zviz.kit.page.address import Arrival, Query
 
 _KEY = "split"  # of the page, and of the lesson
 

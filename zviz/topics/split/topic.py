@@ -6,8 +6,7 @@ from zviz.kit.page.address import presenting
 from zviz.kit.page.bridge import changed, mount
 from zviz.kit.page.messages import BoardPayload, Pictured
 from zviz.kit.page.parts import rerun_alone
-from zviz.kit.page.state import Page
-from zviz.kit.page.topic import Topic
+from zviz.kit.page.topic import Page, Topic
 from zviz.kit.views.picture import on_request
 from zviz.kit.views.split_charts import split_frame
 from zviz.kit.views.wording import h1_remark

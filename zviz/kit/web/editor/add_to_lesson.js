@@ -4,7 +4,7 @@ import { button, element } from "../common/dom.js";
 import { boxNamed, labelled, offerIn } from "../common/inputs.js";
 import { newId } from "../documents/changes.js";
 import { keepUnsent } from "../documents/unsent.js";
-import { addingStep, beginLesson, checkRoomForLesson, FEW_PARTS, lessonAt, lessonEditing, noteOpenLesson, openLessonKey, ownLessons } from "./stored.js";
+import { addingStep, beginLesson, checkLessonLimit, FEW_PARTS, lessonAt, lessonEditing, noteOpenLesson, openLessonKey, ownLessons } from "./stored.js";
 
 /** @typedef {{limits: import("./stored.js").LessonLimits, caveat: string, view: {asked: string, link?: string, refusal?: string} | null}} CollectPayload */
 
@@ -98,7 +98,7 @@ export class AddToLesson {
    */
   #add(chosen, words, { link, refusal }) {
     if (refusal) throw new RangeError(refusal);
-    if (!lessonAt(chosen)) checkRoomForLesson();
+    if (!lessonAt(chosen)) checkLessonLimit();
     const key = lessonAt(chosen) ? chosen : beginLesson();
     const editing = lessonEditing(key);
     editing.apply((doc) => addingStep(/** @type {any} */ (doc), { ...words, link, ...FEW_PARTS }, Infinity, this.#data.limits.steps));

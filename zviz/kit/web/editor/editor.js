@@ -12,7 +12,7 @@ import { singleClick } from "../player/words.js";
 import { StepPreview } from "./preview.js";
 import { bareLink, fieldsUnderText, StepBoxes } from "./step_boxes.js";
 import { StepList } from "./step_list.js";
-import { addingStep, bringBack, checkRoomForLesson, FEW_PARTS, isStoredLesson, lastRemoved, lessonEditing, lessonFile, noteRemoved } from "./stored.js";
+import { addingStep, bringBack, checkLessonLimit, FEW_PARTS, isStoredLesson, lastRemoved, lessonEditing, lessonFile, noteRemoved } from "./stored.js";
 
 /**
  * @typedef {import("./stored.js").LessonDoc} LessonDoc
@@ -163,7 +163,7 @@ export class LessonEditor {
    */
   #edit(changesTo, box = "") {
     return this.#attempt(() => {
-      if (!isStoredLesson(this.key)) checkRoomForLesson();
+      if (!isStoredLesson(this.key)) checkLessonLimit();
       this.#editing.apply((doc) => changesTo(/** @type {LessonDoc} */ (doc)), box && `${this.#pickedId} ${box}`);
     }, box);
   }

@@ -6,7 +6,7 @@ import { Player, placeAfter } from "../player/player.js";
 /** @typedef {{stop: {title: string, parts: number, asks: boolean}, scene: import("../player/player.js").Scene, plotly: string}} Previewed */
 
 const SCREENS = { "a phone": [390, 844], "a phone on its side": [844, 390], "a projector": [1280, 720] };
-const ROOM_BELOW = 16;
+const MARGIN_BELOW = 16;
 
 export class StepPreview {
   #player;
@@ -52,7 +52,7 @@ export class StepPreview {
     setAttribute(this.node, "data-device", this.#device);
     const isBeside = getComputedStyle(this.node).position === "sticky";
     const above = this.#screen.getBoundingClientRect().top + (this.node.closest("[data-testid=stMain]")?.scrollTop ?? 0);
-    const tallest = isBeside ? Math.max(0.6 * height, innerHeight - above - ROOM_BELOW) : height;
+    const tallest = isBeside ? Math.max(0.6 * height, innerHeight - above - MARGIN_BELOW) : height;
     const scale = Math.min(1, this.tools.clientWidth / width, tallest / height);
     this.#screen.style.cssText = `--width:${width}px;--height:${height}px;--scale:${scale}`;
     this.#screen.classList.toggle("zv-shrunk", scale < 1);

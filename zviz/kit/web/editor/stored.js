@@ -72,7 +72,7 @@ export function openLessonKey() {
 export const noteOpenLesson = (/** @type {string} */ key) => writeJson(OPEN, key);
 
 /** Throws an error that says so if this browser may keep no further lesson. */
-export function checkRoomForLesson() {
+export function checkLessonLimit() {
   if (keysKept(OWN).length >= MOST_LESSONS) throw new RangeError(`A browser keeps ${MOST_LESSONS} lessons. Save one as a file, and remove it.`);
 }
 
@@ -88,7 +88,7 @@ export function beginLesson(file = { title: "My lesson", steps: [] }) {
 }
 
 export function keepLesson(/** @type {string} */ key) {
-  checkRoomForLesson();
+  checkLessonLimit();
   storeLesson(key, /** @type {LessonDoc} */ (lessonAt(key)));
   return key;
 }
@@ -136,7 +136,7 @@ export function lastRemoved(from) {
  * @returns {{key: string, stepId?: string}} Where it is now.
  */
 export function bringBack({ key: entry, from, lesson, step, number }, mostSteps) {
-  if (lesson || !lessonAt(from)) checkRoomForLesson();
+  if (lesson || !lessonAt(from)) checkLessonLimit();
   const isHome = lesson ? String(from).startsWith(OWN) && !isStoredLesson(from) : Boolean(lessonAt(from));
   const key = isHome ? from : beginLesson();
   const item = { id: newId(), plain: true, ...step }; // one that does not say is from before there was markup

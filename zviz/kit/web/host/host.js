@@ -7,14 +7,9 @@ import { Files } from "./files.js";
 import { Guide, Invitation } from "../player/guide.js";
 import { LiveView } from "../charts/live.js";
 import { AddToLesson } from "../editor/add_to_lesson.js";
-import { LessonsPage } from "../editor/page.js";
 import { Boxes } from "../forms/boxes.js";
 import { TablePreview } from "../forms/preview.js";
-import { SpaceButtons } from "../space/buttons.js";
-import { SpacePicture } from "../space/picture.js";
-import { SpaceSheet } from "../space/sheet.js";
 import { RoomSession } from "../room/session.js";
-import { WorksheetPage } from "../worksheet/page.js";
 import { APP_ROSTER } from "../worksheet/roster.js";
 import { noteOutagesQuietly } from "./outage.js";
 import { Share } from "./share.js";
@@ -26,16 +21,11 @@ const VIEWS = {
   downloads: (...given) => new Files(...given, settled),
   form: (...given) => new Boxes(...given),
   invitation: (...given) => new Invitation(...given, { isPresenting, quiet }),
-  library: (...given) => new LessonsPage(...given, appRoot()),
   live: (...given) => new LiveView(...given, appRoot(), settled),
   player: (...given) => new Guide(...given, { appRoot: appRoot(), quiet }),
   preview: (...given) => new TablePreview(...given),
   share: (...given) => new Share(...given),
-  sheet: (...given) => new SpaceSheet(...given),
-  space: (...given) => new SpacePicture(...given),
-  "space-buttons": (...given) => new SpaceButtons(...given),
   store: (...given) => new Store(...given),
-  worksheet: (...given) => new WorksheetPage(...given),
 };
 const RESEND_MS = 3000;
 const SLOW_BYTES_PER_MS = 50;
@@ -184,6 +174,8 @@ if (!window.zviz) {
 }
 
 window.zviz ??= {
+  views: VIEWS,
+  appRoot,
   isSettled: () => isSettled() && ![...connections.values()].some(({ view }) => view.isAhead),
   mount(component) {
     const { parentElement, data } = component;

@@ -91,7 +91,7 @@ export class Guide {
     const before = this.#lead.offer(lesson.reference, room) ?? (lesson.reference === this.#player.lesson?.reference ? this.#player.place : null);
     const part = place.answer ? lesson.stops[place.number].parts - 1 : before?.number === place.number ? before.part : 0;
     this.#player.show(lesson, { ...place, part }, own);
-    this.#told = this.#whereabouts;
+    this.#told = this.#placeAndState;
     const lacks = [place.number, place.number + 1].some((number) => lesson.stops[number] && !this.#player.has(number));
     const request = { ahead: true, ...this.#holdings };
     const asking = JSON.stringify([place, request]);
@@ -103,7 +103,7 @@ export class Guide {
     return { held: [...this.#scenes].flatMap(([number, { pending }]) => (pending ? [] : [number])), has: [...framesHeld.keys()] };
   }
 
-  get #whereabouts() {
+  get #placeAndState() {
     const { place, state } = this.#player;
     return JSON.stringify([place.number, place.answer, state]);
   }
@@ -111,8 +111,8 @@ export class Guide {
   /** @param {string} then */
   async #tell(then) {
     document.querySelector(".zv-menu-toggle")?.removeAttribute("open");
-    if (!then && this.#whereabouts === this.#told && !document.querySelector(".zv-share")) return;
-    this.#told = this.#whereabouts;
+    if (!then && this.#placeAndState === this.#told && !document.querySelector(".zv-share")) return;
+    this.#told = this.#placeAndState;
     // Below the words there may be a page, whose last change must arrive before it goes.
     if (document.querySelector(".st-key-own-page")) {
       this.#untold++;

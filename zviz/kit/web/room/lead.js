@@ -4,9 +4,9 @@ import { button, element, setText } from "../common/dom.js";
 import { treeText } from "../common/tree.js";
 import { placeAfter } from "../player/player.js";
 import { Crowd, isMovable } from "./crowd.js";
-import { Door } from "./door.js";
+import { JoinScreen } from "./join_screen.js";
 import { tellRoom } from "./line.js";
-import { dropOldRecords, isLeadable, roomRecords, tallyOf } from "./register.js";
+import { dropOldRecords, isLeadable, roomRecords, tallyOf } from "./records.js";
 import { RoomSession } from "./session.js";
 import { tallyNodes, votingNodes } from "./tally.js";
 
@@ -26,7 +26,7 @@ export class Lead {
   #root;
   #isOpening = false;
   #at = ""; // the place at which its presses were last settled
-  #door = new Door(() => this.#session?.close());
+  #joinScreen = new JoinScreen(() => this.#session?.close());
   #opener = button("", () => this.#open(), { class: "zv-button zv-skip" });
   #again = button("Ask again", () => this.#askAgain(), { class: "zv-button zv-skip" });
   #shower = button("", () => this.#showClass(!this.#crowd), { class: "zv-button zv-skip" });
@@ -40,7 +40,7 @@ export class Lead {
     this.#player = player;
     this.#root = root;
     player.tools.append(this.#opener, this.#again, this.#shower);
-    player.node.append(this.#door.node);
+    player.node.append(this.#joinScreen.node);
   }
 
   dispose() {
@@ -49,7 +49,7 @@ export class Lead {
 
   /** A clicker's press first puts the address away. */
   turn(/** @type {number} */ by) {
-    if (this.#door.node.open) this.#door.node.close();
+    if (this.#joinScreen.node.open) this.#joinScreen.node.close();
     else this.#player.turn(by);
     this.#opener.blur();
   }
@@ -79,7 +79,7 @@ export class Lead {
   }
 
   async #open() {
-    if (this.#session) return this.#door.show(this.#session.record);
+    if (this.#session) return this.#joinScreen.show(this.#session.record);
     if (this.#isOpening) return;
     this.#isOpening = true;
     const record = resumableFor(this.#offer.reference) ?? (await this.#newRecord());
@@ -93,11 +93,11 @@ export class Lead {
     const { place } = this.#player;
     if (number === place.number && part === place.part && answered === Boolean(place.answer)) this.#player.redraw();
     else this.#player.go({ number, part, answer: answered ? "shown" : "" });
-    this.#door.say(session.status);
-    this.#door.show({ ...record, warnings: [...(earlier ? [REPLACED] : []), ...record.warnings] });
+    this.#joinScreen.say(session.status);
+    this.#joinScreen.show({ ...record, warnings: [...(earlier ? [REPLACED] : []), ...record.warnings] });
   }
 
-  /** @returns {Promise<import("./register.js").RoomRecord | void>} */
+  /** @returns {Promise<import("./records.js").RoomRecord | void>} */
   async #newRecord() {
     const { status, refused = "", reached, ...room } = await tellRoom(`${this.#root}room/new`, { root: this.#root.href });
     if (status !== 200) return this.#explain(reached ? NO_ROOMS : refused);
@@ -108,8 +108,8 @@ export class Lead {
 
   /** Why there is no room. */
   #explain(/** @type {string} */ reason) {
-    this.#door.say(reason);
-    this.#door.show(null);
+    this.#joinScreen.say(reason);
+    this.#joinScreen.show(null);
   }
 
   /** @param {import("./session.js").Report} report */
@@ -118,7 +118,7 @@ export class Lead {
       this.#follow(null);
       this.#player.redraw();
       this.#explain(ended);
-    } else this.#door.say(this.#session?.status ?? "");
+    } else this.#joinScreen.say(this.#session?.status ?? "");
     if (JSON.stringify(turn) === JSON.stringify(this.#session?.record.turn)) this.#crowd?.show(boards);
     if (Object.keys(ballots).length) this.#drawPoll();
     if (phones && turn?.answered && !this.#wasShown(turn.number)) this.#session?.record.shown.push(turn.number);

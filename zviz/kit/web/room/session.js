@@ -1,10 +1,10 @@
 // The room that this tab leads. It stays open, and records its votes, on whichever page she is.
 import { parcelTexts, readJson, writeJson } from "../host/storage.js";
 import { Outbox, RoomLine, tellRoom } from "./line.js";
-import { isLeadable, keepRecord, roomRecords } from "./register.js";
+import { isLeadable, keepRecord, roomRecords } from "./records.js";
 
 /**
- * @typedef {import("./register.js").RoomRecord} RoomRecord
+ * @typedef {import("./records.js").RoomRecord} RoomRecord
  * @typedef {{turn?: import("./phone.js").Turn, phones?: number, ballots?: object, boards?: import("./crowd.js").Boards, progress?: string, ended?: string, resumable?: boolean}} Report
  */
 

@@ -1,10 +1,11 @@
 // A room's address and its QR code on the whole screen, with what a lecturer does once a lecture.
 import { button, element, setText } from "../common/dom.js";
-import { hasVotes, roomRecords, saveTallies } from "./register.js";
+import { storageWarning } from "../host/storage.js";
+import { hasVotes, roomRecords, saveTallies } from "./records.js";
 
-export class Door {
+export class JoinScreen {
   #status = element("p", { role: "status" });
-  node = element("dialog", { class: "zv-door", "aria-label": "The room" });
+  node = element("dialog", { class: "zv-join", "aria-label": "The room" });
   #closeRoom;
 
   /** @param {() => void} closeRoom */
@@ -16,7 +17,7 @@ export class Door {
     setText(this.#status, status);
   }
 
-  /** @param {import("./register.js").RoomRecord | null} record None while no room is open. */
+  /** @param {import("./records.js").RoomRecord | null} record None while no room is open. */
   show(record) {
     const earlier = roomRecords().filter((each) => hasVotes(each) && each.code !== record?.code);
     const dated = (/** @type {number} */ time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
@@ -32,12 +33,13 @@ export class Door {
       element(
         "div",
         {},
-        ...(record ? [element("p", {}, "Scan the code, or open this address on your phone."), element("p", { class: "zv-door-address", "data-address": record.address }, host, element("wbr"), code)] : []),
+        ...(record ? [element("p", {}, "Scan the code, or open this address on your phone."), element("p", { class: "zv-join-address", "data-address": record.address }, host, element("wbr"), code)] : []),
         this.#status,
+        storageWarning(),
         ...(record?.warnings ?? []).map((text) => element("p", { class: "zv-remark", role: "alert" }, text)),
         element(
           "p",
-          { class: "zv-door-buttons" },
+          { class: "zv-join-buttons" },
           button("Back to the lesson", () => this.node.close(), { class: "zv-button zv-primary" }),
           ...(record ? [button("Download the tallies", () => saveTallies(record)), button("Close the room", confirm)] : []),
         ),

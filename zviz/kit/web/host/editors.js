@@ -1,0 +1,17 @@
+// The editors of lessons, worksheets and spaces. Only a page that has one is sent this, after host.js.
+import { LessonsPage } from "../editor/page.js";
+import { SpaceButtons } from "../space/buttons.js";
+import { SpacePicture } from "../space/picture.js";
+import { SpaceSheet } from "../space/sheet.js";
+import { WorksheetPage } from "../worksheet/page.js";
+
+/** @type {Record<string, (root: HTMLElement, commit: (changes: object) => void) => object>} */
+const EDITOR_VIEWS = {
+  library: (root, commit) => new LessonsPage(root, commit, /** @type {any} */ (window).zviz.appRoot()),
+  sheet: (root) => new SpaceSheet(root),
+  space: (root, commit) => new SpacePicture(root, commit),
+  "space-buttons": (root) => new SpaceButtons(root),
+  worksheet: (root, commit) => new WorksheetPage(root, commit),
+};
+
+Object.assign(/** @type {any} */ (window).zviz.views, EDITOR_VIEWS);
