@@ -30,19 +30,26 @@ export function barSumText(scene) {
   const { terms, unit, veiled } = scene;
   const texts = barSizes(scene).map((nats) => divergence(nats, unit));
   if (veiled.has("total") || texts.length > MOST_SUMMANDS) return "= the sum of the bars, in";
-  return [relationTo(sum(texts.map(asRead)), divergence(terms.total, unit)), texts[0], ...texts.slice(1).map(asSummand)].join(" ");
+  return [
+    relationTo(sum(texts.map(asRead)), divergence(terms.total, unit)),
+    texts[0],
+    ...texts.slice(1).map(asSummand),
+  ].join(" ");
 }
 
 /** @param {BarScene} scene */
 export function explainBars(scene) {
   const { terms, unit } = scene;
-  if (terms.total === Infinity) return "Q believes in a configuration that P rules out. Its bar is endless, so the KL is ∞.";
+  if (terms.total === Infinity)
+    return "Q believes in a configuration that P rules out. Its bar is endless, so the KL is ∞.";
   // Rounding can leave a trace of a bar where q is p.
   const sizes = barSizes(scene).filter((nats) => Math.abs(nats) > 1e-12);
   if (!sizes.length) return "Q is the prior itself: every bar is 0, and so is the KL.";
   const amountOf = (/** @type {number[]} */ some) => {
     const amount = divergence(sum(some), unit);
-    return relationTo(sum(some.map((nats) => asRead(divergence(nats, unit)))), amount) === "=" ? amount : `about ${amount}`;
+    return relationTo(sum(some.map((nats) => asRead(divergence(nats, unit)))), amount) === "="
+      ? amount
+      : `about ${amount}`;
   };
   const gains = `Where Q believes more than P, the bars add ${amountOf(sizes.filter((nats) => nats > 0))} ${unit}.`;
   const losses = sizes.filter((nats) => nats < 0).map(Math.abs);
@@ -56,7 +63,12 @@ class ChanceMeter {
 
   /** @param {"p" | "q"} letter */
   constructor(letter) {
-    this.node = element("div", { class: `zv-chance zv-chance-${letter}` }, element("span", {}, `${letter} = `, this.#number), element("div", {}, this.#fill));
+    this.node = element(
+      "div",
+      { class: `zv-chance zv-chance-${letter}` },
+      element("span", {}, `${letter} = `, this.#number),
+      element("div", {}, this.#fill),
+    );
   }
 
   /** @param {number} mass */
@@ -71,7 +83,12 @@ class SignedBar {
   #working = element("span");
   #result = element("b");
   #fill = element("i");
-  node = element("div", { class: "zv-signed" }, element("p", {}, this.#working, " ", this.#result), element("div", {}, this.#fill));
+  node = element(
+    "div",
+    { class: "zv-signed" },
+    element("p", {}, this.#working, " ", this.#result),
+    element("div", {}, this.#fill),
+  );
 
   /**
    * @param {string} working
@@ -125,7 +142,12 @@ export class Bars {
       bar.show(barWorking(posterior[index], prior[index], nats, unit), nats, scene, percentAt);
     });
     const added = sum(barSizes(scene).map((nats) => asRead(divergence(nats, unit))));
-    this.#total.show(`the KL divergence ${relationTo(added, divergence(terms.total, unit))}`, terms.total, scene, percentAt);
+    this.#total.show(
+      `the KL divergence ${relationTo(added, divergence(terms.total, unit))}`,
+      terms.total,
+      scene,
+      percentAt,
+    );
   }
 
   /**
@@ -134,18 +156,40 @@ export class Bars {
    */
   #build({ space, unit, axis }, percentAt) {
     const row = (/** @type {Node[]} */ ...cells) => element("div", { class: "zv-bar-row" }, ...cells);
-    const heading = (/** @type {string} */ title, /** @type {string} */ meaning) => element("p", {}, element("b", {}, title), " ", element("span", {}, meaning));
+    const heading = (/** @type {string} */ title, /** @type {string} */ meaning) =>
+      element("p", {}, element("b", {}, title), " ", element("span", {}, meaning));
     this.#rows = space.names.map(() => ({ p: new ChanceMeter("p"), q: new ChanceMeter("q"), bar: new SignedBar() }));
-    const rows = this.#rows.map(({ p, q, bar }, index) => row(element("div", { class: "zv-chances" }, element("b", {}, space.names[index]), element("div", {}, p.node, q.node)), bar.node));
+    const rows = this.#rows.map(({ p, q, bar }, index) =>
+      row(
+        element(
+          "div",
+          { class: "zv-chances" },
+          element("b", {}, space.names[index]),
+          element("div", {}, p.node, q.node),
+        ),
+        bar.node,
+      ),
+    );
     const step = /** @type {number} */ (tickStep(axis / UNITS[unit], BAR_AXIS_EMS, 1));
     const ticks = Array.from({ length: Math.floor(axis / UNITS[unit] / step) + 1 }, (_, count) =>
-      element("span", { style: `left:${percentAt(count * step * UNITS[unit])}%` }, count ? String(Number((count * step).toPrecision(6))) : `0 ${unit}`),
+      element(
+        "span",
+        { style: `left:${percentAt(count * step * UNITS[unit])}%` },
+        count ? String(Number((count * step).toPrecision(6))) : `0 ${unit}`,
+      ),
     );
     this.node.style.setProperty("--zero", `${percentAt(0)}%`);
     this.node.replaceChildren(
-      row(heading("Belief", "p before, q after"), heading(`Its bar, q · ${logName(unit)}(q / p)`, "points right if q > p")),
+      row(
+        heading("Belief", "p before, q after"),
+        heading(`Its bar, q · ${logName(unit)}(q / p)`, "points right if q > p"),
+      ),
       // A long list scrolls, so the keyboard must reach it.
-      element("div", { class: "zv-bar-list", tabindex: 0, role: "group", "aria-label": "A bar for each configuration" }, ...rows),
+      element(
+        "div",
+        { class: "zv-bar-list", tabindex: 0, role: "group", "aria-label": "A bar for each configuration" },
+        ...rows,
+      ),
       row(element("b", { class: "zv-bar-sum" }, "Sum of the bars"), this.#total.node),
       row(element("div"), element("div", { class: "zv-bar-ticks", "aria-hidden": true }, ...ticks)),
     );

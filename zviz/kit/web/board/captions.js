@@ -80,10 +80,16 @@ export const chipShapes = ({ key, tint, center, baseline, width, em }) => [
 export function captionShapes({ box, columns, naming, ruler, em, numbered, shifting }) {
   const { captions, rows } = naming;
   const [left, right, bottom] = [box.x - OVERHANG, box.x + box.width + OVERHANG, box.y + box.height];
-  const wishes = columns.map(({ x, width, mass }, position) => ({ position, mass, center: x + width / 2, half: (captions[position].slot * em) / 2 }));
+  const wishes = columns.map(({ x, width, mass }, position) => ({
+    position,
+    mass,
+    center: x + width / 2,
+    half: (captions[position].slot * em) / 2,
+  }));
   // In a drag, captions that vie for a place would flicker.
   const steady = wishes.filter(({ position, half }) => !shifting || columns[position].width >= 2 * half);
-  const places = widthOfRow(captions) <= (right - left) / em ? sideBySide(wishes, left, right) : heaviestFirst(steady, left, right);
+  const places =
+    widthOfRow(captions) <= (right - left) / em ? sideBySide(wishes, left, right) : heaviestFirst(steady, left, right);
   /** @param {number} row */
   const baseline = (row) => bottom + (1.6 + row * LINE_HEIGHT) * em;
   const [names, numbers] = /** @type {object[][]} */ ([[], []]);
@@ -96,7 +102,8 @@ export function captionShapes({ box, columns, naming, ruler, em, numbered, shift
     const from = Math.max(x, before ? before.center + before.half : left);
     const to = Math.min(x + width, after ? after.center - after.half : right);
     const reach = Math.min(center - from, to - center);
-    if (reach < half - (CAPTION_GAPS.short * em) / 2) leaders += `M${pixels(x + width / 2)},${bottom}v2L${pixels(center)},${bottom + 0.65 * em}`;
+    if (reach < half - (CAPTION_GAPS.short * em) / 2)
+      leaders += `M${pixels(x + width / 2)},${bottom}v2L${pixels(center)},${bottom + 0.65 * em}`;
 
     // What is wider than the caption's slot must stay under its own column.
     const room = (2 * Math.max(half, reach)) / em;
@@ -107,7 +114,8 @@ export function captionShapes({ box, columns, naming, ruler, em, numbered, shift
       names.push(...chipShapes({ key: lines[0], tint, center, baseline: baseline(0), width: 2 * half - 2, em }));
     }
     const value = numbered ? probability(mass) : "";
-    if (value && ruler(value) + CAPTION_GAPS.mass <= room) numbers.push(svgText("zv-behavior-mass", pixels(center), baseline(whole.length || 1), value));
+    if (value && ruler(value) + CAPTION_GAPS.mass <= room)
+      numbers.push(svgText("zv-behavior-mass", pixels(center), baseline(whole.length || 1), value));
   });
   return [svgPath("zv-leaders", leaders), ...names, ...numbers];
 }

@@ -57,11 +57,20 @@ function productPhrases(letter, { mass, width, cut }) {
 function sumPhrases(parts, { unit, veiled }) {
   const valueOf = (/** @type {ChainTerm} */ term) => (veiled.has(term) ? "?" : divergence(parts[term][1], unit));
   /** @type {(term: ChainTerm) => Phrase[]} */
-  const named = (term) => [[`zv-${term}`, parts[term][0]], [`zv-${term} zv-amount`, valueOf(term)]];
+  const named = (term) => [
+    [`zv-${term}`, parts[term][0]],
+    [`zv-${term} zv-amount`, valueOf(term)],
+  ];
   const worked = asRead(valueOf("selection")) + asRead(valueOf("realization"));
   const exact = veiled.has("total") || Number.isNaN(worked);
   const joint = valueOf("realization") === "undefined" ? "and" : "+";
-  return [...named("total"), ["zv-relation", exact ? "=" : relationTo(worked, valueOf("total"))], ...named("selection"), ["zv-relation", joint], ...named("realization")];
+  return [
+    ...named("total"),
+    ["zv-relation", exact ? "=" : relationTo(worked, valueOf("total"))],
+    ...named("selection"),
+    ["zv-relation", joint],
+    ...named("realization"),
+  ];
 }
 
 /**
@@ -78,14 +87,20 @@ function paintPhrases(node, phrases) {
 }
 
 export class Chain {
-  #reasons = [element("p"), element("p", {}, "So the log of Q over P is a sum:"), element("p", {}, "Average that over every θ, by Q:")];
+  #reasons = [
+    element("p"),
+    element("p", {}, "So the log of Q over P is a sum:"),
+    element("p", {}, "Average that over every θ, by Q:"),
+  ];
   #products = [element("div"), element("div")];
   #logs = element("div", { class: "zv-chain-sum" });
   #averages = element("div", { class: "zv-chain-sum" });
   node = element(
     "ol",
     { class: "zv-chain", "aria-label": "The chain rule" },
-    ...[element("div", { class: "zv-chain-products" }, ...this.#products), this.#logs, this.#averages].map((line, step) => element("li", {}, this.#reasons[step], line)),
+    ...[element("div", { class: "zv-chain-products" }, ...this.#products), this.#logs, this.#averages].map(
+      (line, step) => element("li", {}, this.#reasons[step], line),
+    ),
   );
   #index = 0;
 
@@ -97,12 +112,28 @@ export class Chain {
     this.#index = wanted ?? posterior.indexOf(Math.max(...posterior));
     const [q, p] = [posterior, prior].map((masses) => factorsOf(masses, this.#index, space));
     /** @type {(factor: keyof Factors) => [string, number | null]} */
-    const ratio = (factor) => (Number.isNaN(p[factor]) ? ["the cuts' ratio", null] : [logRatioText(q[factor], p[factor], unit), logRatio(q[factor], p[factor])]);
+    const ratio = (factor) =>
+      Number.isNaN(p[factor])
+        ? ["the cuts' ratio", null]
+        : [logRatioText(q[factor], p[factor], unit), logRatio(q[factor], p[factor])];
 
     setText(this.#reasons[0], `Our belief in ${space.names[this.#index]} is width × cut:`);
     paintPhrases(this.#products[0], productPhrases("Q", q));
     paintPhrases(this.#products[1], productPhrases("P", p));
-    paintPhrases(this.#logs, sumPhrases({ total: ratio("mass"), selection: ratio("width"), realization: ratio("cut") }, scene));
-    paintPhrases(this.#averages, sumPhrases({ total: ["KL(Q‖P)", terms.total], selection: ["selection", terms.selection], realization: ["realization", terms.realization] }, scene));
+    paintPhrases(
+      this.#logs,
+      sumPhrases({ total: ratio("mass"), selection: ratio("width"), realization: ratio("cut") }, scene),
+    );
+    paintPhrases(
+      this.#averages,
+      sumPhrases(
+        {
+          total: ["KL(Q‖P)", terms.total],
+          selection: ["selection", terms.selection],
+          realization: ["realization", terms.realization],
+        },
+        scene,
+      ),
+    );
   }
 }

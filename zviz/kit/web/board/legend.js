@@ -16,7 +16,11 @@ const LEGEND_SPACING = { row: 1.5, entry: 1.2, chip: 0.35 };
  * @returns {Entry[]}
  */
 export const legendEntries = (fibers, { captions }) =>
-  fibers.map((fiber, k) => ({ label: fiber.label, tint: tintOf(fiber, k), key: captions[k].keyed ? captions[k].lines[0] : "" }));
+  fibers.map((fiber, k) => ({
+    label: fiber.label,
+    tint: tintOf(fiber, k),
+    key: captions[k].keyed ? captions[k].lines[0] : "",
+  }));
 
 export class Legend {
   // A long one scrolls, so the keyboard must reach it.
@@ -30,7 +34,9 @@ export class Legend {
     this.#shown = content;
     this.node.hidden = !entries.length;
     this.node.replaceChildren(
-      ...entries.map(({ label, tint, key }) => element("li", {}, element("span", { class: `zv-chip zv-letter ${tint}` }, key), element("span", {}, label))),
+      ...entries.map(({ label, tint, key }) =>
+        element("li", {}, element("span", { class: `zv-chip zv-letter ${tint}` }, key), element("span", {}, label)),
+      ),
     );
   }
 }

@@ -62,10 +62,16 @@ export function namingOf(labels, room, ruler) {
    */
   const narrow = (narrower) => {
     if (widthOfRow(captions) <= room) return;
-    captions = captions.map((caption, k) => (caption.slot > share && ruler(labels[k]) > SHORT_NAME ? narrower(k) : caption));
+    captions = captions.map((caption, k) =>
+      caption.slot > share && ruler(labels[k]) > SHORT_NAME ? narrower(k) : caption,
+    );
   };
   const keys = keysFor(labels);
   narrow((k) => named(narrowestLines(labels[k], ruler)));
   narrow((k) => ({ lines: [keys[k]], keyed: true, slot: ruler(keys[k]) + CAPTION_GAPS.key }));
-  return { captions, rows: Math.max(...captions.map(({ lines }) => lines.length)), complete: widthOfRow(captions) <= room };
+  return {
+    captions,
+    rows: Math.max(...captions.map(({ lines }) => lines.length)),
+    complete: widthOfRow(captions) <= room,
+  };
 }

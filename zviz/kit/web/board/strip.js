@@ -16,8 +16,16 @@ import { tintOf } from "./mosaic.js";
  */
 export function stripDescribes({ behaviors }, { space, risks }) {
   const riskOf = new Map(risks);
-  const modelled = behaviors.map(({ label, risk, rules }) => [label, risk, rules.map(({ index, name }) => [index, name])]);
-  const shown = space.fibers.map(({ label, members }) => [label, riskOf.get(label), members.map((index) => [index, space.names[index]])]);
+  const modelled = behaviors.map(({ label, risk, rules }) => [
+    label,
+    risk,
+    rules.map(({ index, name }) => [index, name]),
+  ]);
+  const shown = space.fibers.map(({ label, members }) => [
+    label,
+    riskOf.get(label),
+    members.map((index) => [index, space.names[index]]),
+  ]);
   return JSON.stringify(modelled) === JSON.stringify(shown);
 }
 
@@ -28,17 +36,28 @@ const stripDot = (/** @type {boolean} */ yes) => element("i", { class: `zv-dot${
  * @param {number[]} mistakes
  */
 const stripDots = (answers, mistakes) =>
-  element("div", { class: "zv-dots" }, ...answers.map((yes, at) => element("span", mistakes.includes(at) ? { class: "zv-wrong" } : {}, stripDot(yes))));
+  element(
+    "div",
+    { class: "zv-dots" },
+    ...answers.map((yes, at) => element("span", mistakes.includes(at) ? { class: "zv-wrong" } : {}, stripDot(yes))),
+  );
 
 /** @param {StripModel} model */
 function pointsRow({ length, labels }) {
-  const ticks = Array.from({ length: Math.ceil(length) }, (_, x) => element("span", { style: `left:${(100 * x) / length}%` }, x ? `${x} h` : "x = 0"));
+  const ticks = Array.from({ length: Math.ceil(length) }, (_, x) =>
+    element("span", { style: `left:${(100 * x) / length}%` }, x ? `${x} h` : "x = 0"),
+  );
   const description = `${labels.filter(Boolean).length} students passed, mostly those who studied longer`;
   return element(
     "div",
     { class: "zv-strip-row zv-strip-points" },
     element("div", {}, `${labels.length} students: `, stripDot(true), " pass ", stripDot(false), " fail"),
-    element("div", { role: "img", "aria-label": description }, element("div", { class: "zv-strip-ticks" }, ...ticks), stripDots(labels, [])),
+    element(
+      "div",
+      { role: "img", "aria-label": description },
+      element("div", { class: "zv-strip-ticks" }, ...ticks),
+      stripDots(labels, []),
+    ),
     element("div", {}, element("b", { class: "zv-danger" }, "×"), " marks a mistake"),
   );
 }
@@ -51,17 +70,33 @@ function pointsRow({ length, labels }) {
 function behaviorRow(behavior, position, length) {
   const { label, rules, threshold, predictions, mistakes } = behavior;
   const buttons = rules.map(({ index, name, text }) =>
-    element("button", { type: "button", class: "zv-rule", "data-configuration": index }, element("b", {}, name), ` ${text}`),
+    element(
+      "button",
+      { type: "button", class: "zv-rule", "data-configuration": index },
+      element("b", {}, name),
+      ` ${text}`,
+    ),
   );
   const band = element(
     "div",
-    { class: "zv-band", style: `--threshold:${(100 * threshold) / length}%`, role: "img", "aria-label": `Predicts a pass from ${threshold} hours on` },
+    {
+      class: "zv-band",
+      style: `--threshold:${(100 * threshold) / length}%`,
+      role: "img",
+      "aria-label": `Predicts a pass from ${threshold} hours on`,
+    },
     element("span", {}, "fail"),
     element("span", {}, `predicts a pass`),
     stripDots(predictions, mistakes),
   );
   const score = element("div", {}, element("b", {}, label), `: ${mistakes.length} of ${predictions.length} wrong`);
-  return element("div", { class: `zv-strip-row ${tintOf(behavior, position)}` }, element("div", { class: "zv-rules" }, ...buttons), band, score);
+  return element(
+    "div",
+    { class: `zv-strip-row ${tintOf(behavior, position)}` },
+    element("div", { class: "zv-rules" }, ...buttons),
+    band,
+    score,
+  );
 }
 
 /**
@@ -93,7 +128,9 @@ export class Strip {
   #build(model) {
     const { behaviors, length, credit } = model;
     // All captions lie on top of each other, so that pointing moves nothing.
-    const captions = behaviors.flatMap((behavior) => behavior.rules.map((rule) => element("p", { "data-about": rule.index }, predictionText(rule, behavior))));
+    const captions = behaviors.flatMap((behavior) =>
+      behavior.rules.map((rule) => element("p", { "data-about": rule.index }, predictionText(rule, behavior))),
+    );
     const atRest = element("p", { "data-about": "null" }, `Point at a rule to see what it predicts. ${credit}`);
     this.node.append(
       pointsRow(model),

@@ -19,7 +19,8 @@ export function typedInto(masses, { index, amount, partners, typed, memory }) {
   const untyped = partners.filter((each) => !earlier.includes(each));
   const free = massOf(masses, [index, ...untyped]);
   let next = [...masses];
-  if (untyped.length) next = [...trade(masses, { first: [index], second: untyped, amount, memory: /** @type {never[]} */ (memory) })];
+  if (untyped.length)
+    next = [...trade(masses, { first: [index], second: untyped, amount, memory: /** @type {never[]} */ (memory) })];
   next[index] = amount;
   let excess = untyped.length ? Math.max(0, amount - free) : amount - free;
   if (excess > -TYPED_ROUNDING) for (const each of untyped) if (amount > free - TYPED_ROUNDING * amount) next[each] = 0;

@@ -69,7 +69,11 @@ function axisOf({ title, range, log, ticks, percent, grid, zero }, { boxed, squa
     zerolinecolor: "var(--muted)",
     fixedrange: true,
     // Measuring costs a third of the drawing, so it is kept for texts that may be long.
-    automargin: !range || range[1] - range[0] < 0.05 || (!ticks && range[1] >= 1000) || (!log && Object.values(ticks ?? {}).join("").length > 24),
+    automargin:
+      !range ||
+      range[1] - range[0] < 0.05 ||
+      (!ticks && range[1] >= 1000) ||
+      (!log && Object.values(ticks ?? {}).join("").length > 24),
   };
 }
 
@@ -84,15 +88,24 @@ export function figureOf({ layout, still, moving }, { width, ruler, ...font }, w
   const zoom = font.size / USUAL_TYPE;
   const nowhere = Float32Array.of(NaN);
   const keyOf = (/** @type {Mark} */ mark) => (mark.name ? [{ ...mark, x: nowhere, y: nowhere }] : []);
-  const wrapped = (/** @type {string} */ name, /** @type {number} */ share) => brokenLines(name, (share * width) / font.size, ruler);
+  const wrapped = (/** @type {string} */ name, /** @type {number} */ share) =>
+    brokenLines(name, (share * width) / font.size, ruler);
   // Plotly leaves a trace with no points out of its legend.
-  const drawn = whole ? [...still, ...moving].flatMap((mark) => (mark.x.length ? mark : keyOf(mark))) : [...still.flatMap((mark) => (isCrowd(mark) ? keyOf(mark) : mark)), ...moving.flatMap(keyOf)];
-  const marks = drawn.map((mark) => (mark.name.length > 24 ? { ...mark, name: wrapped(mark.name, 0.72).join("\n") } : mark));
+  const drawn = whole
+    ? [...still, ...moving].flatMap((mark) => (mark.x.length ? mark : keyOf(mark)))
+    : [...still.flatMap((mark) => (isCrowd(mark) ? keyOf(mark) : mark)), ...moving.flatMap(keyOf)];
+  const marks = drawn.map((mark) =>
+    mark.name.length > 24 ? { ...mark, name: wrapped(mark.name, 0.72).join("\n") } : mark,
+  );
   const [xaxis, yaxis] = layout.axes.map((axis) => axisOf(axis, layout, zoom));
-  const names = layout.axes[1].named ? Object.values(layout.axes[1].ticks ?? {}).map((name) => wrapped(name, NAMES_SHARE)) : [];
-  if (names.length) Object.assign(yaxis, { ticktext: names.map((lines) => asText(lines.join("\n"))), automargin: false });
+  const names = layout.axes[1].named
+    ? Object.values(layout.axes[1].ticks ?? {}).map((name) => wrapped(name, NAMES_SHARE))
+    : [];
+  if (names.length)
+    Object.assign(yaxis, { ticktext: names.map((lines) => asText(lines.join("\n"))), automargin: false });
   const across = layout.axes[0].named ? Object.values(layout.axes[0].ticks ?? {}) : [];
-  if (across.length * (Math.max(0, ...across.map(ruler)) + 0.2) * font.size > 0.85 * width) Object.assign(xaxis, { tickangle: 90, automargin: true });
+  if (across.length * (Math.max(0, ...across.map(ruler)) + 0.2) * font.size > 0.85 * width)
+    Object.assign(xaxis, { tickangle: 90, automargin: true });
   const [below, left] = layout.axes.map(({ title, ticks, percent, log }, axis) => {
     const written = names.length ? names.flat() : Object.values(ticks ?? {});
     const numbers = axis ? Math.max(percent || log ? 2.9 : 2.3, ...written.map((text) => ruler(text) + 0.4)) : 1.6;
@@ -100,8 +113,14 @@ export function figureOf({ layout, still, moving }, { width, ruler, ...font }, w
   });
   const keys = marks.flatMap(({ name }) => (name ? [name.split("\n")] : []));
   const keysInARow = Math.max(1, Math.floor((width - left) / font.size / (4 + Math.max(0, ...keys.flat().map(ruler)))));
-  const [keyRows, nameRows] = [keys.flat().length / keysInARow, names.length * Math.max(1.5, ...names.map(({ length }) => length + 0.3))];
-  const least = names.length || keys.flat().length > FEW_KEYS ? font.size * (5 + 1.6 * Math.ceil(keyRows) + (1.3 * nameRows || 16)) : 0;
+  const [keyRows, nameRows] = [
+    keys.flat().length / keysInARow,
+    names.length * Math.max(1.5, ...names.map(({ length }) => length + 0.3)),
+  ];
+  const least =
+    names.length || keys.flat().length > FEW_KEYS
+      ? font.size * (5 + 1.6 * Math.ceil(keyRows) + (1.3 * nameRows || 16))
+      : 0;
   const labels = marks.filter(({ kind }) => kind === "label");
   const showlegend = marks.some(({ name }) => name);
   return {
@@ -110,14 +129,31 @@ export function figureOf({ layout, still, moving }, { width, ruler, ...font }, w
     layout: {
       xaxis: { ...xaxis, constraintoward: "left", domain: [0, 0.95] },
       yaxis: layout.square ? { ...yaxis, scaleanchor: "x", constraintoward: "top" } : yaxis,
-      annotations: labels.map((label) => annotationOf(label, layout.axes.map(({ log }) => log), zoom)),
+      annotations: labels.map((label) =>
+        annotationOf(
+          label,
+          layout.axes.map(({ log }) => log),
+          zoom,
+        ),
+      ),
       font: { ...font, color: "var(--ink)" },
       paper_bgcolor: "var(--clear)",
       plot_bgcolor: "var(--clear)",
       // Plotly pads by the smallest margin, so the last tick gets its room from the domain.
       margin: { l: left, b: below, r: 2, t: showlegend ? 1.3 * font.size + 20 : 0.7 * font.size },
       showlegend,
-      legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", maxheight: least ? 1 : 0.5, bgcolor: "var(--clear)", itemwidth: Math.max(30, 24 * zoom), traceorder: "normal", itemclick: false, itemdoubleclick: false },
+      legend: {
+        orientation: "h",
+        x: 0,
+        y: 1,
+        yanchor: "bottom",
+        maxheight: least ? 1 : 0.5,
+        bgcolor: "var(--clear)",
+        itemwidth: Math.max(30, 24 * zoom),
+        traceorder: "normal",
+        itemclick: false,
+        itemdoubleclick: false,
+      },
       hovermode: marks.some(({ hover, kind, smooth }) => hover.length || (kind === "shading" && !smooth)) && "closest",
       hoverlabel: { bgcolor: "var(--paper)", font: { color: "var(--ink)" } },
       barmode: "overlay",

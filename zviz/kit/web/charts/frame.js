@@ -37,7 +37,9 @@ function newCard() {
 }
 
 export class FrameDisplay {
-  parts = Object.fromEntries(["cards", "plots", "footnotes", "terms"].map((name) => [name, element("div", { class: `zv-${name}` })]));
+  parts = Object.fromEntries(
+    ["cards", "plots", "footnotes", "terms"].map((name) => [name, element("div", { class: `zv-${name}` })]),
+  );
   /** @type {Plot[]} */
   #plots = [];
   /** @type {Card[]} */
@@ -52,7 +54,8 @@ export class FrameDisplay {
   constructor(onPlace) {
     this.#onPlace = onPlace;
     // On a phone the charts scroll sideways, which a keyboard must be able to do.
-    for (const [name, value] of Object.entries({ tabindex: 0, role: "group", "aria-label": "Charts" })) setAttribute(this.parts.plots, name, value);
+    for (const [name, value] of Object.entries({ tabindex: 0, role: "group", "aria-label": "Charts" }))
+      setAttribute(this.parts.plots, name, value);
   }
 
   /**

@@ -23,10 +23,23 @@ export class Overlay {
   #marks = new Layer();
   #whole = new Layer();
   #carried = new Layer();
-  #svg = svgElement("svg", { class: "zv-moving", "aria-hidden": true }, this.#definitions, cropped(this.#marks), this.#whole.node, cropped(this.#carried));
+  #svg = svgElement(
+    "svg",
+    { class: "zv-moving", "aria-hidden": true },
+    this.#definitions,
+    cropped(this.#marks),
+    this.#whole.node,
+    cropped(this.#carried),
+  );
   #crowds = new Layer();
   #knob = element("div", { class: "zv-handle", hidden: "" });
-  node = element("div", { class: "zv-overlay", style: `--crop:url(#${this.#id})` }, svgElement("svg", { "aria-hidden": true }, this.#crowds.node), this.#svg, this.#knob);
+  node = element(
+    "div",
+    { class: "zv-overlay", style: `--crop:url(#${this.#id})` },
+    svgElement("svg", { "aria-hidden": true }, this.#crowds.node),
+    this.#svg,
+    this.#knob,
+  );
   /** @type {Scale | null} */
   #scale = null;
   /** @type {Chart | null} */
@@ -93,7 +106,11 @@ export class Overlay {
     const { center, marks } = chart.handle;
     const wide = 2 * Math.max(...marks.flatMap(({ x, y }) => [...x, ...y])) * (scale.x(1) - scale.x(0));
     const size = `${Math.max(FINGER_PIXELS, Math.min(wide, scale.box.width / 2))}px`;
-    Object.assign(this.#knob.style, { translate: `calc(${scale.x(center[0])}px - 50%) calc(${scale.y(center[1])}px - 50%)`, width: size, height: size });
+    Object.assign(this.#knob.style, {
+      translate: `calc(${scale.x(center[0])}px - 50%) calc(${scale.y(center[1])}px - 50%)`,
+      width: size,
+      height: size,
+    });
   }
 
   /**
@@ -112,7 +129,13 @@ export class Overlay {
     if (!document.getElementById(id)) {
       const size = STRIPE_SPACING * zoom;
       const stripe = svgElement("rect", { width: 0.15 * size, height: size, style: `fill:${color}` });
-      this.#definitions.append(svgElement("pattern", { id, width: size, height: size, patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)" }, stripe));
+      this.#definitions.append(
+        svgElement(
+          "pattern",
+          { id, width: size, height: size, patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)" },
+          stripe,
+        ),
+      );
     }
     return `url(#${id})`;
   }
@@ -138,7 +161,10 @@ export class Overlay {
       return Math.round(100 * Math.max(-handle.reach, Math.min(handle.reach, held))) / 100;
     });
     this.#carried.paint(handle.marks.flatMap((mark) => this.#shapesOf(mark, scale)));
-    this.#carried.node.setAttribute("transform", `translate(${scale.x(point[0]) - scale.x(0)},${scale.y(point[1]) - scale.y(0)})`);
+    this.#carried.node.setAttribute(
+      "transform",
+      `translate(${scale.x(point[0]) - scale.x(0)},${scale.y(point[1]) - scale.y(0)})`,
+    );
     this.node.classList.add("zv-carrying");
     return point;
   }

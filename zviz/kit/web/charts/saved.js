@@ -19,10 +19,19 @@ function tilesFor({ x, y, z, palette, color, most }, image) {
   for (let at = 0, run = 1; at < z.length; at += run) {
     const [column, row] = [at % x.length, Math.floor(at / x.length)];
     for (run = 1; column + run < x.length && z[at + run] === z[at]; ) run += 1;
-    const paint = palette.length ? { fill: palette[z[at]] } : { fill: color, "fill-opacity": Math.min(1, z[at] / most) || 0 };
+    const paint = palette.length
+      ? { fill: palette[z[at]] }
+      : { fill: color, "fill-opacity": Math.min(1, z[at] / most) || 0 };
     tiles.push(svgElement("rect", { x: column, y: y.length - 1 - row, width: run, height: 1, ...paint }));
   }
-  return svgElement("g", { "shape-rendering": "crispEdges", transform: `translate(${left},${top}) scale(${width / x.length},${height / y.length})` }, ...tiles);
+  return svgElement(
+    "g",
+    {
+      "shape-rendering": "crispEdges",
+      transform: `translate(${left},${top}) scale(${width / x.length},${height / y.length})`,
+    },
+    ...tiles,
+  );
 }
 
 /** LibreOffice detaches exponents, lays lines of text on top of each other, and fades a group once for each level. */
@@ -41,8 +50,11 @@ function simplify(/** @type {Document} */ drawn) {
     const opacity = Number(group.style.opacity || 1);
     if (opacity === 1) continue;
     group.style.opacity = "";
-    for (const { style } of group.querySelectorAll("path")) for (const name of ["fill-opacity", "stroke-opacity"]) style.setProperty(name, String(opacity * Number(style.getPropertyValue(name) || 1)));
-    for (const image of group.querySelectorAll("image")) image.style.opacity = String(opacity * Number(image.style.opacity || 1));
+    for (const { style } of group.querySelectorAll("path"))
+      for (const name of ["fill-opacity", "stroke-opacity"])
+        style.setProperty(name, String(opacity * Number(style.getPropertyValue(name) || 1)));
+    for (const image of group.querySelectorAll("image"))
+      image.style.opacity = String(opacity * Number(image.style.opacity || 1));
   }
 }
 
@@ -60,14 +72,31 @@ export async function saveChart(Plotly, chart, paint, format) {
   const margin = { ...layout.margin, l: layout.margin.l + 16, b: layout.margin.b + 16, r: 16 };
   const height = Math.ceil(Math.max(square ? width : USUAL_HEIGHT, least));
   const address = await Plotly.toImage({ data, layout: { ...layout, margin } }, { format: "svg", width, height });
-  const drawn = new DOMParser().parseFromString(decodeURIComponent(address.slice(address.indexOf(",") + 1)), "image/svg+xml");
+  const drawn = new DOMParser().parseFromString(
+    decodeURIComponent(address.slice(address.indexOf(",") + 1)),
+    "image/svg+xml",
+  );
   simplify(drawn);
   const grid = chart.still.find(({ kind, smooth }) => kind === "shading" && !smooth);
   const image = drawn.querySelector(".hm image");
-  if (grid && image) image.replaceWith(tilesFor({ ...grid, ...paint({ color: grid.color }), palette: paint({ colors: grid.palette }).colors }, image));
+  if (grid && image)
+    image.replaceWith(
+      tilesFor({ ...grid, ...paint({ color: grid.color }), palette: paint({ colors: grid.palette }).colors }, image),
+    );
   const lines = brokenLines(title, (width - 2 * SLIDE.margin) / TITLE_PIXELS, ruler);
   const top = 12 + 1.25 * TITLE_PIXELS * lines.length;
-  const heading = lines.map((line, row) => svgElement("text", { x: SLIDE.margin, y: 10 + 1.25 * TITLE_PIXELS * (row + 0.9), "font-size": TITLE_PIXELS, fill: layout.font.color }, line));
+  const heading = lines.map((line, row) =>
+    svgElement(
+      "text",
+      {
+        x: SLIDE.margin,
+        y: 10 + 1.25 * TITLE_PIXELS * (row + 0.9),
+        "font-size": TITLE_PIXELS,
+        fill: layout.font.color,
+      },
+      line,
+    ),
+  );
   const parts = [svgElement("g", { transform: `translate(0,${top})` }, ...drawn.documentElement.children), ...heading];
   await savePicture({ about: title, width, height: Math.ceil(top + height), parts }, format);
 }

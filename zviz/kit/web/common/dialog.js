@@ -8,7 +8,11 @@ import { button, element } from "./dom.js";
  */
 export function showDialog(label, contents) {
   const onpointerdown = (/** @type {Event} */ { target }) => target === dialog && dialog.close();
-  const dialog = element("dialog", { class: "zv zv-dialog", "aria-label": label, onpointerdown, onclose: () => dialog.remove() }, contents);
+  const dialog = element(
+    "dialog",
+    { class: "zv zv-dialog", "aria-label": label, onpointerdown, onclose: () => dialog.remove() },
+    contents,
+  );
   (document.querySelector(".stApp") ?? document.body).append(dialog);
   dialog.showModal();
   return dialog;
@@ -26,6 +30,14 @@ export function askInDialog(question, answers) {
     };
     return button(label, answer, { class: at ? "zv-button" : "zv-button zv-primary" });
   });
-  const dialog = showDialog(question, element("div", { class: "zv-stack" }, element("p", {}, question), element("div", { class: "zv-row-of" }, ...buttons)));
+  const dialog = showDialog(
+    question,
+    element(
+      "div",
+      { class: "zv-stack" },
+      element("p", {}, question),
+      element("div", { class: "zv-row-of" }, ...buttons),
+    ),
+  );
   return dialog;
 }

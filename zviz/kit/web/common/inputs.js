@@ -7,10 +7,17 @@ import { element } from "./dom.js";
  * @param {string} tag
  * @returns {HTMLInputElement}
  */
-export const boxNamed = (label, attributes = {}, tag = "input") => element(tag, { class: "zv-box", "aria-label": label, autocomplete: "off", dir: "auto", ...attributes });
+export const boxNamed = (label, attributes = {}, tag = "input") =>
+  element(tag, { class: "zv-box", "aria-label": label, autocomplete: "off", dir: "auto", ...attributes });
 
 /** The box, with its name written above it. */
-export const labelled = (/** @type {HTMLElement} */ box) => element("label", { class: "zv-labelled" }, element("span", { "aria-hidden": true }, box.getAttribute("aria-label")), box);
+export const labelled = (/** @type {HTMLElement} */ box) =>
+  element(
+    "label",
+    { class: "zv-labelled" },
+    element("span", { "aria-hidden": true }, box.getAttribute("aria-label")),
+    box,
+  );
 
 /**
  * Writing an equal text would still move the caret.

@@ -26,9 +26,14 @@ export function offerMeanings() {
   };
   addEventListener("click", show, true);
   addEventListener("scroll", hide, true);
-  addEventListener("keydown", (event) => {
-    if (!["Enter", " "].includes(event.key) || !(event.target instanceof Element) || !event.target.matches("dfn")) return hide();
-    event.preventDefault();
-    show(event);
-  }, true);
+  addEventListener(
+    "keydown",
+    (event) => {
+      if (!["Enter", " "].includes(event.key) || !(event.target instanceof Element) || !event.target.matches("dfn"))
+        return hide();
+      event.preventDefault();
+      show(event);
+    },
+    true,
+  );
 }

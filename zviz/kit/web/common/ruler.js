@@ -72,5 +72,8 @@ export const brokenLines = (text, room, ruler) =>
 export function narrowestLines(text, ruler) {
   const words = text.split(WRAPPING_SPACE);
   const pairs = words.slice(1).map((_, k) => [words.slice(0, k + 1).join(" "), words.slice(k + 1).join(" ")]);
-  return pairs.reduce((best, pair) => (Math.max(...pair.map(ruler)) < Math.max(...best.map(ruler)) ? pair : best), [text]);
+  return pairs.reduce(
+    (best, pair) => (Math.max(...pair.map(ruler)) < Math.max(...best.map(ruler)) ? pair : best),
+    [text],
+  );
 }

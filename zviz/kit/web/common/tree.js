@@ -13,7 +13,8 @@ export function treeNode(tree) {
   if (typeof tree === "string") return tree;
   const [tag, ...rest] = tree;
   const node = HTML_TAGS.includes(tag) ? document.createElement(tag) : document.createElementNS(MATHML, tag);
-  for (const [name, value] of Object.entries(rest[0]?.constructor === Object ? rest.shift() : {})) node.setAttribute(name, value);
+  for (const [name, value] of Object.entries(rest[0]?.constructor === Object ? rest.shift() : {}))
+    node.setAttribute(name, value);
   node.append(...rest.map(treeNode));
   return node;
 }

@@ -11,14 +11,18 @@
  * @typedef {SetField | AddItem | RemoveItem | MoveItem} Change One with `only` applies only where it finds that state.
  */
 
-export const newId = () => Array.from(crypto.getRandomValues(new Uint8Array(6)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+export const newId = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(6)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 /** One text for equal values, whatever the order of their keys. */
 export const stateOf = (/** @type {unknown} */ value) =>
-  JSON.stringify(value ?? null, (_, part) => (part?.constructor === Object ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part));
+  JSON.stringify(value ?? null, (_, part) =>
+    part?.constructor === Object ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part,
+  );
 
 /** The 32-bit FNV-1a hash of a text. */
-export const hashOf = (/** @type {string} */ text) => new TextEncoder().encode(text).reduce((hash, byte) => Math.imul(hash ^ byte, 16777619) >>> 0, 2166136261);
+export const hashOf = (/** @type {string} */ text) =>
+  new TextEncoder().encode(text).reduce((hash, byte) => Math.imul(hash ^ byte, 16777619) >>> 0, 2166136261);
 
 /**
  * The position that an item has at this index of the list.
@@ -35,7 +39,8 @@ export const positionAt = (items, at) => ({ after: items[at - 1]?.id ?? null, at
  * @param {string} [id]
  * @returns {Change[]}
  */
-export const setting = (fields, list, id) => Object.entries(fields).map(([field, value]) => ({ kind: "set", list, id, field, value }));
+export const setting = (fields, list, id) =>
+  Object.entries(fields).map(([field, value]) => ({ kind: "set", list, id, field, value }));
 
 /**
  * @param {Item[]} items
@@ -60,7 +65,10 @@ function editOnce(doc, change) {
   const at = items.findIndex((each) => each.id === id);
   if (change.kind === "add") {
     if (at >= 0) return null;
-    return [{ ...doc, [list]: withItem(items, change.item, change.to) }, { kind: "remove", list, id, only: stateOf(change.item) }];
+    return [
+      { ...doc, [list]: withItem(items, change.item, change.to) },
+      { kind: "remove", list, id, only: stateOf(change.item) },
+    ];
   }
   const target = list ? items[at] : doc;
   const finds = (/** @type {unknown} */ state) => change.only === undefined || change.only === stateOf(state);
@@ -72,10 +80,21 @@ function editOnce(doc, change) {
     return [next, { ...change, value: target[change.field], only: stateOf(change.value) }];
   }
   const [others, from] = [items.filter((each) => each !== target), positionAt(items, at)];
-  if (change.kind === "remove") return finds(target) ? [{ ...doc, [list]: others }, { kind: "add", list, item: items[at], to: from }] : null;
+  if (change.kind === "remove")
+    return finds(target)
+      ? [
+          { ...doc, [list]: others },
+          { kind: "add", list, item: items[at], to: from },
+        ]
+      : null;
   const moved = withItem(others, items[at], change.to);
   const only = stateOf(positionAt(moved, moved.indexOf(items[at])).after);
-  return finds(from.after) ? [{ ...doc, [list]: moved }, { ...change, to: from, only }] : null;
+  return finds(from.after)
+    ? [
+        { ...doc, [list]: moved },
+        { ...change, to: from, only },
+      ]
+    : null;
 }
 
 /**

@@ -4,19 +4,23 @@ import { button, element } from "../common/dom.js";
 import { clearEverything } from "../host/storage.js";
 import { forgetEdits } from "./editing.js";
 
-export const MAY_BE_CLEARED = "A browser may clear what it keeps. Safari does so after seven days without a visit, and when it closes if the page is shown inside another site.";
+export const MAY_BE_CLEARED =
+  "A browser may clear what it keeps. Safari does so after seven days without a visit, and when it closes if the page is shown inside another site.";
 
 export const clearingButton = () =>
   button(
     "Clear this browser",
     () =>
-      askInDialog("This removes all lessons, answers, names and drafts that zviz keeps in this browser, whoever made them. It cannot be undone.", {
-        "Clear everything": () => {
-          forgetEdits();
-          clearEverything();
+      askInDialog(
+        "This removes all lessons, answers, names and drafts that zviz keeps in this browser, whoever made them. It cannot be undone.",
+        {
+          "Clear everything": () => {
+            forgetEdits();
+            clearEverything();
+          },
+          Cancel: () => {},
         },
-        Cancel: () => {},
-      }),
+      ),
     { class: "zv-button zv-link" },
   );
 

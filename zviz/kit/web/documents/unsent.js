@@ -10,7 +10,9 @@ import { keysKept, readJson, writeJson } from "../host/storage.js";
 export function keepUnsent(form, boxes) {
   const key = keysKept(`draft/${form}/`)[0] ?? `draft/${form}/typed`;
   const store = () => {
-    const typed = Object.entries(boxes).filter(([, box]) => box.value).map(([name, box]) => [name, box.value]);
+    const typed = Object.entries(boxes)
+      .filter(([, box]) => box.value)
+      .map(([name, box]) => [name, box.value]);
     writeJson(key, typed.length ? { typed: Object.fromEntries(typed) } : null);
   };
   for (const [name, box] of Object.entries(boxes)) {

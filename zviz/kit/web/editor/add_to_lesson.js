@@ -4,7 +4,17 @@ import { button, element } from "../common/dom.js";
 import { boxNamed, labelled, offerIn } from "../common/inputs.js";
 import { newId } from "../documents/changes.js";
 import { keepUnsent } from "../documents/unsent.js";
-import { addingStep, beginLesson, checkLessonLimit, FEW_PARTS, lessonAt, lessonEditing, noteOpenLesson, openLessonKey, ownLessons } from "./stored.js";
+import {
+  addingStep,
+  beginLesson,
+  checkLessonLimit,
+  FEW_PARTS,
+  lessonAt,
+  lessonEditing,
+  noteOpenLesson,
+  openLessonKey,
+  ownLessons,
+} from "./stored.js";
 
 /** @typedef {{limits: import("./stored.js").LessonLimits, caveat: string, view: {asked: string, link?: string, refusal?: string} | null}} CollectPayload */
 
@@ -26,7 +36,13 @@ export class AddToLesson {
   constructor(root, commit, quiet) {
     this.#commit = commit;
     this.#quiet = quiet;
-    root.append(element("div", { class: "zv" }, button("Add to my lesson", () => this.#open(), { class: "zv-button zv-in-menu" })));
+    root.append(
+      element(
+        "div",
+        { class: "zv" },
+        button("Add to my lesson", () => this.#open(), { class: "zv-button zv-in-menu" }),
+      ),
+    );
   }
 
   dispose() {
@@ -64,7 +80,10 @@ export class AddToLesson {
     const [choice, outcome] = [labelled(target), element("p", { class: "zv-message", role: "status" })];
     const offerLessons = () => {
       const lessons = ownLessons().filter(({ lesson }) => lesson);
-      offerIn(target, [...lessons.map(({ key, title }) => /** @type {[string, string]} */ ([key, title])), ["", "A new lesson"]]);
+      offerIn(target, [
+        ...lessons.map(({ key, title }) => /** @type {[string, string]} */ ([key, title])),
+        ["", "A new lesson"],
+      ]);
       [target.value, choice.hidden] = [lessons.find(({ key }) => key === openLessonKey())?.key ?? "", !lessons.length];
     };
     const say = (/** @type {string} */ text, role = "status") => Object.assign(outcome, { textContent: text, role });
@@ -84,11 +103,21 @@ export class AddToLesson {
       }
       adding.disabled = false;
     };
-    const adding = button("Add this view to my lesson", (/** @type {MouseEvent} */ { detail }) => detail < 2 && add(), { class: "zv-button zv-primary" });
+    const adding = button("Add this view to my lesson", (/** @type {MouseEvent} */ { detail }) => detail < 2 && add(), {
+      class: "zv-button zv-primary",
+    });
     offerLessons();
-    const buttons = element("div", { class: "zv-row-of" }, adding, button("Close", () => this.#dialog?.close()));
+    const buttons = element(
+      "div",
+      { class: "zv-row-of" },
+      adding,
+      button("Close", () => this.#dialog?.close()),
+    );
     const aside = element("p", { class: "zv-aside" }, ...[caveat].filter(Boolean));
-    this.#dialog = showDialog("Add to my lesson", element("div", { class: "zv-stack" }, choice, ...Object.values(boxes).map(labelled), aside, buttons, outcome));
+    this.#dialog = showDialog(
+      "Add to my lesson",
+      element("div", { class: "zv-stack" }, choice, ...Object.values(boxes).map(labelled), aside, buttons, outcome),
+    );
   }
 
   /**
@@ -101,7 +130,9 @@ export class AddToLesson {
     if (!lessonAt(chosen)) checkLessonLimit();
     const key = lessonAt(chosen) ? chosen : beginLesson();
     const editing = lessonEditing(key);
-    editing.apply((doc) => addingStep(/** @type {any} */ (doc), { ...words, link, ...FEW_PARTS }, Infinity, this.#data.limits.steps));
+    editing.apply((doc) =>
+      addingStep(/** @type {any} */ (doc), { ...words, link, ...FEW_PARTS }, Infinity, this.#data.limits.steps),
+    );
     noteOpenLesson(key);
     return `This is now step ${editing.doc.steps.length} of “${editing.doc.title}”, on the Lessons page.`;
   }

@@ -12,7 +12,17 @@ import { singleClick } from "../player/words.js";
 import { StepPreview } from "./preview.js";
 import { bareLink, fieldsUnderText, StepBoxes } from "./step_boxes.js";
 import { StepList } from "./step_list.js";
-import { addingStep, bringBack, checkLessonLimit, FEW_PARTS, isStoredLesson, lastRemoved, lessonEditing, lessonFile, noteRemoved } from "./stored.js";
+import {
+  addingStep,
+  bringBack,
+  checkLessonLimit,
+  FEW_PARTS,
+  isStoredLesson,
+  lastRemoved,
+  lessonEditing,
+  lessonFile,
+  noteRemoved,
+} from "./stored.js";
 
 /**
  * @typedef {import("./stored.js").LessonDoc} LessonDoc
@@ -56,8 +66,15 @@ export class LessonEditor {
   #remarks = element("div", { class: "zv-stack" });
   #leftovers = element("div", { class: "zv-stack" });
   #bringing = element("div", { class: "zv-stack" });
-  #noSteps = element("p", { class: "zv-message" }, "This lesson has no steps yet. Paste the address of a view, or set up any page and pick “Add to my lesson” in its menu.");
-  #moving = [button("Move up", () => this.#move(this.#pickedId, this.#pickedAt - 1)), button("Move down", () => this.#move(this.#pickedId, this.#pickedAt + 1))];
+  #noSteps = element(
+    "p",
+    { class: "zv-message" },
+    "This lesson has no steps yet. Paste the address of a view, or set up any page and pick “Add to my lesson” in its menu.",
+  );
+  #moving = [
+    button("Move up", () => this.#move(this.#pickedId, this.#pickedAt - 1)),
+    button("Move down", () => this.#move(this.#pickedId, this.#pickedAt + 1)),
+  ];
   /** @type {HTMLButtonElement[]} */
   #needingSteps;
   #removing;
@@ -70,7 +87,12 @@ export class LessonEditor {
     this.#preview = new StepPreview(host.appRoot);
     this.#preview.tools.append(button("Show this step", () => host.ask("play", this.#pickedAt + 1)));
     const retitle = () => this.#edit(() => setting({ title: this.#title.value }), "lesson");
-    this.#title = boxNamed("Title of the lesson", { maxlength: host.limits.title, placeholder: "Title of the lesson", oninput: retitle, onblur: endTyping });
+    this.#title = boxNamed("Title of the lesson", {
+      maxlength: host.limits.title,
+      placeholder: "Title of the lesson",
+      oninput: retitle,
+      onblur: endTyping,
+    });
     const save = () => saveContents("zviz-lesson.json", JSON.stringify(lessonFile(this.lesson), null, 1));
     const giving = [
       button("Play it", () => host.ask("play"), { class: "zv-button zv-primary" }),
@@ -78,18 +100,67 @@ export class LessonEditor {
       button("Download this lesson as a web page", () => host.ask("export")),
       button("Save as a file", save),
     ];
-    const onStep = [button("Duplicate the step", singleClick(() => this.#duplicate())), button("Remove the step", singleClick(() => this.#removeStep()))];
+    const onStep = [
+      button(
+        "Duplicate the step",
+        singleClick(() => this.#duplicate()),
+      ),
+      button(
+        "Remove the step",
+        singleClick(() => this.#removeStep()),
+      ),
+    ];
     this.#needingSteps = [...giving, ...onStep];
     this.#removing = button("Remove this lesson", singleClick(host.remove), { class: "zv-button zv-link" });
     const back = button("← Your lessons", host.close, { "aria-label": "Your lessons" });
-    const head = element("div", { class: "zv-editor-head" }, element("div", { class: "zv-row-of" }, back, this.#title, ...this.#undo.buttons), element("div", { class: "zv-row-of" }, ...giving));
-    const steps = element("div", { class: "zv-steps zv-stack" }, this.#list.node, element("div", { class: "zv-step-tools" }, ...this.#moving, ...onStep), this.#bringing);
-    const adding = element("div", { class: "zv-adding zv-stack" }, ...this.#addingControls(), element("p", { class: "zv-aside" }, "Steps: ", this.#count, ` of ${host.limits.steps}. `, this.#removing));
-    const middle = element("div", { class: "zv-step zv-stack" }, this.#leftovers, this.#noSteps, this.#boxes.node, this.#remarks);
-    const columns = element("div", { class: "zv-editor-columns" }, element("div", { class: "zv-editor-side" }, steps, adding), middle, this.#preview.node);
-    this.node = element("div", { class: "zv-editor zv-stack" }, element("h1", { class: "zv-spoken" }, "Edit a lesson"), this.about, head, this.#complaint, columns);
+    const head = element(
+      "div",
+      { class: "zv-editor-head" },
+      element("div", { class: "zv-row-of" }, back, this.#title, ...this.#undo.buttons),
+      element("div", { class: "zv-row-of" }, ...giving),
+    );
+    const steps = element(
+      "div",
+      { class: "zv-steps zv-stack" },
+      this.#list.node,
+      element("div", { class: "zv-step-tools" }, ...this.#moving, ...onStep),
+      this.#bringing,
+    );
+    const adding = element(
+      "div",
+      { class: "zv-adding zv-stack" },
+      ...this.#addingControls(),
+      element("p", { class: "zv-aside" }, "Steps: ", this.#count, ` of ${host.limits.steps}. `, this.#removing),
+    );
+    const middle = element(
+      "div",
+      { class: "zv-step zv-stack" },
+      this.#leftovers,
+      this.#noSteps,
+      this.#boxes.node,
+      this.#remarks,
+    );
+    const columns = element(
+      "div",
+      { class: "zv-editor-columns" },
+      element("div", { class: "zv-editor-side" }, steps, adding),
+      middle,
+      this.#preview.node,
+    );
+    this.node = element(
+      "div",
+      { class: "zv-editor zv-stack" },
+      element("h1", { class: "zv-spoken" }, "Edit a lesson"),
+      this.about,
+      head,
+      this.#complaint,
+      columns,
+    );
     // The preview's board has an Undo of its own, and the address box is no part of the lesson.
-    this.node.addEventListener("keydown", (/** @type {any} */ event) => event.target.closest(".zv-screen, .zv-adding input") || this.#undo.onkeydown(event));
+    this.node.addEventListener(
+      "keydown",
+      (/** @type {any} */ event) => event.target.closest(".zv-screen, .zv-adding input") || this.#undo.onkeydown(event),
+    );
   }
 
   #addingControls() {
@@ -100,11 +171,23 @@ export class LessonEditor {
       const link = bareLink(address.value);
       const title = this.#pageOf({ id: "", link });
       if (!link) this.complain("Paste the address of a view first.");
-      else if (!title) this.complain(`That step cannot be added. “${link.split("?")[0].slice(0, 60)}” is no page with a picture.`);
+      else if (!title)
+        this.complain(`That step cannot be added. “${link.split("?")[0].slice(0, 60)}” is no page with a picture.`);
       else if (this.#add({ title, link, ...FEW_PARTS })) empty();
     };
-    const form = element("form", { class: "zv-stack", onsubmit }, labelled(address), element("button", { class: "zv-button" }, "Add it as a step"));
-    return [form, button("Add a step of words alone", singleClick(() => this.#add({ title: "New step" }) && this.#boxes.boxes.title.select()))];
+    const form = element(
+      "form",
+      { class: "zv-stack", onsubmit },
+      labelled(address),
+      element("button", { class: "zv-button" }, "Add it as a step"),
+    );
+    return [
+      form,
+      button(
+        "Add a step of words alone",
+        singleClick(() => this.#add({ title: "New step" }) && this.#boxes.boxes.title.select()),
+      ),
+    ];
   }
 
   /** The label of the page that a step's link leads to. Under a base path, the first page's route ends in that path. */
@@ -112,7 +195,11 @@ export class LessonEditor {
     const { pages, appRoot } = this.#host;
     const [path, query] = String(link).split("?");
     const route = (path.replace(/\/$/, "").split("/").pop() ?? "").toLowerCase();
-    return Object.hasOwn(pages, route) ? pages[route] : query || appRoot.pathname.toLowerCase().endsWith(`/${route}/`) ? pages[""] : "";
+    return Object.hasOwn(pages, route)
+      ? pages[route]
+      : query || appRoot.pathname.toLowerCase().endsWith(`/${route}/`)
+        ? pages[""]
+        : "";
   }
 
   dispose() {
@@ -193,7 +280,10 @@ export class LessonEditor {
    */
   #setInStep(fieldsFor, box) {
     const id = this.#pickedId;
-    this.#edit(({ steps }) => steps.flatMap((step) => (step.id === id ? setting(fieldsFor(step), "steps", id) : [])), box);
+    this.#edit(
+      ({ steps }) => steps.flatMap((step) => (step.id === id ? setting(fieldsFor(step), "steps", id) : [])),
+      box,
+    );
   }
 
   #pick(/** @type {string} */ id) {
@@ -223,7 +313,17 @@ export class LessonEditor {
    */
   #move(id, to) {
     this.#pickedId = id;
-    this.#edit(({ steps }) => [{ kind: "move", list: "steps", id, to: positionAt(steps.filter((step) => step.id !== id), to) }]);
+    this.#edit(({ steps }) => [
+      {
+        kind: "move",
+        list: "steps",
+        id,
+        to: positionAt(
+          steps.filter((step) => step.id !== id),
+          to,
+        ),
+      },
+    ]);
   }
 
   #removeStep() {
@@ -238,7 +338,8 @@ export class LessonEditor {
     this.#attempt(() => {
       const changes = this.#editing.travel(direction);
       if (!changes) throw new RangeError(NOT_UNDONE);
-      this.#pickedId = changes.map((each) => (each.kind === "add" ? each.item.id : each.id)).find(Boolean) ?? this.#pickedId;
+      this.#pickedId =
+        changes.map((each) => (each.kind === "add" ? each.item.id : each.id)).find(Boolean) ?? this.#pickedId;
     });
   }
 
@@ -246,7 +347,14 @@ export class LessonEditor {
     const use = (/** @type {string} */ box, /** @type {string} */ text, /** @type {string} */ form) => {
       /** @type {[string, () => void]} */
       const inStep = ["Use it in this step", () => this.#setInStep((step) => fieldsUnderText(step, box, text))];
-      return form === "title" ? /** @type {typeof inStep} */ (["Use it as the lesson's title", () => this.#edit(() => setting({ title: text }))]) : box in this.#boxes.boxes ? inStep : null;
+      return form === "title"
+        ? /** @type {typeof inStep} */ ([
+            "Use it as the lesson's title",
+            () => this.#edit(() => setting({ title: text })),
+          ])
+        : box in this.#boxes.boxes
+          ? inStep
+          : null;
     };
     this.#leftovers.replaceChildren(...leftoverDrafts(DRAFTED_FORMS, () => this.#drawLeftovers(), use));
   }
@@ -271,7 +379,12 @@ export class LessonEditor {
     this.#undo.show(this.#editing);
     [this.#moving[0].disabled, this.#moving[1].disabled] = [this.#pickedAt === 0, this.#pickedAt >= steps.length - 1];
     for (const each of this.#needingSteps) each.disabled = !step;
-    [this.#noSteps.hidden, this.#boxes.node.hidden, this.#preview.node.hidden, this.#removing.hidden] = [Boolean(step), !step, !step, !isStoredLesson(this.key)];
+    [this.#noSteps.hidden, this.#boxes.node.hidden, this.#preview.node.hidden, this.#removing.hidden] = [
+      Boolean(step),
+      !step,
+      !step,
+      !isStoredLesson(this.key),
+    ];
     this.#drawBringingBack();
     const found = this.#found.get(this.#pickedId);
     this.#drawRemarks(found);
@@ -284,14 +397,24 @@ export class LessonEditor {
   #drawRemarks(found) {
     const { remarks = [], notes = [], parts = [] } = found ?? {};
     if (this.#drawn.remarks === (this.#drawn.remarks = stateOf([remarks, notes]))) return;
-    const message = (/** @type {string} */ role) => (/** @type {string} */ text) => element("p", { class: "zv-message", role }, text);
-    this.#remarks.replaceChildren(...remarks.map(message("alert")), ...this.#boxes.partsAfresh(parts), ...notes.map(message("note")));
+    const message = (/** @type {string} */ role) => (/** @type {string} */ text) =>
+      element("p", { class: "zv-message", role }, text);
+    this.#remarks.replaceChildren(
+      ...remarks.map(message("alert")),
+      ...this.#boxes.partsAfresh(parts),
+      ...notes.map(message("note")),
+    );
   }
 
   #drawBringingBack() {
     const removed = lastRemoved(this.key);
     if (this.#drawn.bringing === (this.#drawn.bringing = removed?.key ?? "")) return;
-    const bring = () => this.#attempt(() => (this.#pickedId = bringBack(/** @type {any} */ (removed), this.#host.limits.steps).stepId ?? ""));
-    this.#bringing.replaceChildren(...(removed ? [button(removed.label, singleClick(bring), { class: "zv-button zv-link zv-aside" })] : []));
+    const bring = () =>
+      this.#attempt(
+        () => (this.#pickedId = bringBack(/** @type {any} */ (removed), this.#host.limits.steps).stepId ?? ""),
+      );
+    this.#bringing.replaceChildren(
+      ...(removed ? [button(removed.label, singleClick(bring), { class: "zv-button zv-link zv-aside" })] : []),
+    );
   }
 }

@@ -8,7 +8,19 @@ import { readKept } from "../host/storage.js";
 import { framesHeld, holdFrames } from "../player/guide.js";
 import { singleClick } from "../player/words.js";
 import { LessonEditor } from "./editor.js";
-import { beginLesson, bringBack, FEW_PARTS, isStoredLesson, keepLesson, lastRemoved, lessonAt, noteOpenLesson, openLessonKey, ownLessons, removeLesson } from "./stored.js";
+import {
+  beginLesson,
+  bringBack,
+  FEW_PARTS,
+  isStoredLesson,
+  keepLesson,
+  lastRemoved,
+  lessonAt,
+  noteOpenLesson,
+  openLessonKey,
+  ownLessons,
+  removeLesson,
+} from "./stored.js";
 
 /**
  * @typedef {object} LessonsPayload
@@ -20,7 +32,12 @@ import { beginLesson, bringBack, FEW_PARTS, isStoredLesson, keepLesson, lastRemo
  * @property {import("../documents/checking.js").Checked | null} answer
  */
 
-const FIRST_STEP = { title: "The split", text: "Drag a handle, and watch the two parts of the KL.", link: "/", ...FEW_PARTS };
+const FIRST_STEP = {
+  title: "The split",
+  text: "Drag a handle, and watch the two parts of the KL.",
+  link: "/",
+  ...FEW_PARTS,
+};
 
 /** @type {Set<string>} Python repeats a lesson that it hands over, until it hears that it has arrived. */
 const lessonsTaken = new Set();
@@ -47,9 +64,16 @@ export class LessonsPage {
   constructor(root, commit, appRoot) {
     this.#appRoot = appRoot;
     const describe = () => (this.#edits ? { ...this.#editor.describe(), has: [...framesHeld.keys()] } : {});
-    this.#checking = new Checking((changes) => commit({ then: "", taken: [...lessonsTaken].at(-1), ...changes }), describe);
+    this.#checking = new Checking(
+      (changes) => commit({ then: "", taken: [...lessonsTaken].at(-1), ...changes }),
+      describe,
+    );
     root.append(this.#node);
-    addEventListener("storage", ({ key }) => this.#data && (key === null || key.includes("/lessons/")) && this.#hearOtherTab(), this.#listeners);
+    addEventListener(
+      "storage",
+      ({ key }) => this.#data && (key === null || key.includes("/lessons/")) && this.#hearOtherTab(),
+      this.#listeners,
+    );
   }
 
   get busy() {
@@ -92,7 +116,8 @@ export class LessonsPage {
       return this.#open(() => keepLesson(beginLesson(handed.lesson)));
     }
     const before = this.#edits && this.#editor.key;
-    if (stateOf(linked) !== this.#linked.state) this.#linked = { state: stateOf(linked), key: linked ? beginLesson(linked) : "" };
+    if (stateOf(linked) !== this.#linked.state)
+      this.#linked = { state: stateOf(linked), key: linked ? beginLesson(linked) : "" };
     this.#edits = edits || Boolean(linked);
     const key = this.#linked.key || (before && isStoredLesson(before) ? before : openLessonKey());
     if (this.#edits && !key) return this.#open(() => this.#newLesson());
@@ -152,8 +177,13 @@ export class LessonsPage {
     if (!this.#edits) return this.#drawList();
     const { about } = this.#editor;
     const keep = button("Keep it among my lessons", () => this.#open(() => keepLesson(this.#linked.key)));
-    const words = element("p", {}, "This is a lesson from a link. You can play it as it is. If you change it, you get a copy among your own lessons.");
-    if (about.hasChildNodes() !== Boolean(this.#linked.key)) about.replaceChildren(...(this.#linked.key ? [words, keep] : []));
+    const words = element(
+      "p",
+      {},
+      "This is a lesson from a link. You can play it as it is. If you change it, you get a copy among your own lessons.",
+    );
+    if (about.hasChildNodes() !== Boolean(this.#linked.key))
+      about.replaceChildren(...(this.#linked.key ? [words, keep] : []));
     this.#editor.draw();
   }
 
@@ -166,8 +196,17 @@ export class LessonsPage {
     const where = `Your lessons are kept in this browser, for ${location.host}, and not on the server. ${MAY_BE_CLEARED} “Save as a file” is your backup of a lesson.`;
     this.#list.replaceChildren(
       element("h2", {}, "Your own lessons"),
-      element("p", { class: "zv-lead" }, "Start a new lesson, edit a copy of ours, or open a file. To add a step, set up any page as you want to show it, and pick “Add to my lesson” in its menu."),
-      element("div", { class: "zv-shelf", role: "group", "aria-label": "Your lessons" }, ...lessons.map((each) => this.#card(each)), button("A new lesson", () => this.#open(() => this.#newLesson()))),
+      element(
+        "p",
+        { class: "zv-lead" },
+        "Start a new lesson, edit a copy of ours, or open a file. To add a step, set up any page as you want to show it, and pick “Add to my lesson” in its menu.",
+      ),
+      element(
+        "div",
+        { class: "zv-shelf", role: "group", "aria-label": "Your lessons" },
+        ...lessons.map((each) => this.#card(each)),
+        button("A new lesson", () => this.#open(() => this.#newLesson())),
+      ),
       this.#complaint,
       element("div", { class: "zv-row-of" }, ...(removed ? [button(removed.label, singleClick(bring))] : [])),
       element("p", { class: "zv-aside" }, keptSentence(where), clearingButton()),
@@ -178,7 +217,12 @@ export class LessonsPage {
   #card({ key, title, lesson }) {
     if (lesson) {
       const { length } = lesson.steps;
-      const label = element("span", {}, element("bdi", {}, title), element("small", {}, length === 1 ? "1 step" : `${length} steps`));
+      const label = element(
+        "span",
+        {},
+        element("bdi", {}, title),
+        element("small", {}, length === 1 ? "1 step" : `${length} steps`),
+      );
       return button(label, () => this.#open(() => key), { "aria-label": title });
     }
     const remove = () => {
@@ -186,6 +230,12 @@ export class LessonsPage {
       this.#draw();
     };
     const words = `The lesson “${title}” cannot be opened: it is damaged, or comes from a newer version of zviz.`;
-    return element("div", { class: "zv-message zv-row-of" }, words, button("Save as a file", () => saveContents("zviz-lesson.json", readKept(key))), button("Remove this lesson", remove));
+    return element(
+      "div",
+      { class: "zv-message zv-row-of" },
+      words,
+      button("Save as a file", () => saveContents("zviz-lesson.json", readKept(key))),
+      button("Remove this lesson", remove),
+    );
   }
 }

@@ -14,12 +14,22 @@ export class StepPreview {
   #screen = element("div", { class: "zv-screen" });
   /** @type {keyof SCREENS} */
   #device = "a phone";
-  #devices = switcher("Preview on", { "a phone": "Phone", "a projector": "Projector" }, (/** @type {keyof SCREENS} */ device) => {
-    this.#device = device;
-    this.#fit();
-  });
+  #devices = switcher(
+    "Preview on",
+    { "a phone": "Phone", "a projector": "Projector" },
+    (/** @type {keyof SCREENS} */ device) => {
+      this.#device = device;
+      this.#fit();
+    },
+  );
   tools = element("div", { class: "zv-row-of" }, this.#devices.node);
-  node = element("section", { class: "zv-rehearsal zv-stack", "aria-label": "Preview" }, this.tools, this.#verdict, this.#screen);
+  node = element(
+    "section",
+    { class: "zv-rehearsal zv-stack", "aria-label": "Preview" },
+    this.tools,
+    this.#verdict,
+    this.#screen,
+  );
   /** @type {Previewed | undefined} */
   #data;
   #stepId = "";
@@ -51,7 +61,8 @@ export class StepPreview {
     this.#devices.show(this.#device);
     setAttribute(this.node, "data-device", this.#device);
     const isBeside = getComputedStyle(this.node).position === "sticky";
-    const above = this.#screen.getBoundingClientRect().top + (this.node.closest("[data-testid=stMain]")?.scrollTop ?? 0);
+    const above =
+      this.#screen.getBoundingClientRect().top + (this.node.closest("[data-testid=stMain]")?.scrollTop ?? 0);
     const tallest = isBeside ? Math.max(0.6 * height, innerHeight - above - MARGIN_BELOW) : height;
     const scale = Math.min(1, this.tools.clientWidth / width, tallest / height);
     this.#screen.style.cssText = `--width:${width}px;--height:${height}px;--scale:${scale}`;
@@ -69,7 +80,8 @@ export class StepPreview {
     const isThere = Boolean(data) && stepId === this.#stepId;
     this.node.classList.toggle("zv-waiting", !isThere);
     clearTimeout(this.#timer);
-    if (data && !(isThere && JSON.stringify(data) === JSON.stringify(this.#data))) this.#timer = setTimeout(() => this.#draw(stepId, data), 30);
+    if (data && !(isThere && JSON.stringify(data) === JSON.stringify(this.#data)))
+      this.#timer = setTimeout(() => this.#draw(stepId, data), 30);
   }
 
   /**
@@ -89,7 +101,11 @@ export class StepPreview {
 
     // It turns to the words that were just typed.
     const wordsAt = (/** @type {typeof words} */ all, /** @type {typeof last} */ { part, answer }) =>
-      JSON.stringify(answer ? [all.answer, all.replies[Number(answer)]] : [all.parts[part], part === all.parts.length - 1 && [all.question, all.options]]);
+      JSON.stringify(
+        answer
+          ? [all.answer, all.replies[Number(answer)]]
+          : [all.parts[part], part === all.parts.length - 1 && [all.question, all.options]],
+      );
     const kept = places.find((place) => JSON.stringify(place) === JSON.stringify(this.#player.place));
     const typed = places.find((place) => before && wordsAt(words, place) !== wordsAt(before, place));
     this.#judge(lesson, places);
@@ -112,9 +128,17 @@ export class StepPreview {
       }
     }
     style.cssText = "";
-    const screens = new Intl.ListFormat("en", { type: "disjunction" }).format(Object.keys(SCREENS).filter((name) => tooSmall.has(name)));
-    const advice = "Show fewer things, shorten the words, or put a line of --- into the text to spread it over two presses.";
-    setText(this.#verdict, screens ? `This step will not fit ${screens} without scrolling. ${advice}` : "This step fits a phone and a projector.");
+    const screens = new Intl.ListFormat("en", { type: "disjunction" }).format(
+      Object.keys(SCREENS).filter((name) => tooSmall.has(name)),
+    );
+    const advice =
+      "Show fewer things, shorten the words, or put a line of --- into the text to spread it over two presses.";
+    setText(
+      this.#verdict,
+      screens
+        ? `This step will not fit ${screens} without scrolling. ${advice}`
+        : "This step fits a phone and a projector.",
+    );
     this.#verdict.classList.toggle("zv-solved", !screens);
   }
 }

@@ -47,13 +47,23 @@ export class StepList {
   /** Only the list scrolls, and not the page around it. */
   #reveal(/** @type {HTMLElement} */ row) {
     const [list, item] = [this.node, row].map((each) => each.getBoundingClientRect());
-    const beyond = (/** @type {number} */ before, /** @type {number} */ after) => Math.min(0, before) + Math.max(0, after);
-    this.node.scrollBy(beyond(item.left - list.left, item.right - list.right), beyond(item.top - list.top, item.bottom - list.bottom));
+    const beyond = (/** @type {number} */ before, /** @type {number} */ after) =>
+      Math.min(0, before) + Math.max(0, after);
+    this.node.scrollBy(
+      beyond(item.left - list.left, item.right - list.right),
+      beyond(item.top - list.top, item.bottom - list.bottom),
+    );
   }
 
   #row(/** @type {string} */ id) {
     const picker = element("button", { type: "button", dir: "auto", "aria-keyshortcuts": "Alt+ArrowUp Alt+ArrowDown" });
-    const row = element("li", { onclick: () => this.#host.pick(id) }, element("span", { "aria-hidden": true }), picker, element("small"));
+    const row = element(
+      "li",
+      { onclick: () => this.#host.pick(id) },
+      element("span", { "aria-hidden": true }),
+      picker,
+      element("small"),
+    );
     picker.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
       const ids = [...this.#rows.keys()];
       const to = ids.indexOf(id) + ({ ArrowUp: -1, ArrowDown: 1 }[event.key] ?? NaN);
@@ -62,7 +72,10 @@ export class StepList {
       if (event.altKey) this.#host.move(id, to);
       else this.#host.pick(ids[to]);
     });
-    row.addEventListener("pointerdown", (/** @type {PointerEvent} */ press) => press.button === 0 && this.#drag(id, row, press));
+    row.addEventListener(
+      "pointerdown",
+      (/** @type {PointerEvent} */ press) => press.button === 0 && this.#drag(id, row, press),
+    );
     return row;
   }
 
@@ -76,13 +89,17 @@ export class StepList {
     let to = -1;
     const mark = () => {
       const from = [...this.node.children].indexOf(row);
-      [...this.node.children].forEach((each, at) => setAttribute(each, "data-drop", at !== to || to === from ? "" : to < from ? "before" : "after"));
+      [...this.node.children].forEach((each, at) =>
+        setAttribute(each, "data-drop", at !== to || to === from ? "" : to < from ? "before" : "after"),
+      );
       row.classList.toggle("zv-dragged", to >= 0);
     };
     const follow = (/** @type {PointerEvent} */ { clientX, clientY }) => {
       if (to < 0 && Math.hypot(clientX - press.clientX, clientY - press.clientY) < DRAG_START_PIXELS) return;
       const boxes = [...this.node.children].map((each) => each.getBoundingClientRect());
-      const gaps = boxes.map(({ x, y, width, height }) => Math.hypot(clientX - x - width / 2, clientY - y - height / 2));
+      const gaps = boxes.map(({ x, y, width, height }) =>
+        Math.hypot(clientX - x - width / 2, clientY - y - height / 2),
+      );
       to = gaps.indexOf(Math.min(...gaps));
       for (const near of [to - 1, to + 1]) if (near in boxes) this.#reveal(this.node.children[near]);
       mark();

@@ -26,16 +26,27 @@ const unedited = new Map();
  * @returns {LessonDoc | null} Null if it is damaged, or from a newer version.
  */
 function lessonIn(file, id) {
-  if (file?.format !== LESSON_FORMAT.format || !(file.version <= LESSON_FORMAT.version) || !Array.isArray(file.steps)) return null;
-  const steps = file.steps.map((/** @type {any} */ step, /** @type {number} */ at) => ({ id: `step-${at}`, ...(file.version < 2 && { plain: true }), ...step }));
+  if (file?.format !== LESSON_FORMAT.format || !(file.version <= LESSON_FORMAT.version) || !Array.isArray(file.steps))
+    return null;
+  const steps = file.steps.map((/** @type {any} */ step, /** @type {number} */ at) => ({
+    id: `step-${at}`,
+    ...(file.version < 2 && { plain: true }),
+    ...step,
+  }));
   return { id: String(file.id || id), title: String(file.title ?? ""), steps };
 }
 
-export const lessonAt = (/** @type {string} */ key) => lessonIn(readJson(key), key.slice(OWN.length)) ?? unedited.get(key) ?? null;
+export const lessonAt = (/** @type {string} */ key) =>
+  lessonIn(readJson(key), key.slice(OWN.length)) ?? unedited.get(key) ?? null;
 
 export const isStoredLesson = (/** @type {string} */ key) => key.startsWith(OWN) && readJson(key) !== null;
 
-export const lessonFile = (/** @type {LessonDoc} */ { id, title, steps }) => ({ ...LESSON_FORMAT, id, title, steps: steps.map((step) => ({ ...step, id: undefined })) });
+export const lessonFile = (/** @type {LessonDoc} */ { id, title, steps }) => ({
+  ...LESSON_FORMAT,
+  id,
+  title,
+  steps: steps.map((step) => ({ ...step, id: undefined })),
+});
 
 /**
  * @param {string} key
@@ -46,14 +57,21 @@ function storeLesson(key, lesson) {
   unedited.delete(key);
 }
 
-export const lessonEditing = (/** @type {string} */ key) => editingOf(key, { read: () => lessonAt(key) ?? { steps: [] }, write: (doc) => storeLesson(key, doc) });
+export const lessonEditing = (/** @type {string} */ key) =>
+  editingOf(key, { read: () => lessonAt(key) ?? { steps: [] }, write: (doc) => storeLesson(key, doc) });
 
 const newestFirst = (/** @type {string} */ prefix) =>
-  keysKept(prefix).map((key) => ({ ...readJson(key), key })).sort((a, b) => (Number(b.at) || 0) - (Number(a.at) || 0));
+  keysKept(prefix)
+    .map((key) => ({ ...readJson(key), key }))
+    .sort((a, b) => (Number(b.at) || 0) - (Number(a.at) || 0));
 
 /** @returns {{key: string, title: string, lesson: LessonDoc | null}[]} By title. Two of one title are told apart by a number. */
 export function ownLessons() {
-  const all = keysKept(OWN).map((key) => ({ key, title: String(readJson(key)?.title || "Untitled"), lesson: lessonAt(key) }));
+  const all = keysKept(OWN).map((key) => ({
+    key,
+    title: String(readJson(key)?.title || "Untitled"),
+    lesson: lessonAt(key),
+  }));
   all.sort((a, b) => a.title.localeCompare(b.title) || a.key.localeCompare(b.key));
   return all.map((each, at) => {
     const before = all.slice(0, at).filter(({ title }) => title === each.title).length;
@@ -73,7 +91,8 @@ export const noteOpenLesson = (/** @type {string} */ key) => writeJson(OPEN, key
 
 /** Throws an error that says so if this browser may keep no further lesson. */
 export function checkLessonLimit() {
-  if (keysKept(OWN).length >= MOST_LESSONS) throw new RangeError(`A browser keeps ${MOST_LESSONS} lessons. Save one as a file, and remove it.`);
+  if (keysKept(OWN).length >= MOST_LESSONS)
+    throw new RangeError(`A browser keeps ${MOST_LESSONS} lessons. Save one as a file, and remove it.`);
 }
 
 /**
@@ -102,13 +121,18 @@ export function keepLesson(/** @type {string} */ key) {
  */
 export function addingStep({ steps }, step, at, most) {
   if (steps.length >= most) throw new RangeError(`A lesson has up to ${most} steps.`);
-  return [{ kind: "add", list: "steps", item: { id: newId(), ...step }, to: positionAt(steps, Math.min(at, steps.length)) }];
+  return [
+    { kind: "add", list: "steps", item: { id: newId(), ...step }, to: positionAt(steps, Math.min(at, steps.length)) },
+  ];
 }
 
 /** @param {{from: string, lesson?: object, step?: LessonStep, number?: number}} what */
 export function noteRemoved(what) {
   const kind = what.step ? "step" : "lesson";
-  for (const { key } of newestFirst(REMOVED).filter((each) => each[kind]).slice(REMOVED_KEPT[kind] - 1)) writeJson(key, null);
+  for (const { key } of newestFirst(REMOVED)
+    .filter((each) => each[kind])
+    .slice(REMOVED_KEPT[kind] - 1))
+    writeJson(key, null);
   writeJson(REMOVED + newId(), { ...what, at: (Date.now() / 1000).toFixed(3) });
 }
 
@@ -125,9 +149,17 @@ export function removeLesson(/** @type {string} */ key) {
  */
 export function lastRemoved(from) {
   const present = new Set(lessonAt(from)?.steps.map(({ id }) => id));
-  const belongs = (/** @type {any} */ each) => (from ? each.step && each.from === from && !present.has(each.step.id) : each.lesson || (each.step && !isStoredLesson(String(each.from))));
+  const belongs = (/** @type {any} */ each) =>
+    from
+      ? each.step && each.from === from && !present.has(each.step.id)
+      : each.lesson || (each.step && !isStoredLesson(String(each.from)));
   const found = newestFirst(REMOVED).find(belongs);
-  return found && { ...found, label: `Undo: bring back the ${found.step ? "step" : "lesson"} “${(found.step ?? found.lesson).title || "Untitled"}”` };
+  return (
+    found && {
+      ...found,
+      label: `Undo: bring back the ${found.step ? "step" : "lesson"} “${(found.step ?? found.lesson).title || "Untitled"}”`,
+    }
+  );
 }
 
 /**
@@ -141,7 +173,10 @@ export function bringBack({ key: entry, from, lesson, step, number }, mostSteps)
   const key = isHome ? from : beginLesson();
   const item = { id: newId(), plain: true, ...step }; // one that does not say is from before there was markup
   if (lesson) writeJson(key, lesson);
-  else lessonEditing(key).apply((doc) => addingStep(/** @type {LessonDoc} */ (doc), step?.id ? step : item, Number(number) || 0, mostSteps));
+  else
+    lessonEditing(key).apply((doc) =>
+      addingStep(/** @type {LessonDoc} */ (doc), step?.id ? step : item, Number(number) || 0, mostSteps),
+    );
   writeJson(entry, null);
   return { key, stepId: item.id };
 }

@@ -20,7 +20,10 @@ function mathLine(/** @type {import("./draft.js").MathTree[]} */ trees) {
 
 const base64Of = (/** @type {File} */ file) =>
   new Promise((resolve, reject) => {
-    const reader = Object.assign(new FileReader(), { onerror: reject, onload: () => resolve(String(reader.result).split(",").slice(1).join()) });
+    const reader = Object.assign(new FileReader(), {
+      onerror: reject,
+      onload: () => resolve(String(reader.result).split(",").slice(1).join()),
+    });
     reader.readAsDataURL(new Blob([file]));
   });
 
@@ -48,7 +51,12 @@ export class Boxes extends Draft {
       const actions = buttons.map((label) => button(label, press));
       if (emptier) actions.push(button(emptier, () => this.#empty()));
       this.node.dataset.look = look;
-      this.node.replaceChildren(...this.#parts.map(({ frame }) => frame), element("div", { class: "zv-form-buttons" }, ...actions), this.outcome, this.#leftovers);
+      this.node.replaceChildren(
+        ...this.#parts.map(({ frame }) => frame),
+        element("div", { class: "zv-form-buttons" }, ...actions),
+        this.outcome,
+        this.#leftovers,
+      );
       this.#drawLeftovers();
     }
     this.#layout = layout;
@@ -68,7 +76,11 @@ export class Boxes extends Draft {
     if (kind !== "formula") return;
     echo.replaceChildren(...mathLine(value === text ? trees : []));
     // Not under the hand, as a box that grows may move to another row.
-    if (field !== document.activeElement) frame.style.setProperty("--letters", String(Math.max((value || hint).length, 0.8 * (echo.textContent?.length ?? 0))));
+    if (field !== document.activeElement)
+      frame.style.setProperty(
+        "--letters",
+        String(Math.max((value || hint).length, 0.8 * (echo.textContent?.length ?? 0))),
+      );
     /** @type {HTMLElement} */ (field.parentElement).dataset.text = value;
   }
 
@@ -78,7 +90,10 @@ export class Boxes extends Draft {
    * @param {string} ticked Their values, with commas between them.
    */
   #showChecks(field, options, ticked) {
-    if (field.dataset.options !== String(options)) field.replaceChildren(...options.map(([value, name]) => element("label", {}, element("input", { type: "checkbox", value }), name)));
+    if (field.dataset.options !== String(options))
+      field.replaceChildren(
+        ...options.map(([value, name]) => element("label", {}, element("input", { type: "checkbox", value }), name)),
+      );
     field.dataset.options = String(options);
     for (const box of field.querySelectorAll("input")) box.checked = ticked.split(",").includes(box.value);
   }
@@ -90,28 +105,46 @@ export class Boxes extends Draft {
       if (this.data.sends !== "button") this.send();
     };
     const field = element("div", { onchange });
-    return { field, echo: field, frame: element("fieldset", { class: "zv-checks" }, element("legend", {}, label), field) };
+    return {
+      field,
+      echo: field,
+      frame: element("fieldset", { class: "zv-checks" }, element("legend", {}, label), field),
+    };
   }
 
   /** @param {Box} box */
   #build({ key, label, kind, hint, limit }) {
     const isFile = kind.startsWith("file");
-    const looks = isFile ? { type: "file", ...(kind === "files" && { multiple: "" }) } : { placeholder: hint, autocomplete: "off", rows: kind === "lines" ? 3 : 1, dir: "auto" };
-    const field = element(isFile ? "input" : "textarea", { ...looks, "aria-label": label, spellcheck: kind !== "formula" });
+    const looks = isFile
+      ? { type: "file", ...(kind === "files" && { multiple: "" }) }
+      : { placeholder: hint, autocomplete: "off", rows: kind === "lines" ? 3 : 1, dir: "auto" };
+    const field = element(isFile ? "input" : "textarea", {
+      ...looks,
+      "aria-label": label,
+      spellcheck: kind !== "formula",
+    });
     if (kind === "lines") field.maxLength = limit;
     field.addEventListener("input", () => {
       if (isFile) return;
       this.type({ [key]: field.value });
       if (kind === "formula") this.draw();
     });
-    field.addEventListener("change", () => (isFile ? this.#open(field, limit) : this.data.sends === "change" && this.send()));
+    field.addEventListener("change", () =>
+      isFile ? this.#open(field, limit) : this.data.sends === "change" && this.send(),
+    );
     field.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
       if (event.key !== "Enter" || event.isComposing || kind !== "formula") return;
       event.preventDefault();
       this.send();
     });
     const echo = element("div", { class: "zv-echo" }, isFile ? hint : "");
-    const frame = element("label", { "data-kind": kind }, element("span", { "aria-hidden": true }, label), element("div", { class: "zv-field" }, field), echo);
+    const frame = element(
+      "label",
+      { "data-kind": kind },
+      element("span", { "aria-hidden": true }, label),
+      element("div", { class: "zv-field" }, field),
+      echo,
+    );
     return { field, echo, frame };
   }
 
@@ -121,9 +154,13 @@ export class Boxes extends Draft {
         this.type({ [box]: text });
         this.redraw();
       };
-      return this.data.boxes.some(({ key }) => key === box) ? /** @type {[string, () => void]} */ (["Put it into its box", put]) : null;
+      return this.data.boxes.some(({ key }) => key === box)
+        ? /** @type {[string, () => void]} */ (["Put it into its box", put])
+        : null;
     };
-    this.#leftovers.replaceChildren(...leftoverDrafts(this.data.recall ? [this.data.draft.split("/")[2]] : [], () => this.#drawLeftovers(), use));
+    this.#leftovers.replaceChildren(
+      ...leftoverDrafts(this.data.recall ? [this.data.draft.split("/")[2]] : [], () => this.#drawLeftovers(), use),
+    );
   }
 
   #empty() {
@@ -144,10 +181,18 @@ export class Boxes extends Draft {
     this.#isReading = true;
     try {
       if (field.multiple && isTooLarge()) files = await Promise.all(files.map(slimmed));
-      if (isTooLarge()) this.refuse(`${files.length > 1 ? "These files are" : "The file is"} too large: the limit is ${limit >> 20} MB.`);
-      else if (files.length) this.send({ file: field.multiple ? JSON.stringify(await Promise.all(files.map(named))) : await base64Of(files[0]) });
+      if (isTooLarge())
+        this.refuse(
+          `${files.length > 1 ? "These files are" : "The file is"} too large: the limit is ${limit >> 20} MB.`,
+        );
+      else if (files.length)
+        this.send({
+          file: field.multiple ? JSON.stringify(await Promise.all(files.map(named))) : await base64Of(files[0]),
+        });
     } catch {
-      this.refuse("The browser could not read that file. If it is a folder, zip it. If it is open in another program, close it there.");
+      this.refuse(
+        "The browser could not read that file. If it is a folder, zip it. If it is open in another program, close it there.",
+      );
     }
     // So that the same file can be opened again once corrected.
     [field.value, this.#isReading] = ["", false];

@@ -19,7 +19,8 @@ import { readJson, writeJson } from "../host/storage.js";
 
 const EARLIER_KEPT = 5;
 
-const textsOr = (/** @type {any} */ texts) => (texts?.constructor === Object && Object.values(texts).every((each) => typeof each === "string") ? texts : {});
+const textsOr = (/** @type {any} */ texts) =>
+  texts?.constructor === Object && Object.values(texts).every((each) => typeof each === "string") ? texts : {};
 
 /** A kind of form adds `draw`. */
 export class Draft {
@@ -56,17 +57,30 @@ export class Draft {
     const [{ verdict }, shown] = [data, Object.fromEntries(data.boxes.map(({ key, text }) => [key, text]))];
     const stored = this.#draft ?? readJson(data.draft) ?? {};
     const earlier = Array.isArray(stored.earlier) ? stored.earlier.map(textsOr) : [];
-    const draft = (this.#draft = { typed: textsOr(stored.typed), over: textsOr(stored.over ?? shown), sent: stored.sent ?? null, earlier, isOwn: Boolean(stored.isOwn) });
+    const draft = (this.#draft = {
+      typed: textsOr(stored.typed),
+      over: textsOr(stored.over ?? shown),
+      sent: stored.sent ?? null,
+      earlier,
+      isOwn: Boolean(stored.isOwn),
+    });
     const sent = verdict && verdict.id === draft.sent?.id ? textsOr(draft.sent.typed) : null;
     const whole = { ...draft.over, ...draft.typed };
     if (sent) [this.#verdict, draft.sent] = [verdict, null];
-    const isTaken = sent && !verdict?.problem && (!data.recall || Object.keys(sent).every((key) => sent[key].trim() === shown[key]?.trim()));
+    const isTaken =
+      sent &&
+      !verdict?.problem &&
+      (!data.recall || Object.keys(sent).every((key) => sent[key].trim() === shown[key]?.trim()));
     if (isTaken) {
       draft.typed = Object.fromEntries(Object.entries(draft.typed).filter(([key, text]) => text !== sent[key]));
       draft.isOwn ||= Object.keys(sent).length > 0;
     } else if (stateOf(shown) !== stateOf(draft.over) || (sent && !verdict?.problem)) {
       // A menu, a link or Undo has put something else into the boxes.
-      if (draft.isOwn || Object.keys(draft.typed).length) draft.earlier = [...earlier.filter((/** @type {Texts} */ each) => stateOf(each) !== stateOf(whole)), whole].slice(-EARLIER_KEPT);
+      if (draft.isOwn || Object.keys(draft.typed).length)
+        draft.earlier = [
+          ...earlier.filter((/** @type {Texts} */ each) => stateOf(each) !== stateOf(whole)),
+          whole,
+        ].slice(-EARLIER_KEPT);
       [draft.typed, draft.isOwn, this.#verdict] = [{}, false, null];
     } else if (sent) {
       for (const key of verdict?.emptied ?? []) draft.typed[key] ??= "";
@@ -83,7 +97,10 @@ export class Draft {
 
   #store() {
     const { typed, earlier, isOwn } = this.#draft;
-    writeJson(this.data.draft, Object.keys(typed).length || earlier.length || (isOwn && this.data.recall) ? this.#draft : null);
+    writeJson(
+      this.data.draft,
+      Object.keys(typed).length || earlier.length || (isOwn && this.data.recall) ? this.#draft : null,
+    );
   }
 
   /** @param {Texts} texts */
@@ -126,7 +143,12 @@ export class Draft {
     if (told === this.#told) return;
     this.#told = told;
     const pointer = marked ? [element("code", {}, marked[0], element("mark", {}, marked[1]), marked[2]), " "] : [];
-    const message = element("p", { class: "zv-message", role: problem && !calm ? "alert" : "status" }, ...pointer, `${problem} ${unsent}`.trim());
+    const message = element(
+      "p",
+      { class: "zv-message", role: problem && !calm ? "alert" : "status" },
+      ...pointer,
+      `${problem} ${unsent}`.trim(),
+    );
     this.outcome.replaceChildren(
       ...(problem || isLeft ? [message] : []),
       ...(isLeft && !problem ? [button("Use these edits", () => this.send())] : []),

@@ -26,8 +26,20 @@ export class TablePreview {
   #notes = element("p", { class: "zv-preview-notes" });
   #remove = button("Remove the table", () => this.#commit({ remove: "" }));
   #wanted = element("input", { type: "number", min: 1, max: 9_999_999, step: 1, required: "", inputmode: "numeric" });
-  #finder = element("form", { class: "zv-preview-finder" }, element("label", {}, "Go to row ", this.#wanted), element("button", { class: "zv-button" }, "Show"));
-  #beside = element("div", {}, element("p", {}, "Untick a row to leave it out."), this.#finder, this.#notes, this.#remove);
+  #finder = element(
+    "form",
+    { class: "zv-preview-finder" },
+    element("label", {}, "Go to row ", this.#wanted),
+    element("button", { class: "zv-button" }, "Show"),
+  );
+  #beside = element(
+    "div",
+    {},
+    element("p", {}, "Untick a row to leave it out."),
+    this.#finder,
+    this.#notes,
+    this.#remove,
+  );
   #body = element("div", { class: "zv-preview-body" }, this.#scroller, this.#beside);
   #details = element("details", { open: "" }, this.#summary, this.#body);
   #shown = "";
@@ -57,7 +69,9 @@ export class TablePreview {
   load(reading) {
     if (this.#shown === JSON.stringify(reading)) return;
     this.#shown = JSON.stringify(reading);
-    const focused = this.#node.contains(document.activeElement) ? document.activeElement?.getAttribute("data-key") : null;
+    const focused = this.#node.contains(document.activeElement)
+      ? document.activeElement?.getAttribute("data-key")
+      : null;
     const { summary, questions, problem, notes } = reading;
     const fault = problem ? [element("p", { class: "zv-message zv-fault", role: "alert" }, problem)] : [];
     this.#asked.replaceChildren(...questions.map((each, at) => this.#question(each, at)), ...fault);
@@ -96,7 +110,11 @@ export class TablePreview {
    */
   #question({ text, options, chosen, default: usual }, number) {
     if (usual !== null) {
-      const menu = element("select", { "aria-label": text, "data-key": `answer ${number}` }, ...options.map(([label]) => element("option", {}, label)));
+      const menu = element(
+        "select",
+        { "aria-label": text, "data-key": `answer ${number}` },
+        ...options.map(([label]) => element("option", {}, label)),
+      );
       menu.selectedIndex = chosen;
       menu.addEventListener("change", () => this.#commit(options[menu.selectedIndex][1]));
       return element("label", { class: "zv-choice" }, `${text} `, menu);
@@ -126,13 +144,22 @@ export class TablePreview {
       Object.assign(tick, { checked: ticked, disabled: fixed });
       tick.addEventListener("change", () => this.#commit({ [key]: tick.checked ? "keep" : "drop" }));
       const values = columns.map(({ role }, at) => element("td", { "data-role": role }, cells[at] ?? ""));
-      return element("tr", { "data-ticked": ticked }, element("th", { scope: "row" }, element("label", {}, tick, String(number))), ...values);
+      return element(
+        "tr",
+        { "data-ticked": ticked },
+        element("th", { scope: "row" }, element("label", {}, tick, String(number))),
+        ...values,
+      );
     };
     /** @param {Node | string} content */
-    const across = (content) => element("tr", {}, element("td", { colspan: Math.min(1000, columns.length + 1) }, element("span", {}, content)));
+    const across = (content) =>
+      element("tr", {}, element("td", { colspan: Math.min(1000, columns.length + 1) }, element("span", {}, content)));
     /** @param {HiddenRows} hidden */
-    const gap = ({ count, start }) => across(button(`${count.toLocaleString("en")} more rows…`, () => this.#show(start), { class: "zv-preview-more" }));
-    const leftOut = omitted.map(({ sentence, rows: some }) => element("tbody", { class: "zv-left-out" }, across(sentence), ...some.map(line)));
+    const gap = ({ count, start }) =>
+      across(button(`${count.toLocaleString("en")} more rows…`, () => this.#show(start), { class: "zv-preview-more" }));
+    const leftOut = omitted.map(({ sentence, rows: some }) =>
+      element("tbody", { class: "zv-left-out" }, across(sentence), ...some.map(line)),
+    );
     const heading = element("tr", {}, element("th", { scope: "col" }, "Row"), ...columns.map(menu));
     const lines = rows.map((each) => ("start" in each ? gap(each) : line(each)));
     return element("table", {}, element("thead", {}, heading), element("tbody", {}, ...lines), ...leftOut);

@@ -24,7 +24,9 @@ async function entriesOf(zip, folder) {
   const directory = await bytesOf(zip.slice(start, start + tail.getUint32(end + 12, true)));
   const entries = [];
   for (let at = 0; at < directory.byteLength; ) {
-    const [flags, method, nameLength, extra, comment] = [8, 10, 28, 30, 32].map((field) => directory.getUint16(at + field, true));
+    const [flags, method, nameLength, extra, comment] = [8, 10, 28, 30, 32].map((field) =>
+      directory.getUint16(at + field, true),
+    );
     const [packed, size, offset] = [20, 24, 42].map((field) => directory.getUint32(at + field, true));
     const name = folder + new TextDecoder().decode(directory.buffer.slice(at + 46, at + 46 + nameLength));
     const header = await bytesOf(zip.slice(offset, offset + 30));
@@ -33,7 +35,9 @@ async function entriesOf(zip, folder) {
     const shared = new DataView(directory.buffer.slice(at + 6, at + 28));
     at += 46 + nameLength + extra + comment;
     if (!folder && size > LARGEST_KEPT && size < LARGEST_INNER_ZIP && /\.zip$/i.test(name)) {
-      const unpacking = method ? new Response(data.stream().pipeThrough(new DecompressionStream("deflate-raw"))).blob() : Promise.resolve(data);
+      const unpacking = method
+        ? new Response(data.stream().pipeThrough(new DecompressionStream("deflate-raw"))).blob()
+        : Promise.resolve(data);
       const inner = await unpacking.then((each) => entriesOf(each, `${name}/`)).catch(() => null);
       entries.push(...(inner ?? []));
       if (inner) continue;
@@ -47,7 +51,10 @@ async function entriesOf(zip, folder) {
 }
 
 /** @param {...[number, number]} fields Each a number, and how many bytes it takes. */
-const littleEndian = (...fields) => new Uint8Array(fields.flatMap(([value, count]) => Array.from({ length: count }, (_, at) => (at < 4 ? value >>> (8 * at) : 0))));
+const littleEndian = (...fields) =>
+  new Uint8Array(
+    fields.flatMap(([value, count]) => Array.from({ length: count }, (_, at) => (at < 4 ? value >>> (8 * at) : 0))),
+  );
 
 /** @param {File} file It is returned as it is, if it is no zip that can be read here. */
 export async function slimmed(file) {
@@ -57,10 +64,27 @@ export async function slimmed(file) {
   let offset = 0;
   for (const { name: text, shared, data } of entries) {
     const name = new TextEncoder().encode(text);
-    directory.push(new Blob([littleEndian([CENTRAL_HEADER, 4], [20, 2]), shared, littleEndian([name.length, 2], [0, 12], [offset, 4]), name]));
-    contents.push(new Blob([littleEndian([LOCAL_HEADER, 4]), shared, littleEndian([name.length, 2], [0, 2]), name, data]));
+    directory.push(
+      new Blob([
+        littleEndian([CENTRAL_HEADER, 4], [20, 2]),
+        shared,
+        littleEndian([name.length, 2], [0, 12], [offset, 4]),
+        name,
+      ]),
+    );
+    contents.push(
+      new Blob([littleEndian([LOCAL_HEADER, 4]), shared, littleEndian([name.length, 2], [0, 2]), name, data]),
+    );
     offset += contents[contents.length - 1].size;
   }
-  const end = littleEndian([DIRECTORY_END, 4], [0, 4], [entries.length, 2], [entries.length, 2], [new Blob(directory).size, 4], [offset, 4], [0, 2]);
+  const end = littleEndian(
+    [DIRECTORY_END, 4],
+    [0, 4],
+    [entries.length, 2],
+    [entries.length, 2],
+    [new Blob(directory).size, 4],
+    [offset, 4],
+    [0, 2],
+  );
   return new File([...contents, ...directory, end], file.name);
 }

@@ -15,6 +15,11 @@ export function keepSwitchesInOneEntry() {
     wroteQuery = samePage;
     // A long lesson stays after the #, until the store says that it is no longer on show.
     const carried = location.hash.startsWith("#v=") ? location.hash : "";
-    History.prototype[secondHalf ? "replaceState" : "pushState"].call(history, state, unused, pathname + search + carried);
+    History.prototype[secondHalf ? "replaceState" : "pushState"].call(
+      history,
+      state,
+      unused,
+      pathname + search + carried,
+    );
   };
 }

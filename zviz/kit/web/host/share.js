@@ -40,9 +40,17 @@ function copyable(about, text, label) {
  */
 function scannable(image, address) {
   const large = element("img", { src: image, alt: "The code, enlarged" });
-  const dialog = element("dialog", { class: "zv-large-code", "aria-label": "QR code", onclick: () => dialog.close() }, large);
+  const dialog = element(
+    "dialog",
+    { class: "zv-large-code", "aria-label": "QR code", onclick: () => dialog.close() },
+    large,
+  );
   dialog.append(element("p", {}, address.length < 60 ? address : "Click or press Esc to close."));
-  return [element("img", { src: image, alt: "QR code of the link" }), button("Show the code full screen", () => dialog.showModal()), dialog];
+  return [
+    element("img", { src: image, alt: "QR code of the link" }),
+    button("Show the code full screen", () => dialog.showModal()),
+    dialog,
+  ];
 }
 
 export class Share {
@@ -59,7 +67,12 @@ export class Share {
     if (address === this.#shown) return;
     this.#shown = address;
     this.#node.replaceChildren(
-      element("div", {}, ...copyable(about, address, "Copy the link"), ...copyable("This embeds it in a course site.", snippet, "Copy the snippet")),
+      element(
+        "div",
+        {},
+        ...copyable(about, address, "Copy the link"),
+        ...copyable("This embeds it in a course site.", snippet, "Copy the snippet"),
+      ),
       element("div", {}, ...(image ? scannable(image, address) : [])),
       ...warnings.map((text) => element("p", { class: "zv-message zv-warning", role: "status" }, text)),
     );

@@ -24,7 +24,9 @@ export const readKept = (/** @type {string} */ key) => unstored.get(key) ?? area
 
 export function keysKept(/** @type {string} */ prefix) {
   const stored = Object.keys(areaOf(prefix) ?? {}).filter((key) => key.startsWith(KEPT));
-  return [...new Set([...stored.map((key) => key.slice(KEPT.length)), ...unstored.keys()])].filter((key) => key.startsWith(prefix));
+  return [...new Set([...stored.map((key) => key.slice(KEPT.length)), ...unstored.keys()])].filter((key) =>
+    key.startsWith(prefix),
+  );
 }
 
 /**
@@ -86,20 +88,25 @@ function storageTrouble() {
   const onlyHere = "Your work lasts only until you reload or close this tab, so save it as a file.";
   if (!lost.length) return "";
   if (isStorageBlocked()) return `This browser does not let zviz store anything. ${onlyHere}`;
-  if (lost.some((key) => !key.startsWith(PARCEL))) return `This browser's storage is full, and your latest changes are not in it. ${onlyHere}`;
+  if (lost.some((key) => !key.startsWith(PARCEL)))
+    return `This browser's storage is full, and your latest changes are not in it. ${onlyHere}`;
   const inUse = [location.href, ...keysKept("tab/table/").map(readKept)].join();
   const isInUse = lost.some((key) => key === latestParcel || inUse.includes(key.slice(PARCEL.length)));
-  return isInUse ? "What you opened is too large for this browser's storage, so you would have to open it again after a reload." : "";
+  return isInUse
+    ? "What you opened is too large for this browser's storage, so you would have to open it again after a reload."
+    : "";
 }
 
 function showTrouble() {
   const trouble = storageTrouble();
   document.documentElement.classList.toggle("zv-unstored", Boolean(trouble));
-  for (const node of document.querySelectorAll(".zv-storage-warning")) if (node.textContent !== trouble) node.textContent = trouble;
+  for (const node of document.querySelectorAll(".zv-storage-warning"))
+    if (node.textContent !== trouble) node.textContent = trouble;
 }
 
 /** A message that says whenever something could not be stored, and is empty otherwise. */
-export const storageWarning = () => element("p", { class: "zv-message zv-storage-warning", role: "status" }, ...[storageTrouble()].filter(Boolean));
+export const storageWarning = () =>
+  element("p", { class: "zv-message zv-storage-warning", role: "status" }, ...[storageTrouble()].filter(Boolean));
 
 /** @returns {any} Null if there is none, or it is damaged. */
 export function readJson(/** @type {string} */ key) {
@@ -123,6 +130,8 @@ export function takeParcelsFrom(/** @type {string} */ address) {
   for (const [name, text] of fields) if (/^[0-9a-f]{20}$/.test(name)) writeKept(PARCEL + name, text);
 }
 
-export const parcelTexts = (/** @type {string[]} */ names) => Object.fromEntries(names.map((name) => [name, readKept(PARCEL + name) ?? ""]));
+export const parcelTexts = (/** @type {string[]} */ names) =>
+  Object.fromEntries(names.map((name) => [name, readKept(PARCEL + name) ?? ""]));
 
-export const parcelsAsFragment = (/** @type {string[]} */ names) => (names.length ? `#${new URLSearchParams({ v: "1", ...parcelTexts(names) })}` : "");
+export const parcelsAsFragment = (/** @type {string[]} */ names) =>
+  names.length ? `#${new URLSearchParams({ v: "1", ...parcelTexts(names) })}` : "";

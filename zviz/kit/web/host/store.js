@@ -20,7 +20,8 @@ let told = { session: "", prefixes: new Set(), received: 0 };
 
 /** Streamlit's own writes erase what follows the #, and may have done so already. */
 export function takeArrivingParcels() {
-  for (const address of [performance.getEntriesByType("navigation")[0]?.name ?? "", location.href]) takeParcelsFrom(address);
+  for (const address of [performance.getEntriesByType("navigation")[0]?.name ?? "", location.href])
+    takeParcelsFrom(address);
   addEventListener("hashchange", () => takeParcelsFrom(location.href));
 }
 
@@ -39,7 +40,11 @@ export class Store {
     root.append(element("div", { class: "zv" }, storageWarning()));
     const { signal } = this.#listeners;
     addEventListener("storage", ({ key }) => key === null && this.#tell([], true), { signal });
-    addEventListener("pagehide", () => this.#data?.leaving && writeKept(this.#data.leaving, JSON.stringify(location.search.slice(1))), { signal });
+    addEventListener(
+      "pagehide",
+      () => this.#data?.leaving && writeKept(this.#data.leaving, JSON.stringify(location.search.slice(1))),
+      { signal },
+    );
   }
 
   dispose() {
@@ -56,9 +61,15 @@ export class Store {
     }
     const fragment = carried && parcelsAsFragment(carried);
     if (fragment !== null && (fragment || location.hash.startsWith("#v="))) {
-      history.replaceState(history.state, "", location.pathname + location.search + (fragment.length > LONGEST_FRAGMENT ? "" : fragment));
+      history.replaceState(
+        history.state,
+        "",
+        location.pathname + location.search + (fragment.length > LONGEST_FRAGMENT ? "" : fragment),
+      );
     }
-    const untold = wanted.filter((prefix) => !told.prefixes.has(prefix) && keysKept(prefix).some((key) => key !== data.leaving));
+    const untold = wanted.filter(
+      (prefix) => !told.prefixes.has(prefix) && keysKept(prefix).some((key) => key !== data.leaving),
+    );
     wanted.forEach((prefix) => told.prefixes.add(prefix));
     const size = results.reduce((all, [, , text]) => all + (text?.length ?? 0), 0);
     if (awaited.length || untold.length || size > WORTH_A_RECEIPT) this.#tell([...awaited, ...untold], false);

@@ -32,7 +32,9 @@ export class GridView {
     root.append(this.node);
     const { signal } = this.#listeners;
     document.addEventListener("zviz-redraw", this.#retheme, { signal });
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => setTimeout(this.#retheme, 100), { signal });
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => setTimeout(this.#retheme, 100), {
+      signal,
+    });
   }
 
   get busy() {
@@ -53,7 +55,9 @@ export class GridView {
    * @param {Record<string, any>} state The values that the visitor has chosen, by field.
    */
   load(data, state) {
-    const at = data.axes.map(({ field, values }, axis) => (values.includes(state[field]) ? values.indexOf(state[field]) : data.at[axis]));
+    const at = data.axes.map(({ field, values }, axis) =>
+      values.includes(state[field]) ? values.indexOf(state[field]) : data.at[axis],
+    );
     this.#data = { ...data, at };
     const layout = JSON.stringify([data.axes.map(({ label }) => label), data.buttons]);
     if (layout !== this.#layout) this.#build();
@@ -65,7 +69,13 @@ export class GridView {
     const { axes, buttons } = this.#data;
     this.#scrubbers = axes
       .filter(({ label }) => label)
-      .map((_, axis) => new Scrubber({ onMove: (/** @type {number} */ notch) => this.#move(axis, notch), onFinish: () => this.#publish(axis) }));
+      .map(
+        (_, axis) =>
+          new Scrubber({
+            onMove: (/** @type {number} */ notch) => this.#move(axis, notch),
+            onFinish: () => this.#publish(axis),
+          }),
+      );
     const press = (/** @type {number} */ axis) => {
       const { label, values } = this.#data.axes[axis];
       // A button that stands for a slider shuffles it.
@@ -73,7 +83,10 @@ export class GridView {
       this.#move(axis, (this.#data.at[axis] + by) % values.length);
       this.#publish(axis);
     };
-    this.#controls.replaceChildren(...this.#scrubbers.map(({ node }) => node), ...buttons.map(([label, axis]) => button(label, () => press(axis))));
+    this.#controls.replaceChildren(
+      ...this.#scrubbers.map(({ node }) => node),
+      ...buttons.map(([label, axis]) => button(label, () => press(axis))),
+    );
   }
 
   /**
@@ -95,7 +108,14 @@ export class GridView {
   #draw() {
     const { axes, at, frames, texts, plotly } = this.#data;
     const state = axes.reduce((before, { values }, axis) => before * values.length + at[axis], 0);
-    this.#scrubbers.forEach((scrubber, axis) => scrubber.show({ label: axes[axis].label, text: texts[state][axis], value: at[axis], last: axes[axis].values.length - 1 }));
+    this.#scrubbers.forEach((scrubber, axis) =>
+      scrubber.show({
+        label: axes[axis].label,
+        text: texts[state][axis],
+        value: at[axis],
+        last: axes[axis].values.length - 1,
+      }),
+    );
     this.#display.show(frames[state], plotly);
   }
 }

@@ -59,7 +59,10 @@ export class Guide {
       open: () => this.#tell("open"),
     });
     this.#lead = new Lead(this.#player, appRoot);
-    addEventListener("keydown", (event) => followClicker(event, this.#lead), { capture: true, signal: this.#listeners.signal });
+    addEventListener("keydown", (event) => followClicker(event, this.#lead), {
+      capture: true,
+      signal: this.#listeners.signal,
+    });
   }
 
   get busy() {
@@ -83,24 +86,35 @@ export class Guide {
   /** @param {PlayerPayload} data */
   load({ lesson, place, scenes, own, frames, plotly, room }) {
     if (lesson.reference !== this.#player.lesson?.reference) this.#scenes.clear();
-    for (const [number, scene] of Object.entries(scenes)) if (!scene.pending || !this.#scenes.has(Number(number))) this.#scenes.set(Number(number), scene);
+    for (const [number, scene] of Object.entries(scenes))
+      if (!scene.pending || !this.#scenes.has(Number(number))) this.#scenes.set(Number(number), scene);
     holdFrames(frames);
     this.#plotly = plotly;
     if (this.isAhead) return;
     // Which part of a text is on show is not worth a run of Python's, so no address holds it.
-    const before = this.#lead.offer(lesson.reference, room) ?? (lesson.reference === this.#player.lesson?.reference ? this.#player.place : null);
-    const part = place.answer ? lesson.stops[place.number].parts - 1 : before?.number === place.number ? before.part : 0;
+    const before =
+      this.#lead.offer(lesson.reference, room) ??
+      (lesson.reference === this.#player.lesson?.reference ? this.#player.place : null);
+    const part = place.answer
+      ? lesson.stops[place.number].parts - 1
+      : before?.number === place.number
+        ? before.part
+        : 0;
     this.#player.show(lesson, { ...place, part }, own);
     this.#told = this.#placeAndState;
     const lacks = [place.number, place.number + 1].some((number) => lesson.stops[number] && !this.#player.has(number));
     const request = { ahead: true, ...this.#holdings };
     const asking = JSON.stringify([place, request]);
-    if ((lacks || (own?.kind === "grid" && !framesHeld.has(own.payload.key))) && asking !== this.#asked) this.#commit(request);
+    if ((lacks || (own?.kind === "grid" && !framesHeld.has(own.payload.key))) && asking !== this.#asked)
+      this.#commit(request);
     this.#asked = asking;
   }
 
   get #holdings() {
-    return { held: [...this.#scenes].flatMap(([number, { pending }]) => (pending ? [] : [number])), has: [...framesHeld.keys()] };
+    return {
+      held: [...this.#scenes].flatMap(([number, { pending }]) => (pending ? [] : [number])),
+      has: [...framesHeld.keys()],
+    };
   }
 
   get #placeAndState() {
@@ -121,7 +135,15 @@ export class Guide {
     } else if (then) this.finish();
     const { lesson, place, state } = this.#player;
     this.#asked = ""; // this commit replaces a request for the next scene that is still on its way
-    this.#commit({ lesson: lesson.reference, stop: place.number + 1, answer: place.answer, state, then, ahead: false, ...this.#holdings });
+    this.#commit({
+      lesson: lesson.reference,
+      stop: place.number + 1,
+      answer: place.answer,
+      state,
+      then,
+      ahead: false,
+      ...this.#holdings,
+    });
   }
 }
 
@@ -137,9 +159,20 @@ export class Invitation {
    */
   constructor(root, commit, { isPresenting, quiet }) {
     const start = () => quiet().then(() => commit({}));
-    root.append(element("div", { class: "zv" }, button("New to this? Start the 20-minute course", singleClick(start), { class: "zv-button zv-primary zv-start-course" })));
+    root.append(
+      element(
+        "div",
+        { class: "zv" },
+        button("New to this? Start the 20-minute course", singleClick(start), {
+          class: "zv-button zv-primary zv-start-course",
+        }),
+      ),
+    );
     const turn = (/** @type {number} */ by) => by > 0 && start();
-    addEventListener("keydown", (event) => isPresenting() && followClicker(event, { turn }), { capture: true, signal: this.#listeners.signal });
+    addEventListener("keydown", (event) => isPresenting() && followClicker(event, { turn }), {
+      capture: true,
+      signal: this.#listeners.signal,
+    });
   }
 
   load() {}

@@ -25,7 +25,9 @@ const ownPlayer = new Player(/** @type {HTMLElement} */ (document.querySelector(
     if (location.hash !== fragmentOfPlace(ownPlayer.place)) location.hash = fragmentOfPlace(ownPlayer.place);
   },
 });
-ownPlayer.tools.append(element("small", {}, /** @type {HTMLTemplateElement} */ (document.getElementById("credit")).content));
+ownPlayer.tools.append(
+  element("small", {}, /** @type {HTMLTemplateElement} */ (document.getElementById("credit")).content),
+);
 
 /** @param {import("./player.js").Place} place */
 function fragmentOfPlace({ number, part, answer }) {
@@ -41,13 +43,19 @@ function showPlace() {
   const number = known ? asked : 0;
   const { asks, parts } = stops[number];
   const answer = known && asks ? (fields.get("answer") ?? "") : "";
-  const part = answer ? parts - 1 : Math.max(0, Array.from({ length: parts }, (_, at) => String(at + 1)).indexOf(fields.get("part") ?? ""));
-  complaintLine.replaceChildren(known ? "" : `This address names no step of these ${stops.length}, so here is the first.`);
+  const part = answer
+    ? parts - 1
+    : Math.max(0, Array.from({ length: parts }, (_, at) => String(at + 1)).indexOf(fields.get("part") ?? ""));
+  complaintLine.replaceChildren(
+    known ? "" : `This address names no step of these ${stops.length}, so here is the first.`,
+  );
   complaintLine.normalize();
   ownPlayer.show(exported.lesson, { number, part, answer }, null);
 }
 
-const exerciseAt = exported.scenes.map(({ pictures }) => Number(pictures.find(({ kind }) => kind === "page")?.payload ?? 0));
+const exerciseAt = exported.scenes.map(({ pictures }) =>
+  Number(pictures.find(({ kind }) => kind === "page")?.payload ?? 0),
+);
 if (exerciseAt.some(Boolean)) new HomeworkPage(ownPlayer, exported.lesson, Object.values(exported.tasks), exerciseAt);
 offerMeanings();
 addEventListener("hashchange", showPlace);

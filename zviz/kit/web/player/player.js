@@ -46,13 +46,18 @@ export function placeAfter({ stops }, { number, part, answer }, by) {
   if (!answer && by > 0 && asks) return { number, part, answer: "shown" };
   const stop = stops[number + by];
   if (!stop) return null;
-  return by > 0 ? { number: number + 1, part: 0, answer: "" } : { number: number - 1, part: stop.parts - 1, answer: stop.asks ? "shown" : "" };
+  return by > 0
+    ? { number: number + 1, part: 0, answer: "" }
+    : { number: number - 1, part: stop.parts - 1, answer: stop.asks ? "shown" : "" };
 }
 
 /** Whether it needs the whole width, as a step does that shows all of its view. */
 function isCrowdedPicture(/** @type {Picture | undefined} */ picture) {
   const { controls = [], pictures = [], numbers = [] } = picture?.shows ?? {};
-  return controls.includes("sliders") || (picture?.kind === "grid" ? pictures.length + numbers.length > 4 : pictures.length > 3);
+  return (
+    controls.includes("sliders") ||
+    (picture?.kind === "grid" ? pictures.length + numbers.length > 4 : pictures.length > 3)
+  );
 }
 
 /**
@@ -65,7 +70,9 @@ function canShowState(from, to, state) {
   if (to?.kind !== "grid") return Boolean(from?.shows.controls.every((name) => to?.shows.controls.includes(name)));
   /** @type {import("./grid.js").GridAxis[]} */
   const axes = to.payload.axes;
-  return Object.entries(state).every(([name, value]) => axes.some(({ field, values }) => field === name && values.includes(value)));
+  return Object.entries(state).every(([name, value]) =>
+    axes.some(({ field, values }) => field === name && values.includes(value)),
+  );
 }
 
 export class Player {
@@ -95,11 +102,21 @@ export class Player {
   #stops = element("select", { "aria-label": "Go to a stop", onchange: () => this.#jump() });
   #source = element("p", { class: "zv-source" });
   #words = element("div", { class: "zv-words", "aria-live": "polite", tabindex: 0 });
-  #back = button("Back", singleClick(() => this.turn(-1)));
-  #onward = button("", singleClick(() => this.turn(1)));
+  #back = button(
+    "Back",
+    singleClick(() => this.turn(-1)),
+  );
+  #onward = button(
+    "",
+    singleClick(() => this.turn(1)),
+  );
   #reset = button("Reset", () => this.#restart(), { class: "zv-button zv-skip" });
   #open = button("", () => this.#host.open?.(), { class: "zv-button zv-skip" });
-  #leave = button("✕", () => this.#host.leave?.(), { class: "zv-button zv-skip zv-leave", "aria-label": "Leave the lesson", title: "Leave the lesson" });
+  #leave = button("✕", () => this.#host.leave?.(), {
+    class: "zv-button zv-skip zv-leave",
+    "aria-label": "Leave the lesson",
+    title: "Leave the lesson",
+  });
   tools = element("span", {}, this.#reset, this.#open);
   scene = element(
     "section",
@@ -151,7 +168,11 @@ export class Player {
   /** Whether it has all that it needs to show this step. */
   has(/** @type {number} */ number) {
     const scene = this.#host.scene(number);
-    return Boolean(scene && !scene.pending && scene.pictures.every(({ kind, payload }) => kind !== "grid" || this.#host.frames(payload.key)));
+    return Boolean(
+      scene &&
+        !scene.pending &&
+        scene.pictures.every(({ kind, payload }) => kind !== "grid" || this.#host.frames(payload.key)),
+    );
   }
 
   finish() {
@@ -170,7 +191,10 @@ export class Player {
    * @param {Picture | null} own
    */
   show(lesson, place, own) {
-    if (JSON.stringify(lesson) !== JSON.stringify(this.lesson)) this.#stops.replaceChildren(...lesson.stops.map(({ title }, at) => element("option", { value: at }, `${at + 1}. ${title || "Untitled"}`)));
+    if (JSON.stringify(lesson) !== JSON.stringify(this.lesson))
+      this.#stops.replaceChildren(
+        ...lesson.stops.map(({ title }, at) => element("option", { value: at }, `${at + 1}. ${title || "Untitled"}`)),
+      );
     [this.lesson, this.place, this.#own, this.state] = [lesson, place, own, { ...own?.state }];
     this.#draw(false);
   }
@@ -233,9 +257,15 @@ export class Player {
     const counted = lesson.stops.length - Number(lesson.ours); // ours close with an ending
     setText(this.#count, number < counted && counted > 1 ? `${number + 1} of ${counted}: ` : "");
     setAttribute(this.#count, "data-value", number + 1);
-    this.#title.replaceChildren(...(scene?.words.title.length ? scene.words.title.map(treeNode) : [lesson.stops[number].title || "Untitled"]));
+    this.#title.replaceChildren(
+      ...(scene?.words.title.length ? scene.words.title.map(treeNode) : [lesson.stops[number].title || "Untitled"]),
+    );
     this.#arrival ??= number;
-    this.#source.replaceChildren(...(lesson.ours || number !== this.#arrival || this.#host.isOwn?.(lesson.id) ? [] : ["A shared lesson: ", element("bdi", {}, lesson.title)]));
+    this.#source.replaceChildren(
+      ...(lesson.ours || number !== this.#arrival || this.#host.isOwn?.(lesson.id)
+        ? []
+        : ["A shared lesson: ", element("bdi", {}, lesson.title)]),
+    );
     this.scene.classList.toggle("zv-crowded", isHere && isCrowdedPicture(picture));
     this.#stops.value = number;
     this.scene.style.setProperty("--progress", `${(100 * number) / Math.max(1, lesson.stops.length - 1)}%`);
@@ -256,7 +286,8 @@ export class Player {
   /** So that the next turn need neither unpack its frames nor start Plotly. */
   #prepare() {
     const next = [0, 1].flatMap((by) => this.#host.scene(this.place.number + by)?.pictures ?? []);
-    if (!this.busy && next.filter((picture) => this.#gridOf(picture)).length) loadPlotly(this.#host.plotly()).catch(() => {});
+    if (!this.busy && next.filter((picture) => this.#gridOf(picture)).length)
+      loadPlotly(this.#host.plotly()).catch(() => {});
   }
 
   /**
@@ -272,8 +303,16 @@ export class Player {
     const guess = (/** @type {number} */ option) => this.go({ number, part, answer: String(option) });
     const remark = (/** @type {string} */ text, role = "note") => element("p", { class: "zv-remark", role }, text);
     this.#words.replaceChildren(
-      ...(away ? [remark("This link has changed the picture, so these words may not fit it. Reset brings back the picture that they describe.")] : []),
-      ...(scene ? wordNodes(scene.words, this.place, this.audience?.guesses ?? guessButtons(scene.words.options, guess)) : []),
+      ...(away
+        ? [
+            remark(
+              "This link has changed the picture, so these words may not fit it. Reset brings back the picture that they describe.",
+            ),
+          ]
+        : []),
+      ...(scene
+        ? wordNodes(scene.words, this.place, this.audience?.guesses ?? guessButtons(scene.words.options, guess))
+        : []),
       ...(answer && scene ? paragraphsOf("", scene.words.moral) : []),
       ...(scene?.fault ? [remark(`This step has no picture. ${scene.fault}`, "alert")] : []),
       ...(isHere ? [] : [remark("The picture is on its way…")]),
@@ -289,7 +328,10 @@ export class Player {
     this.#back.disabled = !back && !placeAfter(lesson, place, -1);
     this.#onward.disabled = !onward && !next;
     setText(this.#back, back?.label || "Back");
-    setText(this.#onward, onward?.label || (reveals ? (this.audience?.guesses ? "Show the answer" : "Show me") : next ? "Next" : "The end"));
+    setText(
+      this.#onward,
+      onward?.label || (reveals ? (this.audience?.guesses ? "Show the answer" : "Show me") : next ? "Next" : "The end"),
+    );
     this.#onward.classList.toggle("zv-primary", !this.#onward.disabled && !this.#words.querySelector(".zv-guesses"));
     this.#reset.hidden = Object.keys(this.state).length === 0;
     this.#open.hidden = !this.#host.open || !picture;
@@ -302,7 +344,8 @@ export class Player {
    * @returns {boolean} Whether nothing needs to.
    */
   fit() {
-    const overflows = (/** @type {HTMLElement} */ node) => node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1;
+    const overflows = (/** @type {HTMLElement} */ node) =>
+      node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1;
     this.scene.classList.remove("zv-long");
     shrinkWideFormulas(this.#words);
     if (this.scene.classList.contains("zv-polling")) {

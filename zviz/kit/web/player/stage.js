@@ -60,7 +60,12 @@ export class Stage {
     setText(this.#caption, caption);
     this.#caption.hidden = !caption;
     if (kind === "grid") return view.load({ ...payload, ...grid }, state);
-    if (kind === "board") return view.load({ ...payload, settings: { ...payload.settings, ...state }, options: { ...payload.options, presenting: false, epoch, shows, glides } });
+    if (kind === "board")
+      return view.load({
+        ...payload,
+        settings: { ...payload.settings, ...state },
+        options: { ...payload.options, presenting: false, epoch, shows, glides },
+      });
     const { overview } = structuredClone(payload);
     if (overview.steering && state.recipe) overview.steering.recipe = { ...state.recipe };
     view.load({ ...payload, overview: { ...overview, shows }, epoch });

@@ -10,9 +10,11 @@ import { treeNode, treeText } from "../common/tree.js";
 const SMALLEST_FORMULA = 0.6; // in em
 
 /** The second click of a double click would land on whatever the first one brought. */
-export const singleClick = (/** @type {() => void} */ action) => (/** @type {MouseEvent} */ { detail }) => {
-  if (detail === 0 || detail % 2) action();
-};
+export const singleClick =
+  (/** @type {() => void} */ action) =>
+  (/** @type {MouseEvent} */ { detail }) => {
+    if (detail === 0 || detail % 2) action();
+  };
 
 /**
  * An empty line starts a paragraph, and each is read in its own direction. Lists and displays stand between them.
@@ -28,7 +30,8 @@ export function paragraphsOf(kind, trees) {
       const [first, ...later] = tree.split(/\n\s*\n/);
       last.append(last.textContent ? first : first.trimStart());
       blocks.push(...later.map((text) => paragraph(text)));
-    } else if (tree[0] === "ul") blocks.push(treeNode(["ul", { ...tree[1], class: kind, dir: "auto" }, ...tree.slice(2)]), paragraph());
+    } else if (tree[0] === "ul")
+      blocks.push(treeNode(["ul", { ...tree[1], class: kind, dir: "auto" }, ...tree.slice(2)]), paragraph());
     else if (tree[1].class === "zv-display") blocks.push(element("p", { class: kind }, treeNode(tree)), paragraph());
     else last.append(treeNode(tree));
   }
@@ -57,9 +60,12 @@ function verdictOn({ options, replies, right }, given) {
   const quoted = (/** @type {Typeset} */ trees) => ["“", element("bdi", {}, ...trees.map(treeNode)), "”"];
   const guess = given === "shown" ? undefined : options[Number(given)];
   const isRight = guess === options[right];
-  const reply = guess && replies[Number(given)]?.length ? [element("bdi", {}, ...replies[Number(given)].map(treeNode)), " "] : [];
+  const reply =
+    guess && replies[Number(given)]?.length ? [element("bdi", {}, ...replies[Number(given)].map(treeNode)), " "] : [];
   const solution = element("strong", {}, isRight ? "Right: " : "The answer is ", ...quoted(options[right]), ".");
-  const parts = isRight ? [solution, " ", ...reply] : [...(guess ? ["You chose ", ...quoted(guess), ". "] : []), ...reply, solution];
+  const parts = isRight
+    ? [solution, " ", ...reply]
+    : [...(guess ? ["You chose ", ...quoted(guess), ". "] : []), ...reply, solution];
   return [element("p", { class: `zv-verdict${isRight ? " zv-right" : ""}` }, ...parts)];
 }
 
@@ -70,7 +76,15 @@ function verdictOn({ options, replies, right }, given) {
 export function guessButtons(options, onGuess) {
   const buttons = options.flatMap((trees, at) => {
     const attributes = { value: at, "aria-label": trees.map(treeText).join("") }; // a formula gives a button no name
-    return trees.length ? [button(element("bdi", {}, ...trees.map(treeNode)), singleClick(() => onGuess(at)), attributes)] : [];
+    return trees.length
+      ? [
+          button(
+            element("bdi", {}, ...trees.map(treeNode)),
+            singleClick(() => onGuess(at)),
+            attributes,
+          ),
+        ]
+      : [];
   });
   return element("div", { class: "zv-guesses", role: "group", "aria-label": "Your guess" }, ...buttons);
 }

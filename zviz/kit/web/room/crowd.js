@@ -14,13 +14,21 @@ const WIDTH_MOVERS = ["sliders", "first-slider", "widths", "prior"];
 
 /** Whether a student can move its Q. */
 export const isMovable = (/** @type {Picture | undefined} */ picture) =>
-  picture?.kind === "board" && !picture.payload.options.frozen && picture.shows.controls.some((name) => [...WIDTH_MOVERS, "cuts", "symmetrize"].includes(name));
+  picture?.kind === "board" &&
+  !picture.payload.options.frozen &&
+  picture.shows.controls.some((name) => [...WIDTH_MOVERS, "cuts", "symmetrize"].includes(name));
 
 export class Crowd {
   #axes = new Layer();
   #dots = svgElement("g");
   #star = new Layer();
-  #svg = svgElement("svg", { role: "group", "aria-label": "The class's boards" }, this.#axes.node, this.#star.node, this.#dots);
+  #svg = svgElement(
+    "svg",
+    { role: "group", "aria-label": "The class's boards" },
+    this.#axes.node,
+    this.#star.node,
+    this.#dots,
+  );
   #caption = element("p", { class: "zv-stage-caption" });
   #box = element("div", {}, this.#svg);
   plot = element("div", { class: "zv-crowd" }, this.#caption, this.#box);
@@ -58,9 +66,14 @@ export class Crowd {
   #reach(/** @type {{members: number[]}[]} */ fibers, /** @type {number} */ selection) {
     const { prior, posterior } = this.#scenarioOf("");
     const widthsMove = this.#picture.shows.controls.some((name) => WIDTH_MOVERS.includes(name));
-    const possible = fibers.map(({ members }) => members.filter((at) => prior[at] > 0)).filter((members) => members.length);
-    const inside = possible.map((members) => Math.max(...members.map((at) => Math.log(massOf(prior, members) / prior[at]))));
-    if (widthsMove) return [Math.max(...possible.map((members) => -Math.log(massOf(prior, members)))), Math.max(...inside)];
+    const possible = fibers
+      .map(({ members }) => members.filter((at) => prior[at] > 0))
+      .filter((members) => members.length);
+    const inside = possible.map((members) =>
+      Math.max(...members.map((at) => Math.log(massOf(prior, members) / prior[at]))),
+    );
+    if (widthsMove)
+      return [Math.max(...possible.map((members) => -Math.log(massOf(prior, members)))), Math.max(...inside)];
     return [3 * selection, possible.reduce((most, members, at) => most + massOf(posterior, members) * inside[at], 0)];
   }
 
@@ -71,7 +84,9 @@ export class Crowd {
     const fibers = fibersOf(view.behaviors);
     const termsOf = (/** @type {string} */ tag) => splitOf({ ...this.#scenarioOf(tag), fibers });
     const all = Object.keys(boards).map((tag) => ({ tag, ...termsOf(tag) }));
-    const dots = all.filter(({ total }) => Number.isFinite(total)).map(({ tag, selection, realization }) => ({ tag, at: [selection, realization ?? 0] }));
+    const dots = all
+      .filter(({ total }) => Number.isFinite(total))
+      .map(({ tag, selection, realization }) => ({ tag, at: [selection, realization ?? 0] }));
     const { selection } = termsOf("");
     const hasStar = Number.isFinite(selection);
     const [across, up] = this.#reach(fibers, hasStar ? selection : 0);
@@ -80,12 +95,29 @@ export class Crowd {
     this.#height = Math.max(this.#height, [up / 4, up / 2, up].find((end) => end >= highest) ?? highest);
     const ends = [1.04 * Math.max(across, widest), 1.04 * this.#height];
     const infinite = all.length - dots.length;
-    const drawn = dots.length ? `Each dot is one student's Q, and there ${dots.length === 1 ? "is" : "are"} ${dots.length}. Click a dot to see that board.` : "There is no dot to draw yet.";
-    setText(this.#caption, infinite ? `${drawn} An infinite KL cannot be drawn, and ${infinite} ${infinite === 1 ? "student has" : "students have"} one.` : drawn);
+    const drawn = dots.length
+      ? `Each dot is one student's Q, and there ${dots.length === 1 ? "is" : "are"} ${dots.length}. Click a dot to see that board.`
+      : "There is no dot to draw yet.";
+    setText(
+      this.#caption,
+      infinite
+        ? `${drawn} An infinite KL cannot be drawn, and ${infinite} ${infinite === 1 ? "student has" : "students have"} one.`
+        : drawn,
+    );
     const { x, y, em } = this.#drawAxes(ends, settings.unit);
-    const isNamed = hasStar && ![...options.veiled, ...(settings.veiled ?? [])].some((each) => ["star", "symmetrized"].includes(each));
-    this.#star.paint(isNamed ? [svgText("zv-star", x(selection), y(0) + 0.75 * em, "★"), svgText("zv-star-name", x(selection) + 1.2 * em, y(0) - 0.5 * em, "Q★")] : []);
-    for (const [tag, node] of this.#drawn) if (!dots.some((dot) => dot.tag === tag) && this.#drawn.delete(tag)) node.remove();
+    const isNamed =
+      hasStar &&
+      ![...options.veiled, ...(settings.veiled ?? [])].some((each) => ["star", "symmetrized"].includes(each));
+    this.#star.paint(
+      isNamed
+        ? [
+            svgText("zv-star", x(selection), y(0) + 0.75 * em, "★"),
+            svgText("zv-star-name", x(selection) + 1.2 * em, y(0) - 0.5 * em, "Q★"),
+          ]
+        : [],
+    );
+    for (const [tag, node] of this.#drawn)
+      if (!dots.some((dot) => dot.tag === tag) && this.#drawn.delete(tag)) node.remove();
     for (const { tag, at } of dots) {
       const node = this.#drawn.get(tag) ?? this.#addDot(tag);
       node.style.transform = `translate(${x(at[0])}px, ${y(at[1])}px)`;
@@ -102,7 +134,14 @@ export class Crowd {
       this.show(this.#boards);
     };
     const onkeydown = (/** @type {KeyboardEvent} */ { key }) => ["Enter", " "].includes(key) && onclick();
-    const node = svgElement("circle", { r: "0.36em", role: "button", tabindex: 0, "aria-label": "A student's board", onclick, onkeydown });
+    const node = svgElement("circle", {
+      r: "0.36em",
+      role: "button",
+      tabindex: 0,
+      "aria-label": "A student's board",
+      onclick,
+      onkeydown,
+    });
     this.#drawn.set(tag, node);
     this.#dots.append(node);
     return node;
@@ -114,7 +153,12 @@ export class Crowd {
    */
   #drawAxes(ends, unit) {
     const em = parseFloat(getComputedStyle(this.#svg).fontSize) || 16;
-    const [left, top, right, bottom] = [2.8 * em, 2 * em, Math.max(9 * em, this.#box.clientWidth - em), Math.max(6 * em, this.#box.clientHeight - 3.4 * em)];
+    const [left, top, right, bottom] = [
+      2.8 * em,
+      2 * em,
+      Math.max(9 * em, this.#box.clientWidth - em),
+      Math.max(6 * em, this.#box.clientHeight - 3.4 * em),
+    ];
     const x = (/** @type {number} */ nats) => left + ((right - left) * nats) / ends[0];
     const y = (/** @type {number} */ nats) => bottom - ((bottom - top) * nats) / ends[1];
     const [across, up] = [right - left, 2 * (bottom - top)].map((length, axis) => {
@@ -123,7 +167,13 @@ export class Crowd {
     });
     const [xOf, yOf] = [x, y].map((place) => (/** @type {number} */ tick) => place(tick * UNITS[unit]));
     this.#axes.paint([
-      svgPath("zv-crowd-grid", [...across.map((tick) => `M${xOf(tick)},${top}V${bottom}`), ...up.map((tick) => `M${left},${yOf(tick)}H${right}`)].join("")),
+      svgPath(
+        "zv-crowd-grid",
+        [
+          ...across.map((tick) => `M${xOf(tick)},${top}V${bottom}`),
+          ...up.map((tick) => `M${left},${yOf(tick)}H${right}`),
+        ].join(""),
+      ),
       svgText("zv-selection zv-name", (left + right) / 2, bottom + 3 * em, `behavior selection, in ${unit}`),
       svgText("zv-realization zv-name zv-start", 0, em, `realization, in ${unit}`),
       ...across.map((tick) => svgText("zv-tick", xOf(tick), bottom + 1.5 * em, probability(tick))),
@@ -138,6 +188,9 @@ export class Crowd {
     if (this.picked.hidden) return;
     const shows = { controls: [], pictures: ["prior", "posterior"], numbers: Object.keys(TERM_NAMES) };
     const state = { scenario: this.#scenarioOf(this.#pick), veiled: ["z"] };
-    this.#stage.show({ ...this.#picture, shows, caption: "This is the board of the ringed dot." }, { state, epoch: "picked", glides: false, grid: undefined });
+    this.#stage.show(
+      { ...this.#picture, shows, caption: "This is the board of the ringed dot." },
+      { state, epoch: "picked", glides: false, grid: undefined },
+    );
   }
 }

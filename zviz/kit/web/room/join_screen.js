@@ -20,7 +20,8 @@ export class JoinScreen {
   /** @param {import("./records.js").RoomRecord | null} record None while no room is open. */
   show(record) {
     const earlier = roomRecords().filter((each) => hasVotes(each) && each.code !== record?.code);
-    const dated = (/** @type {number} */ time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const dated = (/** @type {number} */ time) =>
+      new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const downloads = earlier.map((each) => button(`${dated(each.opened)}: ${each.title}`, () => saveTallies(each)));
     const [host, code] = record?.address.replace(/^http:\/\//, "").split(/(?=room\/[^/]*$)/) ?? [];
     const confirm = (/** @type {MouseEvent} */ { target, detail }) => {
@@ -33,7 +34,12 @@ export class JoinScreen {
       element(
         "div",
         {},
-        ...(record ? [element("p", {}, "Scan the code, or open this address on your phone."), element("p", { class: "zv-join-address", "data-address": record.address }, host, element("wbr"), code)] : []),
+        ...(record
+          ? [
+              element("p", {}, "Scan the code, or open this address on your phone."),
+              element("p", { class: "zv-join-address", "data-address": record.address }, host, element("wbr"), code),
+            ]
+          : []),
         this.#status,
         storageWarning(),
         ...(record?.warnings ?? []).map((text) => element("p", { class: "zv-remark", role: "alert" }, text)),
@@ -41,9 +47,20 @@ export class JoinScreen {
           "p",
           { class: "zv-join-buttons" },
           button("Back to the lesson", () => this.node.close(), { class: "zv-button zv-primary" }),
-          ...(record ? [button("Download the tallies", () => saveTallies(record)), button("Close the room", confirm)] : []),
+          ...(record
+            ? [button("Download the tallies", () => saveTallies(record)), button("Close the room", confirm)]
+            : []),
         ),
-        ...(earlier.length ? [element("details", record ? {} : { open: "" }, element("summary", {}, `Download the tallies of ${record ? "an earlier" : "a"} room`), ...downloads)] : []),
+        ...(earlier.length
+          ? [
+              element(
+                "details",
+                record ? {} : { open: "" },
+                element("summary", {}, `Download the tallies of ${record ? "an earlier" : "a"} room`),
+                ...downloads,
+              ),
+            ]
+          : []),
       ),
     );
     if (!this.node.open) this.node.showModal();

@@ -10,11 +10,14 @@ import { dropOldRecords, isLeadable, roomRecords, tallyOf } from "./records.js";
 import { RoomSession } from "./session.js";
 import { tallyNodes, votingNodes } from "./tally.js";
 
-const NO_ROOMS = "This copy of zviz cannot hold a room, as it was started by “streamlit run app.py”. Start it with “python run.py --server.address 0.0.0.0”, or with “zviz --server.address 0.0.0.0”. Streamlit Community Cloud starts it the first way, so use a laptop or a server of your own.";
-const REPLACED = "A room holds one lesson as it was when the room opened. Your earlier room is now closed, so everyone needs this new address.";
+const NO_ROOMS =
+  "This copy of zviz cannot hold a room, as it was started by “streamlit run app.py”. Start it with “python run.py --server.address 0.0.0.0”, or with “zviz --server.address 0.0.0.0”. Streamlit Community Cloud starts it the first way, so use a laptop or a server of your own.";
+const REPLACED =
+  "A room holds one lesson as it was when the room opened. Your earlier room is now closed, so everyone needs this new address.";
 
 const plainWords = (/** @type {import("../player/words.js").Typeset} */ trees) => trees.map(treeText).join("");
-const resumableFor = (/** @type {string} */ reference) => roomRecords().find((each) => each.lesson === reference && isLeadable(each));
+const resumableFor = (/** @type {string} */ reference) =>
+  roomRecords().find((each) => each.lesson === reference && isLeadable(each));
 
 export class Lead {
   /** @type {RoomSession | null} */
@@ -99,11 +102,26 @@ export class Lead {
 
   /** @returns {Promise<import("./records.js").RoomRecord | void>} */
   async #newRecord() {
-    const { status, refused = "", reached, ...room } = await tellRoom(`${this.#root}room/new`, { root: this.#root.href });
+    const {
+      status,
+      refused = "",
+      reached,
+      ...room
+    } = await tellRoom(`${this.#root}room/new`, { root: this.#root.href });
     if (status !== 200) return this.#explain(reached ? NO_ROOMS : refused);
     dropOldRecords();
     const { reference: lesson, parcels } = this.#offer;
-    return /** @type {any} */ ({ ...room, lesson, parcels, title: this.#player.lesson.title, opened: Date.now(), turn: this.#turn, shown: [], polls: {}, ballots: {} });
+    return /** @type {any} */ ({
+      ...room,
+      lesson,
+      parcels,
+      title: this.#player.lesson.title,
+      opened: Date.now(),
+      turn: this.#turn,
+      shown: [],
+      polls: {},
+      ballots: {},
+    });
   }
 
   /** Why there is no room. */
@@ -129,13 +147,22 @@ export class Lead {
   get #turn() {
     const { number, part, answer } = this.#player.place;
     const round = this.#session?.record.polls[number]?.round ?? 0;
-    return { number, part, answered: Boolean(answer), round, voting: this.#poll?.closed === false, watched: Boolean(this.#crowd) };
+    return {
+      number,
+      part,
+      answered: Boolean(answer),
+      round,
+      voting: this.#poll?.closed === false,
+      watched: Boolean(this.#crowd),
+    };
   }
 
   /** That of the question on show, until its answer is. */
   get #poll() {
     const { lesson, place } = this.#player;
-    return !place.answer && place.part === lesson.stops[place.number].parts - 1 ? this.#session?.record.polls[place.number] : undefined;
+    return !place.answer && place.part === lesson.stops[place.number].parts - 1
+      ? this.#session?.record.polls[place.number]
+      : undefined;
   }
 
   #hasVotes(/** @type {number} */ round) {
@@ -167,7 +194,9 @@ export class Lead {
     if (by < 0) {
       if (this.#crowd) return { label: "", take: () => this.#showClass(false) };
       if (this.#mayAskAgain && !this.#wasShown()) return { label: "Ask again", take: () => this.#askAgain() };
-      return next?.answer && !this.#wasShown(next.number) ? { label: "", take: () => this.#player.go({ ...next, answer: "" }) } : null;
+      return next?.answer && !this.#wasShown(next.number)
+        ? { label: "", take: () => this.#player.go({ ...next, answer: "" }) }
+        : null;
     }
     if (poll && !poll.closed) {
       const take = () => {
@@ -178,7 +207,9 @@ export class Lead {
     }
     // Until a scene names the two terms, the axes would say nothing to the class.
     const isNext = next?.number !== place.number && stepPicture?.shows.numbers.includes("realization");
-    return isNext && !this.#crowd && this.#mayShowClass ? { label: "Show the class", take: () => this.#showClass(true) } : null;
+    return isNext && !this.#crowd && this.#mayShowClass
+      ? { label: "Show the class", take: () => this.#showClass(true) }
+      : null;
   }
 
   #hideClass() {
@@ -205,14 +236,20 @@ export class Lead {
     const [{ record, phones }, { lesson, place, words }] = [this.#session, this.#player];
     const { number, part, answer } = place;
     if (words?.options.length) {
-      const about = { title: lesson.stops[number].title, question: plainWords(words.question), options: words.options.map(plainWords), right: words.right };
+      const about = {
+        title: lesson.stops[number].title,
+        question: plainWords(words.question),
+        options: words.options.map(plainWords),
+        right: words.right,
+      };
       record.polls[number] ??= { ...about, round: 0, closed: false };
     }
     const [at, poll] = [JSON.stringify([number, part, Boolean(answer)]), record.polls[number]];
     if (at !== this.#at) this.#hideClass();
     // In an empty room she can look ahead. A round in which no one voted has not happened.
     if (answer && (phones !== 0 || this.#hasVotes(0)) && !this.#wasShown()) record.shown.push(number);
-    if (poll && this.#at && at !== this.#at && !this.#hasVotes(poll.round)) Object.assign(poll, { closed: poll.round > 0 || this.#wasShown(), round: 0 });
+    if (poll && this.#at && at !== this.#at && !this.#hasVotes(poll.round))
+      Object.assign(poll, { closed: poll.round > 0 || this.#wasShown(), round: 0 });
     if (poll && answer) poll.closed = true;
     this.#at = at;
     this.#session.turnTo(this.#turn);
@@ -226,15 +263,23 @@ export class Lead {
     scene.classList.toggle("zv-tallying", Boolean(poll?.closed));
     if (!record || !poll || !words) return this.guesses.replaceChildren();
     const rounds = [0, 1].slice(0, poll.round + 1).map((round) => tallyOf(record, place.number, round));
-    this.guesses.replaceChildren(...(poll.closed ? tallyNodes(words.options, rounds) : votingNodes(words.options, sum(rounds[poll.round]), poll.round)));
+    this.guesses.replaceChildren(
+      ...(poll.closed
+        ? tallyNodes(words.options, rounds)
+        : votingNodes(words.options, sum(rounds[poll.round]), poll.round)),
+    );
   }
 
   #drawTools() {
     const [session, isPlaced] = [this.#session, Boolean(this.#at)];
-    const phones = session?.phones === undefined ? "not connected" : `${session.phones} ${session.phones === 1 ? "phone" : "phones"}`;
+    const phones =
+      session?.phones === undefined
+        ? "not connected"
+        : `${session.phones} ${session.phones === 1 ? "phone" : "phones"}`;
     this.#opener.hidden = !session && !this.#offer.presenting;
     if (session) setText(this.#opener, `${session.record.address.replace(/^https?:\/\//, "")} · ${phones}`);
-    else if (this.#offer.presenting) setText(this.#opener, resumableFor(this.#offer.reference) ? "Go back into the room" : "Open a room");
+    else if (this.#offer.presenting)
+      setText(this.#opener, resumableFor(this.#offer.reference) ? "Go back into the room" : "Open a room");
     this.#opener.classList.toggle("zv-room-address", Boolean(session));
     this.#opener.classList.toggle("zv-room-down", Boolean(session) && session?.phones === undefined);
     this.#again.hidden = !isPlaced || !this.#mayAskAgain || !this.#wasShown();

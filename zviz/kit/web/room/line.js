@@ -12,7 +12,9 @@ export const NO_SERVER = "The server cannot be reached.";
 /** @returns {Promise<Reply>} */
 async function replyIn(/** @type {Response} */ response) {
   const reply = await response.json().catch(() => null);
-  return reply && (response.ok || reply.refused) ? { ...reply, status: response.status } : { status: 0, refused: NO_SERVER, reached: response.status < 500 };
+  return reply && (response.ok || reply.refused)
+    ? { ...reply, status: response.status }
+    : { status: 0, refused: NO_SERVER, reached: response.status < 500 };
 }
 
 /**
@@ -21,7 +23,13 @@ async function replyIn(/** @type {Response} */ response) {
  * @param {string} secret
  * @param {AbortSignal} signal
  */
-const posted = (address, message, secret, signal) => fetch(address, { method: "POST", body: JSON.stringify(message), headers: secret ? { "X-Room-Secret": secret } : {}, signal });
+const posted = (address, message, secret, signal) =>
+  fetch(address, {
+    method: "POST",
+    body: JSON.stringify(message),
+    headers: secret ? { "X-Room-Secret": secret } : {},
+    signal,
+  });
 
 /**
  * @param {string} address
@@ -29,7 +37,10 @@ const posted = (address, message, secret, signal) => fetch(address, { method: "P
  * @returns {Promise<Reply>}
  */
 export const tellRoom = (address, message, secret = "") =>
-  posted(address, message, secret, AbortSignal.timeout(REPLY_MS)).then(replyIn, () => ({ status: 0, refused: NO_SERVER }));
+  posted(address, message, secret, AbortSignal.timeout(REPLY_MS)).then(replyIn, () => ({
+    status: 0,
+    refused: NO_SERVER,
+  }));
 
 export const mayPass = (/** @type {Reply} */ { status }) => !status || PASSING_REFUSALS.includes(status);
 
@@ -52,7 +63,8 @@ export class RoomLine {
   constructor(given) {
     this.#given = given;
     // After a sleep, a dead line looks like a quiet one.
-    for (const name of ["visibilitychange", "online"]) addEventListener(name, () => document.hidden || this.connect(), { signal: this.#listeners.signal });
+    for (const name of ["visibilitychange", "online"])
+      addEventListener(name, () => document.hidden || this.connect(), { signal: this.#listeners.signal });
     this.connect();
   }
 

@@ -20,7 +20,10 @@ class Phone {
   #code = location.pathname.split("/").pop();
   #key = `seats/${this.#code}`;
   /** @type {Seat} Each room knows this browser by another number. */
-  #seat = readJson(this.#key) ?? { phone: [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join(""), at: Date.now() };
+  #seat = readJson(this.#key) ?? {
+    phone: [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join(""),
+    at: Date.now(),
+  };
   /** @type {News & {turn: Turn} | null} */
   #news = null;
   /** @type {import("../player/player.js").Scene | undefined} */
@@ -41,7 +44,8 @@ class Phone {
   #player = new Player(/** @type {HTMLElement} */ (document.querySelector("main")), {
     scene: (number) => (number === this.#news?.turn.number ? this.#scene : undefined),
     frames: (key) => this.#frames.get(key),
-    plotly: () => new URL(JSON.parse(document.getElementById("snapshot")?.textContent ?? "").plotly, location.href).href,
+    plotly: () =>
+      new URL(JSON.parse(document.getElementById("snapshot")?.textContent ?? "").plotly, location.href).href,
     moved: () => this.#moved(),
     follows: true,
   });
@@ -62,15 +66,28 @@ class Phone {
       this.#boardSent = "";
       return { phone: this.#seat.phone };
     };
-    this.#line = new RoomLine({ address: `${this.#code}/join`, greeting, hear: (news) => this.#hear(news), broke: (reason) => this.#broke(reason) });
+    this.#line = new RoomLine({
+      address: `${this.#code}/join`,
+      greeting,
+      hear: (news) => this.#hear(news),
+      broke: (reason) => this.#broke(reason),
+    });
   }
 
   /** @param {string} reason */
   #broke(reason) {
     this.#isOnLine = false;
-    const advice = this.#news ? "This page rejoins by itself." : reason.startsWith("No room") ? "Check the address against the screen. This page joins as soon as the room opens." : "This page keeps trying.";
+    const advice = this.#news
+      ? "This page rejoins by itself."
+      : reason.startsWith("No room")
+        ? "Check the address against the screen. This page joins as soon as the room opens."
+        : "This page keeps trying.";
     if (!this.#news) this.#notice.replaceChildren(`${reason} ${advice}`);
-    else this.#breakTimer ||= setTimeout(() => this.#notice.replaceChildren(`The line to the room is broken. ${advice}`), BRIEF_BREAK_MS);
+    else
+      this.#breakTimer ||= setTimeout(
+        () => this.#notice.replaceChildren(`The line to the room is broken. ${advice}`),
+        BRIEF_BREAK_MS,
+      );
   }
 
   /** @param {News} news */
@@ -78,7 +95,10 @@ class Phone {
     if (!turn && !news.ended) return;
     clearTimeout(this.#breakTimer);
     [this.#breakTimer, this.#isOnLine] = [0, Boolean(turn)];
-    this.#notice.replaceChildren(news.ended ?? "", ...(news.resumable ? [" ", button("Use this tab", () => this.#join())] : []));
+    this.#notice.replaceChildren(
+      news.ended ?? "",
+      ...(news.resumable ? [" ", button("Use this tab", () => this.#join())] : []),
+    );
     this.#notice.normalize();
     if (!turn) {
       for (const each of this.guesses.querySelectorAll("button")) each.disabled = true;
@@ -105,7 +125,11 @@ class Phone {
     const picture = this.#scene?.pictures.at(-1);
     player.node.style.visibility = "";
     document.title = lesson.title;
-    player.show(lesson, place, picture && moved?.place === `${number} ${answered}` ? { ...picture, state: moved.state } : null);
+    player.show(
+      lesson,
+      place,
+      picture && moved?.place === `${number} ${answered}` ? { ...picture, state: moved.state } : null,
+    );
     writeJson(this.#key, this.#seat);
   }
 
@@ -116,9 +140,16 @@ class Phone {
       if (this.#frames.has(key)) continue;
       this.#frames.set(key, "");
       // The next scene can wait until the turn has reached every phone.
-      if (!this.#news?.frames.includes(key)) await new Promise((rested) => setTimeout(rested, 300 + 1000 * Math.random()));
-      const packed = await fetch(`${this.#code}/frames/${key}`).then((reply) => (reply.ok ? reply.text() : ""), () => "").catch(() => "");
-      if (!packed) this.#frames.delete(key); // the next event asks again
+      if (!this.#news?.frames.includes(key))
+        await new Promise((rested) => setTimeout(rested, 300 + 1000 * Math.random()));
+      const packed = await fetch(`${this.#code}/frames/${key}`)
+        .then(
+          (reply) => (reply.ok ? reply.text() : ""),
+          () => "",
+        )
+        .catch(() => "");
+      if (!packed)
+        this.#frames.delete(key); // the next event asks again
       else if (this.#frames.has(key)) this.#frames.set(key, packed);
       if (packed && this.#news?.frames.includes(key)) this.#player.redraw();
     }
@@ -126,7 +157,10 @@ class Phone {
 
   #moved() {
     const { place, state } = this.#player;
-    writeJson(this.#key, Object.assign(this.#seat, { moved: { place: `${place.number} ${Boolean(place.answer)}`, state } }));
+    writeJson(
+      this.#key,
+      Object.assign(this.#seat, { moved: { place: `${place.number} ${Boolean(place.answer)}`, state } }),
+    );
     this.#moves.flush();
   }
 
@@ -183,7 +217,11 @@ class Phone {
     if (!this.#news || !this.#scene) return;
     const { turn, counted } = this.#news;
     const { options } = this.#scene.words;
-    if (this.guesses.dataset.options !== JSON.stringify(options)) this.guesses.replaceChildren(guessButtons(options, (guess) => this.#vote(guess)), this.#receipt);
+    if (this.guesses.dataset.options !== JSON.stringify(options))
+      this.guesses.replaceChildren(
+        guessButtons(options, (guess) => this.#vote(guess)),
+        this.#receipt,
+      );
     this.guesses.dataset.options = JSON.stringify(options);
     const [unsent, mine] = [this.#unsent, counted[turn.round]];
     for (const each of this.guesses.querySelectorAll("button")) {
@@ -191,8 +229,14 @@ class Phone {
       each.disabled = !turn.voting;
     }
     const waiting = turn.round ? "Vote again, with the same answer or another." : "Tap an answer to vote.";
-    const open = unsent ? this.#refusal || "Sending your vote…" : mine === null ? waiting : "Your vote is in. You can still change it.";
-    const closed = unsent ? "Your last tap did not reach the room before the voting closed, so it does not count." : `The voting has closed.${mine === null ? "" : " Your vote counts."}`;
+    const open = unsent
+      ? this.#refusal || "Sending your vote…"
+      : mine === null
+        ? waiting
+        : "Your vote is in. You can still change it.";
+    const closed = unsent
+      ? "Your last tap did not reach the room before the voting closed, so it does not count."
+      : `The voting has closed.${mine === null ? "" : " Your vote counts."}`;
     setText(this.#receipt, turn.voting ? open : closed);
   }
 }

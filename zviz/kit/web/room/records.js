@@ -25,7 +25,10 @@ const ROOMS_KEPT = 30;
 
 /** @returns {RoomRecord[]} The newest first. */
 export const roomRecords = () =>
-  keysKept("rooms/").map(readJson).filter((each) => each?.polls && each.ballots).sort((a, b) => b.opened - a.opened);
+  keysKept("rooms/")
+    .map(readJson)
+    .filter((each) => each?.polls && each.ballots)
+    .sort((a, b) => b.opened - a.opened);
 
 export const isLeadable = (/** @type {RoomRecord} */ { secret, ends }) => Boolean(secret) && Date.now() < 1000 * ends;
 
@@ -34,7 +37,10 @@ export const keepRecord = (/** @type {RoomRecord} */ record) => writeJson(`rooms
 export const hasVotes = (/** @type {RoomRecord} */ { ballots }) => Object.keys(ballots).length > 0;
 
 export function dropOldRecords() {
-  roomRecords().forEach((record, at) => (at >= ROOMS_KEPT || !(hasVotes(record) || isLeadable(record))) && writeJson(`rooms/${record.code}`, null));
+  roomRecords().forEach(
+    (record, at) =>
+      (at >= ROOMS_KEPT || !(hasVotes(record) || isLeadable(record))) && writeJson(`rooms/${record.code}`, null),
+  );
 }
 
 /**
@@ -50,16 +56,31 @@ export function tallyOf({ polls, ballots }, step, round) {
 
 /** A spreadsheet must neither run a text as a formula, nor read it as a date. */
 const csvCell = (/** @type {string | number} */ value) =>
-  typeof value === "number" ? value : `"${value.replace(/^(?=\s*([=+\-@＝＋－＠]|\d[\d.,/:%\- ]*$))/, "'").replaceAll('"', '""')}"`;
+  typeof value === "number"
+    ? value
+    : `"${value.replace(/^(?=\s*([=+\-@＝＋－＠]|\d[\d.,/:%\- ]*$))/, "'").replaceAll('"', '""')}"`;
 
 /** @param {RoomRecord} record */
 export function saveTallies(record) {
   const rows = Object.entries(record.polls).flatMap(([step, { title, question, options, right }]) =>
     [0, 1].flatMap((round) => {
       const tally = tallyOf(record, Number(step), round);
-      const row = (/** @type {string} */ option, /** @type {number} */ at) => [Number(step) + 1, title, question, round + 1, option, at === right ? "yes" : "no", tally[at]];
-      return tally.some(Boolean) ? options.flatMap((option, at) => (option ? [row(option, at).map(csvCell).join()] : [])) : [];
+      const row = (/** @type {string} */ option, /** @type {number} */ at) => [
+        Number(step) + 1,
+        title,
+        question,
+        round + 1,
+        option,
+        at === right ? "yes" : "no",
+        tally[at],
+      ];
+      return tally.some(Boolean)
+        ? options.flatMap((option, at) => (option ? [row(option, at).map(csvCell).join()] : []))
+        : [];
     }),
   );
-  saveContents(`zviz-tallies-${record.code}.csv`, `\ufeff${["stop,title,question,round,answer,right,votes", ...rows].join("\r\n")}\r\n`);
+  saveContents(
+    `zviz-tallies-${record.code}.csv`,
+    `\ufeff${["stop,title,question,round,answer,right,votes", ...rows].join("\r\n")}\r\n`,
+  );
 }

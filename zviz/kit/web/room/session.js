@@ -43,7 +43,12 @@ export class RoomSession {
     this.#line = new RoomLine({
       address: `${this.#address}/lead`,
       secret: record.secret,
-      greeting: () => ({ lesson: record.lesson, parcels: parcelTexts(record.parcels), ballots: record.ballots, turn: record.turn }),
+      greeting: () => ({
+        lesson: record.lesson,
+        parcels: parcelTexts(record.parcels),
+        ballots: record.ballots,
+        turn: record.turn,
+      }),
       hear: (report) => this.#hear(report),
       broke: (reason) => {
         [this.phones, this.status] = [undefined, `${reason} Trying again…`];

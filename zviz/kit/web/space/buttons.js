@@ -25,14 +25,36 @@ function showSpaceForm(label, boxes, about, act) {
       complaint.textContent = error.message;
     }
   };
-  const buttons = element("div", { class: "zv-row-of" }, element("button", { class: "zv-button zv-primary" }, label), button("Cancel", () => dialog.close()));
-  const dialog = showDialog(label, element("form", { class: "zv-stack", onsubmit }, ...boxes.map(labelled), element("p", { class: "zv-aside" }, about), complaint, buttons));
+  const buttons = element(
+    "div",
+    { class: "zv-row-of" },
+    element("button", { class: "zv-button zv-primary" }, label),
+    button("Cancel", () => dialog.close()),
+  );
+  const dialog = showDialog(
+    label,
+    element(
+      "form",
+      { class: "zv-stack", onsubmit },
+      ...boxes.map(labelled),
+      element("p", { class: "zv-aside" }, about),
+      complaint,
+      buttons,
+    ),
+  );
 }
 
 export class SpaceButtons {
   /** @param {HTMLElement} root */
   constructor(root) {
-    root.append(element("div", { class: "zv zv-row-of zv-space-buttons" }, button("Add", () => this.#add()), button("Remove", () => this.#remove())));
+    root.append(
+      element(
+        "div",
+        { class: "zv zv-row-of zv-space-buttons" },
+        button("Add", () => this.#add()),
+        button("Remove", () => this.#remove()),
+      ),
+    );
   }
 
   load() {}
@@ -44,18 +66,24 @@ export class SpaceButtons {
     const name = boxNamed("Name", { placeholder: "the next free θ", maxlength: LONGEST_LABEL });
     const behavior = boxNamed("Its behavior, old or new", { placeholder: last?.name, maxlength: LONGEST_LABEL });
     const [empty, isByHand] = [keepUnsent("add", { name, behavior }), doc.work.rule === "hand"];
-    showSpaceForm("Add configuration", isByHand ? [name, behavior] : [name], `It gets an even share of P and Q. The board holds ${MOST_ROWS}.`, () => {
-      const id = newId();
-      const isTaken = OWN_SPACE.doc?.configurations.some((row) => row.name.trim() === name.value.trim());
-      if (name.value.trim() && isTaken) throw new RangeError(`A configuration is already named “${name.value.trim()}”.`);
-      OWN_SPACE.edit([
-        (table) => addingRow(table, id),
-        () => (name.value.trim() ? setting({ name: name.value.trim() }, "configurations", id) : []),
-        (table) => moving(table, id, isByHand ? behavior.value : ""),
-        sharingWithLastRow,
-      ]);
-      empty();
-    });
+    showSpaceForm(
+      "Add configuration",
+      isByHand ? [name, behavior] : [name],
+      `It gets an even share of P and Q. The board holds ${MOST_ROWS}.`,
+      () => {
+        const id = newId();
+        const isTaken = OWN_SPACE.doc?.configurations.some((row) => row.name.trim() === name.value.trim());
+        if (name.value.trim() && isTaken)
+          throw new RangeError(`A configuration is already named “${name.value.trim()}”.`);
+        OWN_SPACE.edit([
+          (table) => addingRow(table, id),
+          () => (name.value.trim() ? setting({ name: name.value.trim() }, "configurations", id) : []),
+          (table) => moving(table, id, isByHand ? behavior.value : ""),
+          sharingWithLastRow,
+        ]);
+        empty();
+      },
+    );
   }
 
   #remove() {
@@ -63,6 +91,8 @@ export class SpaceButtons {
     if (!rows.length) return;
     const menu = boxNamed("Configuration", {}, "select");
     offerIn(menu, rows.map(({ id, name }) => /** @type {[string, string]} */ ([id, name])).reverse());
-    showSpaceForm("Remove configuration", [menu], "The others take up its mass in proportion.", () => OWN_SPACE.edit([(table) => removingRow(table, menu.value)]));
+    showSpaceForm("Remove configuration", [menu], "The others take up its mass in proportion.", () =>
+      OWN_SPACE.edit([(table) => removingRow(table, menu.value)]),
+    );
   }
 }

@@ -18,9 +18,11 @@ const SPACE_VERSION = 1;
 const GROUPINGS_KEPT = 50;
 const UNANSWERED_KEPT = 200;
 
-export const workState = (/** @type {Work} */ { scenario, recipe, rule, groups, preset }) => stateOf([scenario, recipe, rule, groups, preset]);
+export const workState = (/** @type {Work} */ { scenario, recipe, rule, groups, preset }) =>
+  stateOf([scenario, recipe, rule, groups, preset]);
 
-const shapeOf = (/** @type {Work} */ { scenario, recipe, rule, groups }) => stateOf([scenario?.names, recipe, rule, groups]);
+const shapeOf = (/** @type {Work} */ { scenario, recipe, rule, groups }) =>
+  stateOf([scenario?.names, recipe, rule, groups]);
 
 class OwnSpace extends EventTarget {
   /** @type {SpaceDoc | null} */
@@ -47,7 +49,9 @@ class OwnSpace extends EventTarget {
   /** @returns {Grouping | undefined} None for a space that is too large for the board, or that Python has yet to group. */
   groupingOf(/** @type {Work} */ work) {
     const { names, behaviors, risks } = work.scenario ?? {};
-    return work.recipe || work.rule !== "hand" || !this.doc?.onBoard.length || !names ? this.#groupings.get(shapeOf(work)) : { behaviors, risks };
+    return work.recipe || work.rule !== "hand" || !this.doc?.onBoard.length || !names
+      ? this.#groupings.get(shapeOf(work))
+      : { behaviors, risks };
   }
 
   /**
@@ -60,7 +64,8 @@ class OwnSpace extends EventTarget {
     if (grouping) this.#groupings.set(shapeOf(work), grouping);
     if (this.#groupings.size > GROUPINGS_KEPT) this.#groupings.delete([...this.#groupings.keys()][0]);
     const stored = !this.doc && readJson(STORED_SPACE);
-    if (stored?.version === SPACE_VERSION && stored.doc?.work && Array.isArray(stored.inAddress)) [this.doc, this.#inAddress] = [stored.doc, stored.inAddress];
+    if (stored?.version === SPACE_VERSION && stored.doc?.work && Array.isArray(stored.inAddress))
+      [this.doc, this.#inAddress] = [stored.doc, stored.inAddress];
     const isOther = this.doc && workState(this.doc.work) !== workState(work);
     if (this.doc && isOther && isArrival && this.#inAddress.includes(hashOf(workState(work)))) {
       this.send(this.doc.work, false); // the last edit before a reload never reached the server
@@ -77,7 +82,9 @@ class OwnSpace extends EventTarget {
    * @param {Grouping | undefined} grouping
    */
   #fieldsOf(work, grouping) {
-    const table = grouping ? tableOf({ ...work.scenario, ...(work.recipe && grouping) }) : { configurations: [], behaviors: [] };
+    const table = grouping
+      ? tableOf({ ...work.scenario, ...(work.recipe && grouping) })
+      : { configurations: [], behaviors: [] };
     return { work, ...table, onBoard: table.configurations.map(({ id }) => id) };
   }
 
@@ -90,7 +97,8 @@ class OwnSpace extends EventTarget {
     this.notice = "";
     this.editing.apply((doc) => {
       const isSame = workState(doc.work) === workState(work);
-      const isRegrouped = !isSame && !work.recipe && workState({ ...doc.work, rule: work.rule, groups: work.groups }) === workState(work);
+      const isRegrouped =
+        !isSame && !work.recipe && workState({ ...doc.work, rule: work.rule, groups: work.groups }) === workState(work);
       return isSame && !this.problem ? [] : setting(isRegrouped ? { work } : this.#fieldsOf(work, grouping));
     });
   }
@@ -124,8 +132,11 @@ class OwnSpace extends EventTarget {
       return [];
     }
     const [{ work }, { prior, posterior }] = [doc, scenario];
-    const isAsGenerated = work.recipe && stateOf({ ...work.scenario, ...this.groupingOf(work), prior, posterior }) === stateOf(scenario);
-    const next = isAsGenerated ? { ...work, scenario: { ...work.scenario, prior, posterior } } : { ...work, scenario, recipe: null };
+    const isAsGenerated =
+      work.recipe && stateOf({ ...work.scenario, ...this.groupingOf(work), prior, posterior }) === stateOf(scenario);
+    const next = isAsGenerated
+      ? { ...work, scenario: { ...work.scenario, prior, posterior } }
+      : { ...work, scenario, recipe: null };
     return setting({ work: next, onBoard: doc.configurations.map(({ id }) => id) });
   }
 
@@ -138,7 +149,10 @@ class OwnSpace extends EventTarget {
     const before = /** @type {SpaceDoc} */ (this.doc);
     this.editing.apply((start) => {
       let doc = /** @type {SpaceDoc} */ (start);
-      const changes = [...stages, (/** @type {SpaceDoc} */ now) => (now.onBoard.length ? this.#followingTable(now) : [])].flatMap((stage) => {
+      const changes = [
+        ...stages,
+        (/** @type {SpaceDoc} */ now) => (now.onBoard.length ? this.#followingTable(now) : []),
+      ].flatMap((stage) => {
         const made = stage(doc);
         doc = /** @type {SpaceDoc} */ (edit(doc, made)?.[0] ?? doc);
         return made;
@@ -148,7 +162,9 @@ class OwnSpace extends EventTarget {
     }, cell);
     const { work } = /** @type {SpaceDoc} */ (this.doc);
     // Only what changed is sent, as a menu may just have changed the rest.
-    const changed = Object.entries(work).filter(([name, value]) => stateOf(value) !== stateOf(before.work[/** @type {keyof Work} */ (name)]));
+    const changed = Object.entries(work).filter(
+      ([name, value]) => stateOf(value) !== stateOf(before.work[/** @type {keyof Work} */ (name)]),
+    );
     if (changed.length) this.send(Object.fromEntries(changed), Boolean(cell));
     this.#announce();
   }
@@ -158,7 +174,13 @@ class OwnSpace extends EventTarget {
     this.edit([
       ({ work, onBoard, configurations }) => {
         const columns = MASS_COLUMNS.filter((column) => stateOf(moved[column]) !== stateOf(work.scenario[column]));
-        const cells = columns.flatMap((column) => settingColumn(onBoard.map((id) => ({ id })), column, moved[column]));
+        const cells = columns.flatMap((column) =>
+          settingColumn(
+            onBoard.map((id) => ({ id })),
+            column,
+            moved[column],
+          ),
+        );
         const present = cells.filter((change) => configurations.some(({ id }) => "id" in change && id === change.id));
         return [...present, ...setting({ work: { ...work, scenario: moved } })];
       },
@@ -181,9 +203,14 @@ class OwnSpace extends EventTarget {
  * @param {SpaceDoc} after
  */
 function noticeOn(before, after) {
-  const lost = before.behaviors.find(({ id, risk }) => String(risk).trim() && !after.behaviors.some((each) => each.id === id));
+  const lost = before.behaviors.find(
+    ({ id, risk }) => String(risk).trim() && !after.behaviors.some((each) => each.id === id),
+  );
   const ofRisk = lost && `“${lost.name}” has lost its last configuration, and its risk with it. Undo brings both back.`;
-  const ofRecipe = before.work.recipe && !after.work.recipe && "This is now a hand-made space, without its rule or model. Undo goes back.";
+  const ofRecipe =
+    before.work.recipe &&
+    !after.work.recipe &&
+    "This is now a hand-made space, without its rule or model. Undo goes back.";
   return [ofRisk, ofRecipe].filter(Boolean).join(" ");
 }
 

@@ -29,7 +29,10 @@ export class SpacePicture {
    */
   constructor(root, commit) {
     const backstage = document.createDocumentFragment();
-    const undo = { edits: () => OWN_SPACE.editing, travel: (/** @type {string} */ direction) => OWN_SPACE.travel(direction) };
+    const undo = {
+      edits: () => OWN_SPACE.editing,
+      travel: (/** @type {string} */ direction) => OWN_SPACE.travel(direction),
+    };
     this.#root = root;
     this.#commit = commit;
     this.#board = new Board(backstage, (/** @type {any} */ changes) => this.#hearBoard(changes), undo);
@@ -114,7 +117,10 @@ export class SpacePicture {
     // Until Python has drawn this work, the picture is of another, and only its Undo may be used.
     const isSteered = this.#shown === this.#overview && work.recipe && !OWN_SPACE.doc?.onBoard.length;
     const isOutdated = !isAnswered && !isSteered && !(view && this.#forBoard);
-    for (const part of this.#shown?.node.querySelectorAll(".zv-stage, .zv-ledger, .zv-sentence, .zv-panel > :not(.zv-quiet)") ?? []) part.inert = isOutdated;
+    for (const part of this.#shown?.node.querySelectorAll(
+      ".zv-stage, .zv-ledger, .zv-sentence, .zv-panel > :not(.zv-quiet)",
+    ) ?? [])
+      part.inert = isOutdated;
     this.#shown?.undo.show(OWN_SPACE.editing);
   }
 

@@ -6,7 +6,17 @@ import { newId, setting } from "../documents/changes.js";
 import { leftoverDrafts } from "../documents/leftovers.js";
 import { singleClick } from "../player/words.js";
 import { OWN_SPACE } from "./own_space.js";
-import { addingRow, behaviorsInOrder, cellText, LONGEST_LABEL, MOST_ROWS, moving, removingRow, rescaling, UnnormalizedError } from "./table.js";
+import {
+  addingRow,
+  behaviorsInOrder,
+  cellText,
+  LONGEST_LABEL,
+  MOST_ROWS,
+  moving,
+  removingRow,
+  rescaling,
+  UnnormalizedError,
+} from "./table.js";
 
 /** @typedef {"configurations" | "behaviors"} SheetList */
 
@@ -36,7 +46,8 @@ function fillingCell(list, id, field, text) {
   const has = (/** @type {import("./table.js").SpaceTable} */ table) => table[list].some((row) => row.id === id);
   return [
     (table) => (list === "configurations" && text && !has(table) ? addingRow(table, id) : []),
-    (table) => (!has(table) ? [] : field === "behavior" ? moving(table, id, text) : setting({ [field]: text }, list, id)),
+    (table) =>
+      !has(table) ? [] : field === "behavior" ? moving(table, id, text) : setting({ [field]: text }, list, id),
   ];
 }
 
@@ -59,11 +70,26 @@ export class SpaceSheet {
   /** @param {HTMLElement} root */
   constructor(root) {
     const tables = Object.entries(this.#bodies).map(([list, body]) => {
-      const headings = SHEET_COLUMNS[/** @type {SheetList} */ (list)].map(([, heading]) => element("th", { scope: "col" }, heading));
-      return element("table", { class: "zv-sheet" }, element("thead", {}, element("tr", {}, ...headings, ...(list === "behaviors" ? [] : [element("td")]))), body);
+      const headings = SHEET_COLUMNS[/** @type {SheetList} */ (list)].map(([, heading]) =>
+        element("th", { scope: "col" }, heading),
+      );
+      return element(
+        "table",
+        { class: "zv-sheet" },
+        element("thead", {}, element("tr", {}, ...headings, ...(list === "behaviors" ? [] : [element("td")]))),
+        body,
+      );
     });
     const outcome = element("div", { class: "zv-outcome" }, this.#message, this.#rescale, this.#discard);
-    root.append(element("div", { class: "zv zv-stack", onkeydown: this.#undo.onkeydown }, this.#leftovers, element("div", { class: "zv-sheets" }, ...tables), outcome));
+    root.append(
+      element(
+        "div",
+        { class: "zv zv-stack", onkeydown: this.#undo.onkeydown },
+        this.#leftovers,
+        element("div", { class: "zv-sheets" }, ...tables),
+        outcome,
+      ),
+    );
     OWN_SPACE.addEventListener("change", () => this.load(), this.#listeners);
     this.#drawLeftovers();
   }
@@ -73,7 +99,13 @@ export class SpaceSheet {
   }
 
   #drawLeftovers() {
-    this.#leftovers.replaceChildren(...leftoverDrafts(["configurations", "risks"], () => this.#drawLeftovers(), () => null));
+    this.#leftovers.replaceChildren(
+      ...leftoverDrafts(
+        ["configurations", "risks"],
+        () => this.#drawLeftovers(),
+        () => null,
+      ),
+    );
   }
 
   /**
@@ -96,14 +128,28 @@ export class SpaceSheet {
     const { configurations, behaviors } = table;
     const isBlank = (/** @type {string | undefined} */ id) => id && !configurations.some((row) => row.id === id);
     // A new row whose text is deleted again becomes the blank one, under the hand.
-    const emptied = this.#bodies.configurations.contains(this.#typingIn) ? this.#typingIn?.closest("tr")?.dataset.id : "";
+    const emptied = this.#bodies.configurations.contains(this.#typingIn)
+      ? this.#typingIn?.closest("tr")?.dataset.id
+      : "";
     this.#blankId = [emptied, this.#blankId].find(isBlank) ?? newId();
-    const named = configurations.map((row) => ({ ...row, behavior: behaviors.find(({ id }) => id === row.behavior)?.name }));
+    const named = configurations.map((row) => ({
+      ...row,
+      behavior: behaviors.find(({ id }) => id === row.behavior)?.name,
+    }));
     this.#showRows("configurations", configurations.length < MOST_ROWS ? [...named, { id: this.#blankId }] : named);
     this.#showRows("behaviors", behaviorsInOrder(table));
     const { problem, notice } = OWN_SPACE;
-    setText(this.#message, [this.#refusal, notice, problem && `${problem.message} The board does not show these edits yet.`].filter(Boolean).join(" "));
-    [this.#message.hidden, this.#rescale.hidden, this.#discard.hidden] = [!this.#message.textContent, !(problem instanceof UnnormalizedError), !problem];
+    setText(
+      this.#message,
+      [this.#refusal, notice, problem && `${problem.message} The board does not show these edits yet.`]
+        .filter(Boolean)
+        .join(" "),
+    );
+    [this.#message.hidden, this.#rescale.hidden, this.#discard.hidden] = [
+      !this.#message.textContent,
+      !(problem instanceof UnnormalizedError),
+      !problem,
+    ];
     this.#refusal = "";
   }
 
@@ -115,7 +161,13 @@ export class SpaceSheet {
     const body = this.#bodies[list];
     for (const line of [...body.children]) if (!rows.some(({ id }) => id === line.dataset.id)) line.remove();
     rows.forEach((row, at) => {
-      const line = body.children[at]?.dataset.id === row.id ? body.children[at] : body.insertBefore(body.querySelector(`[data-id="${row.id}"]`) ?? this.#line(list, row.id), body.children[at] ?? null);
+      const line =
+        body.children[at]?.dataset.id === row.id
+          ? body.children[at]
+          : body.insertBefore(
+              body.querySelector(`[data-id="${row.id}"]`) ?? this.#line(list, row.id),
+              body.children[at] ?? null,
+            );
       const isBlank = row.id === this.#blankId;
       SHEET_COLUMNS[list].forEach(([field, , name], column) => {
         const box = line.children[column].firstChild;
@@ -148,7 +200,9 @@ export class SpaceSheet {
         queueMicrotask(() => this.load()); // the box may be leaving with its row
       });
       box.addEventListener("keydown", (/** @type {KeyboardEvent} */ { key, isComposing }) => {
-        const next = { Enter: line.nextSibling, ArrowDown: line.nextSibling, ArrowUp: line.previousSibling }[isComposing ? "" : key];
+        const next = { Enter: line.nextSibling, ArrowDown: line.nextSibling, ArrowUp: line.previousSibling }[
+          isComposing ? "" : key
+        ];
         next?.children[column].firstChild.focus();
         next?.children[column].firstChild.select();
       });
@@ -156,7 +210,12 @@ export class SpaceSheet {
       return element("td", {}, box);
     });
     const remove = singleClick(() => this.#edit([(table) => removingRow(table, id)]));
-    const line = element("tr", { "data-id": id }, ...cells, ...(list === "behaviors" ? [] : [element("td", {}, button("✕", remove))]));
+    const line = element(
+      "tr",
+      { "data-id": id },
+      ...cells,
+      ...(list === "behaviors" ? [] : [element("td", {}, button("✕", remove))]),
+    );
     return line;
   }
 
@@ -175,7 +234,9 @@ export class SpaceSheet {
     const ids = lines.slice(lines.indexOf(line)).map(({ dataset }) => dataset.id);
     const stages = pasted.split(/\r?\n/, MOST_ROWS + 1).flatMap((texts, down) => {
       const [id, cells] = [ids[down] ?? newId(), texts.split("\t")];
-      return SHEET_COLUMNS[list].slice(left, left + cells.length).flatMap(([field], at) => fillingCell(list, id, field, cells[at].slice(0, LONGEST_LABEL)));
+      return SHEET_COLUMNS[list]
+        .slice(left, left + cells.length)
+        .flatMap(([field], at) => fillingCell(list, id, field, cells[at].slice(0, LONGEST_LABEL)));
     });
     this.#typingIn = null;
     this.#edit(stages);

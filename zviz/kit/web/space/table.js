@@ -42,12 +42,23 @@ export function cellText(/** @type {Cell} */ cell) {
 export function tableOf({ names, behaviors: labels, prior, posterior, risks }) {
   const behaviors = [...new Set(labels)].map((name) => ({ id: newId(), name, risk: new Map(risks).get(name) ?? "" }));
   const idOf = new Map(behaviors.map(({ id, name }) => [name, id]));
-  return { behaviors, configurations: names.map((name, at) => ({ id: newId(), name, behavior: String(idOf.get(labels[at])), prior: prior[at], posterior: posterior[at] })) };
+  return {
+    behaviors,
+    configurations: names.map((name, at) => ({
+      id: newId(),
+      name,
+      behavior: String(idOf.get(labels[at])),
+      prior: prior[at],
+      posterior: posterior[at],
+    })),
+  };
 }
 
 /** In the order of their first members, as on the board. */
 export const behaviorsInOrder = (/** @type {SpaceTable} */ { configurations, behaviors }) =>
-  [...new Set(configurations.map(({ behavior }) => behavior))].flatMap((id) => behaviors.filter((each) => each.id === id));
+  [...new Set(configurations.map(({ behavior }) => behavior))].flatMap((id) =>
+    behaviors.filter((each) => each.id === id),
+  );
 
 /**
  * @param {Cell} cell
@@ -69,7 +80,8 @@ function massesIn({ configurations }, column) {
   const masses = configurations.map((row, at) => {
     const where = `Row ${at + 1}, ${column}`;
     const mass = numberInCell(row[column], where);
-    if (mass < 0 || mass > 1e300) throw new RangeError(`${where}: “${row[column]}” is ${mass < 0 ? "negative" : "too large"}.`);
+    if (mass < 0 || mass > 1e300)
+      throw new RangeError(`${where}: “${row[column]}” is ${mass < 0 ? "negative" : "too large"}.`);
     return mass;
   });
   if (!totalOf(masses)) throw new RangeError(`The ${column} is 0 everywhere.`);
@@ -104,9 +116,16 @@ export function scenarioOf(table) {
   const [prior, posterior] = MASS_COLUMNS.map((column) => massesIn(table, column));
   for (const [column, masses] of Object.entries({ prior, posterior })) {
     const total = totalOf(masses);
-    if (Math.abs(total - 1) > SUM_TOLERANCE) throw new UnnormalizedError(`The ${column} adds up to ${Number(total.toPrecision(10))}, not 1.`);
+    if (Math.abs(total - 1) > SUM_TOLERANCE)
+      throw new UnnormalizedError(`The ${column} adds up to ${Number(total.toPrecision(10))}, not 1.`);
   }
-  return { names, behaviors: table.configurations.map(({ behavior }) => labels[behaviors.findIndex(({ id }) => id === behavior)]), prior, posterior, risks };
+  return {
+    names,
+    behaviors: table.configurations.map(({ behavior }) => labels[behaviors.findIndex(({ id }) => id === behavior)]),
+    prior,
+    posterior,
+    risks,
+  };
 }
 
 /**
@@ -114,7 +133,8 @@ export function scenarioOf(table) {
  * @param {string} column
  * @param {number[]} masses
  */
-export const settingColumn = (rows, column, masses) => rows.flatMap(({ id }, at) => setting({ [column]: masses[at] }, "configurations", id));
+export const settingColumn = (rows, column, masses) =>
+  rows.flatMap(({ id }, at) => setting({ [column]: masses[at] }, "configurations", id));
 
 /** The column's masses if they add up to 1, and null while someone is still typing them. */
 function finishedMasses(/** @type {SpaceTable} */ table, /** @type {"prior" | "posterior"} */ column) {
@@ -129,7 +149,11 @@ function finishedMasses(/** @type {SpaceTable} */ table, /** @type {"prior" | "p
 export const rescaling = (/** @type {SpaceTable} */ table) =>
   MASS_COLUMNS.filter((column) => !finishedMasses(table, column)).flatMap((column) => {
     const masses = massesIn(table, column);
-    return settingColumn(table.configurations, column, masses.map((mass) => mass / totalOf(masses)));
+    return settingColumn(
+      table.configurations,
+      column,
+      masses.map((mass) => mass / totalOf(masses)),
+    );
   });
 
 /**
@@ -139,7 +163,9 @@ export const rescaling = (/** @type {SpaceTable} */ table) =>
  * @returns {Change[]}
  */
 const leavingBehavior = ({ configurations }, member) =>
-  configurations.some((other) => other !== member && other.behavior === member.behavior) ? [] : [{ kind: "remove", list: "behaviors", id: member.behavior }];
+  configurations.some((other) => other !== member && other.behavior === member.behavior)
+    ? []
+    : [{ kind: "remove", list: "behaviors", id: member.behavior }];
 
 /**
  * Move one configuration to the behavior of this name, which may be a new one. No name leaves it where it is.
@@ -154,7 +180,9 @@ export function moving(table, id, typed) {
   if (!row || !name || known?.id === row.behavior) return [];
   const item = known ?? { id: newId(), name, risk: "" };
   /** @type {Change[]} */
-  const adding = known ? [] : [{ kind: "add", list: "behaviors", item, to: positionAt(table.behaviors, table.behaviors.length) }];
+  const adding = known
+    ? []
+    : [{ kind: "add", list: "behaviors", item, to: positionAt(table.behaviors, table.behaviors.length) }];
   return [...adding, ...setting({ behavior: item.id }, "configurations", id), ...leavingBehavior(table, row)];
 }
 
@@ -176,7 +204,9 @@ export function addingRow({ configurations: rows }, id) {
 export function sharingWithLastRow(/** @type {SpaceTable} */ table) {
   const { length } = table.configurations;
   return MASS_COLUMNS.flatMap((column) => {
-    const masses = finishedMasses(table, column)?.map((mass, at) => (at < length - 1 ? (mass * (length - 1)) / length : 1 / length));
+    const masses = finishedMasses(table, column)?.map((mass, at) =>
+      at < length - 1 ? (mass * (length - 1)) / length : 1 / length,
+    );
     return masses ? settingColumn(table.configurations, column, masses) : [];
   });
 }
@@ -195,7 +225,11 @@ export function removingRow(table, id) {
     const masses = finishedMasses(table, column);
     if (!masses?.splice(at, 1)[0]) return [];
     const total = totalOf(masses);
-    return settingColumn(others, column, masses.map((mass) => (total ? mass / total : 1 / masses.length)));
+    return settingColumn(
+      others,
+      column,
+      masses.map((mass) => (total ? mass / total : 1 / masses.length)),
+    );
   });
   return [{ kind: "remove", list: "configurations", id }, ...leavingBehavior(table, row), ...takingUp];
 }

@@ -24,8 +24,15 @@ export const isTypedTask = (/** @type {Task} */ { answer }) => answer === "numbe
  * @param {TaskBoard} start
  */
 export function boardIn({ scenario }, start) {
-  const fits = (/** @type {any} */ column, /** @type {string} */ type) => Array.isArray(column) && column.length === start.names.length && column.every((each) => typeof each === type);
-  if (!scenario || !fits(scenario.prior, "number") || !fits(scenario.posterior, "number") || !fits(scenario.behaviors, "string")) return undefined;
+  const fits = (/** @type {any} */ column, /** @type {string} */ type) =>
+    Array.isArray(column) && column.length === start.names.length && column.every((each) => typeof each === type);
+  if (
+    !scenario ||
+    !fits(scenario.prior, "number") ||
+    !fits(scenario.posterior, "number") ||
+    !fits(scenario.behaviors, "string")
+  )
+    return undefined;
   const board = { ...start, prior: scenario.prior, posterior: scenario.posterior, behaviors: scenario.behaviors };
   return stateOf(board) === stateOf(start) ? undefined : board;
 }
@@ -52,4 +59,5 @@ export function handedIn(task, seed, answer) {
  * @param {number} seed
  * @param {import("./student.js").Worksheet} worksheet
  */
-export const countAnswered = (tasks, seed, { answers }) => tasks.filter((task, at) => Object.keys(handedIn(task, seed, answers[at])).length).length;
+export const countAnswered = (tasks, seed, { answers }) =>
+  tasks.filter((task, at) => Object.keys(handedIn(task, seed, answers[at])).length).length;

@@ -32,7 +32,10 @@ export function begunBy(name, tasks) {
  * @param {Begun} work
  */
 export function handInText({ id, title }, tasks, { seed, worksheet }) {
-  const answers = tasks.map((task, at) => ({ exercise: task.exercise, ...handedIn(task, seed, worksheet.answers[at]) }));
+  const answers = tasks.map((task, at) => ({
+    exercise: task.exercise,
+    ...handedIn(task, seed, worksheet.answers[at]),
+  }));
   return JSON.stringify({ ...HAND_IN, lesson: title, lesson_id: id, name: tidied(worksheet.name), seed, answers });
 }
 
@@ -50,8 +53,10 @@ export function readHandIn(text, homework, tasks) {
     file = null;
   }
   const { format, version, lesson, lesson_id: id, name, seed, answers } = file ?? {};
-  if (format !== HAND_IN.format || !Array.isArray(answers) || typeof name !== "string") throw new RangeError("That file is no hand-in. Open the one that “Download my hand-in” gave you.");
-  if (version > HAND_IN.version || !seedsIn(tasks).includes(seed)) throw new RangeError("That hand-in was made by another version of this page.");
+  if (format !== HAND_IN.format || !Array.isArray(answers) || typeof name !== "string")
+    throw new RangeError("That file is no hand-in. Open the one that “Download my hand-in” gave you.");
+  if (version > HAND_IN.version || !seedsIn(tasks).includes(seed))
+    throw new RangeError("That hand-in was made by another version of this page.");
   if (id && id !== homework.id) throw new RangeError(`That hand-in belongs to another homework, “${lesson}”.`);
   const given = tasks.map(({ exercise }) => {
     const { typed, scenario } = answers.find((each) => each?.exercise === exercise) ?? {};
@@ -71,7 +76,8 @@ export function releasedWork(tasks) {
   return keysKept("homework/").flatMap((key) => {
     const { name, seed, at } = readJson(key) ?? {};
     const isHere = tasks.some(({ exercise }) => releasedAnswers(key).includes(`${key}/${exercise}`));
-    if (key.split("/").length !== 2 || !seedsIn(tasks).includes(seed) || (!isHere && releasedAnswers(key).length)) return [];
+    if (key.split("/").length !== 2 || !seedsIn(tasks).includes(seed) || (!isHere && releasedAnswers(key).length))
+      return [];
     const answers = tasks.map(({ exercise }) => ({ ...readJson(`${key}/${exercise}`), id: String(exercise) }));
     return [{ seed, at, copiedFrom: key, worksheet: { name: String(name ?? ""), answers } }];
   });

@@ -44,7 +44,10 @@ export class HomeworkPage {
     replaced: (name) => this.#replaceStudent(name),
     remove: () => this.#remove(),
   });
-  #sheet = new TaskSheet({ numberHint: "The final number, such as 0.125", edited: ({ exercise }) => this.#turnTo(exercise) });
+  #sheet = new TaskSheet({
+    numberHint: "The final number, such as 0.125",
+    edited: ({ exercise }) => this.#turnTo(exercise),
+  });
   #top = element("div", { class: "zv zv-homework-bar" }, this.#bar.node, storageWarning());
   #below = element("div", { class: "zv zv-below" });
   guesses = null;
@@ -80,7 +83,12 @@ export class HomeworkPage {
   get #atWork() {
     const student = /** @type {import("./student.js").Student} */ (this.#student);
     const seed = Number(student.about.seed);
-    return { student, seed, editing: student.editing(seed, this.#tasks), worksheet: student.worksheet(seed, this.#tasks) };
+    return {
+      student,
+      seed,
+      editing: student.editing(seed, this.#tasks),
+      worksheet: student.worksheet(seed, this.#tasks),
+    };
   }
 
   get #task() {
@@ -106,10 +114,30 @@ export class HomeworkPage {
     const { controls, status, node } = this.#sheet;
     const hint = element("details", {}, element("summary", {}, "Hint"), task.hint);
     const words = element("p", {}, task.variants[this.#atWork.seed].words);
-    const handingIn = "When you are done, send your hand-in to your lecturer. This page does not say whether an answer is right. ";
-    const another = this.#roster.computer === "own" ? [button("Let another student work", () => this.#leave(), { class: "zv-button zv-link" })] : [];
-    const aside = element("p", { class: "zv-aside" }, keptSentence(lifeOfWork(this.#roster.computer)), handingIn, ...another);
-    return [element("section", { class: "zv-task zv-stack" }, words, element("div", { class: "zv-row-of" }, controls, hint), status, node, aside)];
+    const handingIn =
+      "When you are done, send your hand-in to your lecturer. This page does not say whether an answer is right. ";
+    const another =
+      this.#roster.computer === "own"
+        ? [button("Let another student work", () => this.#leave(), { class: "zv-button zv-link" })]
+        : [];
+    const aside = element(
+      "p",
+      { class: "zv-aside" },
+      keptSentence(lifeOfWork(this.#roster.computer)),
+      handingIn,
+      ...another,
+    );
+    return [
+      element(
+        "section",
+        { class: "zv-task zv-stack" },
+        words,
+        element("div", { class: "zv-row-of" }, controls, hint),
+        status,
+        node,
+        aside,
+      ),
+    ];
   }
 
   #draw() {
@@ -120,7 +148,8 @@ export class HomeworkPage {
     setText(this.#answered, this.#answered.dataset.value);
     this.#bar.draw();
     if (!task) return;
-    const reading = task.answer === "number" ? plainReading(worksheet.answers[this.#tasks.indexOf(task)].typed ?? "") : "";
+    const reading =
+      task.answer === "number" ? plainReading(worksheet.answers[this.#tasks.indexOf(task)].typed ?? "") : "";
     this.#sheet.show({ task, seed, editing, reading, options: { conceals: true } });
   }
 
@@ -133,10 +162,15 @@ export class HomeworkPage {
   #askForPlainNumbers() {
     this.#sheet.finish();
     const { answers } = this.#atWork.worksheet;
-    const unread = this.#tasks.filter(({ answer }, at) => answer === "number" && answers[at].typed?.trim() && plainNumberIn(answers[at].typed) === null);
+    const unread = this.#tasks.filter(
+      ({ answer }, at) => answer === "number" && answers[at].typed?.trim() && plainNumberIn(answers[at].typed) === null,
+    );
     if (!unread.length) return this.#download();
     const steps = unread.map(({ exercise }) => this.#exerciseAt.indexOf(exercise) + 1);
-    const which = steps.length > 1 ? `answers at steps ${new Intl.ListFormat("en").format(steps.map(String))} are not plain numbers` : `answer at step ${steps[0]} is not a plain number`;
+    const which =
+      steps.length > 1
+        ? `answers at steps ${new Intl.ListFormat("en").format(steps.map(String))} are not plain numbers`
+        : `answer at step ${steps[0]} is not a plain number`;
     askInDialog(`Your ${which}. A final number, such as 0.125, cannot be misread.`, {
       [`Go to step ${steps[0]}`]: () => this.#turnTo(unread[0].exercise),
       "Download anyway": () => this.#download(),
@@ -145,7 +179,10 @@ export class HomeworkPage {
 
   #download() {
     const work = this.#atWork;
-    saveContents(`${fileStem(`${work.student.name} ${this.#lesson.title}`)}.json`, handInText(this.#lesson, this.#tasks, work));
+    saveContents(
+      `${fileStem(`${work.student.name} ${this.#lesson.title}`)}.json`,
+      handInText(this.#lesson, this.#tasks, work),
+    );
     work.student.noteHandIn(work.seed);
   }
 
@@ -189,17 +226,31 @@ export class HomeworkPage {
   /** The work that this browser keeps for this page, and released work of which it has no copy yet. */
   #offers() {
     const { kept, computer } = this.#roster;
-    const own = kept.filter(({ about }) => String(about.seed) in this.#tasks[0].variants).map((student) => {
-      const seed = Number(student.about.seed);
-      return { seed, at: student.about.at, worksheet: student.worksheet(seed, this.#tasks), open: () => this.#seat(student) };
-    });
-    const released = computer === "own" ? releasedWork(this.#tasks).filter(({ copiedFrom }) => !kept.some(({ about }) => about.copiedFrom === copiedFrom)) : [];
-    return [...own, ...released.map((work) => ({ ...work, open: () => this.#begin(work) }))].map(({ seed, worksheet, at, open }) => ({
-      name: tidied(worksheet.name),
-      answered: countAnswered(this.#tasks, seed, worksheet),
-      at,
-      open,
-    }));
+    const own = kept
+      .filter(({ about }) => String(about.seed) in this.#tasks[0].variants)
+      .map((student) => {
+        const seed = Number(student.about.seed);
+        return {
+          seed,
+          at: student.about.at,
+          worksheet: student.worksheet(seed, this.#tasks),
+          open: () => this.#seat(student),
+        };
+      });
+    const released =
+      computer === "own"
+        ? releasedWork(this.#tasks).filter(
+            ({ copiedFrom }) => !kept.some(({ about }) => about.copiedFrom === copiedFrom),
+          )
+        : [];
+    return [...own, ...released.map((work) => ({ ...work, open: () => this.#begin(work) }))].map(
+      ({ seed, worksheet, at, open }) => ({
+        name: tidied(worksheet.name),
+        answered: countAnswered(this.#tasks, seed, worksheet),
+        at,
+        open,
+      }),
+    );
   }
 
   #welcome() {
@@ -209,7 +260,8 @@ export class HomeworkPage {
       this.#below.querySelector("button.zv-primary[type], input")?.focus();
     };
     if (!this.#roster.computer) {
-      const question = "Do others use this computer too? If they do, your work lasts only as long as this tab, and no one else sees it.";
+      const question =
+        "Do others use this computer too? If they do, your work lasts only as long as this tab, and no one else sees it.";
       return element("div", { class: "zv-welcome zv-stack" }, element("p", {}, question), ...computerQuestion(say));
     }
     const [offers, complaint] = [this.#offers(), element("p", { class: "zv-message", role: "alert" })];
@@ -226,7 +278,10 @@ export class HomeworkPage {
         const work = readHandIn(await file.files[0].text(), this.#lesson, this.#tasks);
         this.#begin(work).noteHandIn(work.seed);
       } catch (error) {
-        [complaint.textContent, file.value] = [error instanceof RangeError ? error.message : "The browser could not read that file.", ""];
+        [complaint.textContent, file.value] = [
+          error instanceof RangeError ? error.message : "The browser could not read that file.",
+          "",
+        ];
       }
     };
     const file = element("input", { type: "file", onchange: carryOn });
@@ -234,11 +289,20 @@ export class HomeworkPage {
       "form",
       { class: "zv-welcome zv-stack", onsubmit: begin },
       ...continuingButtons(offers),
-      element("p", {}, `${offers.length ? "Or type" : "Type"} your full name to begin. It picks your own numbers for the exercises, and goes on your hand-in.`),
+      element(
+        "p",
+        {},
+        `${offers.length ? "Or type" : "Type"} your full name to begin. It picks your own numbers for the exercises, and goes on your hand-in.`,
+      ),
       labelled(name),
       element("button", { class: offers.length ? "zv-button" : "zv-button zv-primary" }, "Begin"),
       complaint,
-      element("label", { class: "zv-aside zv-labelled" }, "To carry on from a hand-in that you have downloaded, open it here.", file),
+      element(
+        "label",
+        { class: "zv-aside zv-labelled" },
+        "To carry on from a hand-in that you have downloaded, open it here.",
+        file,
+      ),
       button("Back to the question about this computer", () => this.#leave(), { class: "zv-button zv-link zv-aside" }),
     );
   }

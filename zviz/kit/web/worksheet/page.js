@@ -49,10 +49,20 @@ export class WorksheetPage {
     replaced: (name) => this.#replaceStudent(name),
     remove: () => this.#remove(),
   });
-  #sheet = new TaskSheet({ numberHint: "A number, or ln(3/2) and the like", edited: (how) => this.#edited(how), entered: () => this.#check() });
+  #sheet = new TaskSheet({
+    numberHint: "A number, or ln(3/2) and the like",
+    edited: (how) => this.#edited(how),
+    entered: () => this.#check(),
+  });
   #menu = boxNamed("Exercise", { onchange: () => this.#turnTo(Number(this.#menu.value)) }, "select");
-  #previous = button("Previous", singleClick(() => this.#turnTo(this.#exercise - 1)));
-  #next = button("Next exercise", singleClick(() => this.#turnTo(this.#exercise + 1)));
+  #previous = button(
+    "Previous",
+    singleClick(() => this.#turnTo(this.#exercise - 1)),
+  );
+  #next = button(
+    "Next exercise",
+    singleClick(() => this.#turnTo(this.#exercise + 1)),
+  );
   #hint = element("p", { class: "zv-message", hidden: "" });
   #hinting = button("Hint", () => this.#showHint(this.#hint.hidden), { "aria-expanded": false });
   #verdict = element("p", { class: "zv-message zv-finding", role: "status" });
@@ -65,11 +75,36 @@ export class WorksheetPage {
   constructor(root, commit) {
     this.#checking = new Checking(commit, () => this.#describe());
     const check = button("Check", () => this.#check(), { class: "zv-button zv-primary" });
-    const heading = element("div", { class: "zv-worksheet-head" }, element("div", { class: "zv-titled" }, this.#title), this.#bar.node);
+    const heading = element(
+      "div",
+      { class: "zv-worksheet-head" },
+      element("div", { class: "zv-titled" }, this.#title),
+      this.#bar.node,
+    );
     const turning = element("div", { class: "zv-turning zv-row-of" }, this.#menu, this.#previous, this.#next);
     const { controls, status, node } = this.#sheet;
-    const answering = element("div", { class: "zv-row-of zv-answering" }, controls, check, this.#hinting, status, turning);
-    root.append(element("div", { class: "zv zv-worksheet zv-stack" }, this.#who, heading, this.#lead, answering, this.#hint, element("div", { class: "zv-stack" }, this.#verdict, node), this.#foot));
+    const answering = element(
+      "div",
+      { class: "zv-row-of zv-answering" },
+      controls,
+      check,
+      this.#hinting,
+      status,
+      turning,
+    );
+    root.append(
+      element(
+        "div",
+        { class: "zv zv-worksheet zv-stack" },
+        this.#who,
+        heading,
+        this.#lead,
+        answering,
+        this.#hint,
+        element("div", { class: "zv-stack" }, this.#verdict, node),
+        this.#foot,
+      ),
+    );
     const { signal } = this.#listeners;
     addEventListener("storage", () => this.#data && this.#edited({ isTyping: true }), { signal });
     addEventListener("pagehide", () => this.#sheet.finish(), { signal });
@@ -111,7 +146,8 @@ export class WorksheetPage {
   #given() {
     const { seed, tasks } = this.#data;
     return this.#atWork.worksheet.answers.map((answer, at) => {
-      const beside = answer.typed && !isTypedTask(tasks[at]) ? { scenario: boardIn(answer, tasks[at].variants[seed].start) } : {};
+      const beside =
+        answer.typed && !isTypedTask(tasks[at]) ? { scenario: boardIn(answer, tasks[at].variants[seed].start) } : {};
       return { ...handedIn(tasks[at], seed, answer), ...beside };
     });
   }
@@ -135,7 +171,10 @@ export class WorksheetPage {
   /** @param {import("../documents/checking.js").Checked} answer */
   #take({ findings, file, refusal }) {
     const given = this.#given();
-    this.#findings = (findings ?? []).map((/** @type {Finding} */ each, /** @type {number} */ at) => ({ ...each, about: stateOf(given[at]) }));
+    this.#findings = (findings ?? []).map((/** @type {Finding} */ each, /** @type {number} */ at) => ({
+      ...each,
+      about: stateOf(given[at]),
+    }));
     this.#findingsOf = `${this.#student.key}/${this.#data.seed}`;
     if (this.#wantsFile || refusal) this.#bar.complain(refusal ?? "");
     if (this.#wantsFile && file) {
@@ -224,15 +263,27 @@ export class WorksheetPage {
     const solved = findings.filter((each) => each.solved).length;
     setText(this.#solved, isKnown ? String(solved) : "…");
     setAttribute(this.#solved, "data-value", isKnown ? solved : "undefined");
-    offerIn(this.#menu, tasks.map(({ exercise, title }, index) => [String(exercise), findings[index]?.solved ? `${title} ✓` : title]));
+    offerIn(
+      this.#menu,
+      tasks.map(({ exercise, title }, index) => [String(exercise), findings[index]?.solved ? `${title} ✓` : title]),
+    );
     this.#menu.value = String(task.exercise);
     [this.#previous.disabled, this.#next.disabled] = [at === 0, at === tasks.length - 1];
     const isSolved = Boolean(isShown && finding?.solved);
     this.#verdict.textContent = isShown ? (finding?.verdict ?? "Your answer is being checked…") : "";
     this.#verdict.classList.toggle("zv-solved", isSolved);
-    for (const node of [this.#verdict, this.#sheet.status]) setAttribute(node, "aria-busy", !isCurrent && (isTypedTask(task) || node === this.#verdict));
+    for (const node of [this.#verdict, this.#sheet.status])
+      setAttribute(node, "aria-busy", !isCurrent && (isTypedTask(task) || node === this.#verdict));
     const options = isSolved ? { veiled: [] } : {};
-    this.#sheet.show({ task, seed, editing, options, reading: finding?.reading ?? "", underFormula: finding?.board, isOvertaken: isCurrent && finding.overtaken });
+    this.#sheet.show({
+      task,
+      seed,
+      editing,
+      options,
+      reading: finding?.reading ?? "",
+      underFormula: finding?.board,
+      isOvertaken: isCurrent && finding.overtaken,
+    });
   }
 
   /** @param {TitledTask} task */
@@ -240,7 +291,11 @@ export class WorksheetPage {
     if (stateOf([title, lead]) === this.#drawn.heading) return;
     this.#drawn.heading = stateOf([title, lead]);
     setText(this.#title, title);
-    this.#lead.replaceChildren(...lead.map(([words, meaning]) => (meaning ? element("dfn", { role: "button", tabindex: 0, "data-meaning": meaning }, words) : words)));
+    this.#lead.replaceChildren(
+      ...lead.map(([words, meaning]) =>
+        meaning ? element("dfn", { role: "button", tabindex: 0, "data-meaning": meaning }, words) : words,
+      ),
+    );
     this.#hint.textContent = hint;
     this.#showHint(false);
   }
@@ -248,14 +303,38 @@ export class WorksheetPage {
   #drawWho(isStale = false) {
     const [{ linked, seed }, { computer }, student] = [this.#data, APP_ROSTER, this.#student];
     const others = student.seeds.filter((each) => each !== seed);
-    const state = stateOf([linked?.name, computer, student.key, this.#isChoosing && student.hasWork, this.#isChoosing, others]);
+    const state = stateOf([
+      linked?.name,
+      computer,
+      student.key,
+      this.#isChoosing && student.hasWork,
+      this.#isChoosing,
+      others,
+    ]);
     if (state === this.#drawn.who && !isStale) return;
     this.#drawn.who = state;
-    this.#who.replaceChildren(...(linked ? this.#aboutLinkedWork(linked.name) : !computer ? this.#question() : this.#isChoosing ? this.#choice() : []));
+    this.#who.replaceChildren(
+      ...(linked
+        ? this.#aboutLinkedWork(linked.name)
+        : !computer
+          ? this.#question()
+          : this.#isChoosing
+            ? this.#choice()
+            : []),
+    );
     if (linked) return this.#foot.replaceChildren();
-    const also = others.length ? `You also have work on the ${others.length > 1 ? "seeds" : "seed"} ${others.slice(0, 8).join(", ")}${others.length > 8 ? " and more" : ""}. ` : "";
-    const another = computer === "own" ? [button("Let another student work", () => this.#leave(), { class: "zv-button zv-link" })] : [];
-    const use = (/** @type {string} */ box, /** @type {string} */ text) => /** @type {[string, () => void]} */ ([box === "name" ? "Use it as my name" : "Use it as this answer", () => this.#useDraft(box, text)]);
+    const also = others.length
+      ? `You also have work on the ${others.length > 1 ? "seeds" : "seed"} ${others.slice(0, 8).join(", ")}${others.length > 8 ? " and more" : ""}. `
+      : "";
+    const another =
+      computer === "own"
+        ? [button("Let another student work", () => this.#leave(), { class: "zv-button zv-link" })]
+        : [];
+    const use = (/** @type {string} */ box, /** @type {string} */ text) =>
+      /** @type {[string, () => void]} */ ([
+        box === "name" ? "Use it as my name" : "Use it as this answer",
+        () => this.#useDraft(box, text),
+      ]);
     this.#foot.replaceChildren(
       ...(computer === "own" ? leftoverDrafts(["answer", "name"], () => this.#drawWho(true), use) : []),
       element("p", { class: "zv-aside" }, also, keptSentence(lifeOfWork(computer)), ...another, " ", clearingButton()),
@@ -267,7 +346,9 @@ export class WorksheetPage {
    * @param {string} text
    */
   #useDraft(box, text) {
-    this.#atWork.editing.apply(() => (box === "name" ? setting({ name: text }) : setting({ typed: text }, "answers", String(this.#exercise))));
+    this.#atWork.editing.apply(() =>
+      box === "name" ? setting({ name: text }) : setting({ typed: text }, "answers", String(this.#exercise)),
+    );
     this.#edited({});
   }
 
@@ -283,12 +364,14 @@ export class WorksheetPage {
 
   #choice() {
     const [{ tasks }, present] = [this.#data, this.#student];
-    const offers = APP_ROSTER.kept.filter(({ key }) => key !== present.key).map((student) => ({
-      name: student.name,
-      answered: student.seeds.reduce((count, seed) => count + this.#countOn(student, seed, tasks), 0),
-      at: student.about.at,
-      open: () => this.#seat(student),
-    }));
+    const offers = APP_ROSTER.kept
+      .filter(({ key }) => key !== present.key)
+      .map((student) => ({
+        name: student.name,
+        answered: student.seeds.reduce((count, seed) => count + this.#countOn(student, seed, tasks), 0),
+        at: student.about.at,
+        open: () => this.#seat(student),
+      }));
     const stay = button(present.hasWork ? "Stay with this worksheet" : "Start afresh", () => this.#seat(present));
     return [element("p", {}, "This browser holds earlier work."), ...continuingButtons(offers), stay];
   }
@@ -301,7 +384,9 @@ export class WorksheetPage {
    */
   #countOn(student, seed, tasks) {
     const worksheet = student.worksheet(seed, tasks);
-    return seed === this.#data.seed ? countAnswered(tasks, seed, worksheet) : worksheet.answers.filter(({ typed, scenario, impossible }) => typed || scenario || impossible).length;
+    return seed === this.#data.seed
+      ? countAnswered(tasks, seed, worksheet)
+      : worksheet.answers.filter(({ typed, scenario, impossible }) => typed || scenario || impossible).length;
   }
 
   /** @param {string} name */
@@ -318,9 +403,17 @@ export class WorksheetPage {
       this.#sheet.finish();
       const { student } = APP_ROSTER;
       if (!student?.key.startsWith("tab/") || student.isHandedIn) return takeOver();
-      askInDialog("It would take the place of your own answers in this tab, which are in no file that you have downloaded.", { Cancel: () => {}, "Replace my answers": takeOver });
+      askInDialog(
+        "It would take the place of your own answers in this tab, which are in no file that you have downloaded.",
+        { Cancel: () => {}, "Replace my answers": takeOver },
+      );
     };
-    const words = element("p", {}, ...(name ? ["This is the work of ", element("bdi", {}, `“${name}”`)] : ["This is work"]), " from a link. Your own worksheet stays as it is.");
+    const words = element(
+      "p",
+      {},
+      ...(name ? ["This is the work of ", element("bdi", {}, `“${name}”`)] : ["This is work"]),
+      " from a link. Your own worksheet stays as it is.",
+    );
     return [words, button("Go to my own worksheet", leave), button("Carry on with it in this browser", askFirst)];
   }
 }

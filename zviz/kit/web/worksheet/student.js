@@ -47,7 +47,9 @@ export class Student {
   }
 
   #digest(/** @type {number} */ seed) {
-    const answers = keysKept(`${this.key}/${seed}/`).sort().map((key) => [key.slice(this.key.length), { ...readJson(key), checked: undefined }]);
+    const answers = keysKept(`${this.key}/${seed}/`)
+      .sort()
+      .map((key) => [key.slice(this.key.length), { ...readJson(key), checked: undefined }]);
     return hashOf(stateOf([this.name, answers]));
   }
 
@@ -79,9 +81,11 @@ export class Student {
    * @param {Worksheet} worksheet
    */
   store(seed, { name, answers }) {
-    const put = (/** @type {string} */ key, /** @type {unknown} */ value) => stateOf(readJson(key)) !== stateOf(value) && writeJson(key, value);
+    const put = (/** @type {string} */ key, /** @type {unknown} */ value) =>
+      stateOf(readJson(key)) !== stateOf(value) && writeJson(key, value);
     put(`${this.key}/name`, name || null);
-    for (const { id, ...answer } of answers) put(`${this.key}/${seed}/${id}`, Object.values(answer).some(Boolean) ? answer : null);
+    for (const { id, ...answer } of answers)
+      put(`${this.key}/${seed}/${id}`, Object.values(answer).some(Boolean) ? answer : null);
     this.note({ at: Date.now() });
   }
 
@@ -90,7 +94,10 @@ export class Student {
    * @param {{exercise: number}[]} tasks
    */
   editing(seed, tasks) {
-    return editingOf(`${this.key}/${seed}`, { read: () => this.worksheet(seed, tasks), write: (doc) => this.store(seed, /** @type {Worksheet} */ (doc)) });
+    return editingOf(`${this.key}/${seed}`, {
+      read: () => this.worksheet(seed, tasks),
+      write: (doc) => this.store(seed, /** @type {Worksheet} */ (doc)),
+    });
   }
 
   /** @param {Student} other */

@@ -39,7 +39,13 @@ export const continuingButtons = (offers) =>
   offers.map(({ name, answered, at, open }) => {
     const isAmbiguous = at && offers.filter((other) => other.name === name).length > 1;
     const when = isAmbiguous ? `, changed ${new Date(at).toLocaleString()}` : "";
-    const label = element("span", {}, "Continue as ", element("bdi", {}, name || "the student without a name"), ` (${answered} answered${when})`);
+    const label = element(
+      "span",
+      {},
+      "Continue as ",
+      element("bdi", {}, name || "the student without a name"),
+      ` (${answered} answered${when})`,
+    );
     return button(label, open, { class: "zv-button zv-primary" });
   });
 
@@ -64,7 +70,15 @@ export class StudentBar {
   constructor(host) {
     this.#host = host;
     const download = button(host.downloadLabel, () => this.download());
-    this.node = element("div", { class: "zv-student" }, this.#name, this.count, download, this.finishing, this.#complaint);
+    this.node = element(
+      "div",
+      { class: "zv-student" },
+      this.#name,
+      this.count,
+      download,
+      this.finishing,
+      this.#complaint,
+    );
   }
 
   draw() {
@@ -98,17 +112,20 @@ export class StudentBar {
     const fate = student.key.startsWith("tab/") ? "removed" : "put away";
     // Later, as the key or the click that left the box would otherwise land on an answer.
     setTimeout(() =>
-      askInDialog(`These are the answers of ${owner}. Is “${name}” a correction of that name? If you are another student, they are ${fate}, and you start afresh.`, {
-        "Correct my name": () => {
-          [this.#owner, this.#name.value] = [name, name];
-          this.#rename(name);
+      askInDialog(
+        `These are the answers of ${owner}. Is “${name}” a correction of that name? If you are another student, they are ${fate}, and you start afresh.`,
+        {
+          "Correct my name": () => {
+            [this.#owner, this.#name.value] = [name, name];
+            this.#rename(name);
+          },
+          "I am another student": () => {
+            this.#owner = "";
+            this.#host.replaced(name);
+          },
+          Cancel: () => {},
         },
-        "I am another student": () => {
-          this.#owner = "";
-          this.#host.replaced(name);
-        },
-        Cancel: () => {},
-      }),
+      ),
     );
   }
 

@@ -38,7 +38,8 @@ export class TaskSheet {
     spellcheck: false,
     oninput: () => this.#answer({ typed: this.#box.value || undefined }, true),
     onblur: () => this.#shown.editing.endTyping(),
-    onkeydown: (/** @type {KeyboardEvent} */ { key, isComposing }) => key === "Enter" && !isComposing && this.#host.entered?.(),
+    onkeydown: (/** @type {KeyboardEvent} */ { key, isComposing }) =>
+      key === "Enter" && !isComposing && this.#host.entered?.(),
   });
   #tick = element("input", { type: "checkbox", onchange: () => this.#ticked() });
   /** @type {HTMLSelectElement[]} */
@@ -47,7 +48,10 @@ export class TaskSheet {
   /** @param {TaskHost} host */
   constructor(host) {
     this.#host = host;
-    const undo = { edits: () => this.#shown.editing, travel: (/** @type {string} */ direction) => this.#travel(direction) };
+    const undo = {
+      edits: () => this.#shown.editing,
+      travel: (/** @type {string} */ direction) => this.#travel(direction),
+    };
     this.#board = new Board(this.node, (/** @type {any} */ changes) => this.#hearBoard(changes), undo);
     this.controls.addEventListener("keydown", this.#board.undo.onkeydown);
   }
@@ -62,7 +66,9 @@ export class TaskSheet {
 
   /** @returns {import("./student.js").Answer} */
   get #stored() {
-    return this.#shown.editing.doc.answers.find((/** @type {any} */ { id }) => id === String(this.#shown.task.exercise));
+    return this.#shown.editing.doc.answers.find(
+      (/** @type {any} */ { id }) => id === String(this.#shown.task.exercise),
+    );
   }
 
   /** @param {Partial<import("./student.js").Answer>} fields */
@@ -82,7 +88,11 @@ export class TaskSheet {
     Object.assign(this.#ways, ways);
     const { task, seed } = this.#shown;
     if (!scenario || isTypedTask(task)) return;
-    this.#answer({ scenario: boardIn({ id: "", scenario }, task.variants[seed].start), impossible: undefined, typed: undefined });
+    this.#answer({
+      scenario: boardIn({ id: "", scenario }, task.variants[seed].start),
+      impossible: undefined,
+      typed: undefined,
+    });
   }
 
   /** @param {string} direction */
@@ -106,7 +116,14 @@ export class TaskSheet {
     this.#tick.checked = ticked;
     this.#pickers.forEach((each, at) => Object.assign(each, { value: scenario.behaviors[at], disabled: ticked }));
     const ofBoard = made ? "Your answer is this board." : "Answer with the board, or tick the box.";
-    setText(this.status, isTyped ? reading : ticked ? "Your answer is that it is impossible. Untick the box to answer with the board." : ofBoard);
+    setText(
+      this.status,
+      isTyped
+        ? reading
+        : ticked
+          ? "Your answer is that it is impossible. Untick the box to answer with the board."
+          : ofBoard,
+    );
     this.node.classList.toggle("zv-set-aside", ticked);
     if (this.#board.busy) return;
     const editing = task.answer === "prior" ? "prior" : "posterior";
@@ -115,7 +132,11 @@ export class TaskSheet {
       view: { behaviors: board.behaviors, risks: board.risks },
     });
     const home = snapshotOf(isTyped ? scenario : start);
-    this.#board.load({ ...snapshotOf(scenario), home, options: { ...task.options, ...options, frozen: task.options.frozen || ticked, epoch: layout } });
+    this.#board.load({
+      ...snapshotOf(scenario),
+      home,
+      options: { ...task.options, ...options, frozen: task.options.frozen || ticked, epoch: layout },
+    });
   }
 
   /**
@@ -123,12 +144,20 @@ export class TaskSheet {
    * @param {import("./student.js").TaskBoard} start
    */
   #build(task, start) {
-    const regroup = () => this.#hearBoard({ scenario: { ...start, behaviors: this.#pickers.map(({ value }) => value) } });
-    const picker = () => element("select", { class: "zv-box", onchange: regroup }, ...[...new Set(start.behaviors)].map((label) => element("option", {}, label)));
+    const regroup = () =>
+      this.#hearBoard({ scenario: { ...start, behaviors: this.#pickers.map(({ value }) => value) } });
+    const picker = () =>
+      element(
+        "select",
+        { class: "zv-box", onchange: regroup },
+        ...[...new Set(start.behaviors)].map((label) => element("option", {}, label)),
+      );
     this.#pickers = task.answer === "behaviors" ? start.names.map(picker) : [];
     this.#ways = {};
     this.#box.placeholder = task.answer === "number" ? this.#host.numberHint : "Your formula";
     const pickers = this.#pickers.map((each, at) => element("label", {}, `Behavior of ${start.names[at]}`, each));
-    this.controls.replaceChildren(...(isTypedTask(task) ? [this.#box] : [...pickers, element("label", {}, this.#tick, "It is impossible")]));
+    this.controls.replaceChildren(
+      ...(isTypedTask(task) ? [this.#box] : [...pickers, element("label", {}, this.#tick, "It is impossible")]),
+    );
   }
 }
