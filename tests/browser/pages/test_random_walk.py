@@ -13,14 +13,14 @@ from playwright.sync_api import Error, expect
 from tests.harness import PATIENCE_MS
 from tests.walks import SEED, SLOW, STARTS, STEPS, TYPED
 
-# A scene, a rule, a worksheet, and views. Without a browser, the walk takes every start.
-USUAL = ("in the course", "typed", "solved", "bounds")
+# A scene, a rule, the editors, and views. The walk without a browser takes the other starts.
+USUAL = ("in the course", "typed", "solved", "editor", "bounds")
 IS_CHOSEN = any(name.startswith("ZVIZ_WALK") for name in os.environ)
 CONTROLS = (
-    ":is([data-testid=stMain], [data-testid=stPopoverBody]) "
+    ":is([data-testid=stMain], [data-testid=stPopoverBody], dialog) "
     ":is(button, select, textarea, input:not([type=file]), label:has(input), .zv-knob)"
     ":not(:disabled, .st-key-menu *, .zv-save *, "
-    "[data-testid=stElementToolbar] *, label:not(.zv-form *) input, .zv-form label)"
+    "[data-testid=stElementToolbar] *, label:not(.zv *) input, .zv label)"
 )
 KEYS = ["Home", "End", "ArrowLeft", "ArrowRight", "PageUp"]
 READOUTS = "all => all.map((each) => `${each.dataset.readout} ${each.textContent}`)"

@@ -53,6 +53,7 @@ export class TaskSheet {
       travel: (/** @type {string} */ direction) => this.#travel(direction),
     };
     this.#board = new Board(this.node, (/** @type {any} */ changes) => this.#hearBoard(changes), undo);
+    for (const type of ["pointerdown", "focusin"]) this.controls.addEventListener(type, () => this.finish());
     this.controls.addEventListener("keydown", this.#board.undo.onkeydown);
   }
 
