@@ -17,7 +17,7 @@ Part = TypeVar("Part", bound="Settings | Rule")
 
 @dataclasses.dataclass(frozen=True)
 class Settings:
-    """Checks every field on creation, whether it came from a control, a link or a file."""
+    """The base of all settings. Each field is checked on creation, wherever it came from."""
 
     shortcut: ClassVar[str] = ""  # a field that can be typed into the address, as in ?seed=7
     largest_field: ClassVar[int] = 200_000  # in bytes of JSON, where it is too large for a link
@@ -42,7 +42,7 @@ class Settings:
         return dataclasses.replace(self, **{self.shortcut: value})
 
     def under_shortcut(self, query: Mapping[str, str]) -> Self:
-        """A typed shortcut, such as ?seed=7, overrules a link that it was added to."""
+        """Apply the query's shortcut, such as ?seed=7. It overrules a link that it was added to."""
         if (field := self.shortcut) not in query:
             return self
         if not re.fullmatch("[0-9]{1,18}", query[field]):
@@ -52,11 +52,11 @@ class Settings:
         return self if getattr(self, field) == value else self.at_shortcut(value)
 
     def for_a_class(self) -> Self:
-        """Without what only their author should see."""
+        """These settings without what only their author should see."""
         return self
 
     def outside_a_scene(self) -> Self:
-        """Without what a step of a lesson hides or renames."""
+        """These settings for the full page, without what a lesson's step hides or renames."""
         return self
 
     @property
@@ -83,9 +83,10 @@ class Settings:
 
 
 def custom(default: T, read: Callable[[Any, str], T], **limits: object) -> T:
-    """`read(value, name)` takes a value or its JSON form, and returns it or raises a ValueError.
+    """Declare a field that is checked by `read(value, name)`.
 
-    `name` is what the message calls the value.
+    `read` takes a value or its JSON form, and returns the value or raises a ValueError. `name` is
+    what the message calls the value.
     """
     return dataclasses.field(default=default, metadata={"read": read, **limits})
 
@@ -125,7 +126,7 @@ def text(default: str, max_length: int) -> str:
 
 
 def prose(default: str, max_length: int) -> str:
-    """Like `text`, but it may have lines and any kind of space."""
+    """Declare a text field that, unlike `text`, may have several lines and any kind of space."""
     return custom(default, lambda value, name: checked_prose(value, name, max_length))
 
 
@@ -136,7 +137,7 @@ def checked_prose(value: Any, name: str, max_length: int) -> str:
 
 
 def view_key(default: str) -> str:
-    """Which view is on show. Only the page knows its views, so it checks the key."""
+    """Declare the field that names the view on show. The page checks it, as it knows its views."""
     return text(default, 40)
 
 

@@ -17,7 +17,7 @@ _REPORT_SECONDS = 0.25
 
 
 class Store:
-    """Keeps what was used most recently, up to a number of bytes."""
+    """A cache that keeps what was used most recently, up to a number of bytes."""
 
     def __init__(self, budget: int) -> None:
         self._room = budget
@@ -29,7 +29,10 @@ class Store:
         return key in self._items
 
     def get(self, key: Hashable, make: Callable[[], T], size: Callable[[T], int]) -> T:
-        """Those who ask at once share one computation. If its visitor leaves, another goes on."""
+        """Return the item under `key`, and make it if it is missing.
+
+        Those who ask at once share one computation. If its visitor leaves, another starts it again.
+        """
         mine = threading.Event()
         while True:
             with self._lock:
@@ -59,7 +62,7 @@ class Store:
 
 
 class Queue:
-    """One at a time, in order of arrival: many busy threads would starve the other visitors."""
+    """Runs work one at a time, in order of arrival, as many busy threads would starve visitors."""
 
     def __init__(self) -> None:
         self._tickets: list[threading.Event] = []
@@ -89,7 +92,7 @@ _listener: ContextVar[Listener] = ContextVar("listener", default=lambda share, t
 
 @contextmanager
 def working(store: Store, listener: Listener) -> Iterator[None]:
-    """Inside, `remembered` uses `store` and `report` reaches `listener`. So frames stay pure."""
+    """Set the store for `remembered` and the listener for `report`, so that frames need neither."""
     before = _store.set(store), _listener.set(listener)
     try:
         yield

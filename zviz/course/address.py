@@ -24,7 +24,7 @@ def link_to(page: str, **fields: object) -> str:
 
 
 def address_of(text: str) -> Address:
-    """Or a ValueError. Whether the page takes the link's settings is for the page to say."""
+    """Read a step's link, or raise a ValueError. Its settings are left for its page to check."""
     if not text.strip():
         raise ValueError("It has no link.")
     try:

@@ -88,7 +88,7 @@ class Step(Settings):
 
     @cached_property
     def parts(self) -> list[str]:
-        """Its text, press by press."""
+        """The step's text, split into the parts that appear one press at a time."""
         parts = [self.text] if self.plain else _NEXT_PRESS.split(self.text)
         return [each.strip() for each in parts if each.strip()] or [""]
 
@@ -100,7 +100,7 @@ class Step(Settings):
         return None if self.fault or not self.link.strip() else self._addresses[answered]
 
     def named(self, *, answered: bool = False) -> dict[str, Names]:
-        """What its scene shows."""
+        """The names of the controls, pictures and numbers that the step's scene shows."""
         later = {kind: getattr(self, f"answer_{kind}") if answered else None for kind in SHOWN}
         return {kind: getattr(self, kind) if later[kind] is None else later[kind] for kind in SHOWN}
 
@@ -123,7 +123,7 @@ class Step(Settings):
 
     @property
     def unseen(self) -> str:
-        """Which of its words no one will see, and why."""
+        """A remark on words of the step that no one will see, and why, or "" if there are none."""
         has_question = bool(self.question.strip())
         if self.answer.strip() and not has_question:
             return "has an answer but no question, so the answer is never shown."
@@ -140,7 +140,7 @@ class Step(Settings):
         return ""
 
     def to_json(self) -> dict[str, Any]:
-        """What most steps lack is left out."""
+        """The step as JSON, without most of the fields that are empty."""
         always = ["title", "text", "link", *(["right"] if self.options else [])]
         always += [name for name, each in vars(self).items() if each == () and name.endswith(SHOWN)]
         always += ["plain"] if self._has_markup else []
@@ -153,7 +153,7 @@ class Step(Settings):
 
     @classmethod
     def from_json(cls, data: object, *, plain: bool = True) -> Self:
-        """Never raises: a bad step keeps its place, and what can be read of it.
+        """Read a step. This never raises: a bad step keeps its place, and what can be read of it.
 
         A link has no version of its steps, so one that does not say is `plain`, as it was released.
         """
@@ -202,7 +202,7 @@ def _read_id(value: Any, name: str) -> str:
 
 @dataclass(frozen=True)
 class Lesson(Settings):
-    """Also the settings of the Lessons page, so its link is that page's."""
+    """A title and its steps. They are also settings of the Lessons page, so a link holds them."""
 
     title: str = prose("My lesson", MAX_TITLE)
     steps: tuple[Step, ...] = custom((), _read_steps)

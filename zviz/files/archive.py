@@ -35,7 +35,7 @@ class Member(NamedTuple):
 
 
 class Unpacker:
-    """Its limits hold for all that it is given. Past them, it raises a ValueError."""
+    """Unpacks files and zips. Past its limits, which count all of them, it raises a ValueError."""
 
     def __init__(self, largest: int) -> None:
         self._largest, self._files, self._bytes = largest, 0, 0
@@ -114,7 +114,7 @@ def _is_photo(path: str) -> bool:
 
 
 def _fault_by_name(path: str) -> str:
-    """Why such a file is not even read."""
+    """Why a file with this name is not even read, or "" if it is read."""
     if _is_photo(path):
         return "It is a photo or a video."
     if path.lower().endswith((".pdf", *_OFFICE_FILES)):

@@ -33,7 +33,7 @@ def encode(page: str, settings: Settings) -> str:
 
 
 def changed_fields(settings: Settings) -> dict[str, object]:
-    """Fields at their default are left out, so a released default never changes."""
+    """The fields that differ from their defaults. Links omit the rest, so no default may change."""
     defaults = settings.defaults()
     return {name: value for name, value in settings.to_json().items() if value != defaults[name]}
 
@@ -63,7 +63,7 @@ def fragment(parcels: Mapping[str, str]) -> str:
 
 
 def shortcut_to(settings: Settings) -> dict[str, str]:
-    """A query such as ?seed=7, if one says all of these settings."""
+    """A query such as ?seed=7 that gives exactly these settings, or {} if there is none."""
     field = settings.shortcut
     says_all = field and settings == type(settings)().at_shortcut(getattr(settings, field))
     return {field: str(getattr(settings, field))} if says_all else {}
@@ -91,7 +91,7 @@ def page_of(token: str) -> str:
 
 
 def fields_of(token: str) -> dict[str, object]:
-    """As they are written, unchecked."""
+    """A token's fields as they are written, unchecked."""
     return _document(token)[1]
 
 

@@ -46,7 +46,7 @@ _USUAL_PICTURES = {
 
 
 def parts_of(pictured: Pictured) -> tuple[dict[str, dict[str, str]], Shows]:
-    """All that it offers, and what a step shows that names none."""
+    """The parts that a board offers a scene, and those that are shown if a step names none."""
     if pictured["kind"] == "overview":
         offered = {"controls": _STEERING, "pictures": _PICTURES, "numbers": _NUMBERS}
         return offered, {kind: [*parts] for kind, parts in offered.items()}
@@ -62,7 +62,7 @@ def parts_of(pictured: Pictured) -> tuple[dict[str, dict[str, str]], Shows]:
 
 
 def can_reach(controls: Sequence[str], start: BoardSettings, end: BoardSettings) -> bool:
-    """False where the words that were written for these controls may not hold."""
+    """Whether these controls can lead from `start` to `end`, so that a step's words hold."""
     before, after, named = start.shown, end.shown, set(controls)
     if before.behaviors != after.behaviors:
         return False

@@ -1,4 +1,4 @@
-"""The live board, from Python's side."""
+"""What Python sends to the live board."""
 
 from collections.abc import Sequence
 from dataclasses import fields
@@ -32,13 +32,13 @@ def board_payload(
     picture: str = "mosaics",
     strip: Json | None = None,
 ) -> BoardPayload:
-    """Reset returns to `home`, or without one to the start. Each `epoch` has its own Undo.
+    """The payload that shows these settings on a board.
 
-    `also` names further settings that the board keeps: Undo restores them, "inspected" makes
-    fibers clickable, "veiled" lets the person hide terms, and "picture" lets Reset bring back the
-    usual picture. The terms in `veiled` stay hidden.
-    A `frozen` board has no sliders to move.
-    The `picture` "strip" needs a `strip`, and is "mosaics" on a board which that does not describe.
+    Reset returns to `home`, or without one to the start. Each `epoch` has its own Undo. `also`
+    names further settings that the board keeps: Undo restores them, "inspected" makes fibers
+    clickable, "veiled" lets the person hide terms, and "picture" lets Reset bring back the usual
+    picture. The terms in `veiled` stay hidden. A `frozen` board has no sliders to move. The
+    `picture` "strip" needs a `strip`, and is "mosaics" on a board which that does not describe.
     """
     options: BoardOptions = {
         "epoch": epoch,

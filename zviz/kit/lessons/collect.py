@@ -49,7 +49,7 @@ def hand_over(made: lesson.Lesson) -> None:
 
 
 def handed_over(taken: object = None) -> Json | None:
-    """The lesson that is on its way to the browser, until that names its id as `taken`."""
+    """The lesson that is on its way to the browser. It is forgotten once its id is `taken`."""
     handed: Json | None = st.session_state.get(_HANDED)
     if handed and handed["id"] == taken:
         del st.session_state[_HANDED]

@@ -26,7 +26,7 @@ def reference_to(lesson: Lesson) -> str:
 
 
 def _lesson_at(reference: str) -> tuple[str, Lesson]:
-    """With the reference that we would write for it. A released one may be twice as long."""
+    """The reference that we would write for a lesson, and the lesson. Older ones may be longer."""
     if reference in OURS:
         return reference, OURS[reference]
     if not reference[:1].isdigit():
@@ -64,7 +64,7 @@ class Place:
 
     @property
     def address(self) -> Address | None:
-        """Of its picture, if it has one."""
+        """The address of the step's picture, if it has one."""
         return self.step.address(answered=bool(self.answer))
 
     @property
@@ -78,18 +78,18 @@ class Place:
 
     @property
     def room(self) -> int:
-        """What is left of an address for its picture."""
+        """How many characters this place leaves in an address for the picture's token."""
         return link.MAX_TOKEN_LENGTH - len(urlencode(self.query))
 
     @property
     def epoch(self) -> str:
-        """It changes with the picture."""
+        """A name for the picture on show, which changes when another takes its place."""
         turned = self.address != self.step.address()
         return f"{zlib.crc32(self.reference.encode())}-{self.number}-{turned}"
 
 
 def picture_query(arrival: Callable[[Query], Arrival], query: Mapping[str, str]) -> dict[str, str]:
-    """A step's link may be of an older kind, which names a place for that place's picture."""
+    """The query of a step's picture. An older link names a place, and gets that place's picture."""
     if link.PARAMETER in query and parcels.names_in(query[link.PARAMETER]):
         raise ValueError("Its space is too large for a link.")
     arrived = arrival(dict(query)).query

@@ -70,7 +70,7 @@ def play(first: Page[Any]) -> None:
 
 
 def _scenes_from(place: Place, topics: Topics, later: Sequence[Step] = ()) -> PlayerPayload:
-    """The next scene is made only on request, so that it never holds this one up."""
+    """The payload with this scene and the next. The next is drawn only on request, to save time."""
     has, staged = st.session_state.get(_HAS, ()), {place.number: scenes.staged(place.step, topics)}
     held = st.session_state.get(_HELD, ())
     for step in later[:1]:
@@ -132,7 +132,7 @@ def _hear(page: Page[Any], commit: PlayerCommit) -> None:
 def _full_page_query(
     page: Page[Any], place: Place, address: Address, state: dict[str, object]
 ) -> Query:
-    """The picture's numbers go along, but not what the scene hides or renames."""
+    """The query that opens a picture on its full page, without what its scene hides or renames."""
     shown = changed(scenes.settings_at(address, page.topics), state)
     if (whole := shown.outside_a_scene()) != shown:
         return {link.PARAMETER: parcels.encoded(address.page, whole)}
@@ -143,7 +143,7 @@ def _full_page_query(
 
 
 def _picture_query(page: Page[Any], place: Place, state: dict[str, object]) -> Query:
-    """What the visitor has made of the step's picture."""
+    """The query that holds the visitor's changes to the step's picture, or {} if there are none."""
     if page.place and page.place.epoch == place.epoch and page.draws_itself:
         return page.query
     if not (state and place.address):

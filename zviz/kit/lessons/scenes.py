@@ -84,7 +84,7 @@ def _staged(step: Step, topics: Topics) -> Staged:
 
 
 def remarks_on(step: Step, made: Staged) -> list[str]:
-    """All that its author should hear of a step. Each goes on from the words “This step”."""
+    """The remarks on a step for its author. Each completes a sentence that starts “This step”."""
     fault = made.scene["fault"] and f"has no picture. {made.scene['fault']}"
     return list(filter(None, [fault, step.unseen, *made.remarks]))
 
@@ -119,7 +119,7 @@ def offers_of(topic: Topic[Any], settings: Any) -> tuple[Offers, Shows]:
 
 
 def shown_of(offers: Offers, usual: Shows, named: dict[str, Names]) -> Shows:
-    """The parts on show in a scene that names these."""
+    """The parts that a scene shows, given what its view `offers` and what its step has `named`."""
 
     def chosen(kind: str, names: Names) -> Sequence[str]:
         if names != FEW:
@@ -139,7 +139,7 @@ def unknown_names(named: dict[str, Names], shown: Shows) -> list[tuple[str, str]
 def picture_of(
     topics: Topics, page: str, now: Settings, home: Settings, named: dict[str, Names]
 ) -> tuple[Picture, Frames]:
-    """On the settings `now`, of a step whose link has `home`."""
+    """A step's picture and its frames at the settings `now`. `home` is what its link holds."""
     topic, before = topics[page], home.to_json()
     state = {} if now is home else {k: v for k, v in now.to_json().items() if v != before[k]}
     shows: Shows = dict.fromkeys(SHOWN, ())

@@ -17,7 +17,7 @@ _OURS = work.Store(32 << 20)  # apart, so that no visitor's work pushes them out
 
 
 class TooCostlyError(Exception):
-    """Not a ValueError, which would count as one bad step."""
+    """A lesson passed its limit of time or size. A ValueError would count as just one bad step."""
 
 
 def all_scenes(

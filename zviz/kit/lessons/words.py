@@ -14,7 +14,7 @@ _TAPPED = {"role": "button", "tabindex": "0"}
 
 
 def title_of(step: Step) -> str:
-    """For places that hold only text."""
+    """A step's title as plain text, for places that cannot show markup."""
     if step.plain or not step.has_markup_in_title:
         return step.title
     from zviz.course.markup import Typesetter, line_of
@@ -23,7 +23,7 @@ def title_of(step: Step) -> str:
 
 
 def words_of(step: Step) -> tuple[Json, list[str]]:
-    """The words, and a remark for their author on each formula that is shown as it was typed."""
+    """A step's typeset words, and a remark for their author on each formula that was left unset."""
     from zviz.course.markup import Typesetter  # its libraries would slow a first visit
 
     setter = Typesetter()
@@ -32,7 +32,7 @@ def words_of(step: Step) -> tuple[Json, list[str]]:
         return [text] if step.plain and text else kind(text.strip())
 
     def explained(text: str) -> list[Any]:
-        """Another author may mean other things by our words."""
+        """Typeset a text. Only our steps get the glossary, as others may mean other things."""
         trees, marked, seen = typeset(text), [], set[str]()
         if step not in _OUR_STEPS:
             return trees

@@ -22,8 +22,10 @@ class Arrival(NamedTuple):
 
 
 class AddressBar:
-    """A run can leave the browser before the newest address has reached it, and a link in the menu
-    can be older than the latest change. So the bar knows which addresses it has replaced.
+    """Holds a session's address, and keeps the browser's address bar equal to it.
+
+    A run can leave the browser before the newest address has reached it, and a link in the menu can
+    be older than the latest change. So the bar knows which addresses it has replaced.
     """
 
     def __init__(self) -> None:
@@ -34,7 +36,7 @@ class AddressBar:
         self._starts_presenting = False
 
     def revise(self, address: Address) -> None:
-        """For a change on the present page. It yields if the visitor is on their way to another."""
+        """Note a change on the present page. If the visitor is leaving that page, they still go."""
         self._replaced.append(hash(str(self._now)) if self._now.page else 0)
         self._now = address
 
@@ -43,7 +45,7 @@ class AddressBar:
         self._leads, self._starts_presenting = True, present
 
     def read(self, page: str) -> Query:
-        """Call it before anything is drawn, as it may switch to another page."""
+        """Return the present query. This may switch pages, so call it before anything is drawn."""
         seen = Address(page, _query())
         # From inside a lesson, a link to where the visitor was before is no late run.
         is_alike = "lesson" in seen.query or (
@@ -92,7 +94,7 @@ def _query() -> Query:
 
 
 def _parameters() -> Query:
-    """People append "?seed=7" to an address that has a "?" already, so that counts as "&"."""
+    """The address's parameters. A second "?" counts as "&", as people append "?seed=7" to links."""
     found = {}
     for name, text in st.query_params.items():
         found[name], *appended = text.split("?")

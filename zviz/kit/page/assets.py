@@ -34,7 +34,7 @@ def plotly_script() -> str:
 
 
 def _modules_of(entries: Iterable[str]) -> list[str]:
-    """These and all that they import, each after what it needs."""
+    """List the entry modules and all that they import, each after those that it needs."""
     ordered: list[str] = []
 
     def add(name: str) -> None:
@@ -54,7 +54,7 @@ def _joined(modules: Iterable[str]) -> str:
 
 @cache
 def bundle(*entries: str) -> str:
-    """The modules and all that they import, as one script. Top-level names must be unique."""
+    """Join the modules and all that they import into one script. Top-level names must be unique."""
     return _joined(_modules_of(entries))
 
 

@@ -40,7 +40,7 @@ export default function (component) {
 
 
 def _announced(styles: str) -> str:
-    """The end of a script: it adds its styles, and tells the views that wait for it."""
+    """The JavaScript that ends a script: it adds the styles, and wakes the views that wait."""
     return f"""document.head.append(element("style", {{}}, {json.dumps(styles)}));
 document.dispatchEvent(new Event("zviz-ready"));"""
 
@@ -72,9 +72,9 @@ export default function () {{}}""",
 
 
 def load_script(name: Literal["library", "editors"]) -> None:
-    """Send it with each run, until a commit shows that the browser has it.
+    """Send a script with each run, until a commit shows that the browser has it.
 
-    The editors' is sent only once a page has mounted one of them.
+    The editors' script is sent only once a page has mounted an editor.
     """
     is_wanted = name == "library" or _EDITORS_WANTED in st.session_state
     if is_wanted and name not in st.session_state.get(_HEARD, ()):
@@ -126,7 +126,7 @@ def mount(
 
 
 def hearing(kind: type[M], hear: Callable[[M], None]) -> Callable[[Fields], None]:
-    """An `on_commit` for commits of one type."""
+    """Wrap `hear` as an `on_commit` that ignores commits which do not fit the type `kind`."""
     return lambda commit: None if (known := checked(kind, commit)) is None else hear(known)
 
 

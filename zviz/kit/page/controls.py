@@ -45,9 +45,10 @@ class Control:
 
 @dataclass(frozen=True)
 class FieldControl(Control):
-    """Give `shown` and `edit(settings, value)` where it is not simply that one field.
+    """A control that shows and changes one field of the settings.
 
-    `shown` may be a function of the settings.
+    To show something else, give `shown`, as a value or a function of the settings. To change
+    something else, give `edit(settings, value)`.
     """
 
     field: str
@@ -131,7 +132,7 @@ class Menu(FieldControl):
 
 
 class Tabs(Menu):
-    """Unlike with st.tabs, the choice is in the link."""
+    """A menu that is drawn as a row of tabs. Unlike with st.tabs, the choice is in the link."""
 
     def draw(self, page: SettingsHolder[Any]) -> None:
         value = self.value(page.settings)
@@ -214,7 +215,7 @@ class Remark(Control):
 
 @dataclass(frozen=True)
 class Popover(Control):
-    """The runner opens it, and draws its controls."""
+    """A button that opens a panel of controls. views/runner.py draws it."""
 
     label: str
     controls: Sequence[Control]

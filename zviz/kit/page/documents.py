@@ -46,7 +46,7 @@ def mount_editor(
 
 
 def last_sent(kind: str) -> Fields:
-    """What that editor sent last, for a button that plays, shares or exports it."""
+    """The document that an editor sent last, for a button that plays, shares or exports it."""
     return st.session_state.get(_key(kind), ("", None))[1] or {}
 
 

@@ -53,12 +53,12 @@ def _made(file: File) -> dict[str, str]:
 
 
 def deliver(name: str, data: bytes) -> None:
-    """Save a file that this run has made, where that takes long enough to show progress."""
+    """Have the browser save a file that this run has made, as after a progress bar."""
     delivery = {**delivery_of(name, data), "unasked": secrets.token_hex(4)}
     mount("downloads", "delivery", FilesPayload(files=[], delivery=delivery))
 
 
 def delivery_of(name: str, made: bytes | str) -> dict[str, str]:
-    """A file for the browser. It is compressed, as Streamlit holds several copies of a message."""
+    """Pack a file for the browser, compressed, as Streamlit holds several copies of a message."""
     data = made.encode() if isinstance(made, str) else made
     return {"name": name, "base64": base64.b64encode(gzip.compress(data, 1)).decode()}

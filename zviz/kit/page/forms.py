@@ -23,7 +23,7 @@ _DRAFT_NAME = "c74e60b09a91"  # as released, so that a pasted table is still fou
 
 
 class DraftError(ValueError):
-    """A refusal that empties some boxes, or that is `calm` as nothing is wrong yet."""
+    """Refuses a draft. It may empty some boxes, and is `calm` if the draft is only unfinished."""
 
     def __init__(self, cause: object, *, emptied: Sequence[str] = (), calm: bool = False) -> None:
         super().__init__(str(cause))
@@ -51,7 +51,7 @@ class Box:
 
 @dataclass(frozen=True)
 class Form(Control):
-    """Boxes whose draft goes to `take`. If that raises a ValueError, the draft stays beside it."""
+    """Boxes whose draft goes to `take`. A ValueError from that is shown beside the draft."""
 
     key: str
     boxes: Sequence[Box]

@@ -124,7 +124,7 @@ _WORD = re.compile(rf"(?<![\w-])(?:{'|'.join(f'((?i:{w}))' for w, _ in _TAPPED)}
 
 
 def with_meanings(text: str, seen: set[str]) -> list[tuple[str, str]]:
-    """The text in pieces, each with its meaning or none. A word has one until it is `seen`."""
+    """Split a text into (piece, meaning) pairs. Only glossary words not yet `seen` have one."""
     pieces, start = [], 0
     for found in _WORD.finditer(text):
         if (meaning := _TAPPED[(found.lastindex or 1) - 1][1]) not in seen and found[0] != "z":

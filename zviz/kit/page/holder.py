@@ -18,7 +18,7 @@ class SettingsHolder(Generic[S]):
         self.notice: str | None = None
 
     def adopt(self, settings: S) -> None:
-        """Go to these settings."""
+        """Make these the page's settings."""
         self.settings = settings
 
     def change(self, edit: Callable[[S], S]) -> None:

@@ -21,12 +21,12 @@ _PLOTLY = "PlotlyChart.*.js"
 
 
 def server() -> object:
-    """What is registered belongs to one server, and tests start many in one process."""
+    """The running server. Components are registered per server, and tests start many of them."""
     return Runtime.instance()
 
 
 def is_served() -> bool:
-    """The command line and a room also draw views, with no visitor."""
+    """Whether this code runs for a visitor. The command line and rooms draw views without one."""
     return Runtime.exists() and get_script_run_ctx(suppress_warning=True) is not None
 
 
@@ -42,13 +42,13 @@ def is_partial_run() -> bool:
 
 
 def stop_if_unwanted() -> None:
-    """Streamlit ends a run that its visitor has left, or overtaken, when the run looks at it."""
+    """End this run if its visitor has left or acted again. Any read of the session checks that."""
     st.session_state.get("anything")
 
 
 @contextmanager
 def uninterrupted() -> Iterator[None]:
-    """For callbacks. The visitor's next act would end one at any use of the session, half done."""
+    """Keep the visitor's next act from ending a callback half done, at its use of the session."""
     context: Any = get_script_run_ctx()
     runner = context.session_state._yield_callback.__self__
     was_execing, runner._execing = runner._execing, False
@@ -59,7 +59,7 @@ def uninterrupted() -> Iterator[None]:
 
 
 def visitor_has_left() -> bool:
-    """For work in a callback, which a mere change of another control must not interrupt."""
+    """Whether the visitor is gone. Callbacks ask this, as a mere rerun must not end their work."""
     context = get_script_run_ctx()
     return context is not None and not Runtime.instance().is_active_session(context.session_id)
 
@@ -97,7 +97,7 @@ def on_new_value(key: str, first: object, hear: Callable[[Any], None]) -> Callab
 
 @cache
 def missing() -> str:
-    """A message if this Streamlit lacks any of it. Without one, Back would break silently."""
+    """A message that names what this Streamlit lacks, or "". Or Back would break silently."""
     found = {
         "is_history_navigation": hasattr(ScriptRunContext, "is_history_navigation"),
         "fragment_ids_this_run": hasattr(ScriptRunContext, "fragment_ids_this_run"),
@@ -114,7 +114,7 @@ def missing() -> str:
 
 @cache
 def plotly_address() -> str:
-    """Streamlit's own copy of Plotly, from the root of the app. It sets `window.Plotly`.
+    """The address of Streamlit's own Plotly, from the root of the app. It sets `window.Plotly`.
 
     The documented way to serve a script, as a component's file, forbids the browser to keep it
     compiled: every load of a page then stalls for over a second. See docs/performance.md.

@@ -78,7 +78,7 @@ class LivePayload(TypedDict):
 
 
 class LiveCommit(TypedDict, total=False):
-    """Beside the fields that its sliders changed."""
+    """What a view's commit may hold beside the fields that its sliders changed."""
 
     want: str | None  # the field whose sweep it lacks
     has: list[str | float] | None  # the key and the value of the frame on show
@@ -151,7 +151,7 @@ class PlayerCommit(TypedDict, total=False):
 
 
 class Verdict(TypedDict):
-    """On the draft that was sent under this id."""
+    """Python's answer to the draft that a form sent under `id`."""
 
     id: str
     problem: str

@@ -16,7 +16,10 @@ from zviz.kit.store.kept import NotHereYetError, kept
 def rerun_alone(
     page: Page[S], draw: Callable[[], None], around: Callable[[S], object] = lambda _: None
 ) -> None:
-    """`around` gives all that the rest of the page shows of the settings."""
+    """Call `draw` as a fragment, whose controls rerun only that part of the page.
+
+    `around` gives all that the rest shows of the settings. If that changes, the whole page reruns.
+    """
 
     def elsewhere() -> object:
         return page.error, page.notice, page.settings if is_sharing() else around(page.settings)

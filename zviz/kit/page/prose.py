@@ -14,7 +14,7 @@ from zviz.kit.page.glossary import with_meanings
 
 @dataclass(frozen=True)
 class Note:
-    """Notes stand side by side, each with its arithmetic if it has any."""
+    """A titled paragraph, with its arithmetic if it has any. Adjacent notes stand side by side."""
 
     title: str
     text: str
@@ -91,7 +91,7 @@ def write(blocks: Iterable[Block]) -> None:
 
 
 def plain(text: str) -> str:
-    """For a widget's label, in which Streamlit reads Markdown."""
+    """Escape a text for a widget's label, in which Streamlit reads Markdown."""
     escaped = re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(text.split()))
     return re.sub("[:@]|www", "\\g<0>\u2060", escaped)  # or it finds emoji and links
 

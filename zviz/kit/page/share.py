@@ -44,12 +44,12 @@ def lesson_file(lesson: Lesson) -> File:
 
 
 def carried_parcels(page: Page[Any]) -> list[str]:
-    """Those that the address bar holds after its #. A table is private, so it is never one."""
+    """The names of the parcels that follow the address's #. A table is private, and never does."""
     return page.parcels if page.place or page.topic.settings.has_long_links else []
 
 
 def _link_to(page: Page[Any]) -> tuple[dict[str, str], str, str | None]:
-    """Its query, what follows its #, and what to say of it."""
+    """The link to share for a page: its query, what follows its #, and a sentence about it."""
     settings, about = page.settings, page.settings.link_caveat
     if page.topic.to_share and not page.place:
         settings, about = page.topic.to_share(page)
@@ -70,7 +70,7 @@ def _link_to(page: Page[Any]) -> tuple[dict[str, str], str, str | None]:
 
 
 def own_address(name: str) -> str:
-    """In a frame on the same host, Streamlit gives the address of the page around it."""
+    """The full address of a page. In a frame, Streamlit may give that of the page around it."""
     given = urlsplit(st.context.url or "")
     root = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
     seen = root_of(given.path)
@@ -102,7 +102,7 @@ def shared(route: str, query: dict[str, str], caveat: str | None, after: str = "
 
 
 def scannable(address: str) -> tuple[str | None, list[str]]:
-    """Its QR code, and what may keep a phone from opening it."""
+    """An address's QR code, if it fits one, and what may keep a phone from opening it."""
     import segno
 
     warnings, host = [], urlsplit(address).hostname or ""

@@ -59,7 +59,7 @@ class Topic(Generic[S]):
 
 
 class Topics(Mapping[str, Topic[Any]]):
-    """By key, in the order of the menu. Each is loaded on first use, which a first visit feels."""
+    """All topics by key, in the menu's order. Each loads on first use, for a fast first visit."""
 
     def __init__(self, labels: Mapping[str, str], load: Callable[[str], Topic[Any]]) -> None:
         self.labels, self._load = labels, load
@@ -100,7 +100,7 @@ class Page(SettingsHolder[S]):
         self.settings = self.home
 
     def adopt(self, settings: S) -> None:
-        """Go to these settings, and put them into the address."""
+        """Make these the page's settings, and put them into the address."""
         if settings != self.settings:
             room = self.place.room if self.place else link.MAX_TOKEN_LENGTH
             token = parcels.encoded(self.name, settings, room)
@@ -111,7 +111,7 @@ class Page(SettingsHolder[S]):
 
     @property
     def draws_itself(self) -> bool:
-        """In a lesson, only a whole page of the visitor's own work does, as Python checks that."""
+        """Whether the whole page is drawn. In a lesson, only one with `own_work` can be."""
         if not (place := self.place):
             return True
         is_whole = place.address and place.step.names_nothing(answered=bool(place.answer))
@@ -123,7 +123,7 @@ class Page(SettingsHolder[S]):
 
     @property
     def parcels(self) -> list[str]:
-        """The names of those that its address stands on."""
+        """The names of the parcels that the page's address refers to."""
         tokens = (self.address.get(name, "") for name in ("lesson", link.PARAMETER))
         return [name for token in tokens if token[:1].isdigit() for name in parcels.names_in(token)]
 
@@ -132,7 +132,7 @@ class Page(SettingsHolder[S]):
         return address_key(RESUME if self.place else self.name)
 
     def note_address(self) -> None:
-        """For the menu, which leads back here."""
+        """Store the page's address in the tab, so that the menu leads back to it."""
         kept().write(self.memory_key, urlencode({} if self.is_finished else self.address))
 
     def follow(self, query: Query) -> None:

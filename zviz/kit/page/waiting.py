@@ -8,12 +8,15 @@ from zviz.kit.page.internals import visitor_has_left
 
 
 class _VisitorLeft(BaseException):
-    """Not an Exception, so that no reader takes it for a fault of its file."""
+    """Ends work whose visitor has left. Not an Exception, or a reader would blame its file."""
 
 
 @contextmanager
 def waited_for(queue: work.Queue | None, if_left: str) -> Iterator[None]:
-    """Without a queue it starts at once. If the visitor leaves, a ValueError says `if_left`."""
+    """Run a block in its turn in `queue`, if any. If the visitor leaves, raise `if_left`.
+
+    That text is raised as a ValueError, when the work next reports its progress.
+    """
 
     def stop_if_left(share: float, text: str) -> None:
         if visitor_has_left():

@@ -1,1 +1,1 @@
-"""What a person has made, which their browser keeps."""
+"""What the visitor's browser tab keeps for Python: addresses, tables and parcels."""

@@ -21,7 +21,7 @@ _MOST_ENTRIES = 100
 
 
 class NotHereYetError(Exception):
-    """The browser has been asked. Its answer starts another run."""
+    """Ends a run that needs a key which the browser has yet to send. Its answer starts another."""
 
 
 class Kept:
@@ -35,7 +35,7 @@ class Kept:
         self.has_news = False  # that only a run of the whole page can bring to the browser
 
     def need(self, *prefixes: str, wait: bool = True) -> None:
-        """Ask the tab for these keys. Without waiting, `entries` gets them if the tab has any."""
+        """Ask the tab for the keys with these prefixes. With `wait`, end the run for that."""
         unknown = [each for each in prefixes if each not in self._complete]
         for prefix in unknown:
             self.has_news |= prefix not in self._wanted or (wait and not self._wanted[prefix])
@@ -44,14 +44,14 @@ class Kept:
             raise NotHereYetError
 
     def read(self, key: str) -> Any:
-        """What is known of it so far. None if that is nothing, or no JSON."""
+        """The value under `key`, or None if this session has none yet, or it is no JSON."""
         try:
             return read_json(self.entries.get(key, "null"))
         except ValueError:
             return None
 
     def write(self, key: str, value: object) -> None:
-        """None removes it."""
+        """Store a value as JSON, here and in the tab. The value None removes the key."""
         as_json = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
         self.write_text(key, None if value is None else as_json)
 
@@ -62,7 +62,7 @@ class Kept:
             self._results[key], self.has_news = (self._serial, text), True
 
     def forget(self, key: str) -> None:
-        """Drop this session's copy. It is fetched again when it is needed."""
+        """Drop this session's copy of a key. It is fetched again when it is needed."""
         self.entries.pop(key, None)
         self._wanted.pop(key, None)
         self._complete.discard(key)

@@ -35,7 +35,7 @@ _ELSEWHERE = (
 
 
 class NotKeptError(ValueError):
-    """The tab never had it, or had no room for it."""
+    """The tab lacks a parcel: it never had it, or its storage was full."""
 
 
 @dataclass(eq=False)
@@ -87,7 +87,7 @@ def packed(contents: bytes) -> Parcel:
 
 
 def fetched(name: object, limit: int) -> Parcel:
-    """From the session, or else from the browser. It may unpack to `limit` bytes."""
+    """Get a parcel from the session, or else from the browser. It may unpack to `limit` bytes."""
     if not isinstance(name, str) or not _NAME.fullmatch(name):
         raise ValueError(link.DAMAGED)
     held, key = _held(), PARCELS + name
@@ -112,7 +112,7 @@ def drop(name: str) -> None:
 
 
 def encoded(page: str, settings: Settings, room: int = link.MAX_TOKEN_LENGTH) -> str:
-    """A link's token. Past the `room`, its largest fields become {"kept": name}."""
+    """Encode settings as a token. Past `max_length`, the largest fields become {"kept": name}."""
     fields = link.changed_fields(settings)
     for field in fields:
         value = getattr(settings, field)
@@ -149,7 +149,7 @@ def resolved(fields: Mapping[str, object], kind: type[Settings]) -> dict[str, ob
 
 
 def decoded_with(texts: Mapping[str, str], token: str, page: str, kind: type[S]) -> S:
-    """Outside a session, where the parcels come along as `texts`, by name."""
+    """Decode a token outside a session, where its parcels come along as `texts`, by name."""
     fields = link.fields_for(token, page)
     for field in kind().to_json().keys() & fields:
         if name := _name_in(fields[field]):

@@ -38,7 +38,7 @@ class OpenedTable(Generic[T]):
 
 @dataclass(frozen=True)
 class TableSlot(Generic[T]):
-    """A page's one table. `load` gives what reads a file under the visitor's answers."""
+    """Where a page holds its one table. `load` turns a file into a function of the answers."""
 
     rows: Callable[[bytes], Table]
     load: Callable[[parcels.Parcel], Callable[[Said], Reading[T]]]
@@ -72,7 +72,7 @@ class TableSlot(Generic[T]):
         return parcel.value
 
     def open(self, page: Page[Any], data: bytes) -> None:
-        """A file that is no table raises a ValueError, and the one before it stays."""
+        """Make a file the page's table. A ValueError refuses it, and keeps the old one."""
         parcel, before = parcels.packed(data), kept().read(_key(page.name))
         try:
             table = self._table(page.name, parcel)

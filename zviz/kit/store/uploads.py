@@ -29,7 +29,7 @@ def upload(
     hint: str,
     paste: str = "",
 ) -> Form:
-    """With a label to `paste` under, text can be given in place of a file."""
+    """A form that takes one file. With `paste`, a box with that label takes text in its place."""
 
     def take(typed: Texts) -> None:
         sent, pasted = typed.get("file"), typed.get("pasted", "")
@@ -50,7 +50,7 @@ def upload(
 def several_files(
     key: str, label: str, on_files: Callable[[list[tuple[str, bytes]]], None], *, hint: str
 ) -> Form:
-    """Each comes with its name. They take their turn among the large files."""
+    """A form that takes several files, each with its name. They queue with the large files."""
 
     def take(typed: Texts) -> None:
         check_size(len(sent := typed.get("file", "")) // 2)

@@ -29,7 +29,7 @@ def buttons_of(view: View[S], settings: S) -> dict[str, Button]:
 
 
 def readouts_of(frame: Frame) -> dict[str, Readout]:
-    """With its terms."""
+    """A frame's readouts by name, with one for each of its terms."""
     values = {name: getattr(frame.terms, name) for name in _TERMS} if frame.terms else {}
     terms = [Readout(k, _TERMS[k], divergence(v, "nats"), v, k) for k, v in values.items()]
     return {each.name: each for each in (*terms, *frame.readouts)}
@@ -37,7 +37,7 @@ def readouts_of(frame: Frame) -> dict[str, Readout]:
 
 @dataclass(frozen=True)
 class JointStates(Generic[S]):
-    """It holds the step's own settings, `home`, and the `present` ones, which a link may change."""
+    """The grid of a scene's controls. It covers the step's settings, `home`, and the `present`."""
 
     view: View[S]
     shows: Shows
@@ -45,7 +45,7 @@ class JointStates(Generic[S]):
     present: S
 
     def payload(self) -> tuple[GridPayload, str]:
-        """And its frames, in the order of `itertools.product`."""
+        """The grid's payload, and its packed frames in the order of `itertools.product`."""
         axes, present = self._axes(), self.present
         fields = [axis["field"] for axis in axes]
         name = repr([type(present), self.shows, axes, vars(present) | dict.fromkeys(fields)])
@@ -86,7 +86,10 @@ class JointStates(Generic[S]):
         return axes
 
     def _coarser(self, axes: list[GridAxis]) -> list[GridAxis]:
-        """The longest slider gives up notches first. It keeps its ends, and the step's value."""
+        """Drop notches until the grid is small enough, from the longest slider first.
+
+        Each slider keeps its ends and the step's value.
+        """
         sliders = [axis for axis in axes if axis["label"]]
         if len(sliders) < 2:
             return axes

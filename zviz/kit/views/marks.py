@@ -27,7 +27,7 @@ _ARRAYS = ("x", "y", "z", "base", "sizes")
 
 @dataclass(frozen=True, eq=False)
 class Mark:
-    """NaN separates the pieces. A mark with a `name` is in the legend."""
+    """Something drawn on a chart. NaN separates its pieces, and a `name` puts it in the legend."""
 
     x: ArrayLike
     y: ArrayLike
@@ -39,7 +39,7 @@ class Mark:
 
     @cached_property
     def packed(self) -> str:
-        """Arrays go as float32 in base64, as printing numbers costs more than computing them."""
+        """The mark as JSON. Arrays are float32 in base64, which is faster than printing them."""
         parts: dict[str, Any] = {"kind": type(self).__name__.lower(), **vars(self)}
         for name in parts.keys() & _ARRAYS:
             parts[name] = base64.b64encode(np.asarray(parts[name], "<f4").tobytes()).decode()
@@ -54,7 +54,7 @@ class Line(Mark):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Area(Mark):
-    """Closed outlines. `edge` and `stripes` are colors."""
+    """Filled, closed outlines. `edge` and `stripes` are colors."""
 
     edge: str = ""
     stripes: str = ""
@@ -69,7 +69,7 @@ class Dots(Mark):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Bars(Area):
-    """At the places `x`, and `y` long from their `base`. Lying, they swap the axes."""
+    """Bars at the places `x`, each `y` long from its `base`. `lying` bars swap the axes."""
 
     base: ArrayLike = 0
     width: float = 0.8
@@ -88,7 +88,7 @@ class Label(Mark):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Shading(Mark):
-    """A still grid, with a row of `z` for each `y`. It reaches the full color at `most`."""
+    """A still grid of colored tiles, with a row of `z` for each `y`. `most` gets full color."""
 
     z: ArrayLike
     most: float = 1
@@ -121,9 +121,10 @@ class Handle:
 
 @dataclass(frozen=True)
 class Chart:
-    """Plotly draws the axes and the `still` marks, which a slider must not change.
+    """One chart: its axes, its `still` marks and its `moving` ones.
 
-    The `moving` marks lie above them, and are drawn anew for every frame.
+    Plotly draws the axes and the still marks, which a slider must not change. The moving marks lie
+    above them, and are drawn anew for every frame.
     """
 
     title: str
@@ -152,7 +153,7 @@ def named_axis(title: str, names: Sequence[str]) -> Axis:
 
 
 def with_room_for_names(chart: Chart) -> Chart:
-    """Still bars over a `named_axis` lie down if its names are long, with the first on top."""
+    """Lay still bars over a `named_axis` on their side if its names are long, the first on top."""
     lengths = [len(name) for name in (chart.x.ticks or {}).values()]
     if not chart.x.named or max(lengths) <= max(_SHORT_NAME, _NAMES_IN_A_ROW / len(lengths)):
         return chart
@@ -173,13 +174,13 @@ def between(x: ArrayLike, low: ArrayLike, high: ArrayLike, color: str, **look: A
 
 
 def under(x: Floats, y: Floats, color: str, name: str, stripes: str = "") -> Area:
-    """A density: its curve, filled down to 0."""
+    """The area under a density's curve, filled down to 0."""
     across, up = np.concatenate([x[:1], x, x[-1:]]), np.concatenate([[0], y, [0]])
     return Area(across, up, soft(color), name, edge=color, stripes=stripes)
 
 
 def cursor(x: float) -> Line:
-    """Where the slider stands."""
+    """A vertical line that shows where the slider stands."""
     return Line([x, x], [-1e6, 1e6], MUTED, width=1)
 
 

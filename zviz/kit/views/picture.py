@@ -28,7 +28,7 @@ def show_frame(key: str, frame: Frame, on_click: Callable[[Any, Any], None] | No
 
 
 def on_request(key: str, label: str, make: Callable[[], Frame]) -> None:
-    """Charts load Plotly, so these wait to be asked for."""
+    """Draw an expander that makes and shows its frame only when open, as charts load Plotly."""
     expander = st.expander(label, key=key, on_change="rerun")
     if expander.open:
         with expander:
@@ -36,7 +36,7 @@ def on_request(key: str, label: str, make: Callable[[], Frame]) -> None:
 
 
 def packed(frames: Iterable[Frame], **beside: object) -> str:
-    """As JSON. Frames differ in little, so each distinct part of a chart is in a pool, once."""
+    """Pack frames as JSON. They differ in little, so each distinct part of a chart is sent once."""
     pool: dict[str, int] = {}
 
     def pooled(marks: Iterable[Mark]) -> list[int]:
@@ -68,14 +68,14 @@ def packed(frames: Iterable[Frame], **beside: object) -> str:
 
 
 def packed_sweep(slider: Slider, settings: S, key: str, draw: Callable[[S], Frame]) -> str:
-    """A frame for each of the slider's notches."""
+    """Pack a frame for each of the slider's notches."""
     swept = slider.sweep(settings)
     texts = list(map(slider.written, swept))
     return packed(map(draw, swept), key=key, stops=slider.notches(settings), texts=texts)
 
 
 def spelled(value: float | None) -> str | None:
-    """Full precision as text, because JSON has no infinity."""
+    """A number as text at full precision, because JSON has no infinity. NaN becomes None."""
     return None if value is None or math.isnan(value) else json.dumps(float(value))
 
 

@@ -40,7 +40,7 @@ def ellipses(normal: Normal) -> list[Floats]:
 
 
 def density(regions: Sequence[Floats], color: str, name: str, opacity: float = 0.8) -> list[Area]:
-    """An inner and an outer region, which are darker where they overlap."""
+    """Draw a density as an inner and an outer region, which are darker where they overlap."""
     inner, outer = regions
     return [
         Area(outer[0], outer[1], color, opacity=opacity / 2),

@@ -91,7 +91,7 @@ class _Run(Generic[S]):
         return replace(settings, **fields) if fields else settings
 
     def draw(self, controls: Sequence[Control]) -> None:
-        """A control for a slider's own field is left for the picture's reruns to draw."""
+        """Draw the controls. One for a slider's own field gets a slot, which `_follow` fills."""
         slid = {slider.field for slider in given(self._view.sliders, self.settings)}
         for control in controls:
             if isinstance(control, Popover) and control.follows_sliders:
@@ -133,7 +133,7 @@ class _Run(Generic[S]):
             prose.message(str(error), error=True)
 
     def _follow(self, below: DeltaGenerator) -> None:
-        """All that a slider changes."""
+        """Draw all that a slider changes: the picture, the notes and its field's controls."""
         view, settings, name = self._view, self.settings, self._page.name
         with self._working(lambda share, text: stop_if_unwanted()):
             mount("live", name, self._payload(), self._receive)

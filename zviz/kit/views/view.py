@@ -43,7 +43,7 @@ class Slider:
     text: Callable[[Any], str] | None = None  # of the settings; by default, the field's value
 
     def notches(self, settings: Settings) -> tuple[Any, ...]:
-        """The grid and the present value, in order. A link may hold any value in range."""
+        """The values that the slider can take, in order: its grid, and the present value."""
         value = getattr(settings, self.field)
         return tuple(sorted({value, *(type(value)(round(each, 9)) for each in self.grid)}))
 
@@ -51,7 +51,7 @@ class Slider:
         return [replace(settings, **{self.field: notch}) for notch in self.notches(settings)]
 
     def described(self, settings: Settings, key: str) -> SliderPayload:
-        """The `key` names the slider's sweep."""
+        """The slider as the browser gets it. `key` names its sweep."""
         return {
             "field": self.field,
             "label": self.label,
@@ -67,7 +67,7 @@ class Slider:
 
 @dataclass(frozen=True, kw_only=True)
 class View(Generic[S]):
-    """The lead, pictures, sliders, controls and notes may each be a function of the settings."""
+    """One tab of a topic. A part whose type allows it may be a function of the settings."""
 
     key: str  # in links, so it never changes
     tab: str

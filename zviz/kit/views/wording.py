@@ -9,7 +9,7 @@ from zviz.text import fixed, rounded_up, short
 
 
 def is_vacuous(certificate: float) -> bool:
-    """Whether it is shown as 1 or more, which every risk satisfies anyway."""
+    """Whether a certificate is shown as 1 or more, which every risk satisfies anyway."""
     return certificate > 0.999
 
 
@@ -18,13 +18,13 @@ def certified(certificate: float) -> str:
 
 
 def improvement(classical: float, tighter: float) -> str:
-    """What becomes of a certificate when realization is left out."""
+    """Words for how a certificate changes without realization: “stays at …” or “falls from …”."""
     before, after = certified(classical), certified(tighter)
     return f"stays at {after}" if before == after else f"falls from {before} to {after}"
 
 
 def change(before: float | None, after: float | None) -> str:
-    """What becomes of a number, as far as its printed digits tell."""
+    """Words for how a number's printed digits change: “stays …” or “goes from … to …”."""
     start, end = fixed(before), fixed(after)
     return f"stays {end}" if start == end else f"goes from {start} to {end}"
 

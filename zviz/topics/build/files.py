@@ -1,4 +1,4 @@
-"""Taking work away."""
+"""Build's Export panel, and the files that it offers."""
 
 import streamlit as st
 

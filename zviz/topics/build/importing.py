@@ -1,4 +1,4 @@
-"""Bringing work in: a table, or a saved file."""
+"""Build's Import panel, which reads a table or a saved file."""
 
 from contextlib import suppress
 from functools import partial
@@ -54,7 +54,7 @@ _SLOT = TableSlot[Scenario](
 
 
 def arrival(query: Query) -> Arrival:
-    """Where the tab had room for a table's file, but not for its space too, it is read again."""
+    """Rebuild a linked space from its table, if the tab could keep the file but not the space."""
     try:
         for name in parcels.names_in(query[link.PARAMETER]) if link.PARAMETER in query else ():
             parcels.fetched(name, BuildSettings.largest_field)

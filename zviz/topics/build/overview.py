@@ -80,12 +80,12 @@ def overview_payload(settings: BuildSettings, space: FiniteSpace) -> OverviewPic
 
 
 def _axis_past(*totals: float) -> float:
-    """The KL is convex in Q, so no blend costs more than its dearest corner."""
+    """The end of an axis past these totals. The KL is convex in Q, so no blend exceeds them."""
     return math.floor(max(filter(math.isfinite, totals), default=9)) + 1
 
 
 def _favorable(recipe: Recipe, space: SteeredSpace) -> list[tuple[int, str]]:
-    """An anchor and a text for the favored behavior, and for each of the commonest others."""
+    """The behaviors that Q can favor, as anchors and labels: the present one and the commonest."""
     shown = space.grouping
     earlier = recipe.grouped(recipe.anchor_map, recipe.anchor_chosen)
     favored = int(earlier.partition.fiber_of[recipe.anchor])

@@ -87,7 +87,7 @@ def map_frame(tiling: Tiling, model: Space, space: FiniteSpace, inspected: int) 
 
 
 def _colored(space: FiniteSpace, drawn: Indices, chosen: int) -> list[int]:
-    """A fiber has its tint from the board. Of those that share one, only the heaviest keeps it."""
+    """The fibers to color. Of those that share a tint, the chosen or else the heaviest gets it."""
     weights = np.maximum(space.split.p.masses, space.split.q.masses)[drawn] + 2 * (drawn == chosen)
     lightest_first = drawn[heaviest(weights, drawn.size)[::-1]].tolist()
     return sorted({fiber % len(TINTS): fiber for fiber in lightest_first}.values())

@@ -33,7 +33,7 @@ def draw_picture(page: Page[BuildSettings], space: FiniteSpace) -> None:
 
 
 def _for_undo(page: Page[BuildSettings]) -> Json:
-    """As the address has them, where a large table is only the name of its parcel."""
+    """The settings for Undo, as the address has them: a large table is only its parcel's name."""
     token = page.query.get(link.PARAMETER)
     linked = link.fields_of(token) if token else page.settings.to_json()
     recipe = page.settings.recipe

@@ -47,7 +47,7 @@ class Recipe(Settings):
 
     @classmethod
     def of_rule(cls, rule: Rule) -> "Recipe":
-        """Unsteered, so that Q is the typed posterior."""
+        """The recipe for a typed rule. It starts unsteered, so that Q is the typed posterior."""
         model, (first, *others) = rule.model, rule.plan.maps
         maps: dict[str, Any] = {"map": first, "anchor_map": first, "compare": [*others, first][0]}
         recipe = cls("rule", strength=0, concentration=0, rule=rule, **maps)
@@ -68,7 +68,7 @@ class Recipe(Settings):
 
     @property
     def count(self) -> int:
-        """Found by arithmetic, so that too large a recipe is refused before it is built."""
+        """The number of configurations, found without building a space that may be too large."""
         if self.rule:
             return self.rule.count
         return FAMILIES[self.family].count(self.size, self.max_weight)
@@ -88,7 +88,7 @@ class Recipe(Settings):
         return replace(self, anchor=anchor, anchor_map=self.map, anchor_chosen=self.chosen)
 
     def resized(self, **dimensions: int) -> "Recipe":
-        """Configurations are numbered anew, so Q is pointed at a behavior afresh."""
+        """The recipe at another size. That renumbers the configurations, so Q gets a new anchor."""
         recipe = replace(self, anchor=0, **dimensions)  # type: ignore[arg-type]
         shown = recipe.grouped(recipe.map)
         by_size = (-shown.partition.sizes).argsort(kind="stable")[:300].tolist()

@@ -44,7 +44,7 @@ def from_file(data: bytes | str) -> tuple[BuildSettings, list[str]]:
 
 
 def is_saved_file(data: bytes | str) -> bool:
-    """Otherwise it may be a table."""
+    """Whether a file starts as JSON does. If not, it may be a table."""
     # Without the bytes that a byte order mark or a wide encoding adds.
     start = data[:200] if isinstance(data, str) else data[:800].decode("ascii", "ignore")
     return bool(_JSON_START.match(start.replace("\0", "").removeprefix("\ufeff")))

@@ -27,7 +27,7 @@ PANELS = {
 
 @dataclass(frozen=True)
 class BuildSettings(BoardSettings):
-    """A hand-made or imported `scenario`, or a `recipe`.
+    """The Build page's settings: a hand-made or imported `scenario`, or a `recipe`.
 
     The scenario keeps its own behaviors while a rule is in use, so that they can come back. With a
     recipe small enough for sliders, it holds P and Q; with a larger one it is unused.
@@ -58,7 +58,7 @@ class BuildSettings(BoardSettings):
 
     @property
     def finite_space(self) -> FiniteSpace:
-        """What is on show. Unlike `shown`, this stays cheap for a large recipe."""
+        """The space on show. Unlike `shown`, this stays cheap for a large recipe."""
         return self.recipe.steered() if self.recipe and not self.has_sliders else self.shown
 
     @property
@@ -76,13 +76,13 @@ class BuildSettings(BoardSettings):
 
     @property
     def home(self) -> "BuildSettings | None":
-        """Where Reset leads. An imported space has no such place but where it started."""
+        """The settings that Reset leads to, or None for an imported space."""
         if self.recipe:
             return self.generating(self.recipe)
         return self.started_from(self.preset) if self.preset else None
 
     def started_from(self, key: str) -> "BuildSettings":
-        """`key` names a preset, an example of a rule or a family of generated spaces."""
+        """Start anew from the preset, example rule or family of spaces that `key` names."""
         if key in EXAMPLES:
             return replace(self, panel="fibers").generating(Recipe.of_rule(EXAMPLES[key].rule))
         if key in FAMILIES:
@@ -98,7 +98,7 @@ class BuildSettings(BoardSettings):
         return replace(self.holding(scenario), recipe=recipe, inspected=recipe.anchor)
 
     def with_rule(self, rule: Rule) -> "BuildSettings":
-        """What was done to P and Q by hand stays, as long as their boxes are unchanged."""
+        """Switch to a typed rule. Changes by hand to P and Q stay if their boxes are the same."""
         fresh = self.generating(Recipe.of_rule(rule))
         old, recipe = self.recipe, fresh.recipe
         if not (old and old.rule and recipe and (same := old.rule.masses_shared_with(rule))):
@@ -112,12 +112,12 @@ class BuildSettings(BoardSettings):
         return replace(self, recipe=recipe).revised(**steered)
 
     def revised(self, **changes: Any) -> "BuildSettings":
-        """For changes to the recipe that keep the configurations, and so P and Q."""
+        """Change fields of the recipe that keep the configurations, and so P and Q."""
         return replace(self, recipe=self.recipe and replace(self.recipe, **changes))
 
     @property
     def start(self) -> str | None:
-        """The preset, example or family that this space is, and not only started from."""
+        """The key of the preset, example or family that this space still is, or else None."""
         if self.recipe and self.recipe.rule:
             return next((k for k, each in EXAMPLES.items() if each.rule == self.recipe.rule), None)
         if self.recipe:

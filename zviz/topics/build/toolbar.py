@@ -49,7 +49,7 @@ def lead(settings: BuildSettings) -> str:
 
 
 def shown_in_toolbar(settings: BuildSettings) -> object:
-    """A drag that changes none of this leaves the toolbar as it is."""
+    """All that the toolbar shows of the settings. A drag redraws it only if this changes."""
     scenario, recipe = settings.scenario, settings.recipe
     shape = scenario.names, scenario.behaviors, bool(scenario.risks), settings.rule, settings.groups
     model = recipe and replace(recipe, strength=0, concentration=0)
@@ -116,7 +116,7 @@ def _account_of(settings: BuildSettings) -> str:
 
 
 def _ways_to_bounds(page: Page[BuildSettings], rule: Rule | None) -> None:
-    """No links, which would hold the space as it was before the last change."""
+    """Draw the ways to Bounds. They are buttons, as a link would miss the latest change."""
 
     def onward(label: str, fields: Callable[[BuildSettings], Mapping[str, object]]) -> None:
         def go() -> None:

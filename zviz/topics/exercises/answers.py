@@ -39,7 +39,7 @@ class TypedNumber(NamedTuple):
 
 
 def plain_letters(typed: str) -> str:
-    """Digits of any script, any dash and any space as a keyboard has them, and no unseen marks."""
+    """Turn all digits, dashes and spaces into those of a keyboard, and drop invisible marks."""
 
     def plain(letter: str) -> str:
         kind = unicodedata.category(letter)
@@ -54,7 +54,7 @@ def plain_letters(typed: str) -> str:
 
 
 def number_in(typed: str) -> TypedNumber:
-    """The last part of a chain of = or ≈ is the answer. A ValueError says why there is none."""
+    """Read the number in an answer, the last in a chain of = or ≈. Raise a ValueError if none."""
     parts = [each.strip() for each in _LINK_IN_A_CHAIN.split(plain_letters(typed))]
     numeric = [part for part in parts if re.search("[0-9]", part)]
     *working, last = numeric or [next(filter(None, reversed(parts)), typed)]
@@ -100,7 +100,7 @@ def _readings_of(part: str) -> list[NumberRead]:
 
 
 def _spellings_of(text: str) -> list[str]:
-    """In a formula, 46,080 may be a count or a decimal, and 2·3 a product or a decimal."""
+    """The ways to read a text's marks: 46,080 is a count or a decimal, and 2·3 may be a product."""
     if _LONE_NUMBER.fullmatch(text):
         return [re.sub("[,·]", ".", text)]
 

@@ -80,7 +80,7 @@ def earn_a_certificate(draw: Draw) -> Exercise:
 
 
 def _best_width(start: Scenario, risks: tuple[float, float], n: int) -> float:
-    """Of A, to a hundredth. With the prior's cuts, the total is the selection term."""
+    """The width of A, to a hundredth, that gives the best certificate under the prior's cuts."""
     widths = np.column_stack([_WIDTHS_TRIED, 1 - _WIDTHS_TRIED])
     priors = np.tile(start.split.p.masses, len(widths))
     selections = kl_terms(widths.ravel(), priors).reshape(widths.shape).sum(axis=1)

@@ -38,7 +38,7 @@ def check_worksheet(sent: Fields, route: str) -> Json:
 
 
 def worksheet_in(work: ExerciseSettings) -> Json:
-    """The work that a link holds, as the browser keeps a worksheet."""
+    """Turn the work that a link holds into a worksheet, as the browser keeps one."""
 
     def answer(number: int, task: Exercise, attempt: Attempt) -> Json:
         is_ticked = not task.wants_typing and bool(task.stated(attempt.scenario, attempt.typed))
@@ -58,7 +58,7 @@ def worksheet_in(work: ExerciseSettings) -> Json:
 
 
 def _attempt(task: Exercise, answer: object) -> Attempt:
-    """A damaged answer counts as none, and spoils no other."""
+    """Read one answer of a worksheet. A damaged one counts as none, and spoils no other."""
     with suppress(ValueError):
         if isinstance(answer, Mapping):
             return Attempt.from_json({"scenario": task.start, **answer})

@@ -50,7 +50,7 @@ def mark(arguments: list[str]) -> int:
 
 
 def _files_named(given: str) -> Iterator[Path]:
-    """Windows leaves a * for the program to expand."""
+    """The files that an argument names, as a file, a folder or a pattern. Windows expands no *."""
     matches = [] if Path(given).exists() else sorted(glob.glob(given, recursive=True))
     for path in map(Path, matches or [given]):
         yield from sorted(filter(Path.is_file, path.rglob("[!.]*"))) if path.is_dir() else [path]

@@ -1,4 +1,4 @@
-"""What the exercises make of a seed's numbers."""
+"""Turns a seed's random numbers into whole numbers and boards for the exercises."""
 
 from collections.abc import Callable
 
@@ -14,7 +14,7 @@ def whole(draw: Draw, low: int, high: int) -> int:
 
 
 def mosaic(width: float, cut_a: float, cut_b: float) -> tuple[float, ...]:
-    """Two fibers of two, from the width of A and the share of each fiber's first member."""
+    """The masses of two fibers of two, from the width of A and each fiber's first share."""
     columns = ((width, cut_a), (1 - width, cut_b))
     return tuple(round(mass * share, 10) for mass, cut in columns for share in (cut, 1 - cut))
 

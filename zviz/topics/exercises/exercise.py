@@ -49,7 +49,7 @@ class Exercise:
 
     @property
     def has_sliders(self) -> bool:
-        """Otherwise P and Q are the givens, and must stay on the screen."""
+        """Whether the board can be dragged. If not, P and Q are givens, and must stay on show."""
         return not self.wants_typing and self.edits != "behaviors"
 
     @property
@@ -58,7 +58,7 @@ class Exercise:
         return fixed(self.solution, 4) if isinstance(self.solution, float) else str(self.solution)
 
     def shown(self, board: Scenario, typed: str) -> Scenario:
-        """Where the answer is typed, the picture is the task's own, whatever a link holds."""
+        """The board to show for an answer. A typed answer gets the task's own, not a link's."""
         if self.under_formula:
             with suppress(ValueError):
                 return self.under_formula(formula_in(typed))
@@ -74,7 +74,7 @@ class Exercise:
         return "" if overtaken else typed
 
     def objection(self, board: Scenario, typed: str) -> str | None:
-        """Why this is not an answer, or None if it is one."""
+        """Why this answer is wrong, or None if it is right."""
         if _is_claim(typed) and self.stated(board, typed):
             return None if self.solution is None else "It can be done."
         if isinstance(self.solution, float):
@@ -122,7 +122,7 @@ class Exercise:
         return "It was read as a comparison." if is_an_equation else ""
 
     def _reading_of(self, typed: str) -> NumberRead:
-        """Where there are two, no one means the wrong one."""
+        """The number that was typed. Of several readings, the right one counts if there is one."""
         readings, wanted = number_in(typed).readings, self.solution
         assert isinstance(wanted, float)
         right = (each for each in readings if near([each.value], [wanted], self.number_tolerance))

@@ -35,7 +35,7 @@ class HandIn:
 
 
 def read_hand_in(data: bytes) -> HandIn:
-    """Only its name, its seed and its answers are read, and never a verdict."""
+    """Read a hand-in's name, seed and answers. Any verdict in it is ignored."""
     try:
         text = decoded(data)[0].strip()
     except ValueError:

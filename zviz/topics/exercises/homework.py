@@ -14,7 +14,7 @@ SEEDS = range(1001, 1201)
 
 
 def task_in(settings: ExerciseSettings) -> Json | None:
-    """For every seed. A step that holds work shows a solution, and is no task."""
+    """The exercise as a homework task, for every seed. None if the step shows someone's work."""
     return None if settings.has_work else task_of(settings.exercise, SEEDS, settings.unit)
 
 

@@ -38,7 +38,7 @@ def for_the_lecturer(page: Page[ExerciseSettings]) -> None:
 
 
 def _marks() -> list[Marked]:
-    """Those that this tab keeps. Any other shape is left out."""
+    """The marks that this tab has stored, without any that are damaged."""
     kept().need(_MARKS)
     rows = kept().read(_MARKS)
     read = map(Marked.from_json, rows[:MAX_FILES] if isinstance(rows, list) else ())

@@ -37,7 +37,7 @@ class Marked(NamedTuple):
 
     @classmethod
     def from_json(cls, row: Any) -> "Marked | None":
-        """None for any other shape. Released rows end after the remark."""
+        """Read a stored row, or return None if it is damaged. Older rows end after the remark."""
         with suppress(TypeError):
             *texts, doubtful = mark = cls(*row)
             if (
@@ -78,7 +78,7 @@ class Marked(NamedTuple):
 
     @property
     def student(self) -> str:
-        """Tells students apart. It is empty for a file with no account and no name."""
+        """A text that tells students apart: the account, or else the name. It may be empty."""
         return self.account or spelled_alike(self.name)
 
     def decided(self, number: int, sign: str) -> "Marked":
@@ -88,7 +88,7 @@ class Marked(NamedTuple):
 
 
 def marks_of(files: Iterable[tuple[str, bytes]]) -> list[Marked]:
-    """Each is a name with the bytes of a hand-in or of a zip."""
+    """Mark files, each given as its name and the bytes of a hand-in or of a zip."""
     unpacker = Unpacker(hand_ins.MAX_BYTES)
     members = [member for name, data in files for member in unpacker.members(name, data)]
     return list(map(_mark, members))
@@ -134,7 +134,7 @@ def _mark(member: Member) -> Marked:
 
 
 def notes_on(marks: Sequence[Marked]) -> list[str]:
-    """One for each, which is empty if there is nothing to say."""
+    """A note to the lecturer for each mark, which is empty if there is nothing to say."""
     marked = [mark for mark in marks if mark.results]
     sets = Counter(mark.tasks for mark in marked)
     # In a tie the larger set wins, as no one gains by adding a task that they cannot do.
@@ -196,7 +196,7 @@ def _on_copies(mark: Marked, copies: list[Marked]) -> str:
 
 
 def _on_lesson(mark: Marked, title: str, lesson_id: str) -> str:
-    """A title may have been corrected, so it decides only for a released hand-in, with no id."""
+    """A remark if the hand-in is from another lesson. Ids decide, or titles if one is missing."""
     has_ids = mark.lesson_id and lesson_id
     if mark.lesson and (mark.lesson_id != lesson_id if has_ids else mark.lesson != title):
         others = "of the same title" if mark.lesson == title else f"and not from {quoted(title)}"

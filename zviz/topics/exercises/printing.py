@@ -45,7 +45,7 @@ def key(seed: int) -> bytes:
 
 
 def work(settings: ExerciseSettings, route: str) -> bytes:
-    """`route` is the address of the Exercises page, without a query."""
+    """A student's work as a page, with verdicts. `route` is the Exercises page's bare address."""
 
     def marked(problem: Exercise, attempt: Attempt | None) -> str:
         if attempt is None or attempt == Attempt(problem.start):
@@ -95,7 +95,7 @@ def _paragraph(text: str) -> str:
 
 
 def _mass(mass: float) -> str:
-    """A fraction such as 1/9 if there is one, and otherwise six decimals at most."""
+    """Write a mass as a fraction such as 1/9, or with up to six decimals if that is no longer."""
     return min(typeable(round(mass, 6)), typeable(mass), key=len)
 
 

@@ -18,7 +18,7 @@ def account_in(path: str) -> str:
 
 
 def spelled_alike(name: str) -> str:
-    """One text for "Inés Muñoz", "ines munoz" and "Munoz, Ines"."""
+    """Normalize a name, so that "Inés Muñoz", "ines munoz" and "Munoz, Ines" give one text."""
     letters = unicodedata.normalize("NFKD", name).casefold().translate(_UNACCENTED)
     bare = re.sub("[\u0300-\u036f'’.]", "", letters)
     return " ".join(sorted(re.sub(r"[-,]", " ", bare).split()))

@@ -22,7 +22,7 @@ _PLACES_LISTED = 10
 
 @dataclass(frozen=True)
 class Attempt(Settings):
-    """Whether it is right is judged anew each time, so a link cannot claim a success."""
+    """The work on one exercise. It is judged anew each time, so a link cannot claim a success."""
 
     scenario: Scenario = space(H1, _LARGEST_BOARD)
     typed: str = prose("", MAX_ANSWER_LENGTH)
@@ -72,7 +72,7 @@ class ExerciseSettings(BoardSettings):
 
     @property
     def solved(self) -> bool:
-        """And the student has asked, so the page may say so."""
+        """Whether the exercise on show is solved and was checked, so that the page may say so."""
         return self.checked and self.problem.objection(self.scenario, self.typed) is None
 
     @cached_property

@@ -52,7 +52,7 @@ def _has_unset_formula(step: Step) -> bool:
 
 
 def _parts(step: Step, topics: Topics, *, answered: bool) -> Json | None:
-    """The parts that its view offers, and those that it shows. None if it has no view."""
+    """The parts that a step's view offers, and those that it shows. None if it has no view."""
     with suppress(ValueError):
         if address := step.address(answered=answered):
             settings, named = scenes.settings_at(address, topics), step.named(answered=answered)

@@ -11,7 +11,7 @@ from zviz.offline.export import web_page
 
 
 def export(lesson: Lesson, topics: Topics, key: str = "") -> None:
-    """Save it for the visitor, and say what its steps lack. One of ours has its `key`."""
+    """Download a lesson as a web page, and say what its steps lack. One of ours has its `key`."""
     status, name, shown = st.empty(), f"zviz-{key or 'lesson'}.html", [""]
 
     def progress(share: float, text: str) -> None:

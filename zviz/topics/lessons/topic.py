@@ -38,7 +38,7 @@ _OFFERED = {
 
 
 def _draw(page: Page[LessonsSettings]) -> None:
-    """Every part has its place on both screens, so that the editor never starts over."""
+    """Draw the list or the editor. They share containers, so the editor never starts over."""
     edits = page.settings.shows_editor
     with st.container(key="unseen-ours" if edits else "beside-editor-ours"):
         if not edits:
