@@ -64,7 +64,7 @@ def _serve(options: list[str]) -> None:
 
 
 def _variables(prefix: str, settings: Mapping[str, object]) -> Iterator[tuple[str, str]]:
-    """The name that the environment has for runner.postScriptGC ends in RUNNER_POST_SCRIPT_GC."""
+    """Settings as environment variables: runner.postScriptGC ends in RUNNER_POST_SCRIPT_GC."""
     for key, value in settings.items():
         name = f"{prefix}_{re.sub(r'[.]|(?<=[a-z])(?=[A-Z])', '_', key).upper()}"
         text = str(value).lower() if isinstance(value, bool) else str(value)

@@ -15,7 +15,7 @@ _TYPED = re.compile(rf"([+-]?{_DECIMAL})\s*(?:/\s*({_DECIMAL}))?\s*(%?)", re.IGN
 
 
 def fixed(value: float | None, digits: int = 3, rounding: str = ROUND_HALF_UP) -> str:
-    """Correctly rounded, with a real minus sign. Never NaN or −0.000."""
+    """A number to `digits` decimals, with a real minus sign. Never NaN or −0.000."""
     if value is None or math.isnan(value):
         return "undefined"
     if math.isinf(value):
@@ -25,12 +25,12 @@ def fixed(value: float | None, digits: int = 3, rounding: str = ROUND_HALF_UP) -
 
 
 def rounded_up(value: float, digits: int = 3) -> str:
-    """For certificates, which must not look better than they are."""
+    """Like `fixed`, but rounded up, as a certificate must not look better than it is."""
     return fixed(value, digits, ROUND_CEILING)
 
 
 def at_least(nats: float, digits: int = 1) -> str:
-    """For lower bounds, which must not look larger than they are."""
+    """Like `fixed`, but rounded down, as a lower bound must not look larger than it is."""
     return fixed(nats, digits, ROUND_FLOOR)
 
 
@@ -39,7 +39,7 @@ def divergence(nats: float | None, unit: str = "nats", digits: int = 3) -> str:
 
 
 def probability(value: float) -> str:
-    """Short, and never 0 for a mass that is not."""
+    """A probability as a short text, which is never 0 for a mass that is not."""
     if 0 < value < 0.0005:
         return f"{value:.1e}".replace("e-0", "e-")
     return short(value)
@@ -102,7 +102,7 @@ def parse_number(typed: str) -> float:
 
 
 def file_stem(words: str) -> str:
-    """For a file's name, on any system. A long one ends with a whole word, if one is near."""
+    """Words as a file's name on any system. A long one ends with a whole word, if one is near."""
     return str(re.findall(r".{30,60}(?=-|$)|.{0,60}", "-".join(re.findall(r"[^\W_]+", words)))[0])
 
 
@@ -112,7 +112,7 @@ def short(value: float, digits: int = 3) -> str:
 
 
 def significant(value: float, digits: int = 12) -> str:
-    """By default, every digit that someone may have set."""
+    """A number to `digits` significant digits: by default, all that someone may have set."""
     return re.sub("^-", "−", f"{value + 0.0:,.{digits}g}").replace("e-0", "e-")
 
 

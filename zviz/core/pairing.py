@@ -36,7 +36,7 @@ def along(*names: str) -> Along:
 
 
 def broadcast(*names: str) -> list[Along]:
-    """Arguments that broadcast together pair up from their last axes."""
+    """The axes along which arguments pair up if they broadcast together: their last two."""
     return [Along([(name, axis) for name in names]) for axis in (-1, -2)]
 
 
@@ -76,7 +76,7 @@ def paired(
 
 
 def first_labels(*arguments: Any) -> Any:
-    """The row labels of the first that has any, or None."""
+    """The row labels of the first argument that has any, or None."""
     found = (_labels(each, 0) for each in arguments)
     return next((each for each in found if each is not None and not _is_plain(each)), None)
 
@@ -144,7 +144,7 @@ class _Pairing:
         return list(orders.values())
 
     def reordered(self, given: Arguments, order: Indices) -> tuple[dict[str, Any], list[str]]:
-        """With the unlabelled arguments in another order, and the names of those that it moves."""
+        """The arguments with the unlabelled ones in `order`, and the names of those that moved."""
         moved = []
 
         def in_order(name: str, values: Any, axis: int) -> Any:
@@ -207,7 +207,7 @@ def _before_sorting(name: str, values: Any, labels: Any) -> Any:
 
 
 def _numbers_in(labels: Any) -> Any:
-    """Of labels such as "model 3", which differ in nothing else."""
+    """The numbers in labels such as "model 3", or None if the labels differ in anything else."""
     first, numbers = _NUMBERED.fullmatch(str(labels[0])) if len(labels) else None, []
     for label in labels:
         match = _NUMBERED.fullmatch(str(label))
@@ -218,7 +218,7 @@ def _numbers_in(labels: Any) -> Any:
 
 
 def _taken(values: Any, order: Indices, axis: int, known: Any) -> Any:
-    """`values` itself where the order cannot matter, or where it spells out the labels."""
+    """Put `values` in `order`. Return it as it is if it cannot be, or spells out the labels."""
     if hasattr(values, "iloc"):
         fits = -values.ndim <= axis < values.ndim and values.shape[axis] == order.size
         return values.take(order, axis=axis % values.ndim) if fits else values

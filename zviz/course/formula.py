@@ -71,7 +71,7 @@ _IN_A_LINE = {"mfrac": "{}/{}", "msub": "{}_{}", "msup": "{}^{}", "msubsup": "{}
 
 
 def formula_tree(latex: str, *, display: bool = False) -> list[Any]:
-    """Raises a ValueError with the cause. Its `data-text` is for places that hold only text."""
+    """Typeset LaTeX, or raise a ValueError. The tree's `data-text` is for places with only text."""
     math = _converted(latex, display)
     # MathML breaks no lines, so each piece up to a relation or a sign is a formula of its own.
     pieces: list[list[Tree]] = [[]]
@@ -120,7 +120,7 @@ def _cause(said: str) -> str:
 
 
 def _respelled(latex: str) -> str:
-    """As math-core needs it. By itself, it drops a line break that is in no environment."""
+    """Rewrite LaTeX as math-core needs it, which would drop a line break outside an environment."""
     written: list[str] = []
     opened: list[str] = []
     outermost = set()
@@ -187,7 +187,7 @@ def _known_style(style: str) -> str:
 
 
 def _line(node: Element) -> str | None:
-    """As it would be typed in a line of text. None if it needs more, as a matrix does."""
+    """MathML as it would be typed in a line of text. None if it needs more, as a matrix does."""
     if node.tag in ("mi", "mn", "mo", "mtext"):
         text = re.sub("[\u2062-\u2064\ufe00\ufe01]", "", "".join(node.itertext()))
         gap = " " if node.attrib else ""  # as in ln 2 and ln(2)

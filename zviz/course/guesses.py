@@ -6,6 +6,6 @@ RIGHT = ""  # in place of the reply to the right guess, which the answer explain
 
 
 def guesses(replies: dict[str, str]) -> dict[str, Any]:
-    """A step's fields. Links name a guess by its position, so the order never changes."""
+    """A step's fields for these guesses. Links name a guess by position, so never reorder them."""
     said = tuple(replies.values())
     return {"options": tuple(replies), "replies": said, "right": said.index(RIGHT)}

@@ -39,16 +39,16 @@ _ITEM = re.compile(r"( *)([-*•]|\d{1,3}[.)]) +")
 
 @dataclass
 class Typesetter:
-    """What cannot be set stays as it was typed, and `faults` has a sentence on it."""
+    """Turns words into trees. What cannot be set stays as typed, with a sentence in `faults`."""
 
     faults: list[str] = field(default_factory=list)
 
     def title(self, text: str) -> list[Tree]:
-        """A title has formulas, and no other markup."""
+        """Typeset a title, which has formulas and no other markup."""
         return self._trees(text, emphasis=False, prose=False)
 
     def guess(self, text: str) -> list[Tree]:
-        """A guess is a button, which holds no link, list or display."""
+        """Typeset a guess. It is a button, so it holds no link, list or display."""
         return self._trees(text, emphasis=True, prose=False)
 
     def prose(self, text: str) -> list[Tree]:
@@ -98,7 +98,7 @@ def line_of(trees: list[Tree]) -> str:
 
 
 def _with_lists(trees: list[Tree]) -> list[Tree]:
-    """An item keeps the mark that was typed, as that may be a minus sign or the end of a sum."""
+    """Turn marked lines into lists. An item keeps its typed mark, which may be a minus sign."""
     lines: list[list[Tree]] = [[]]
     for tree in trees:
         first, *later = re.split(r"(?<=\n)", tree) if isinstance(tree, str) else [tree]
@@ -159,7 +159,7 @@ def _formula(state: StateInline, silent: bool) -> bool:
 
 
 def _sign(state: StateInline, silent: bool) -> bool:
-    """What Markdown would misread: the * of w*x + v*y, and an escaped sign."""
+    """Read as text what Markdown would misread: the * of w*x + v*y, and an escaped sign."""
     match = _PRODUCT.match(state.src, state.pos) or _ESCAPED.match(state.src, state.pos)
     is_in_bold = sum(each.length == 2 for each in state.delimiters) % 4 == 2
     if not match or (match[0] == "**" and is_in_bold):  # as in **fiber**s
@@ -185,7 +185,7 @@ def _link(state: StateInline, silent: bool) -> bool:
 
 @cache
 def _parser(emphasis: bool, links: bool) -> MarkdownIt:
-    """Markdown's own links and lists would hide a link's title, and renumber the items."""
+    """A parser without Markdown's own links and lists, which hide titles and renumber items."""
     parser = MarkdownIt("zero").enable(["emphasis"] if emphasis else [])
     for rule in (_formula, _sign, _link) if links else (_formula, _sign):
         parser.inline.ruler.before("emphasis", rule.__name__, rule)

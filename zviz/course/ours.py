@@ -34,7 +34,7 @@ OURS = {
 
 @cache
 def views_on_the_course() -> frozenset[tuple[str, object]]:
-    """Each as its page and its key, which is None for the page's opening view."""
+    """The views that the course shows, each as its page and its key, or None for the first."""
     addresses = filter(None, (step.address() for step in _COURSE))
     tokens = ((page, query.get(link.PARAMETER)) for page, query in addresses)
     return frozenset((page, token and link.fields_of(token).get("view")) for page, token in tokens)

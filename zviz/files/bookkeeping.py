@@ -41,13 +41,13 @@ def as_weight_or_fold(heading: str, values: Floats) -> str:
 
 
 def as_held_out(values: Floats) -> str:
-    """For a column of two values that is no good as a prediction."""
+    """Why a column of two values that predicts badly may mark held-out rows, or ""."""
     is_split = values.size > 2 * _PATTERN_FROM and np.count_nonzero(np.diff(values)) == 1
     return _A_FOLD if is_split else ""
 
 
 def as_numbering(values: Floats) -> str:
-    """Row numbers of several tables, one below the other."""
+    """Why a column may be the row numbers of several tables, one below the other, or ""."""
     steps = np.diff(values)
     restarts = np.count_nonzero(steps < 0)
     counts_up = not (values % 1).any() and np.count_nonzero(steps > 0) >= 0.88 * steps.size
@@ -55,7 +55,7 @@ def as_numbering(values: Floats) -> str:
 
 
 def as_giveaway(values: Floats, classes: NDArray[np.int_]) -> str:
-    """A subject's number, say, where all rows of one subject are of one class."""
+    """Why a column may give the class away, as a subject's number does, or ""."""
     if (values % 1).any():
         return ""
     groups, members = np.unique(values, return_inverse=True)

@@ -41,7 +41,7 @@ def number_format(identifier: int, code: str | None, *, from_1904: bool) -> Form
 
 
 def plain(number: str) -> str:
-    """Excel writes 0.6 as 0.59999999999999998, and other programs write 7 as 7.0."""
+    """A number in its shortest form: Excel writes 0.6 as 0.59999999999999998, others 7 as 7.0."""
     return number if number.isdigit() else repr(float(number) + 0.0).removesuffix(".0")
 
 

@@ -40,7 +40,7 @@ def add_table_options(parser: argparse.ArgumentParser) -> None:
 
 
 def scenario_under(options: argparse.Namespace, data: bytes) -> tuple[Scenario, list[str]]:
-    """With remarks on it. An open question raises a ValueError that names its options."""
+    """Read a scenario, and remarks on it. An open question raises a ValueError with its options."""
     said = {key: value for key, value in vars(options).items() if key in CHOICES and value}
     if options.drop_rows or options.keep_rows:
         said.update(_ticks(scenario_rows(data), options.drop_rows, options.keep_rows))

@@ -56,7 +56,7 @@ def text_grid(text: str, fitness: Callable[[Grid], tuple[int, int]], extent: Ext
 
 
 def _uncomment_header(grid: Grid) -> None:
-    """numpy.savetxt puts "# " before its header, and before any lines above that."""
+    """Remove the "# " that numpy.savetxt puts before its header."""
     top = grid.rows[:TOP_ROWS]
     comments = list(takewhile(lambda row: row[1][0].startswith("#"), top))
     width = max((grid.written_widths[number] for number, _ in top[len(comments) :]), default=0)
@@ -112,7 +112,7 @@ def _records(data: bytes, separator: str, extent: Extent | None = None) -> Itera
 
 
 def _refuse_swallowed_rows(rows: list[Row], separator: str) -> None:
-    """After a stray quotation mark, whole rows end up inside one cell."""
+    """Raise a ValueError if a stray quotation mark has put whole rows inside one cell."""
     enough = max(2, usual_width(rows)[0] - 2)
     for number, cells in rows:
         later_lines = (line for cell in cells if "\n" in cell for line in cell.split("\n")[1:])
@@ -121,7 +121,7 @@ def _refuse_swallowed_rows(rows: list[Row], separator: str) -> None:
 
 
 def _printed_frame(text: str) -> str:
-    """pandas prints values at least two spaces apart, so a name may hold single ones."""
+    """Turn a printed DataFrame, whose cells are two or more spaces apart, into TSV, or else ""."""
     header, *lines = text.splitlines() or [""]
     headings, rows = header.split(), [re.split("  +", line.strip()) for line in lines]
     if {len(cells) for cells in rows if len(cells) > 1} != {len(headings) + 1}:

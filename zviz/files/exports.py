@@ -24,12 +24,12 @@ def spelled_out(value: float | None) -> float | str:
 
 
 def configurations_csv(space: FiniteSpace) -> bytes:
-    """Also the template: this file reads back as the same scenario."""
+    """A CSV with a row for each configuration. It reads back as the same scenario."""
     return csv_bytes(_COLUMNS, _rows(space, range(len(space))))
 
 
 def _rows(space: FiniteSpace, configurations: Iterable[int]) -> Iterator[tuple[object, ...]]:
-    """One by one, as a large space has no list of its names."""
+    """Yield the rows of these configurations, as a large space has no list of its names."""
     fiber_of, risks = space.split.partition.fiber_of, space.fiber_risks
     prior, posterior = np.asarray(space.prior), np.asarray(space.posterior)
     label = lru_cache(_SAMPLED_ROWS)(lambda fiber: guarded(space.label(fiber)))
@@ -45,12 +45,12 @@ def _rows(space: FiniteSpace, configurations: Iterable[int]) -> Iterator[tuple[o
 
 
 def is_our_export(data: bytes | str) -> bool:
-    """Its labels are as they were meant. A spreadsheet would save it again without the quotes."""
+    """Whether a file is a CSV as we wrote it. A spreadsheet would save it without the quotes."""
     return isinstance(data, bytes) and data.startswith(csv_bytes(_COLUMNS, []) + b'"')
 
 
 def configurations_csv_size(space: FiniteSpace) -> int:
-    """Estimated from a sample of its rows, as writing 200,000 takes a second."""
+    """Estimate the CSV's bytes from a sample of its rows, as writing 200,000 takes a second."""
     sample = np.random.default_rng(0).permutation(len(space))[:_SAMPLED_ROWS].tolist()
     return len(csv_bytes((), _rows(space, sample))) * len(space) // len(sample)
 

@@ -69,7 +69,7 @@ def _is_data(rows: list[Row], position: int) -> bool:
 
 
 def starts_with_row_names(rows: list[Row], headings: int, grid: Grid) -> bool:
-    """R and pandas write a name before each row, and no heading for it."""
+    """Whether each row starts with a name that has no heading, as R and pandas write it."""
     if any(len(cells) != headings + 1 for _, cells in rows):
         return False
     names = [cells[0] for _, cells in rows]

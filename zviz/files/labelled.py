@@ -59,7 +59,7 @@ class Classes:
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """The cells are not kept. Where a way of reading them failed, a string says why."""
+    """A column read as numbers and as classes. Where either failed, a string says why."""
 
     name: str
     numbers: Floats | str  # NaN where a value is missing
@@ -157,7 +157,7 @@ def _summaries(table: Table, columns: Sequence[Floats | str]) -> set[int]:
 
 
 def _is_a_measure(values: Floats) -> bool:
-    """It has few gaps, and is no numbering of the rows."""
+    """Whether a column may be an input: it has few gaps, and is no numbering of the rows."""
     is_filled = 2 * np.isnan(values).sum() < values.size
     return bool(is_filled and np.nanmax(abs(values)) < 1e100 and (np.diff(values) != 1).any())
 
@@ -187,7 +187,7 @@ def _column(table: Table, index: int, name: str) -> Column:
 
 
 def _with_words(column: Column, table: Table, index: int) -> Column:
-    """Words may differ only in case, and two of them are an input."""
+    """Note a column's words that differ only in case, and make two words an input."""
     words = (text for text in table.labels(index) if not is_missing(text))
     if variants := tuple(differing_in_case(words)):
         apart = _classes(table, index, column.name, str)
@@ -260,7 +260,7 @@ def _classes(
 
 
 def _without_padding(name: str) -> str:
-    """numpy.savetxt writes 1 as 1.000000000000000000e+00."""
+    """Shorten a name such as 1.000000000000000000e+00, which numpy.savetxt writes, to 1."""
     return f"{float(name):g}" if re.fullmatch(r"-?[0-9]\.0{6,}e\+00", name) else name
 
 

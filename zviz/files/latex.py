@@ -104,7 +104,7 @@ def _shown_fibers(space: FiniteSpace) -> list[int]:
 
 
 def _ems(text: str) -> float:
-    """At least its width, near enough."""
+    """A text's width in ems, estimated on the high side."""
     narrow = sum(
         each.isascii() and each not in "mw%&#@+=<>" and not each.isupper() for each in text
     )
@@ -112,7 +112,7 @@ def _ems(text: str) -> float:
 
 
 def _wrapping(label: str) -> str:
-    """A word that is too long for a line may break anywhere, as a last resort."""
+    """A label as LaTeX that wraps. A word that is too long for a line may break anywhere."""
     words = (
         r"\penalty999 ".join(map(_escaped, word)) if _ems(word) > _NAME_EMS else _escaped(word)
         for word in unicodedata.normalize("NFC", label).split()

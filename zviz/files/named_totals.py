@@ -18,7 +18,7 @@ _TRIED = 20  # of the rows that say total, each against every behavior
 def named_totals(
     columns: Floats, labels: Sequence[str], names: Sequence[str], close: float, rounding: float
 ) -> list[int]:
-    """Those that say total, in any language, provided that one of them adds up a behavior."""
+    """The rows that say total, in any language, provided that one of them adds up a behavior."""
     partition = partition_by(labels)
     rows_of = partition.sizes[partition.fiber_of]
 
@@ -48,7 +48,7 @@ def _saying_total(
     adds_up: NDArray[np.bool_],
     among_several: NDArray[np.bool_],
 ) -> NDArray[np.bool_]:
-    """The word is English, or is learned: "Cat yht." and "Dog yht." each add up their behavior."""
+    """Which rows say total, in English or in a word such as "yht." that marks several sums."""
     pairs = list(zip(names, labels, strict=True))
     words = [name.replace(label, "", 1) if label in name else "" for name, label in pairs]
     behaviors = defaultdict(set)

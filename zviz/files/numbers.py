@@ -76,7 +76,7 @@ def _settled_mark(
 
 
 def parse_column(texts: Sequence[str], *, point_is_decimal: bool, decimal: str = "") -> Floats:
-    """`point_is_decimal` says whether the file's kind settles what 1.234 means.
+    """Read a column's numbers. `point_is_decimal` is whether the file's kind settles 1.234.
 
     `decimal` names the decimal mark, for where neither that nor the column settles it.
     """

@@ -66,7 +66,7 @@ class Package:
                 yield chunk
 
     def admit(self, part: str) -> None:
-        """Call before reading a part. Counting its tags costs a hundredth of parsing them."""
+        """Count a part's tags against the limit, before it is parsed at 100 times the cost."""
         self._tags_left -= sum(chunk.count(b"<") for chunk in self._chunks(part))
         if self._tags_left < 0:
             raise LimitError(
@@ -89,7 +89,7 @@ class Package:
         start: Callable[[str, Attributes], None],
         end: Callable[[str, list[str]], None] = lambda tag, pieces: None,
     ) -> None:
-        """`end` gets the pieces of an element's text. Tags come without their prefix."""
+        """Parse a part, and report each tag without its prefix. `end` gets the element's text."""
         pieces: list[str] = []
         depth = fed = 0
 
@@ -124,7 +124,7 @@ class Package:
         parser.Parse(b"", True)
 
     def elements(self, part: str, *tags: str) -> list[tuple[str, Attributes]]:
-        """For a part that only lists things, such as sheets or formats."""
+        """The elements with these tags, in a part that only lists things such as sheets."""
         found = []
 
         def start(tag: str, attributes: Attributes) -> None:
@@ -149,7 +149,7 @@ class Package:
 
 
 def _part_name(name: str) -> str:
-    """The format ignores case, and some programs on Windows write backslashes."""
+    """Normalize a part's name: the format ignores case, and some programs write backslashes."""
     return name.replace("\\", "/").lstrip("/").lower()
 
 

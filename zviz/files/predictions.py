@@ -90,7 +90,7 @@ class ClassColumn:
         return replace(self, spellings=tuple(apart))
 
     def is_remarks(self, *classes: Seen) -> bool:
-        """Free text. Two words that fill the column are rather a model with other spellings."""
+        """Whether the column is free text. Two words that fill it are taken for a model's."""
         known, values = {each.meaning for each in classes}, self.values
         words = all(isinstance(each.meaning, str) and each.meaning not in known for each in values)
         if any(each.text == UNCALCULATED for each in values):
@@ -110,7 +110,7 @@ class Predictions:
     _name: str = field(default_factory=token_hex)
 
     def __repr__(self) -> str:
-        """Results are stored under this, so no two tables share one."""
+        """A name that no other table has, as results are stored under it."""
         return self._name
 
 
@@ -201,7 +201,7 @@ def read_predictions(data: bytes | str, said: Said | None = None) -> PredictionT
 
 
 def _meaning(text: str) -> Meaning:
-    """Cat and cat are one class, and so are 1, 1.0 and yes."""
+    """The class that a text means: Cat and cat are one, and so are 1, 1.0 and yes."""
     plain = unicodedata.normalize("NFKC", " ".join(text.casefold().split()))
     try:
         return parse_number(plain)
@@ -234,7 +234,7 @@ def _column(table: Table, index: int, name: str) -> ClassColumn:
 
 
 def _two_classes(column: ClassColumn) -> list[Seen]:
-    """The later in sorted order counts as 1, so that the order of rows does not matter."""
+    """A label's two classes, sorted, so that the order of the rows does not matter."""
     advice = "Correct the table, untick that row, or choose another label column."
     values = column.values
     if column.fault:
@@ -252,7 +252,7 @@ def _two_classes(column: ClassColumn) -> list[Seen]:
 
 
 def _class_numbers(column: ClassColumn, classes: Sequence[Seen]) -> dict[Meaning, int]:
-    """A model may say no as −1 where the label says 0, or the other way round."""
+    """Number the values of a column as 0 and 1. Both −1 and 0 may stand for no."""
     numbers = {each.meaning: number for number, each in enumerate(classes)}
     own = {each.meaning for each in column.spellings}
     if numbers.keys() in ({0, 1}, {-1, 1}) and not {-1, 0} <= own:
@@ -288,7 +288,7 @@ def _as_bookkeeping(column: ClassColumn, answers: Answers, truth: Answers) -> st
 
 
 def _spelling_notes(columns: Sequence[ClassColumn], classes: Sequence[Seen]) -> list[str]:
-    """Where a word was taken for a number or another word, or one number for another."""
+    """A note for each word that was taken for a number or another word, or number for another."""
     readings = {}
     for column in columns:
         numbers = _class_numbers(column, classes)

@@ -53,7 +53,7 @@ class UnansweredError(ValueError):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Reading(Generic[T]):
-    """There is a `result` only if no question is open and there is no `problem`."""
+    """What was made of a table. It has a `result` only with no open question and no `problem`."""
 
     sample: Sample
     offered: Mapping[str, str]  # the name of each role
@@ -66,7 +66,7 @@ class Reading(Generic[T]):
     result: T | None = None
 
     def required(self) -> T:
-        """For a caller that cannot ask."""
+        """The result, for a caller that cannot ask. An open question or a problem is raised."""
         for question in open_among(self.questions, self.said):
             raise UnansweredError(question)
         if self.result is None:
@@ -74,7 +74,7 @@ class Reading(Generic[T]):
         return self.result
 
     def with_answers(self, answers: Mapping[str, object], *, afresh: bool = False) -> Said:
-        """All that has been said, once these are checked and added."""
+        """Check these answers, and return them with all earlier ones, unless `afresh`."""
         said, columns = (
             {} if afresh else dict(self.said),
             {key_of(at) for at in range(len(self.roles))},
@@ -147,7 +147,7 @@ def which_column(text: str, role: str, names: Sequence[str], among: Sequence[int
 
 
 def whether_used(causes: Mapping[int, str], names: Sequence[str], role: str) -> list[Question]:
-    """One for all the columns that are in doubt for the same cause."""
+    """Ask whether doubtful columns have the `role`, with one question for each cause."""
     questions, one = [], _one(role)
     for cause in dict.fromkeys(causes.values()):
         columns = [at for at in causes if causes[at] == cause]
@@ -172,7 +172,7 @@ def yes_or_no_about(
     no: Said,
     yes: Said,
 ) -> Question:
-    """Whether rows are data. `seen` says what is odd about one of them, and about several."""
+    """Ask whether rows are data. `seen` says what is odd about one of them, and about several."""
     shown = [*dict.fromkeys(quoted(word, 24) for word in words if word)]
     rows = row_list(numbers).capitalize() + (f" ({first_few(shown, 4)})" if shown else "")
     if len(numbers) > 1:

@@ -46,7 +46,7 @@ class Omitted:
     def of(
         cls, reason: str, rows: Sequence[Row], *, yields_to_a_tick: bool = False
     ) -> tuple["Omitted", ...]:
-        """None if there are no such rows."""
+        """A tuple with one entry for these rows, or an empty one if there are none."""
         numbers, first = [number for number, _ in rows], list(map(_cut, rows[:SHOWN_ROWS]))
         sentence = f"Left out, as {reason}: {row_list(numbers)}."
         return (cls(sentence, numbers, first, yields_to_a_tick),) if rows else ()

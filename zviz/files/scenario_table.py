@@ -50,7 +50,7 @@ def scenario_rows(data: bytes | str) -> Table:
 
 
 def scenario_reading(data: bytes | str, said: Said) -> Reading[Scenario]:
-    """A file that is no table at all raises a ValueError. Any other fault is in the reading."""
+    """Read a scenario. Only a file that is no table raises: other faults are in the reading."""
     table = reading.as_said(scenario_rows(data), said)
     if any(table.header) and mostly_numbers(table.header) and not _named_roles(table.header):
         raise ValueError(
@@ -110,7 +110,7 @@ def _narrowed(
 
 
 def _without_missing(table: Table, column: int, said: Said) -> tuple[Table, list[Question]]:
-    """NA may be a behavior's name, or say that a row has none. Only its author knows."""
+    """Ask whether NA names a behavior or a row without one, and drop such rows if told to."""
     texts = table.texts(column)
     distinct = set(texts) - {""}
     marks = {text for text in distinct if is_missing(text) or _NO_VALUE.fullmatch(text)}
@@ -136,7 +136,7 @@ def _without_missing(table: Table, column: int, said: Said) -> tuple[Table, list
 
 
 def remarks_on(found: Reading[Scenario]) -> list[str]:
-    """All that was not taken literally, for where no preview shows it."""
+    """Remarks on all that was not taken literally, for where no preview shows it."""
     named = list(zip(found.sample.names, found.roles, strict=True))
     unused = [n for n, role in named if role == UNUSED and not _INDEX.fullmatch(n.casefold())]
     unused = [name for name in unused if name != "column 1"]  # pandas' index, or a margin
@@ -214,7 +214,7 @@ def _role(heading: str) -> tuple[str, int]:
 
 
 def _roles(table: Table, given: Mapping[int, str]) -> tuple[list[str], list[Question]]:
-    """Each role goes to the column that was given it, or else to the best heading."""
+    """Each column's role, as given or else by the best heading, and questions on any doubts."""
     headings, names = list(map(_role, table.header)), table.sample.names
     roles = [given.get(at, UNUSED) for at in range(len(names))]
     rivals = {}

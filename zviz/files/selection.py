@@ -30,7 +30,7 @@ class LabelledData:
     _name: str = field(default_factory=token_hex)
 
     def __repr__(self) -> str:
-        """Results are stored under this, so no two tables share one."""
+        """A name that no other table has, as results are stored under it."""
         return self._name
 
 
@@ -102,7 +102,7 @@ class Selection:
         return [Question(text, [(label, {"incomplete": "drop"})])] if rows else []
 
     def about_classes(self) -> list[Question]:
-        """Two menus. Choosing the other's class swaps them."""
+        """Two menus that pick the classes, if there are more. Picking the other's swaps them."""
         sized = enumerate(zip(self.classes.names, self.classes.sizes, strict=True))
         names = {at: f"{name} ({size:,})" for at, (name, size) in sized}
         rivals = {THE_REST: "all the rest"} | {k: v for k, v in names.items() if k != self.first}
@@ -122,7 +122,7 @@ def _classes_key(label: int) -> str:
 
 
 def _pair_name(classes: Classes, *pair: int) -> str:
-    """It follows the classes' names, as unticking a class's only row renumbers the others."""
+    """Name a pair by its classes' names, as unticking a class's only row renumbers the others."""
 
     def tag(at: int) -> str:
         *before, name = (each.casefold() for each in classes.names[: at + 1])
@@ -132,7 +132,7 @@ def _pair_name(classes: Classes, *pair: int) -> str:
 
 
 def selection_reading(table: LabelledTable, said: Said) -> Reading[LabelledData]:
-    """Until the visitor chooses, it is the two main classes, or else the first against the rest."""
+    """Read a table for training: by default its two main classes, or the first against the rest."""
     given, names = reading.roles_in(said), table.sample.names
     roles = [given.get(at, ASKED) for at in range(len(names))]
     found = Reading[LabelledData](

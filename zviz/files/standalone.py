@@ -48,7 +48,7 @@ how far belief has moved. Drag a slider or a handle.</p>
 def html_page(
     *, title: str, body: str, data: object, script: str, styles: str, is_served: bool = False
 ) -> bytes:
-    """`title` and `body` are HTML. The script finds `data` in the element "snapshot".
+    """A whole page. `title` and `body` are HTML, and `data` goes into the element "snapshot".
 
     A page that `is_served` may reach its own server.
     """

@@ -25,7 +25,7 @@ def names_a_statistic(cell: str) -> bool:
 
 
 def _subject(cell: str) -> str | None:
-    """It is "Cat" for "Cat average", empty for "Average", and None for "Cat"."""
+    """What a statistic's row is about: "Cat" for "Cat average", "" for "Average", else None."""
     rest, count = _STATISTIC.subn("", cell[:80])
     if not count:
         return None
@@ -95,7 +95,7 @@ def summaries_at_an_end(
 
 
 def _matches(written: Floats, exact: Floats) -> bool:
-    """Within rounding. Of many columns, one in four may be a row's number or a class instead."""
+    """Whether a row holds these values, within rounding. One in four may be an id or a class."""
     filled = ~np.isnan(written)
     written, exact = written[filled], exact[filled]
     slack = 1e-9 * abs(exact)

@@ -85,7 +85,7 @@ class Table:
 
     @property
     def _point_is_decimal(self) -> bool:
-        """Any other separator may come from a country that writes a thousand as 1.000."""
+        """Whether 1.000 is surely a decimal. A separator other than a comma leaves that open."""
         return self.separator in ("", ",")
 
     def first_ambiguous(self, column: int) -> int | None:
@@ -105,7 +105,7 @@ class Table:
         return self._parsed[column].copy()
 
     def scaled_numbers(self, column: int) -> Floats:
-        """A heading such as "risk (%)" makes percentages of its bare numbers."""
+        """A column's numbers. Under a heading such as "risk (%)", bare ones are percentages."""
         values = self.numbers(column)
         if re.search("%|percent|pct", self.header[column], re.IGNORECASE):
             values[[not text.endswith("%") for text in self.texts(column)]] /= 100
@@ -118,12 +118,12 @@ class Table:
         return {self.rows[position][0] for position in positions}
 
     def unconfirmed(self, numbers: Collection[int]) -> list[Row]:
-        """Those of these rows that are still there, and that nobody has ticked."""
+        """The rows with these numbers that are still there, and that nobody has ticked."""
         wanted = set(numbers) - self.ticked
         return [row for row in self.rows if row[0] in wanted] if wanted else []
 
     def without(self, numbers: Collection[int], reason: str) -> "Table":
-        """Rows that were ticked stay."""
+        """The table without the rows with these numbers, except for any that were ticked."""
         if not (rows := self.unconfirmed(numbers)):
             return self
         gone, omitted = dict(rows), Omitted.of(reason, rows, yields_to_a_tick=True)
@@ -138,14 +138,14 @@ class Table:
 
 
 def _letters(column: int) -> str:
-    """As a spreadsheet names it."""
+    """A column's letters in a spreadsheet, where 1 is A."""
     return _letters((column - 1) // 26) + chr(65 + (column - 1) % 26) if column else ""
 
 
 def read_table(
     data: bytes | str, header_score: HeaderScore | None = None, extent: Extent = ANY_EXTENT
 ) -> Table:
-    """`header_score` counts the expected names in a row. Without it the shape has to tell."""
+    """Read a file as a table. `header_score` counts a row's expected names, to find the header."""
     check_size(len(data))
     if isinstance(data, bytes):
         refuse_other_formats(data)
@@ -245,7 +245,7 @@ def _is_decoration(cells: list[str]) -> bool:
 
 
 def _footer_position(rows: list[Row]) -> int:
-    """Lone cells at the end are a footnote if a gap sets them apart, or if they are a phrase."""
+    """Where a footnote starts: at lone last cells that follow a gap, or are a phrase."""
     end = len(rows)
     while end > 1 and sum(map(bool, rows[end - 1][1])) == 1:
         end -= 1

@@ -27,7 +27,7 @@ _CLOSE = 0.011
 
 @dataclass
 class _Found:
-    """Rows by their numbers."""
+    """The totals, summaries and subtotals that were found, by their row numbers."""
 
     totals: set[int] = field(default_factory=set)
     summaries: set[int] = field(default_factory=set)
@@ -38,7 +38,7 @@ class _Found:
 def without_totals(
     table: Table, behavior: int, name: int, masses: Sequence[int], said: Said
 ) -> tuple[Table, list[Question]]:
-    """A row that plainly is the total goes. Any other that describes others is asked about."""
+    """Drop a row that plainly is the total, and ask about any other that describes other rows."""
     found = _Found()
     # A total still counts the rows that were unticked, so it is first looked for among those too.
     if unticked := rows_in(said, "drop"):
@@ -59,7 +59,7 @@ def without_totals(
 
 
 def _with_rows(table: Table, numbers: frozenset[int], masses: Sequence[int]) -> Table:
-    """Those of them that have masses are put back."""
+    """The table with these rows put back, as far as they have masses."""
     gone = replace(table, rows=[row for row in table.all_rows if row[0] in numbers])
     cells = zip(gone.rows, *map(gone.texts, masses), strict=True)
     back = [row for row, *texts in cells if all(map(_is_a_mass, texts))]
@@ -71,7 +71,7 @@ def _is_a_mass(text: str) -> bool:
 
 
 def _search(table: Table, behavior: int, name: int, masses: Sequence[int], found: _Found) -> None:
-    """Adds to what was `found`, among the other rows."""
+    """Look for totals and summaries among the rows not yet `found`, and add them to it."""
 
     def rest(table: Table) -> Table:
         table = table.without(found.totals | found.summaries, "found")
@@ -118,7 +118,7 @@ def _apart(labels: Sequence[str]) -> Callable[[int], bool]:
 
 
 def _summaries(columns: Floats, labels: Sequence[str], names: Sequence[str]) -> list[int]:
-    """All but those that hold sums, which are found once these are gone."""
+    """The rows that describe others, but for sums, which are found once these are gone."""
     if np.isclose(columns.sum(axis=1), 1, 0, 1e-9).any():
         return []
     is_apart = _apart(labels)
@@ -199,7 +199,7 @@ def _rounding(columns: Floats) -> float:
 
 
 def _subtotals(columns: Floats, labels: Sequence[str]) -> list[int]:
-    """They stand below their rows, or in a pivot table above them."""
+    """The rows of subtotals. They stand below their rows, or in a pivot table above them."""
     left, rounding = np.arange(len(labels)), _rounding(columns)
     for _ in range(_LEVELS):
         tries = (
@@ -219,7 +219,7 @@ def _subtotals(columns: Floats, labels: Sequence[str]) -> list[int]:
 
 
 def _total_and_subtotals(columns: Floats, labels: Sequence[str]) -> list[int]:
-    """A total at either end hides subtotals that repeat their rows' label. It is a third of all."""
+    """Find a total at either end, as a third of all, and the subtotals that it hides."""
     for end, rest in ((len(labels) - 1, slice(0, -1)), (0, slice(1, None))):
         is_total = np.allclose(3 * columns[:, end], columns.sum(axis=1), _CLOSE, 0)
         if is_total and len(labels) > 3 and (found := _subtotals(columns[:, rest], labels[rest])):

@@ -202,7 +202,7 @@ class _SheetReader:
         return str(self._value == "1") if kind == "b" else self._value
 
     def _fill_down(self, reference: str) -> None:
-        """A cell that is merged over several rows belongs to each of them."""
+        """Copy a cell that is merged over several rows into each of them."""
         if not (ends := _RANGE.fullmatch(reference)):
             return
         rows, column = self._grid.rows, _column_number(ends[1]) - 1

@@ -84,19 +84,19 @@ def mosaics(split: Decomposition, names: Sequence[Any] | None) -> Any:
 
 
 def _wall(x: float, place: int) -> dict[str, object]:
-    """Plotly's add_vline takes longer for each line that is there already."""
+    """A vertical line as a shape, as Plotly's add_vline slows down with each line."""
     axes = {f"{axis}ref": f"{axis}{place if place > 1 else ''}" for axis in "xy"}
     ends = {"x0": x, "x1": x, "y0": 0, "y1": 1}
     return {"type": "line", **axes, **ends, "line": {"color": _WALLS, "width": 2}}
 
 
 def _whole(partition: Partition, prior: Floats, _: Sequence[Floats]) -> Overview:
-    """A cell for each configuration, and the fibers in the order in which they first appear."""
+    """An overview with a cell for each configuration, and fibers in order of appearance."""
     fibers = range(len(partition.labels))
     cells = Partition(tuple(range(prior.size)), np.arange(prior.size))
     return Overview([(fiber, partition.members(fiber).tolist()) for fiber in fibers], cells)
 
 
 def _as_text(label: Any) -> str:
-    """Safe from Plotly's markup, its %{templates} and $math$."""
+    """A label that is safe from Plotly's markup, its %{templates} and $math$."""
     return escape(as_name(label), quote=False).replace("%", "&#37;").replace("$", "&#36;")

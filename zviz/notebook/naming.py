@@ -10,7 +10,7 @@ _LONGEST = 100
 
 
 def as_names(labels: Iterable[Any]) -> tuple[str, ...]:
-    """Printable and distinct: those that would read alike get their number."""
+    """Labels as printable, distinct names. Those that would read alike get their number."""
     texts = list(map(as_name, labels))
     counts = Counter(texts)
     if len(counts) == len(texts):

@@ -52,7 +52,7 @@ def web_page(
 
 
 def _with_tasks(step: Step, scene: Scene, topics: Topics, tasks: dict[str, Json]) -> Scene:
-    """A whole page in the app is a task here. Its picture names it, and `tasks` gets it."""
+    """Replace a picture that is a whole page in the app by a task's name, and add to `tasks`."""
     changed, pictures = scene.copy(), list(scene["pictures"])
     for answered in (False, True)[: len(pictures)]:
         address = step.address(answered=answered)
@@ -66,7 +66,7 @@ def _with_tasks(step: Step, scene: Scene, topics: Topics, tasks: dict[str, Json]
 
 
 def _lasting_id(lesson: Lesson, tasks: dict[str, Json]) -> str:
-    """A file that was written by hand may have none. Its title and its exercises then stand in."""
+    """The lesson's id, or for a file without one, a digest of its title and its exercises."""
     return (
         lesson.id or hashlib.blake2b(repr((lesson.title, sorted(tasks))).encode()).hexdigest()[:12]
     )

@@ -11,7 +11,7 @@ _TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=ut
 
 
 class CompressedFiles:
-    """It holds at most the files in `folder`, which are about 7 MB when compressed."""
+    """Middleware that serves the files in `folder` compressed. All together take about 7 MB."""
 
     def __init__(self, app: ASGIApp, folder: Path) -> None:
         self._app = app

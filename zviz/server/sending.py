@@ -19,7 +19,7 @@ async def begin(send: Send, status: int, headers: Mapping[str, str]) -> None:
 
 
 async def send_in_pieces(send: Send, data: bytes, *, ends: bool) -> None:
-    """Sent whole, it would be copied into a buffer for each slow phone."""
+    """Send a body in pieces. Sent whole, it would be copied into a buffer for each slow phone."""
     for at in range(0, len(data) or 1, _PIECE):
         more = not ends or at + _PIECE < len(data)
         piece = data[at : at + _PIECE]

@@ -24,7 +24,7 @@ _HALL = Hall()
 
 
 def _open_a_browser() -> None:
-    """Streamlit does this only for a plain script."""
+    """Open the app in a browser, which Streamlit does only for a plain script."""
     option = st.get_option
     host = option("server.address")
     host = "localhost" if host in ("0.0.0.0", "::") else host
@@ -34,7 +34,7 @@ def _open_a_browser() -> None:
 
 
 def _before_stopping(action: Callable[[], None]) -> None:
-    """A lifespan ends only after the last response, which is too late to end a stream."""
+    """Run `action` on SIGINT or SIGTERM. A lifespan's end comes too late to end a stream."""
     loop, stops = asyncio.get_running_loop(), (signal.SIGINT, signal.SIGTERM)
     handlers = {int(number): signal.getsignal(number) for number in stops}
 

@@ -101,7 +101,7 @@ class Grouping:
         return cls(space, space.maps[map_key], space.found[map_key].partition, model)
 
     def steering(self, anchor: int) -> Steering:
-        """Toward the anchor's fiber."""
+        """The steering that moves Q toward the anchor's fiber."""
         even = np.full(len(self.space), 1 / len(self.space))
         prior, start = (self.model.prior, self.model.posterior) if self.model else (even, even)
         fiber_of = self.partition.fiber_of
@@ -121,7 +121,7 @@ class Grouping:
 
 @lru_cache(maxsize=4)
 def grouping(family: str, size: int, max_weight: int, map_key: str, chosen: int) -> Grouping:
-    """Bit i of `chosen` says whether row i of the truth table counts, under the map "chosen"."""
+    """A family's space under a map. Under "chosen", bit i says whether input i counts."""
     space = enumerated(family, size, max_weight)
     if map_key == "chosen" and isinstance(space, BooleanSpace):
         rows = [row for row in range(len(space.inputs)) if chosen >> row & 1]

@@ -43,7 +43,7 @@ class Model:
 
 @dataclass(frozen=True, kw_only=True)
 class Rule:
-    """It is read and priced on creation, and computed when its `model` is asked for."""
+    """The texts of a rule. They are checked on creation, and computed when `model` is read."""
 
     parameters: str
     inputs: str = ""
@@ -80,7 +80,7 @@ class Rule:
 
     @cached_property
     def formulas(self) -> Mapping[str, Formula]:
-        """By box, but for those that are blank."""
+        """The parsed formulas by box, without those that are blank."""
         typed = {box: self._typed(box) for box in BOXES[2:]}
         filled = (box for box in typed if box == "behavior" or typed[box].text.strip())
         return {box: self._read(box, typed[box]) for box in filled}
@@ -100,7 +100,7 @@ class Rule:
 
     @property
     def model(self) -> Model:
-        """A fault in the arithmetic, such as a division by zero, raises a ValueError here."""
+        """The computed space, P and Q. A fault such as a division by zero raises a ValueError."""
         return _SPACES.get(self, self._computed, Model.size_in_bytes)
 
     def _computed(self) -> Model:
@@ -122,7 +122,7 @@ class Rule:
         return [box for box in ("prior", "posterior") if typed(self, box) == typed(other, box)]
 
     def in_todays_grammar(self) -> "Rule":
-        """The same space in other words. Where there are none that fit, the rule stays as it is."""
+        """The rule rewritten for today's grammar, or the rule itself where that fails."""
         if self.grammar == GRAMMAR:
             return self
         with suppress(ValueError):

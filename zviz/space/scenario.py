@@ -64,7 +64,7 @@ class Scenario:
 
     @property
     def fiber_risks(self) -> Floats | None:
-        """NaN for a behavior that has none."""
+        """Each fiber's risk, with NaN for one that has none. None if no fiber has one."""
         risks = dict(self.risks)
         return np.array([risks.get(each, np.nan) for each in self.fiber_labels]) if risks else None
 

@@ -73,7 +73,7 @@ def _number(value: float) -> Line:
 
 
 def _value(node: Node, tightest: int = SUM) -> Line:
-    """As a number among others, where a condition is 1 or 0."""
+    """Typeset a node as a number among others, where a condition is 1 or 0."""
     line, binding = _bound(node)
     if node.is_condition:
         return [("mrow", ("mn", "1"), _fenced("[]", line))]
@@ -81,13 +81,13 @@ def _value(node: Node, tightest: int = SUM) -> Line:
 
 
 def _condition(node: Node) -> Line:
-    """Any other join gets brackets, so that the reader needs no order of and, or and xor."""
+    """Typeset a part of a condition. Other joins get brackets, so their order needs no rule."""
     line, binding = _bound(node)
     return line if binding >= PRODUCT else [_fenced("()", line)]
 
 
 def _bound(node: Node) -> tuple[Line, int]:
-    """Its line, and how tightly that holds together."""
+    """Typeset a node, and say how tightly its line holds together."""
     op, parts = node.op, node.parts
     match op:
         case "name":

@@ -16,7 +16,7 @@ from zviz.core.checks import Floats
 
 @dataclass(frozen=True)
 class Certificate:
-    """Divergences are in nats. `total` may be ∞."""
+    """Both bounds on one posterior. Divergences are in nats, and `total` may be ∞."""
 
     empirical_risk: float
     total: float

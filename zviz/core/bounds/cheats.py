@@ -32,11 +32,11 @@ class Contest:
         return self._claims(self.best_empirical, self.best_true, 0, delta)
 
     def classical(self, delta: float) -> Claims:
-        """Valid for Q: it pays log(size) under the uniform prior, fixed in advance."""
+        """Valid claims for Q, whose KL from the uniform prior is log(size)."""
         return self._claims(self.best_empirical, self.best_true, np.log(self.size), delta)
 
     def symmetrized(self, delta: float) -> Claims:
-        """Valid for Q★ of the lumped map: it pays nothing, but has its own empirical risk."""
+        """Valid claims for Q★ of the lumped map, which has no KL but its own empirical risk."""
         return self._claims(self.average_empirical, self.average_true, 0, delta)
 
     def _claims(self, empirical: Floats, true: Floats, kl: float, delta: float) -> Claims:

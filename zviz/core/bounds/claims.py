@@ -20,7 +20,7 @@ class Claims:
 
     @property
     def margin(self) -> Floats:
-        """Negative on a miss."""
+        """The certificate minus the true risk, which is negative on a miss."""
         return self.certificate - self.true_risk
 
     @property

@@ -32,7 +32,7 @@ def judged(predictions: Any, labels: Any) -> tuple[Floats, Partition]:
 
 
 def _classes(values: Any, name: str) -> NDArray[Any]:
-    """Among strings, numpy would turn NaN into the class "nan"."""
+    """The classes as an array. A list with strings stays objects, or NaN would become "nan"."""
     array = as_array(values, name)
     mixed = array.dtype.kind == "U" and isinstance(values, list | tuple)
     return np.array(values, dtype=object) if mixed else array

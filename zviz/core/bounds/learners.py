@@ -31,7 +31,7 @@ class Learner:
 
 @dataclass(frozen=True, eq=False)
 class Outcomes:
-    """One entry for each posterior. Divergences are in nats."""
+    """The risks and the terms, in nats, with an entry for each posterior."""
 
     n: Integers
     empirical_risk: Floats
@@ -50,7 +50,7 @@ class Outcomes:
 def outcomes_of(
     problem: Problem, samples: Integers, votes: Floats, total: Floats, selection: Floats
 ) -> Outcomes:
-    """`votes` holds each posterior's chance of answering 1 on each input."""
+    """The outcomes of posteriors, whose chances of answering 1 on each input are in `votes`."""
     risks = risk_of(votes, samples), risk_of(votes, problem.distribution)
     sizes = np.broadcast_to(samples.sum(axis=(-2, -1)), total.shape)
     return Outcomes(sizes, *risks, total, selection)

@@ -32,14 +32,14 @@ class BestFit:
 
 @dataclass(frozen=True, eq=False)
 class LineSample:
-    """Even on 0 to 1. A label is yes to the right of BOUNDARY, and flipped with chance NOISE."""
+    """Points from 0 to 1, labelled yes right of BOUNDARY, and flipped with chance NOISE."""
 
     places: Floats
     labels: NDArray[np.bool_]
 
     @classmethod
     def drawn(cls, n: int, seed: int) -> "LineSample":
-        """A larger sample of one seed starts with the smaller one."""
+        """Draw n points uniformly. A larger sample of one seed starts with the smaller one."""
         places, chances = np.random.default_rng(seed).random((n, 2)).T
         return cls(places, (places > BOUNDARY) != (chances < NOISE))
 
@@ -47,7 +47,7 @@ class LineSample:
         return np.not_equal(self.places > threshold, self.labels)
 
     def best_threshold(self) -> float:
-        """The middle one of those that tie."""
+        """The threshold with the fewest mistakes, or the middle one of those that tie."""
         mistakes = self.mistaken(THRESHOLDS[:, None]).sum(axis=1)
         tied = THRESHOLDS[mistakes == mistakes.min()]
         return float(tied[tied.size // 2])

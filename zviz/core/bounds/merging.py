@@ -50,7 +50,7 @@ def merged_behaviors(models: Models) -> tuple[Partition, ...]:
 
 
 def _disagreements(answers: Answers) -> NDArray[np.float32]:
-    """For each pair of rows. One product of small whole numbers is exact, and beats any loop."""
+    """Count where each pair of rows differs, by one matrix product, which is exact and fast."""
     signs = np.where(answers, np.float32(1), np.float32(-1))
     counts: NDArray[np.float32] = signs @ signs.T
     counts -= answers.shape[1]

@@ -18,7 +18,7 @@ _CELLS = 1 << 19  # answers that are turned into floats at a time, as those take
 
 @dataclass(frozen=True, eq=False)
 class Models:
-    """The prior is never 0. `answers` has a row for each behavior, and a column for each input."""
+    """Classifiers under a prior that is never 0. `answers` is behaviors × inputs."""
 
     prior: Floats
     partition: Partition
@@ -27,7 +27,7 @@ class Models:
 
     @classmethod
     def allowed_by(cls, prior: Floats, partition: Partition, answers: Answers) -> "Models":
-        """Without what the prior rules out, where no posterior of finite cost has any mass."""
+        """The models that the prior allows. No posterior with a finite KL uses the others."""
         allowed = prior > 0
         if allowed.all():
             return cls(prior, partition, answers)
@@ -36,7 +36,7 @@ class Models:
 
     @classmethod
     def listed(cls, answers: Answers) -> "Models":
-        """A row for each model, under the uniform prior. Equal rows are one fiber."""
+        """Models from a row of answers each, under the uniform prior. Equal rows are one fiber."""
         fiber_of = partition_by(row.tobytes() for row in answers).fiber_of
         partition, count = partition_by(fiber_of), len(answers)
         return cls(np.full(count, 1 / count), partition, answers[partition.firsts])

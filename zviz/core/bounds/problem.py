@@ -32,7 +32,7 @@ SAMPLE_SIZES = (
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """Inputs are uniform. An example has its input's label, flipped with chance `noise`."""
+    """Models, and a label for each input. Examples are uniform, and flipped with chance `noise`."""
 
     models: Models
     labels: Answers

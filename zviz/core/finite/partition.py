@@ -78,7 +78,7 @@ def partition_by(behaviors: Iterable[Any], name: str = "behaviors") -> Partition
 
 
 def _by_value(label: Any, name: str, index: int) -> Any:
-    """A tensor is equal only to itself, and NaN not even to that: either would split a fiber."""
+    """Make a label compare by value, as a tensor would split its fiber. NaN is refused."""
     if type(label) in _PLAIN:
         return label
     if hasattr(label, "__array__") and not isinstance(label, np.generic):
@@ -95,7 +95,7 @@ def _by_value(label: Any, name: str, index: int) -> Any:
 
 
 def _partition_of_small_range(labels: NDArray[Any], lowest: Any) -> Partition:
-    """Linear time without hashing: the labels index a table."""
+    """Group whole numbers from a small range in linear time, by using them to index a table."""
     slots = np.subtract(labels, lowest, dtype=np.intp, casting="unsafe")
     count = labels.size
     first_seen = np.full(slots.max() + 1, count)

@@ -26,7 +26,7 @@ def refines(fine: Partition, coarse: Partition) -> bool:
 
 
 def three_parts(*, fine: Decomposition, coarse: Decomposition, prior: Floats) -> ThreeParts | None:
-    """None where the maps are not nested, or a term is undefined."""
+    """Split the total in three. None where the maps are not nested, or a term is undefined."""
     if fine.symmetrized is None or not refines(fine.partition, coarse.partition):
         return None
     between = split_over(coarse.partition, posterior=fine.symmetrized, prior=prior).realization

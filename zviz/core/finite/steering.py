@@ -52,7 +52,9 @@ class Steering:
         return kinds
 
     def lumped(self, partition: Partition, exact: Sequence[Terms]) -> Lumped:
-        """`exact` holds the terms at the corners. The target is a fiber, or P and the start even.
+        """Lump the space into a few cells, given the `exact` terms at the corners.
+
+        The target must be a fiber, or else P and the start must be even.
 
         Each kind within a fiber is one cell, and fibers that hold the same share of the target are
         one behavior. Steering scales each cell whole, and so the divergence inside it.

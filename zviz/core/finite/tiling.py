@@ -13,7 +13,7 @@ _MOST_ACROSS = 41
 
 @dataclass(frozen=True, eq=False)
 class Tiling:
-    """The first parameter runs across, and the second up. A large grid is shown in blocks."""
+    """Tiles with the first parameter across, and the second up. A large grid is shown in blocks."""
 
     members: Indices  # [row, column]: the configuration in the middle of each tile
     tile_of: Indices  # for each configuration, counted row by row

@@ -66,12 +66,12 @@ class PerceptronRule:
 
     @property  # not cached: it points back here, and a cycle would keep the arrays alive
     def kept(self) -> "EndsOfStarts | None":
-        """No training: only the starts that happen to fit. None if there are none."""
+        """The posterior that keeps the starts which fit without training, or None if none do."""
         return EndsOfStarts(self, np.flatnonzero(self.fits)) if self.fits.any() else None
 
     @cached_property
     def cycling_share(self) -> float:
-        """The starts that never fit. After a pass for each configuration, all are on a cycle."""
+        """The share of starts that never fit. After a pass per configuration, all cycle."""
         return float(np.mean(~self.fits[self.ends(len(self.space))]))
 
 
@@ -90,7 +90,7 @@ class EndsOfStarts:
 
     @cached_property
     def fiber_counts(self) -> Indices:
-        """Whole numbers, so that ties are exact."""
+        """How many ends lie in each fiber. Whole numbers keep ties exact."""
         fibers = self.rule.fibers
         return np.bincount(fibers.fiber_of[self.ends], minlength=len(fibers.labels))
 
@@ -115,7 +115,7 @@ class EndsOfStarts:
 
     @cached_property
     def size_correlation(self) -> float | None:
-        """Of π_P and π_Q, among the behaviors that fit."""
+        """The rank correlation of π_P and π_Q, among the behaviors that fit."""
         return rank_correlation(self.rule.fitting_sizes, self.fitting_counts)
 
 

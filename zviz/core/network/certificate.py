@@ -15,7 +15,7 @@ CONFIDENCE = 1 - SAMPLE_DELTA - DRAWS_DELTA
 
 @dataclass(frozen=True)
 class NetworkCertificate:
-    """Divergences are in nats. Both bounds hold together, with probability 1 − δ − δ′."""
+    """A network's two bounds, which hold together with probability 1 − δ − δ′. KLs are in nats."""
 
     checkpoint: Checkpoint
     delta: float
@@ -53,11 +53,11 @@ def certify(checkpoint: Checkpoint, *, delta: float, draws_delta: float) -> Netw
 
 
 def certify_run(run: Run) -> list[NetworkCertificate]:
-    """Valid for all checkpoints at once. They share a prior, so only δ′ is divided among them."""
+    """Certify all checkpoints at once. They share a prior, so only δ′ is divided among them."""
     return [certify(each, delta=SAMPLE_DELTA, draws_delta=DRAWS_DELTA / len(run)) for each in run]
 
 
 def certify_widths(runs: Sequence[Run]) -> list[NetworkCertificate]:
-    """Valid for the ends of all runs at once. Each width has its own prior, so δ is divided too."""
+    """Certify the ends of all runs at once. Each width has its own prior, so δ is divided too."""
     delta, draws_delta = SAMPLE_DELTA / len(runs), DRAWS_DELTA / len(runs)
     return [certify(run[-1], delta=delta, draws_delta=draws_delta) for run in runs]

@@ -55,7 +55,7 @@ SHAPES: dict[str, Callable[[Floats, np.random.Generator], Floats]] = {
 
 
 def draw_examples(shape: str, count: int, rng: np.random.Generator) -> Examples:
-    """Independent draws, as the bound assumes: the classes are not balanced by force."""
+    """Draw independent examples, as the bound assumes: the classes are not balanced by force."""
     labels = rng.choice([-1.0, 1.0], count)
     return Examples(SHAPES[shape](labels, rng), labels)
 

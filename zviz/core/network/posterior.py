@@ -21,7 +21,7 @@ _BLOCK = 512  # examples at a time, to bound the memory
 
 
 def unit_blocks(weights: Floats, width: int) -> Floats:
-    """A view with a row for each unit."""
+    """A view of the weights, without the output's bias, with a row for each hidden unit."""
     return weights[:-1].reshape(width, -1)
 
 
@@ -58,7 +58,7 @@ class Posterior:
         return float(self.kl_by_weight.sum())
 
     def kl_gradient(self) -> Floats:
-        """Two rows: by the means, and by the logarithms of the stds."""
+        """The KL's gradient in two rows: by the means, and by the logarithms of the stds."""
         return np.stack([self.means / PRIOR_STD**2, (self.stds / PRIOR_STD) ** 2 - 1])
 
 
@@ -71,7 +71,7 @@ class _Pass(NamedTuple):
 
 
 def _forward(posterior: Posterior, examples: Examples, noise: Floats) -> _Pass:
-    """Each example meets a hidden layer of its own, drawn from Q with its row of `noise`.
+    """Run each example through a hidden layer of its own, drawn from Q with its row of `noise`.
 
     A unit's input is Gaussian, so one number draws it. Given the hidden layer the output is
     Gaussian too, and is wrong with probability Φ(−margin).

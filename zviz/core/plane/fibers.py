@@ -27,7 +27,7 @@ class Fibers(ABC):
 
     @abstractmethod
     def gradient(self, point: Floats) -> Floats:
-        """Of the behavior, and 0 where it has none."""
+        """The gradient of the behavior at a point, and 0 where it has none."""
 
     @abstractmethod
     def velocity(self, point: Floats) -> Floats:
@@ -56,7 +56,7 @@ class Fibers(ABC):
 
 
 class Lines(Fibers):
-    """k = a + b."""
+    """The fibers of k = a + b."""
 
     span = 18.0
 
@@ -88,7 +88,7 @@ class Lines(Fibers):
 
 
 class Hyperbolas(Fibers):
-    """k = a·b, with a = ±√|k|·e^u. The fiber k = 0, which has no mass, is left out."""
+    """The fibers of k = a·b, with a = ±√|k|·e^u. That of k = 0 has no mass, and is left out."""
 
     branches = (-1, 1)
     span = 6.5
@@ -128,7 +128,7 @@ class Hyperbolas(Fibers):
 
 
 class Circles(Fibers):
-    """k = √(a² + b²), and u is the angle."""
+    """The fibers of k = √(a² + b²), on which u is the angle."""
 
     lowest = 0.0
     span = math.pi

@@ -26,7 +26,7 @@ def loss_on_line(fibers: Fibers, point: Floats, direction: Floats, steps: Floats
 
 
 def loss_on_fiber(fibers: Fibers, point: Floats, steps: Floats) -> Floats:
-    """At places that are about `steps` away along the point's own fiber."""
+    """The loss at places that are about `steps` away along the point's own fiber."""
     speed = max(0.1, math.hypot(*fibers.velocity(point)))
     return loss(fibers, *fibers.slid(point, steps / speed))
 
@@ -50,7 +50,7 @@ def risk(fibers: Fibers, normal: Normal) -> float:
 
 
 def _mean_radius(normal: Normal) -> float:
-    """A length is π/2 times its mean shadow, and each shadow of a Gaussian is a folded normal."""
+    """The mean distance from the origin: π/2 times the mean length of a projection on a line."""
     angles = np.linspace(0, math.pi, 256, endpoint=False)
     directions = np.column_stack([np.cos(angles), np.sin(angles)])
     means = directions @ normal.mean

@@ -21,7 +21,7 @@ class Normal:
 
     @classmethod
     def checked(cls, mean: ArrayLike, cov: ArrayLike, name: str) -> "Normal":
-        """A vector or a number as `cov` is its diagonal."""
+        """A Gaussian from a caller's mean and covariance. A vector or a number is the diagonal."""
         of_mean, of_cov = f"{name}_mean", f"{name}_cov"
         center, given = as_floats(mean, of_mean), as_array(cov, of_cov)
         spread = as_floats(given, of_cov)
@@ -54,7 +54,7 @@ class Normal:
 
     @classmethod
     def tilted(cls, mean: ArrayLike, stds: ArrayLike, degrees: float) -> "Normal":
-        """In the plane, with its first principal axis `degrees` above the horizontal."""
+        """A Gaussian in the plane, with its first principal axis `degrees` above the horizontal."""
         return cls(np.array(mean, float), rotation(degrees) * np.array(stds, float))
 
     @cached_property
@@ -81,7 +81,7 @@ class Normal:
         return max(0.0, (squares - size + size * math.log(2 * math.pi)) / 2 + self.log_peak)
 
     def log_density(self, a: Floats, b: Floats) -> Floats:
-        """At points of the plane."""
+        """The log of the density at points (a, b) of the plane."""
         a, b = a - self.mean[0], b - self.mean[1]
         first, second = (row[0] * a + row[1] * b for row in self.whitening)
         logs: Floats = self.log_peak - (first * first + second * second) / 2

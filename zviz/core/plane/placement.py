@@ -22,7 +22,7 @@ _NEAREST_TO_ZERO = {"sum": 0.0, "product": 0.01, "radius": 0.05}
 
 @dataclass(frozen=True)
 class Placement:
-    """The prior is the standard normal."""
+    """Where a Gaussian Q was placed, and how far it was moved. The prior is the standard normal."""
 
     map: str
     center: tuple[float, float]
@@ -70,7 +70,7 @@ class Placement:
 
     @cached_property
     def terms(self) -> Terms:
-        """Sliding keeps selection, so all that it does to the exact total is realization."""
+        """Q's three terms. Sliding keeps selection, so all that it adds is realization."""
         start = _integrated(self.unslid)[0]
         if not self.along:
             return start
@@ -82,7 +82,7 @@ class Placement:
         return _integrated(self.unslid)[1]
 
     def behavior_at(self, scores: float) -> float:
-        """That of the fiber which is `scores` of Q's standard deviations from its center."""
+        """The behavior of the fiber that is `scores` standard deviations from Q's center."""
         start, way = self.unslid.posterior, self.placed._crossing
         step = scores * math.hypot(*(way @ start.factor)) * way
         k = float(self.fibers.behavior(*(start.mean + step)))

@@ -28,7 +28,7 @@ def integrate(
     owner: Indices,
     tolerance: Floats,
 ) -> Floats:
-    """Integral number n is the sum over the panels [low, high] whose `owner` is n.
+    """Compute many integrals. Number n is the sum over the panels [low, high] whose `owner` is n.
 
     `integrand(x, owner)` gets a row of points for each panel, and returns a stack of such arrays:
     one for each quantity. No panel of integral n is off by more than `tolerance[n]` in any.

@@ -25,8 +25,11 @@ _BLOCK = 1 << 15  # pairs at a time, so that a deep formula's temporaries stay s
 
 @dataclass(frozen=True, eq=False)
 class Behaviors:
-    """`predictions` has a row for each fiber. It holds all inputs if every value is 0 or 1, as
-    booleans, and otherwise the `listed_inputs`. `digits` suffice to tell any two values apart."""
+    """The fibers of a formula, and what each predicts.
+
+    `predictions` has a row for each fiber. It holds all inputs if every value is 0 or 1, as
+    booleans, and otherwise the `listed_inputs`. `digits` suffice to tell any two values apart.
+    """
 
     formula: Formula
     inputs: Lattice
@@ -43,7 +46,7 @@ class Behaviors:
 
 
 def listed_inputs(count: int) -> Indices:
-    """A few, from the first to the last: behaviors often agree at one end."""
+    """The positions of a few inputs, spread evenly, as behaviors often agree at one end."""
     return np.linspace(0, count - 1, min(count, _LISTED_INPUTS)).round().astype(np.intp)
 
 

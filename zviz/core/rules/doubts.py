@@ -20,7 +20,7 @@ class Doubts:
         return self._typed.text[slice(*node.span)]
 
     def examine(self, node: Node) -> None:
-        """Call it on each node as it is made, before any brackets around it are read."""
+        """Refuse a node with two readings. Call it before any brackets around the node are read."""
         if node.word == "^":
             self._caret(node)
         elif node.op == "compare":

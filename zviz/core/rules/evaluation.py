@@ -16,13 +16,13 @@ _TINY = np.array(np.finfo(np.float64).tiny)
 
 
 def evaluate(formula: Formula, values: Mapping[str, Rounded]) -> Rounded:
-    """The `values` broadcast together. A fault raises a RuleError that names where it arose."""
+    """Compute a formula on `values` that broadcast. A fault raises a RuleError with its place."""
     with np.errstate(all="ignore"):
         return _Walk(formula, values).value_of(formula.tree, np.True_)
 
 
 def loses_to_underflow(formula: Formula, values: Mapping[str, Rounded]) -> Any:
-    """Of `values` where the formula comes out as 0: those where it is only too small."""
+    """Given `values` at which the formula comes out as 0, tell where that is only underflow."""
     with np.errstate(all="ignore"):
         return _WalkAboveZero(formula, values).value_of(formula.tree, np.True_).value != 0
 
@@ -36,7 +36,7 @@ def place_of(values: Mapping[str, Rounded], at: Any) -> str:
 
 
 class _Walk:
-    """`live` is where a part counts, so that 1/x if x != 0 else 0 has no fault."""
+    """Evaluates a tree. `live` is where a part counts, so 1/x if x != 0 else 0 has no fault."""
 
     def __init__(self, formula: Formula, values: Mapping[str, Rounded]) -> None:
         self._formula, self._values = formula, values
@@ -90,7 +90,7 @@ class _Walk:
 
 
 class _WalkAboveZero(_Walk):
-    """A product, quotient, power or exponential is 0 only if an operand is."""
+    """Evaluates without underflow: a product, quotient, power or exp is 0 only if an operand is."""
 
     def _checked(
         self, node: Node, live: Any, operation: Callable[..., Rounded], *given: Rounded

@@ -14,7 +14,10 @@ _STACKED = re.compile(r"[²³](?=\s*(?:[²³^]|\*\*))")
 
 
 def rewritten_formula(old: Typed, read: Callable[[Typed], object]) -> str:
-    """It ends, as each rewriting makes the text longer or removes a ^, and a box has a limit."""
+    """Rewrite a formula of the first grammar until `read` takes it.
+
+    The loop ends, as each rewriting makes the text longer or removes a ^, and a box has a limit.
+    """
     text = _STACKED.sub(lambda raised: f"^{'²³'.index(raised[0]) + 2}", old.text)
     while True:
         try:

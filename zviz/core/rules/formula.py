@@ -51,7 +51,10 @@ _COUNTED_BY_PART = ("and", "or", *FUNCTIONS, *EXTREMES)
 
 @dataclass(frozen=True, eq=False)
 class Node:
-    """`op` is a key of the tables above, or number, name, negative, not, and, or, compare or if."""
+    """One operation of a formula, with its parts.
+
+    `op` is a key of the tables above, or number, name, negative, not, and, or, compare or if.
+    """
 
     op: str
     parts: tuple["Node", ...]
@@ -79,7 +82,7 @@ class Node:
 
 
 def kind_of(op: str, parts: tuple[Node, ...]) -> Kind:
-    """As far as the form of a formula tells."""
+    """Whether an operation gives a bit, a sign or any number, as far as its form tells."""
     if op in ("compare", "and", "or", "xor", "not") or (op == "%" and parts[1].value == 2):
         return "bit"
     if op == "sign" or (op == "negative" and parts[0].kind == "sign"):

@@ -90,7 +90,7 @@ def _made(parts: Sequence[Steps | Floats]) -> Floats:
 
 
 def given_ranges(given: Any, role: str, limit: int) -> Ranges:
-    """From a program's mapping of names to values. No more than `limit` + 1 are read of each."""
+    """Ranges from a program's mapping of names to values. At most `limit` + 1 of each are read."""
     if not isinstance(given, Mapping):
         raise ValueError(f"{role} must map names to values, as in {{'w': range(1, 4)}}")
     ranges: dict[str, list[Steps | Floats]] = {}
@@ -126,7 +126,7 @@ def name_refusal(name: object, earlier: Ranges) -> str | None:
 
 
 def _tidied(values: Floats) -> Floats:
-    """np.arange and np.linspace leave their values many roundings away from the decimals meant."""
+    """Round evenly spaced values to the decimals meant, which np.arange and np.linspace miss."""
     scale = np.abs(values).max()
     if values.size < 3 or not 1e-9 < scale < 1e9 or np.ptp(np.diff(values)) > 1e-12 * scale:
         return values

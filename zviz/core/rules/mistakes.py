@@ -7,7 +7,7 @@ GRAMMAR = 2
 
 
 class RuleError(ValueError):
-    """`span` is the stretch of the typed text that is at fault."""
+    """A mistake in a typed rule. `span` is the stretch of the text that is at fault."""
 
     def __init__(self, cause: str, typed: "Typed", span: tuple[int, int]) -> None:
         super().__init__(f"In the {typed.role}: {cause}")
@@ -32,7 +32,7 @@ class Typed:
             )
 
     def mistake(self, cause: str, start: int = 0, end: int = 0) -> RuleError:
-        """A {} in `cause` becomes the stretch at fault."""
+        """An error about a stretch of this text, which takes the place of a {} in `cause`."""
         culprit = _printable(self.text[start:end], 40)
         return RuleError(cause.replace("{}", f"“{culprit}”", 1), self, (start, end))
 

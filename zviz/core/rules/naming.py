@@ -25,7 +25,7 @@ def configuration_name(names: Iterable[str], values: Iterable[float], index: int
 
 
 def behavior_name(behaviors: Behaviors, fiber: int) -> str:
-    """No two fibers share a name: one that had to be cut short ends in its fiber's number."""
+    """A name that no other fiber has. One that had to be cut short ends in its fiber's number."""
     row, inputs = behaviors.predictions[fiber], behaviors.inputs
     if behaviors.are_yes_or_no and inputs.values:
         return _fitted(_where(row.astype(np.bool_, copy=False), inputs), fiber)

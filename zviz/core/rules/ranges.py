@@ -77,7 +77,7 @@ def _in_brackets(typed: Typed, group: re.Match[str]) -> list[Steps]:
 def _continued(
     typed: Typed, before: list[Steps], piece: re.Match[str]
 ) -> tuple[list[Steps], Fraction | None]:
-    """With one more piece, and where that ends if it is a range."""
+    """The values so far with one more piece, and where that piece ends if it is a range."""
     span = piece.span()
     if piece[0].startswith("±") and len(size := _numbers(typed, piece[0][1:].strip(), span)) == 1:
         return [*before, *(Steps(each, Fraction(1), 1) for each in (-size[0], size[0]))], None
@@ -99,7 +99,7 @@ def _continued(
 def _by_example(
     typed: Typed, before: list[Steps], first: Fraction, last: Fraction, span: tuple[int, int]
 ) -> tuple[int, Steps] | None:
-    """In 0, 2, …, 10 the values before the dots show the step. Also how many of them did."""
+    """Read 0, 2, …, 10: how many earlier values show the step, and the range. Or else None."""
     count = next((at for at, each in enumerate(before[::-1]) if each.count != 1), len(before))
     examples = [*(each.start for each in before[len(before) - count :]), first]
     if not count or (step := first - examples[-2]) * (last - first) <= 0:

@@ -26,7 +26,7 @@ class Rounded(NamedTuple):
 
     @classmethod
     def of(cls, values: ArrayLike) -> "Rounded":
-        """Numbers that were rounded at most once."""
+        """Wrap numbers that were rounded at most once."""
         value = np.asarray(values, np.float64)
         exact = _below(value, _EXACT_BELOW) and (np.rint(value) == value).all()
         return cls(value, None if exact else EPSILON * np.abs(value))
@@ -82,7 +82,7 @@ def remainder(a: Rounded, b: Rounded) -> Rounded:
 
 
 def nearest(a: Rounded) -> Rounded:
-    """A half goes away from 0, as on paper."""
+    """Round to whole numbers. A half goes away from 0, as on paper."""
     return Rounded(np.sign(a.value) * floor(add(absolute(a), Rounded.of(0.5))).value)
 
 
@@ -134,7 +134,7 @@ def factorial(a: Rounded) -> Rounded:
 
 
 def exactly_one(a: Rounded, b: Rounded) -> Rounded:
-    """Of other whole numbers, some would take it digit by digit."""
+    """The xor of 0s and 1s. Other numbers give NaN, as some would take them digit by digit."""
     x, y = whole_if_near(a), whole_if_near(b)
     return Rounded(np.where((x * x == x) & (y * y == y), x != y, np.nan))
 

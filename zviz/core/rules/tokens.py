@@ -47,7 +47,7 @@ def is_reserved(name: str) -> bool:
 
 
 def tokens_of(typed: Typed, usable: Collection[str], declared: Collection[str]) -> list[Token]:
-    """`declared` has all of the rule's names, of which this box may hold only the `usable`."""
+    """Cut a box's text into tokens. Of the rule's `declared` names, it may hold the `usable`."""
     text, tokens, at = typed.text, list[Token](), 0
     while match := _TOKEN.search(text, at):
         word, start = match[0], match.start()
@@ -105,7 +105,7 @@ def _words(
 
 
 def _only_split(word: str, names: Collection[str]) -> list[str]:
-    """wx as w and x, unless other names spell it too."""
+    """Split a word into names, as wx into w and x. Return [] unless there is just one way."""
     ways: list[list[list[str]]] = [[[]]]
     for end in range(1, len(word) + 1):
         last = (name for name in names if word.endswith(name, 0, end))

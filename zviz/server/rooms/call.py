@@ -31,7 +31,7 @@ class Call:
 
     @property
     def secret(self) -> str:
-        """Not under Authorization, which a proxy with a password uses."""
+        """The secret in X-Room-Secret. A proxy with a password would use Authorization itself."""
         return Headers(scope=self.scope).get("x-room-secret", "")
 
     async def message(self, kind: type[M], limit: int = MESSAGE_BYTES) -> M:

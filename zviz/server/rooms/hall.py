@@ -39,7 +39,7 @@ class Hall:
             self._opening.remove(line)
 
     def make_way(self, weight: int) -> None:
-        """For one more room. One that has no lecturer yields, and she can open it again."""
+        """Close rooms that have no lecturer until one more fits. She can open hers again."""
         while True:
             is_crowded = len(self.rooms) >= limits.ROOMS
             held = sum(room.weight for room in self.rooms.values())
@@ -63,7 +63,7 @@ class Hall:
         self.rooms.pop(code).close(**last_word)
 
     def close_all(self) -> None:
-        """The server waits for every stream before it stops."""
+        """End every room and stream, as the server waits for them before it stops."""
         self.is_closing = True
         for code in list(self.rooms):
             self.close(code)

@@ -17,7 +17,7 @@ UNLED_MINUTES = 15
 
 
 class RefusedError(Exception):
-    """A browser tries again after a 404, 408, 429 or 503, and after no other."""
+    """Refuses a request. A browser tries again only after a 404, 408, 429 or 503."""
 
     def __init__(self, status: int, reason: str) -> None:
         super().__init__(reason)
@@ -29,7 +29,7 @@ def malformed(what: str) -> RefusedError:
 
 
 class Allowance:
-    """Of messages. It refills at a steady rate."""
+    """A limit on messages, which refills at a steady rate."""
 
     def __init__(self) -> None:
         self._left, self._at = float(MESSAGES_AT_ONCE), time.monotonic()

@@ -56,7 +56,7 @@ class Program:
 
     @property
     def weight(self) -> int:
-        """Its bytes, and those that a full room can add to it."""
+        """The program's size in bytes, with those that a full room can add to it."""
         showings = [each for s in self.stops for each in (s.asked, s.answered) if each]
         return (
             sum(len(each.scene) for each in showings)

@@ -60,7 +60,7 @@ class Room:
         line.wake()
 
     def lose(self, line: EventStream) -> None:
-        """She may have gone to another replica. The phones connect again, and so follow her."""
+        """Note that her line has ended. The phones reconnect, to follow her to any replica."""
         if self.lecturer is line:
             self.lecturer, self.left_at = None, time.monotonic()
             for phone in self.phones.values():

@@ -25,7 +25,7 @@ _ROOT = re.compile(r"https?://[!-~]{1,300}/")
 
 
 class _LecturerLeft(BaseException):
-    """Not an Exception, so that nothing takes it for a fault of the lesson."""
+    """Ends the opening of a room. Not an Exception, which would count as the lesson's fault."""
 
 
 class RoomRoutes:
@@ -67,7 +67,7 @@ class RoomRoutes:
         return asyncio.shield(self._files)
 
     async def _page(self, call: Call) -> None:
-        """With no such room it is the same page, which says so and waits for one."""
+        """Send the phone's page. For an unknown room it has status 404, and waits for one."""
         files = await self._phone_files()
         if call.code == files.plotly_name:
             return await files.plotly.answer(call.scope, call.send)
@@ -81,7 +81,7 @@ class RoomRoutes:
         await room.program.frames[key].answer(call.scope, call.send)
 
     async def _new(self, call: Call) -> None:
-        """It opens nothing yet, so any replica can answer."""
+        """Give out a secret and its code. This opens nothing yet, so any replica can answer."""
         root = (await call.message(Request))["root"]
         self._hall.newcomers.spend()
         code = await asyncio.to_thread(codes.code_of, secret := codes.new_secret())
@@ -118,7 +118,7 @@ class RoomRoutes:
     async def _opened(
         self, call: Call, line: EventStream, opening: Opening, turn: Turn
     ) -> Room | None:
-        """Her line is running already, so it hears of the progress and of any refusal."""
+        """Draw the lesson and open its room. Her `line` hears of the progress and any refusal."""
         loop = asyncio.get_running_loop()
 
         def progress(share: float, text: str) -> None:

@@ -16,7 +16,7 @@ _HEADERS = {
 
 
 class EventStream:
-    """`news` gives a JSON object. After each, the line rests for `pause` seconds."""
+    """Sends the JSON object from `news` when woken, and then rests for `pause` seconds."""
 
     def __init__(self, news: Callable[[], bytes], pause: float = 0) -> None:
         self.news, self._pause = news, pause
@@ -32,7 +32,7 @@ class EventStream:
         self._woken.set()
 
     def end(self, **last_word: object) -> None:
-        """Unless that has a reason under `ended`, the browser connects again."""
+        """End with a last event. Unless that has a reason under `ended`, the browser reconnects."""
         if not self.has_ended:
             self._last_word = as_json(last_word)
         self.wake()

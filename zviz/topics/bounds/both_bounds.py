@@ -80,7 +80,7 @@ class Growth:
 
     @cached_property
     def _ceiling(self) -> float:
-        """An infinite total runs off the top of the chart."""
+        """The top of the chart, in nats. An infinite total runs off it."""
         return max(
             1.1 * (each.confidence_cost + each.total)
             if math.isfinite(each.total)
@@ -167,7 +167,7 @@ def _promise(certificate: Certificate) -> str:
 
 
 def _why_no_gain(certificate: Certificate) -> str:
-    """A nat raises a bound L by about (1 − L) / n or more, so one of three things hides it."""
+    """The start of a sentence on why no gain shows: little realization, L near 1, or a large n."""
     realization, bound = certificate.total - certificate.selection, certificate.behavior_level
     with_a_nat = replace(certificate, total=certificate.selection + 1).classical
     if realization < _TINY_NATS or with_a_nat - bound >= _LAST_DIGIT:

@@ -29,7 +29,7 @@ _SLIDERS = {
 
 @lru_cache(maxsize=8)
 def _contests(kind: str, notches: tuple[int, ...], given: float, seed: int) -> list[Contest]:
-    """One for each notch. Coins are `given` their n, and perceptrons their noise."""
+    """A contest for each notch. Coins are `given` their n, and perceptrons their noise."""
     if kind == "coins":
         return coin_contests(notches, n=int(given), draws=MAX_DRAWS, seed=seed)
     problem = perceptron_problem(4, 2, "majority", given)
@@ -88,7 +88,7 @@ def frame(now: BoundsSettings) -> Frame:
 
 def _controls(now: BoundsSettings) -> list[Control]:
     def switched(old: BoundsSettings, kind: str) -> BoundsSettings:
-        """Each kind opens on a sample size at which the cheat fails."""
+        """Switch the kind of classifiers, with a sample size at which its cheat fails."""
         return replace(old, classifiers=kind, cheat_n=100 if kind == "coins" else 10)
 
     kinds = {"coins": "Coin flips", "perceptrons": "Perceptrons"}

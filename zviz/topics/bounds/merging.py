@@ -47,7 +47,7 @@ def _distances(subject: Subject) -> tuple[int, ...]:
 
 
 def _cut_at(distances: tuple[int, ...], distance: int) -> int:
-    """The distance may have been chosen on another problem, and be no notch of this one."""
+    """The position of the last cut up to `distance`, which may come from another problem."""
     return bisect_right(distances, distance) - 1
 
 
@@ -63,7 +63,7 @@ def _sliders(now: BoundsSettings) -> list[Slider]:
 
 
 def _distance_axis(distances: tuple[int, ...], noun: str) -> Axis:
-    """The notches stand at equal steps, also where their distances do not."""
+    """An axis with the notches at equal steps, also where their distances are not."""
     every = -(-len(distances) // _TICKS)
     ticks = {float(at): f"{distances[at]:,}" for at in range(0, len(distances), every)}
     title = f"{noun}s on which merged behaviors may differ"

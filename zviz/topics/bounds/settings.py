@@ -111,7 +111,7 @@ class BoundsSettings(Settings):
         return math.inf if self.realization is None else self.selection + self.realization
 
     def with_total(self, total: float) -> "BoundsSettings":
-        """A finite Z stays, and otherwise the selection term."""
+        """Set the calculator's total. A finite Z stays, and otherwise the selection term."""
         if self.realization is None:
             _require_part(self.selection, total, "KL + Z")
             return replace(self, realization=max(total - self.selection, 0))
@@ -120,7 +120,7 @@ class BoundsSettings(Settings):
         return replace(self, selection=total - realization, realization=realization)
 
     def with_z(self, z: float) -> "BoundsSettings":
-        """A finite total stays."""
+        """Set the calculator's Z. A finite total stays."""
         if self.realization is None:
             return replace(self, realization=0.0 - z)
         _require_part(-z, self.total, "−Z")

@@ -61,7 +61,7 @@ class Subject:
 
 
 def subject_of(settings: BoundsSettings) -> Subject:
-    """The perceptrons stand in for a table that is not there, and for a rule with an obstacle."""
+    """The problem on show. Perceptrons stand in for a missing table, or a rule that is unfit."""
     learner = Learner(settings.learner, settings.blur, settings.inverse_temperature)
     if settings.source == "table" and settings.table:
         return _of_table(settings.table, learner)

@@ -10,7 +10,7 @@ from zviz.text import equals_sign, fixed, operands, rounded_up
 
 
 def explained(certificate: Certificate, agreement: str) -> list[Block]:
-    """`agreement` says why, or on what condition, the behavior-level bound covers Q."""
+    """Both bounds, worked. `agreement` says why, or when, the behavior-level one covers Q."""
     title = Section("The two bounds, worked with these numbers")
     return [title, *steps(certificate, agreement), h1_remark()]
 

@@ -50,7 +50,7 @@ def _placing(drawn: Placement) -> dict[str, float]:
 
 
 def placed(now: ContinuousSettings, a: float, b: float) -> ContinuousSettings:
-    """With both moves undone, so that Q lands under the pointer."""
+    """Place Q at (a, b), with both moves undone, so that it lands under the pointer."""
     return replace(now, a=a, b=b, along=0, across=0)
 
 

@@ -42,7 +42,7 @@ _NOTES = (
 
 
 def _placed(experiment: str, amount: float) -> Placement:
-    """Q is centered on the valley's floor."""
+    """Q in an experiment, centered on the valley's floor."""
     if experiment == "squeeze":
         return Placement("sum", (0.5, 0.5), (amount, _WIDTH), -45)
     return Placement("product", (1, 1), (_WIDTH, _WIDTH), along=math.log(amount, FULL_RESCALING))

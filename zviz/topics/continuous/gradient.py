@@ -34,7 +34,7 @@ _NOTES = (
 
 
 def _arrow(start: Floats, way: Floats, label: str, color: str, edge: float) -> list[Mark]:
-    """Near the edge it is shorter, so that its head stays in sight."""
+    """A labelled arrow. Near the edge it is shorter, so that its head stays in sight."""
     way = way * edge / EDGE
     room = (edge - np.sign(way) * start) / np.maximum(np.abs(way), 1e-9)
     side, head = np.array([-way[1], way[0]]), start + min(1.4, room.min() - 0.1) * way

@@ -59,7 +59,7 @@ def _prior_behaviors(name: str) -> Line:
 
 @lru_cache(maxsize=256)
 def _axes(placed: Placement) -> tuple[Axis, Axis, float]:
-    """Those of the behaviors' chart, and the end of the bar."""
+    """The axes of the behaviors' chart, and the end of the bar."""
     name, crossed = placed.map, scene.ends_of_crossing(placed)
     marks = [*(scene.behavior_level(each)[0] for each in crossed), _prior_behaviors(name)]
     *curves, prior = (np.array([each.x, each.y]) for each in marks)
@@ -95,7 +95,7 @@ def frame(now: ContinuousSettings) -> Frame:
 
 
 def sentence(moved: Placement) -> str:
-    """Q is placed, then moved across the fibers, then along them. Each move gets its own part."""
+    """Say what each move of Q changed: first across the fibers, and then along them."""
     stages = moved.placed, moved.unslid, moved
     placed, crossed, now = (each.terms for each in stages)
     selection, realization = fixed(now.selection), fixed(now.realization)

@@ -36,7 +36,7 @@ _PLACES = {
 
 
 def ends_of_crossing(placement: Placement) -> list[Placement]:
-    """Axes are set by these three, so that they follow where Q is placed and then hold still."""
+    """Q moved across to either end, and not at all. Axes that fit these three hold still."""
     limit = ContinuousSettings.declared("across")["high"]
     return [replace(placement, along=0, across=end) for end in (-limit, 0, limit)]
 
@@ -94,7 +94,7 @@ def fiber_chart(placement: Placement, behavior: float) -> tuple[Chart, float]:
 
 
 def _on_fiber(placement: Placement, behavior: float) -> tuple[Floats, Floats, float]:
-    """The branches side by side."""
+    """Places on a fiber with its branches side by side, Q's density there, and its KL to P's."""
     u, posterior, kl = conditionals(placement.fibers, placement.posterior, behavior)
     seen = slice(*np.searchsorted(u, [-_SPANS[placement.map], _SPANS[placement.map]]))
     x = u[seen] if len(posterior) == 1 else np.append(u[seen] - _BRANCH, u[seen] + _BRANCH)

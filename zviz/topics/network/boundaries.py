@@ -21,8 +21,10 @@ class Plane:
 
 
 def plane_for(examples: Examples) -> Plane:
-    """Two features are their own plane. With more, one axis is the best linear guess at the label,
-    and the other the widest direction across it. A single feature is spread out by row.
+    """The plane through the features on which to draw the examples.
+
+    Two features are their own plane. With more, one axis is the best linear guess at the label, and
+    the other the widest direction across it. A single feature is spread out by row.
     """
     features, labels = examples
     count, inputs = features.shape

@@ -16,7 +16,7 @@ _SLOT = TableSlot(
 
 
 def own_table(page: Page[NetworkSettings]) -> Private | None:
-    """None while the table cannot be trained on. A question or a message then says why."""
+    """Draw the table's upload or preview. Return None while it cannot be trained on."""
     if page.settings.data != "own":
         return Private()
     if table := _SLOT.opened(page):

@@ -43,7 +43,7 @@ class Trained:
 
     @property
     def size(self) -> int:
-        """Roughly, in bytes. A posterior keeps a few arrays that are as long as its means."""
+        """The rough size in bytes. A posterior keeps a few arrays as long as its means."""
         weights = sum(4 * each.posterior.means.nbytes + 2000 for each in self.run)
         return weights + self.drawn.features.nbytes
 
@@ -58,7 +58,7 @@ def _largest_n(now: NetworkSettings) -> int:
 
 
 def recipe_controls(now: NetworkSettings, *more: Control) -> list[Control]:
-    """A table may have too few rows for the n that is set. The box shows the n in use."""
+    """The controls for the data. Where a table has too few rows for n, they show the n in use."""
     most = _largest_n(now)
     size = Number("n", "Examples, n", 100, (_N["low"], most), shown=min(now.n, most))
     rare = Popover("More", [size, Number("seed", "Seed")])
@@ -66,7 +66,7 @@ def recipe_controls(now: NetworkSettings, *more: Control) -> list[Control]:
 
 
 def _dataset(now: NetworkSettings, n: int) -> tuple[Dataset, str]:
-    """With a sentence on where it comes from."""
+    """The dataset, and a sentence on where it comes from."""
     if (table := table_of(now)) is None:
         dataset = generated_dataset("moons" if now.data == "own" else now.data, n=n, seed=now.seed)
         fresh = len(dataset.held_out.labels)
@@ -81,7 +81,7 @@ def _dataset(now: NetworkSettings, n: int) -> tuple[Dataset, str]:
 
 
 def trained(now: NetworkSettings, widths: Sequence[int]) -> list[Trained]:
-    """Each width joins the queue anew, so that a sweep holds no one up for long."""
+    """A trained network for each width. Each queues anew, so a sweep holds no one up for long."""
     n = min(now.n, _largest_n(now))
 
     def train(width: int) -> Trained:

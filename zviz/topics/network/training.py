@@ -73,7 +73,7 @@ def _units_chart(units: Units, top: float) -> Chart:
 
 
 def _kl_chart(at: NetworkCertificate) -> Chart:
-    """In shares, as with many inputs the KL of the first steps is fifty times that of the last."""
+    """The KL's split, in shares, as the first steps' KL can be fifty times the last's."""
     selection = f"behavior selection: at most {rounded_up(at.remainder, 1)} nats"
     realization = f"realization: at least {at_least(at.symmetry)} nats"
     moving: list[Mark] = [

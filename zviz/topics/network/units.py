@@ -13,7 +13,7 @@ GROUPED_FROM = 0.3
 
 @dataclass(frozen=True, eq=False)
 class Units:
-    """Arranged group by group, the costliest units first."""
+    """The hidden units, group by group, with the largest KL first."""
 
     numbers: Indices  # each unit's place in the network
     kls: Floats
@@ -22,7 +22,7 @@ class Units:
 
 
 def grouped_units(posterior: Posterior) -> Units:
-    """Every two units of a group overlap by `GROUPED_FROM` or more."""
+    """Group the units, so that any two of a group overlap by `GROUPED_FROM` or more."""
     kls = unit_blocks(posterior.kl_by_weight, posterior.width).sum(axis=1)
     overlaps = unit_overlaps(**posterior.units, sign_flips=True)
     groups: list[list[int]] = []

@@ -114,7 +114,7 @@ def rounding_remark() -> str:
 
 
 def _exact(q: Iterable[float], p: Iterable[float], log: str) -> str:
-    """Where Q is a simple multiple of P on all that it uses, the KL is the log of that factor."""
+    """The KL as the log of a factor, if Q is a simple multiple of P on all that it uses, or ""."""
     ratios = [a / b if b > a / 1000 else math.inf for a, b in zip(q, p, strict=True) if a]
     factor = Fraction(min(*ratios, 1000)).limit_denominator(20)
     if factor == 1 or not all(math.isclose(each, factor, rel_tol=1e-12) for each in ratios):
@@ -123,7 +123,7 @@ def _exact(q: Iterable[float], p: Iterable[float], log: str) -> str:
 
 
 def _divergence(*masses: float) -> list[float]:
-    """Q's masses and then P's, summed term by term as on paper: rounded, they may not add to 1."""
+    """The KL from Q's masses and then P's, as on paper: rounded, they may not add up to 1."""
     pairs = zip(masses[: len(masses) // 2], masses[len(masses) // 2 :], strict=True)
     return [sum(q * (math.log(q) - math.log(p)) if p else math.inf for q, p in pairs if q)]
 

@@ -47,7 +47,7 @@ def gathering_chart(trained: EndsOfStarts, unflipped: EndsOfStarts | None) -> Ch
 
 
 def fibers_chart(trained: EndsOfStarts) -> Chart:
-    """A start that fits stays, so π_Q ≥ π_P > 0 for every dot, and the axes can be logarithmic."""
+    """Plot π_Q against π_P. A start that fits stays, so both are positive and suit log axes."""
     rule, starts = trained.rule, trained.ends.size
     least, most = 0.6 / starts, 2 * rule.fitting_sizes.max(initial=10) / starts
     x = Axis("fiber's size, as a share of P", (least, most), log=True, ticks=_DECADES)
@@ -100,6 +100,6 @@ def split_chart(trained: EndsOfStarts) -> Chart:
 
 @lru_cache(maxsize=16)
 def _kept_and_tallest(rule: PerceptronRule) -> tuple[Terms | None, float]:
-    """A pass can merge starts and never parts them, so the total is largest at the last notch."""
+    """The terms without training, and the largest total. That of training is at its last pass."""
     kept = rule.kept.split if rule.kept else None
     return kept, max(each.total for each in (rule.after(MAX_PASSES).split, kept) if each)

@@ -170,5 +170,5 @@ def _bits(row: int) -> str:
 
 
 def _percent(share: float) -> str:
-    """With two decimals, a single start keeps a share from reading 0% or 100%."""
+    """A percentage with two decimals, so that a single start keeps it from reading 0% or 100%."""
     return f"{short(100 * share, 2)}%"
