@@ -151,7 +151,8 @@ class _Pairing:
             if values is None or self._is_labelled(_labels(values, axis)):
                 return values
             taken = _taken(values, order, axis, self._known)
-            moved.extend([name] * (taken is not values))
+            if taken is not values:
+                moved.append(name)
             return taken
 
         return self._mapped(given, in_order), moved

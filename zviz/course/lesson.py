@@ -97,7 +97,10 @@ class Step(Settings):
         return bool(_TITLE_MARKUP.search(self.title))
 
     def address(self, *, answered: bool = False) -> Address | None:
-        return None if self.fault or not self.link.strip() else self._addresses[answered]
+        if self.fault or not self.link.strip():
+            return None
+        of_question, of_answer = self._addresses
+        return of_answer if answered else of_question
 
     def named(self, *, answered: bool = False) -> dict[str, Names]:
         """The names of the controls, pictures and numbers that the step's scene shows."""

@@ -73,7 +73,7 @@ def latex_table(space: FiniteSpace, unit: str) -> str:
     lines = 0
     for label, fibers in [
         *((space.label(k), [k]) for k in shown),
-        *[("All others", others)] * bool(others),
+        *([("All others", others)] if others else []),
     ]:
         height = math.ceil(1.3 * _ems(label) / _NAME_EMS) if wraps else 1
         if (lines := lines + height) > _LINES and tables[-1]:

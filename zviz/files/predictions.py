@@ -152,7 +152,8 @@ class PredictionTable:
         questions: list[Question] = []
         if variants := columns[label].case_variants:
             is_lone = len(columns[label].values) == 1  # so only B and b apart are two classes
-            questions += [reading.case_question(variants, names[label], "class")] * (not is_lone)
+            if not is_lone:
+                questions.append(reading.case_question(variants, names[label], "class"))
             if is_lone or found.said.get("case") == "distinguish":
                 columns = tuple(each.with_cases_apart() for each in columns)
         try:

@@ -98,7 +98,7 @@ class Selection:
             f"A value is missing in {row_list(rows)}, under {first_few(names, 4)}. Leave out the "
             "incomplete rows, or correct the table."
         )
-        label = f"Leave out {len(rows):,} incomplete row{'s' * (len(rows) > 1)}"
+        label = f"Leave out {len(rows):,} incomplete row{'s' if len(rows) > 1 else ''}"
         return [Question(text, [(label, {"incomplete": "drop"})])] if rows else []
 
     def about_classes(self) -> list[Question]:

@@ -181,7 +181,7 @@ def _below_header(source: Grid, header_score: HeaderScore | None) -> Table:
     notes = [*source.notes, *filter(None, [note])]
     rows, omitted = _without_decoration(source.rows[start:], header)
     omitted = (
-        *Omitted.of("standing above the table", source.rows[: start - any(header)]),
+        *Omitted.of("standing above the table", source.rows[: start - 1 if any(header) else start]),
         *omitted,
     )
     if not rows:
@@ -204,8 +204,8 @@ def _below_header(source: Grid, header_score: HeaderScore | None) -> Table:
     named = source.separator == " " and len(rows) > 1 and len(rows[0][1]) == 1
     if written >= widest or not any(header):
         header = header + [""] * (widest - len(header))
-    elif starts_with_row_names(rows[named:], len(header), source):
-        header, rows = [rows[0][1][0] if named else "", *header], rows[named:]
+    elif starts_with_row_names(rows[1:] if named else rows, len(header), source):
+        header, rows = [rows[0][1][0] if named else "", *header], rows[1:] if named else rows
         if not rows[0][1][0].isdigit():
             notes.append("The rows are one cell longer than the header, so the first is a name.")
     for number, cells in rows:

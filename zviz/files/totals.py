@@ -253,7 +253,8 @@ def _sums_of_blocks(
         if summed and (is_new or (not labelled_anew and (summed[2] > 1 or after != before))):
             if summed[2] > 1:
                 sums.append(at)
-                named += [at] * (labels[at].startswith(f"{before} ") and summed[2] == run[2])
+                if labels[at].startswith(f"{before} ") and summed[2] == run[2]:
+                    named.append(at)
             else:
                 of_one_row[at] = bool(before) and str(before) in labels[at]
             covered, before, block, run = covered + summed[2] + 1, None, [0.0] * 3, [0.0] * 3

@@ -31,7 +31,7 @@ def mosaics(split: Decomposition, names: Sequence[Any] | None) -> Any:
         _as_text(configuration(names, first)) if size == 1 else f"×{size:,}"
         for first, size in zip(cells.firsts.tolist(), cells.sizes.tolist(), strict=True)
     ]
-    star = "Symmetrized Q★" + " is undefined" * (split.symmetrized is None)
+    star = "Symmetrized Q★ is undefined" if split.symmetrized is None else "Symmetrized Q★"
     panels = {"Prior P": prior, star: split.symmetrized, "Posterior Q": posterior}
     figure = make_subplots(cols=3, subplot_titles=list(panels), horizontal_spacing=0.04)
     walls = []

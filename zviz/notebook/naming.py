@@ -23,7 +23,7 @@ def as_names(labels: Iterable[Any]) -> tuple[str, ...]:
 def as_name(label: Any) -> str:
     text = str(label.item() if isinstance(label, np.number) else label)
     shown = "".join(each if each.isprintable() else " " for each in text[:_LONGEST]).strip()
-    return (shown or "(blank)") + "…" * (len(text) > _LONGEST)
+    return (shown or "(blank)") + ("…" if len(text) > _LONGEST else "")
 
 
 def configuration(names: Sequence[Any] | None, index: int) -> Any:

@@ -54,12 +54,13 @@ def web_page(
 def _with_tasks(step: Step, scene: Scene, topics: Topics, tasks: dict[str, Json]) -> Scene:
     """Replace a picture that is a whole page in the app by a task's name, and add to `tasks`."""
     changed, pictures = scene.copy(), list(scene["pictures"])
-    for answered in (False, True)[: len(pictures)]:
+    for at in range(len(pictures)):
+        answered = at == 1
         address = step.address(answered=answered)
         as_task = address and step.names_nothing(answered=answered) and topics[address.page].as_task
         if address and as_task and (task := as_task(settings_at(address, topics))):
             tasks.setdefault(name := str(task["exercise"]), task)
-            pictures[answered] = picture = pictures[answered].copy()
+            pictures[at] = picture = pictures[at].copy()
             picture.update({"kind": "page", "payload": name, "caption": ""})
     changed["pictures"] = pictures
     return changed

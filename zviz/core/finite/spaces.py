@@ -144,7 +144,7 @@ def bit_string_space(*, length: int) -> Space:
     maps = {
         "count": BehaviorMap(ones),
         "majority": BehaviorMap(np.sign(2 * ones - length), lambda sign: ("tie", "1", "0")[sign]),
-        "parity": BehaviorMap(ones % 2, lambda odd: ("even", "odd")[odd]),
+        "parity": BehaviorMap(ones % 2, lambda odd: "odd" if odd else "even"),
     }
     return BitStringSpace(_numbered("bit ", length), bits, maps)
 

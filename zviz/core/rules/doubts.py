@@ -118,7 +118,7 @@ class Doubts:
         cut_short = exponent.value == 1 or (base.is_constant and exponent.op == "negative")
         if (implied and not is_plain) or (divided and cut_short):
             a, b = map(self._of, power.parts)
-            end = following[divided].end
+            end = following[1].end if divided else token.end
             rest = self._typed.text[exponent.span[1] : end] + _left_open(token)
             ways = f"Write {a}^({b}{rest}), or ({a}^{b}){rest}."
             self._typed.doubt(ways, (power.span[0], end), f"({self._of(power)})", power.span)
@@ -126,7 +126,7 @@ class Doubts:
     def end_of_argument(self, call: Node, following: Sequence[Token], implied: bool) -> None:
         (argument,), token = call.parts, following[0]
         is_root, joined = call.word == "√", token.kind in ("*", "/", "//", "%")
-        if argument.bracketed or following[joined].kind in FUNCTIONS:
+        if argument.bracketed or (following[1] if joined else token).kind in FUNCTIONS:
             return
         if implied or (argument.op == "**" if is_root else joined):
             end = token.end if implied else following[1].end if joined else call.span[1]

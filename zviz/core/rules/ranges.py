@@ -70,8 +70,9 @@ def _in_brackets(typed: Typed, group: re.Match[str]) -> list[Steps]:
     if others or last is None:
         typed.doubt("Write a list as [0, 4], or a range without its end as [0..4).", span)
     reaches_end = first.start + first.step * (first.count - 1) == last
-    count = first.count - opens[0] - (opens[1] and reaches_end)
-    return [Steps(first.start + first.step * opens[0], first.step, max(0, count))]
+    skipped = 1 if opens[0] else 0
+    count = first.count - skipped - (1 if opens[1] and reaches_end else 0)
+    return [Steps(first.start + first.step * skipped, first.step, max(0, count))]
 
 
 def _continued(

@@ -65,7 +65,7 @@ def _staged(step: Step, topics: Topics) -> Staged:
     words, remarks = words_of(step)
     pictures, fault = [], step.fault
     try:
-        for answered in [False, True][: 1 + step.asks]:
+        for answered in [False, True] if step.asks else [False]:
             if address := step.address(answered=answered):
                 topic, home = topics[address.page], settings_at(address, topics)
                 named = step.named(answered=answered)

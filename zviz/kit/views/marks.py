@@ -163,7 +163,8 @@ def with_room_for_names(chart: Chart) -> Chart:
     ]
     values = np.concatenate([[0], *(np.ravel(mark.y) for mark in chart.still)])
     pad = 0.45 * (np.ptp(values) or 1)  # for the numbers at their ends
-    x = replace(chart.y, range=(values.min() - pad * (values.min() < 0), values.max() + pad))
+    low = values.min() - pad if values.min() < 0 else values.min()
+    x = replace(chart.y, range=(low, values.max() + pad))
     y = replace(chart.x, title="", range=(len(lengths) - 0.5, -0.5))
     return replace(chart, x=x, y=y, still=marks)
 

@@ -23,7 +23,9 @@ def split_frame(scenario: FiniteSpace, unit: str) -> Frame:
     if shown.size > BOARD_CONFIGURATIONS:
         shown = heaviest(split.q.masses + split.p.masses, _HEAVIEST)
     shares = [with_rest(each, shown) for each in contributions(split)]
-    labels = [*map(scenario.label, shown.tolist()), "all others"][: len(shares[0])]
+    labels = list(map(scenario.label, shown.tolist()))
+    if len(shares[0]) > shown.size:
+        labels.append("all others")
     chart = _contributions_chart(labels, shares, unit)
     steps = np.linspace(0, 1, 41 if len(scenario) <= 10_000 else 9)
     path = path_to_symmetrized(split, prior=np.array(scenario.prior), steps=steps)
@@ -60,7 +62,7 @@ def _contributions_chart(labels: Sequence[str], shares: Sequence[Floats], unit: 
             stripes=stripes,
             width=0.4,
             texts=[
-                divergence(each, unit) * bool(w)
+                divergence(each, unit) if w else ""
                 for each, w in zip(nats, is_written[row], strict=True)
             ],
             hover=[f"{k}: {divergence(each, unit)}" for k, each in zip(labels, nats, strict=True)],
@@ -73,7 +75,7 @@ def _contributions_chart(labels: Sequence[str], shares: Sequence[Floats], unit: 
     pad = 0.15 * (high - low or 1)
     x, y = (
         named_axis("behavior", labels),
-        Axis(unit, (low - pad * (low < 0), high + pad), zero=True),
+        Axis(unit, (low - pad if low < 0 else low, high + pad), zero=True),
     )
     return with_room_for_names(Chart("What each fiber contributes", x, y, bars))
 

@@ -86,4 +86,5 @@ def program_of(opening: Opening, topics: Topics, listener: work.Listener) -> Pro
         stops.append(Stop(Showing.of(asked), answered, len(step.parts), guesses))
         frames |= {key: Compressed(text.encode(), "text/plain") for key, text in packed.items()}
     # The reference of a lesson that is not ours holds its answers.
-    return Program(as_json(outline_of(reference * (reference in OURS), lesson)), stops, frames)
+    outline = outline_of(reference if reference in OURS else "", lesson)
+    return Program(as_json(outline), stops, frames)

@@ -125,7 +125,8 @@ def _inversion_chart(
         side: Side = "left" if left else "right"
         edge, shift, taken[left] = 0.0 if left else widest, 12 if left else -12, height
         marks.append(between([0, widest], low, high, soft(fill)))
-        marks += [Line([0, widest], [height] * 2, fill, width=2)] * (high - low < ceiling / 50)
+        if high - low < ceiling / 50:
+            marks.append(Line([0, widest], [height] * 2, fill, width=2))
         marks.append(
             Label(edge, height, color, text=name, side=side, shift=(shift, 0), backed=is_thin)
         )

@@ -109,7 +109,8 @@ def _predictions(behaviors: Behaviors, fiber: int) -> None:
         shown = (row[listed] if behaviors.are_yes_or_no else row).tolist()
         rows = {name: list(map(written, at)) for name, at in inputs.at(listed).items()}
         answers = [
-            ("no", "yes")[each] if isinstance(each, bool) else written(each, 4) for each in shown
+            ("yes" if each else "no") if isinstance(each, bool) else written(each, 4)
+            for each in shown
         ]
         lines = [[name, *cells] for name, cells in (*rows.items(), ("It predicts", answers))]
         prose.write([Strip(lines)])

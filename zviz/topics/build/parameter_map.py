@@ -67,7 +67,8 @@ def map_frame(tiling: Tiling, model: Space, space: FiniteSpace, inspected: int) 
         moving += [Label(x, y, MUTED, text=name, side="left") for x, y, name in spots]
     keys = [(TINTS[fiber % len(TINTS)], label(fiber)) for fiber in colored]
     others = np.unique(fibers).size - len(colored)
-    keys += [(PANEL, f"{others:,} other{'s' * (others > 1)}")] * (others > 0)
+    if others > 0:
+        keys.append((PANEL, f"{others:,} other{'s' if others > 1 else ''}"))
     still += [Dots(np.nan, np.nan, color, name, "square", 14, edge=FAINT) for color, name in keys]
     axes = (
         _axis(name, model.configurations[line, column].tolist())

@@ -96,5 +96,5 @@ def _leftovers(rule: Rule, texts: Texts) -> list[str]:
         if had_classes and not untargeted.formulas["behavior"].tree.is_condition:
             spelling = untargeted.model.behaviors.spellings[0]
             is_numeric = not (spelling.is_bits or spelling.is_signs)
-            return ["target"] * (is_numeric and "target" in alike(example))
+            return ["target"] if is_numeric and "target" in alike(example) else []
     return []
