@@ -20,7 +20,7 @@ class Store:
     """A cache that keeps what was used most recently, up to a number of bytes."""
 
     def __init__(self, budget: int) -> None:
-        self._room = budget
+        self._free_bytes = budget
         self._items: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
         self._in_the_making: dict[Hashable, threading.Event] = {}
         self._lock = threading.Lock()
@@ -56,9 +56,9 @@ class Store:
     def _put(self, key: Hashable, item: object, size: int) -> None:
         with self._lock:
             self._items[key] = item, size
-            self._room -= size
-            while self._room < 0:
-                self._room += self._items.popitem(last=False)[1][1]
+            self._free_bytes -= size
+            while self._free_bytes < 0:
+                self._free_bytes += self._items.popitem(last=False)[1][1]
 
 
 class Queue:

@@ -82,7 +82,7 @@ class Typesetter:
             named = quoted(" ".join(node.content.split()))
             self.faults.append(f"shows the formula {named} as it was typed. {error}")
             return node.markup
-        return [*tree, node.meta["stop"]] if node.meta["stop"] else tree
+        return [*tree, node.meta["punctuation"]] if node.meta["punctuation"] else tree
 
     def _link(self, address: str, host: str, label: str = "") -> list[Tree]:
         link = {"href": address, "target": "_blank", "rel": "noreferrer"}
@@ -147,13 +147,13 @@ def _formula(state: StateInline, silent: bool) -> bool:
     match = display or _INLINE.match(state.src, state.pos)
     if not match or (not display and _is_money(match)):
         return False
-    end, stop, stands_apart = match.end(), "", bool(display and state.env["displays"])
+    end, punctuation, stands_apart = match.end(), "", bool(display and state.env["displays"])
     if stands_apart and state.src.startswith(tuple(".,;:"), end):  # or it would start the next line
-        end, stop = end + 1, state.src[end]
+        end, punctuation = end + 1, state.src[end]
     if not silent:
         token = state.push("formula", "", 0)
         token.content, token.markup = next(filter(None, match.groups())), state.src[state.pos : end]
-        token.meta = {"display": stands_apart, "stop": stop}
+        token.meta = {"display": stands_apart, "punctuation": punctuation}
     state.pos = end
     return True
 

@@ -38,13 +38,15 @@ def changed_fields(settings: Settings) -> dict[str, object]:
     return {name: value for name, value in settings.to_json().items() if value != defaults[name]}
 
 
-def encode_fields(page: str, fields: Mapping[str, object], room: int = MAX_TOKEN_LENGTH) -> str:
+def encode_fields(
+    page: str, fields: Mapping[str, object], max_length: int = MAX_TOKEN_LENGTH
+) -> str:
     document = {"page": page, "settings": fields}
     contents = json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
-    if len(contents) <= MAX_UNPACKED_BYTES and len(token := packed(contents)) <= room:
+    if len(contents) <= MAX_UNPACKED_BYTES and len(token := packed(contents)) <= max_length:
         return token
     raise TooLargeForLinkError(
-        f"This is too large for a link, which has room for {room:,} characters of settings."
+        f"This is too large for a link, which has room for {max_length:,} characters of settings."
     )
 
 

@@ -69,7 +69,7 @@ def excerpt(rows: Sequence[Row], start: int | None = None) -> Excerpt:
         wanted.update(range(opened, opened + _OPENED_ROWS))
     parts: list[Row | Gap] = []
     for before, at in pairwise([-1, *sorted(each for each in wanted if 0 <= each < count)]):
-        if (hidden := at - before - 1) == 1:  # it takes no more room than a gap
+        if (hidden := at - before - 1) == 1:  # it takes no more space than a gap
             parts.append(_cut(rows[at - 1]))
         elif hidden:
             leads_back = opened is not None and at <= opened

@@ -35,15 +35,15 @@ def _open_a_browser() -> None:
 
 def _before_stopping(action: Callable[[], None]) -> None:
     """Run `action` on SIGINT or SIGTERM. A lifespan's end comes too late to end a stream."""
-    loop, stops = asyncio.get_running_loop(), (signal.SIGINT, signal.SIGTERM)
-    handlers = {int(number): signal.getsignal(number) for number in stops}
+    loop, signals = asyncio.get_running_loop(), (signal.SIGINT, signal.SIGTERM)
+    handlers = {int(number): signal.getsignal(number) for number in signals}
 
     def stop(number: int, frame: FrameType | None) -> None:
         loop.call_soon_threadsafe(action)
         if callable(handler := handlers[number]):
             handler(number, frame)
 
-    for number in stops:
+    for number in signals:
         signal.signal(number, stop)
 
 

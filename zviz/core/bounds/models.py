@@ -13,7 +13,7 @@ from zviz.core.finite.spaces import Integers
 
 Answers = NDArray[np.bool_]
 
-_CELLS = 1 << 19  # answers that are turned into floats at a time, as those take 8 times the room
+_CELLS = 1 << 19  # answers that are turned into floats at a time, as those take 8 times the memory
 
 
 @dataclass(frozen=True, eq=False)

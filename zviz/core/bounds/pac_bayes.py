@@ -150,15 +150,15 @@ def _upper_root(risk: Floats, budget: Floats) -> Floats:
     # Raising either input only raises the result, here by less than 1e-13.
     q = np.clip(risk, _TINY, np.nextafter(1, 0))
     budget = np.clip(budget, 1e-28 * q + _TINY, 50)
-    room = 1 - q
+    rest = 1 - q
     # With gap = L − q: kl ≥ gap²/2L, kl ≥ gap²/2(1 − q), and kl ≥ (1 − q)·t + q·log q.
     root = np.sqrt(budget)
-    gap = np.minimum(budget + root * np.sqrt(budget + 2 * q), root * np.sqrt(2 * room))
-    t = np.fmin(-np.log1p(-gap / room), (budget - q * np.log(q)) / room)
+    gap = np.minimum(budget + root * np.sqrt(budget + 2 * q), root * np.sqrt(2 * rest))
+    t = np.fmin(-np.log1p(-gap / rest), (budget - q * np.log(q)) / rest)
     for _ in range(_NEWTON_STEPS):
-        gap = -room * np.expm1(-t)
-        t -= (room * t - q * np.log1p(gap / q) - budget) * (1 + q / gap)
-    upper: Floats = np.minimum((q - room * np.expm1(-t)) * _MARGIN, 1)
+        gap = -rest * np.expm1(-t)
+        t -= (rest * t - q * np.log1p(gap / q) - budget) * (1 + q / gap)
+    upper: Floats = np.minimum((q - rest * np.expm1(-t)) * _MARGIN, 1)
     return upper
 
 

@@ -18,11 +18,11 @@ from zviz.text import quoted
 
 ANSWERS = ("", "shown", "0", "1", "2", "3")  # not yet, without a guess, or after this guess
 
-_ROOM = link.MAX_TOKEN_LENGTH // 2  # the other half is for what the visitor makes of a picture
+_MAX_REFERENCE_LENGTH = link.MAX_TOKEN_LENGTH // 2  # the rest is for changes to a picture
 
 
 def reference_to(lesson: Lesson) -> str:
-    return parcels.encoded(PAGE, lesson, _ROOM)
+    return parcels.encoded(PAGE, lesson, _MAX_REFERENCE_LENGTH)
 
 
 def _lesson_at(reference: str) -> tuple[str, Lesson]:
@@ -34,7 +34,7 @@ def _lesson_at(reference: str) -> tuple[str, Lesson]:
     known: dict[str, tuple[str, Lesson]] = st.session_state.get("lesson-on-show", {})
     if reference not in known:
         lesson = parcels.decoded(reference, PAGE, Lesson)
-        ours = reference if len(reference) <= _ROOM else reference_to(lesson)
+        ours = reference if len(reference) <= _MAX_REFERENCE_LENGTH else reference_to(lesson)
         known = st.session_state["lesson-on-show"] = dict.fromkeys(
             (reference, ours), (ours, lesson)
         )
@@ -77,7 +77,7 @@ class Place:
         return {"lesson": self.reference, "stop": str(self.number + 1), **answer}
 
     @property
-    def room(self) -> int:
+    def max_token_length(self) -> int:
         """How many characters this place leaves in an address for the picture's token."""
         return link.MAX_TOKEN_LENGTH - len(urlencode(self.query))
 

@@ -151,4 +151,4 @@ def _picture_query(page: Page[Any], place: Place, state: dict[str, object]) -> Q
     home = scenes.settings_at(place.address, page.topics)
     if (settings := changed(home, state)) == home:
         return {}
-    return {link.PARAMETER: parcels.encoded(place.address.page, settings, place.room)}
+    return {link.PARAMETER: parcels.encoded(place.address.page, settings, place.max_token_length)}

@@ -34,14 +34,14 @@ class Staged(NamedTuple):
 
 
 def outline_of(reference: str, lesson: Lesson) -> Outline:
-    stops = [{"title": title_of(s), "parts": len(s.parts), "asks": s.asks} for s in lesson.steps]
+    steps = [{"title": title_of(s), "parts": len(s.parts), "asks": s.asks} for s in lesson.steps]
     ours = reference in OURS
     return {
         "reference": reference,
         "id": lesson.id,
         "title": lesson.title,
         "ours": ours,
-        "stops": stops,
+        "stops": steps,
     }
 
 

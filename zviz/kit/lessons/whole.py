@@ -36,7 +36,9 @@ def _size(made: Staged) -> int:
     return len(json.dumps(made.scene)) + sum(map(len, made.frames.values()))
 
 
-def _in_turn(lesson: Lesson, topics: Topics, listener: work.Listener, room: int) -> list[Staged]:
+def _in_turn(
+    lesson: Lesson, topics: Topics, listener: work.Listener, most_bytes: int
+) -> list[Staged]:
     made: list[Staged] = []
     started, size = None, 0
 
@@ -53,12 +55,12 @@ def _in_turn(lesson: Lesson, topics: Topics, listener: work.Listener, room: int)
             started = time.monotonic()
             for step in lesson.steps:
                 progress()
-                if (size := size + _size(scene := staged(step, topics))) > room:
+                if (size := size + _size(scene := staged(step, topics))) > most_bytes:
                     raise TooCostlyError
                 made.append(scene)
     except TooCostlyError:
         raise ValueError(
-            f"A lesson's pictures may take {MAX_SECONDS} seconds and {room >> 20} MB, and these "
+            f"A lesson's pictures may take {MAX_SECONDS} seconds and {most_bytes >> 20} MB, and these "
             f"passed that at step {len(made) + 1}. Split the lesson in two."
         ) from None
     return made

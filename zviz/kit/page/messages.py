@@ -65,7 +65,7 @@ class SliderPayload(TypedDict):
     key: str
     text: str
     value: float
-    stops: Sequence[float]
+    stops: Sequence[float]  # its notches, under the key that web/charts/live.js reads
 
 
 class LivePayload(TypedDict):

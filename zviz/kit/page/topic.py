@@ -102,8 +102,8 @@ class Page(SettingsHolder[S]):
     def adopt(self, settings: S) -> None:
         """Make these the page's settings, and put them into the address."""
         if settings != self.settings:
-            room = self.place.room if self.place else link.MAX_TOKEN_LENGTH
-            token = parcels.encoded(self.name, settings, room)
+            max_length = self.place.max_token_length if self.place else link.MAX_TOKEN_LENGTH
+            token = parcels.encoded(self.name, settings, max_length)
             is_bare = self.topic.own_work and settings == self.home
             self.query = {} if is_bare else link.shortcut_to(settings) or {link.PARAMETER: token}
             self.settings = settings

@@ -111,17 +111,17 @@ def drop(name: str) -> None:
     kept().write_text(PARCELS + name, None)
 
 
-def encoded(page: str, settings: Settings, room: int = link.MAX_TOKEN_LENGTH) -> str:
+def encoded(page: str, settings: Settings, max_length: int = link.MAX_TOKEN_LENGTH) -> str:
     """Encode settings as a token. Past `max_length`, the largest fields become {"kept": name}."""
     fields = link.changed_fields(settings)
     for field in fields:
         value = getattr(settings, field)
         for parcel in _held().values():
-            if parcel.value is value and len(parcel.text) > room:
+            if parcel.value is value and len(parcel.text) > max_length:
                 fields[field] = {"kept": parcel.name}
     while True:
         try:
-            return link.encode_fields(page, fields, room)
+            return link.encode_fields(page, fields, max_length)
         except link.TooLargeForLinkError:
             texts = {k: json.dumps(v, ensure_ascii=False) for k, v in fields.items()}
             largest = max(

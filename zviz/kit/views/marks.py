@@ -106,7 +106,7 @@ class Axis:
     percent: bool = False
     grid: bool = True
     zero: bool = False
-    named: bool = False  # whether its ticks are names, which an upright axis makes room for
+    named: bool = False  # whether its ticks are names, which an upright axis makes space for
 
 
 @dataclass(frozen=True)
@@ -152,7 +152,7 @@ def named_axis(title: str, names: Sequence[str]) -> Axis:
     return Axis(title, (-0.5, len(names) - 0.5), ticks=ticks, grid=False, named=True)
 
 
-def with_room_for_names(chart: Chart) -> Chart:
+def fitted_to_names(chart: Chart) -> Chart:
     """Lay still bars over a `named_axis` on their side if its names are long, the first on top."""
     lengths = [len(name) for name in (chart.x.ticks or {}).values()]
     if not chart.x.named or max(lengths) <= max(_SHORT_NAME, _NAMES_IN_A_ROW / len(lengths)):

@@ -8,7 +8,7 @@ from zviz.core.checks import Floats
 from zviz.core.finite.overview import heaviest, with_rest
 from zviz.core.finite.split import Terms, contributions, path_to_symmetrized
 from zviz.kit.views.colors import INK, PAPER, REALIZATION, SELECTION
-from zviz.kit.views.marks import Axis, Bars, Chart, Dash, Line, named_axis, with_room_for_names
+from zviz.kit.views.marks import Axis, Bars, Chart, Dash, Line, fitted_to_names, named_axis
 from zviz.kit.views.view import Frame
 from zviz.space.generated import FiniteSpace
 from zviz.space.scenario import BOARD_CONFIGURATIONS
@@ -49,7 +49,7 @@ def _contributions_chart(labels: Sequence[str], shares: Sequence[Floats], unit: 
     finite = np.where(np.isfinite(shares), shares, 0)
     # An infinite bar stands above all others, and always says what it is.
     heights = np.where(np.isinf(shares), 1.5 * np.abs(finite).max() or 1, finite) / UNITS[unit]
-    # Among many bars there is room to write only on the longest.
+    # Among many bars there is space to write only on the longest.
     is_written = np.isinf(shares) | (len(labels) <= 5)
     is_written.flat[np.abs(finite).argmax()] = True
     is_written &= ~np.isnan(shares)
@@ -77,7 +77,7 @@ def _contributions_chart(labels: Sequence[str], shares: Sequence[Floats], unit: 
         named_axis("behavior", labels),
         Axis(unit, (low - pad if low < 0 else low, high + pad), zero=True),
     )
-    return with_room_for_names(Chart("What each fiber contributes", x, y, bars))
+    return fitted_to_names(Chart("What each fiber contributes", x, y, bars))
 
 
 def _path_chart(steps: Floats, path: Sequence[Terms], unit: str) -> Chart:

@@ -41,7 +41,7 @@ class Showing:
 
 
 @dataclass(frozen=True)
-class Stop:
+class ProgramStep:
     asked: Showing
     answered: Showing | None
     parts: int
@@ -51,17 +51,17 @@ class Stop:
 @dataclass(frozen=True)
 class Program:
     outline: bytes
-    stops: list[Stop]
+    steps: list[ProgramStep]
     frames: dict[str, Compressed]
 
     @property
     def weight(self) -> int:
         """The program's size in bytes, with those that a full room can add to it."""
-        showings = [each for s in self.stops for each in (s.asked, s.answered) if each]
+        showings = [each for s in self.steps for each in (s.asked, s.answered) if each]
         return (
             sum(len(each.scene) for each in showings)
             + sum(map(len, self.frames.values()))
-            + 2 * _ROUND_BYTES * sum(bool(stop.guesses) for stop in self.stops)
+            + 2 * _ROUND_BYTES * sum(bool(step.guesses) for step in self.steps)
             + _CONFIGURATION_BYTES * max(each.configurations for each in showings)
         )
 
@@ -73,7 +73,7 @@ def program_of(opening: Opening, topics: Topics, listener: work.Listener) -> Pro
     )
     if not lesson.steps:
         raise ValueError("This lesson has no steps.")
-    stops: list[Stop] = []
+    steps: list[ProgramStep] = []
     frames: dict[str, Compressed] = {}
     made = all_scenes(lesson, topics, listener, limits.ROOM_BYTES)
     for step, (scene, packed, _) in zip(lesson.steps, made, strict=True):
@@ -83,8 +83,8 @@ def program_of(opening: Opening, topics: Topics, listener: work.Listener) -> Pro
         )
         guesses = frozenset(at for at, each in enumerate(step.offered_guesses) if each.strip())
         answered = Showing.of(scene) if step.asks else None
-        stops.append(Stop(Showing.of(asked), answered, len(step.parts), guesses))
+        steps.append(ProgramStep(Showing.of(asked), answered, len(step.parts), guesses))
         frames |= {key: Compressed(text.encode(), "text/plain") for key, text in packed.items()}
     # The reference of a lesson that is not ours holds its answers.
     outline = outline_of(reference if reference in OURS else "", lesson)
-    return Program(as_json(outline), stops, frames)
+    return Program(as_json(outline), steps, frames)

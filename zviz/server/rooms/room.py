@@ -32,7 +32,7 @@ class Room:
         self._ballots: Ballots = {}
         self._unreported: set[str] = set()
         self._boards: dict[str, Sequence[Sequence[float]]] = {}
-        self._released = {key for stop in program.stops for key in stop.asked.frames}
+        self._released = {key for step in program.steps for key in step.asked.frames}
         self._told = b""
 
     def admit_lecturer(self, secret: str) -> None:
@@ -42,8 +42,8 @@ class Room:
 
     def lead(self, line: EventStream, ballots: Ballots, turn: Turn) -> None:
         offered = {
-            f"{number}.{round_}": stop.guesses
-            for number, stop in enumerate(self.program.stops)
+            f"{number}.{round_}": step.guesses
+            for number, step in enumerate(self.program.steps)
             for round_ in range(ROUNDS)
         }
         for poll, votes in ballots.items():
@@ -67,11 +67,11 @@ class Room:
                 phone.end()
 
     def turn(self, turn: Turn) -> None:
-        stops = self.program.stops
-        stop = stops[turn["number"]] if 0 <= turn["number"] < len(stops) else None
-        if not stop or not 0 <= turn["part"] < stop.parts or not 0 <= turn["round"] < ROUNDS:
+        steps = self.program.steps
+        step = steps[turn["number"]] if 0 <= turn["number"] < len(steps) else None
+        if not step or not 0 <= turn["part"] < step.parts or not 0 <= turn["round"] < ROUNDS:
             raise malformed("the lesson has no such place")
-        if (turn["answered"] and not stop.answered) or (turn["voting"] and turn["answered"]):
+        if (turn["answered"] and not step.answered) or (turn["voting"] and turn["answered"]):
             raise malformed("the lesson has no such question")
         if turn == self._turn and self._told:
             return
@@ -79,14 +79,14 @@ class Room:
         if self._showing is not before or not turn["watched"]:
             self._boards.clear()
         self._released.update(self._showing.frames)
-        ahead = [key for each in stops[turn["number"] + 1 :][:1] for key in each.asked.frames]
+        ahead = [key for each in steps[turn["number"] + 1 :][:1] for key in each.asked.frames]
         self._told = as_json({"turn": turn, "frames": self._showing.frames, "ahead": ahead})[1:-1]
         self.wake_all()
 
     @property
     def _showing(self) -> Showing:
-        stop = self.program.stops[self._turn["number"]]
-        return stop.answered if self._turn["answered"] and stop.answered else stop.asked
+        step = self.program.steps[self._turn["number"]]
+        return step.answered if self._turn["answered"] and step.answered else step.asked
 
     def has_released(self, frames: str) -> bool:
         return frames in self._released
@@ -156,7 +156,7 @@ class Room:
         tag, turn = self._seated(vote["phone"]), self._turn
         if not turn["voting"] or (vote["number"], vote["round"]) != (turn["number"], turn["round"]):
             raise RefusedError(409, "The voting had closed, so this vote does not count.")
-        if vote["guess"] not in self.program.stops[turn["number"]].guesses:
+        if vote["guess"] not in self.program.steps[turn["number"]].guesses:
             raise malformed("the question has no such answer")
         votes = self._ballots.setdefault(poll := f"{turn['number']}.{turn['round']}", {})
         if tag not in votes and len(votes) >= limits.PHONES:

@@ -155,17 +155,17 @@ def _sentence(settings: BoundsSettings, contest: Contest, cheat: Claims, valid: 
 
 
 def notes(settings: BoundsSettings) -> list[Note]:
-    room = "The bound may have enough room to absorb a cheat"
+    slack = "The bound may have enough room to absorb a cheat"
     if settings.classifiers == "coins":
-        room += ", above all with few coins to pick from."
+        slack += ", above all with few coins to pick from."
     else:
         flipped = f"{percent(settings.cheat_noise)} of" if settings.cheat_noise else "no"
-        room += (
+        slack += (
             ", above all on a large sample. These perceptrons have weights up to 2, and learn the "
             f"majority of 4 bits with {flipped} labels flipped."
         )
     luck = Note(
-        "A cheat does not always miss", f"{room} A cheat that holds is luck, and no guarantee."
+        "A cheat does not always miss", f"{slack} A cheat that holds is luck, and no guarantee."
     )
     why = (_LUMPED[settings.classifiers], _STAR) if settings.cheat == "map" else _LATE_PRIOR
     return [*why, luck]

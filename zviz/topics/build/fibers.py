@@ -23,9 +23,9 @@ from zviz.kit.views.marks import (
     Dots,
     Line,
     Mark,
+    fitted_to_names,
     log_axis,
     named_axis,
-    with_room_for_names,
 )
 from zviz.kit.views.picture import show_frame
 from zviz.kit.views.view import Frame
@@ -162,4 +162,4 @@ def _sizes_frame(space: FiniteSpace) -> Frame:
             Dots(ranks + 1, counts, SELECTION, sizes=6, hover=hover),
         ]
     level = Line(ends, [even] * 2, MUTED, "if all were equal", "dash")
-    return Frame([with_room_for_names(Chart("Fiber sizes", x, y, [*marks, level]))], sentence)
+    return Frame([fitted_to_names(Chart("Fiber sizes", x, y, [*marks, level]))], sentence)

@@ -22,7 +22,7 @@ from zviz.topics.build.settings import BuildSettings
 
 _TICKS = 13
 _LABELLED_TILES = 10  # across
-_PIXELS = 200  # about the room that a chart has for its tiles, upward
+_PIXELS = 200  # about the height that a chart has for its tiles
 
 
 def parameter_map(page: Page[BuildSettings], model: Space, space: FiniteSpace) -> None:

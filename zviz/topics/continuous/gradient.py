@@ -36,14 +36,14 @@ _NOTES = (
 def _arrow(start: Floats, way: Floats, label: str, color: str, edge: float) -> list[Mark]:
     """A labelled arrow. Near the edge it is shorter, so that its head stays in sight."""
     way = way * edge / EDGE
-    room = (edge - np.sign(way) * start) / np.maximum(np.abs(way), 1e-9)
-    side, head = np.array([-way[1], way[0]]), start + min(1.4, room.min() - 0.1) * way
+    reach = (edge - np.sign(way) * start) / np.maximum(np.abs(way), 1e-9)
+    side, head = np.array([-way[1], way[0]]), start + min(1.4, reach.min() - 0.1) * way
     neck = head - 0.35 * way
     (x, y), tip = (
         np.transpose([start, neck]),
         np.transpose([head, neck + 0.15 * side, neck - 0.15 * side]),
     )
-    across, up = np.clip(head + 0.4 * (way if room.min() > 2 else side), -0.92 * edge, 0.92 * edge)
+    across, up = np.clip(head + 0.4 * (way if reach.min() > 2 else side), -0.92 * edge, 0.92 * edge)
     name = Label(across, up, color, text=label, bold=True)
     return [Line(x, y, color, width=3), Area(tip[0], tip[1], color), name] if way.any() else []
 

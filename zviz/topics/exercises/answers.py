@@ -15,7 +15,7 @@ from zviz.text import parse_number, quoted
 # A colon after a number divides, and the = of <= and != compares.
 _LINK_IN_A_CHAIN = re.compile(r"[=-]>|[→⇒↦≈≃≅≐~]|:?(?<![<>!])=+|(?:(?<=[^\W\d])|(?<=\))) ?:(?!=)")
 _HEDGE = re.compile(r"^(?:[^0-9]*\bis )?(?:(?:about|approx\w*\.?|ca\.?|roughly) ?)?", re.IGNORECASE)
-_UNIT_AND_STOP = re.compile(r"(?:(?<![a-z])\(?nats?\)?)?[ .,;]*$", re.IGNORECASE)
+_UNIT_AND_PUNCTUATION = re.compile(r"(?:(?<![a-z])\(?nats?\)?)?[ .,;]*$", re.IGNORECASE)
 _SPACED_EXPONENT = re.compile(r"(?<=[0-9.]) ?[eE] ?([+-]?) ?(?=[0-9])")
 _TIMES_TEN = re.compile(r"(?<=[0-9]) ?[xX] ?(?=10)")
 _SPACED_THOUSANDS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}(?: [0-9]{3})+(?![0-9])")
@@ -84,7 +84,7 @@ def _is_a_number(text: str) -> bool:
 
 
 def _readings_of(part: str) -> list[NumberRead]:
-    text = _UNIT_AND_STOP.sub("", _HEDGE.sub("", part), count=1).strip()
+    text = _UNIT_AND_PUNCTUATION.sub("", _HEDGE.sub("", part), count=1).strip()
     text = _TIMES_TEN.sub("*", _SPACED_EXPONENT.sub(r"e\1", text))
     text = _SPACED_THOUSANDS.sub(lambda number: number[0].replace(" ", ""), text)
     readings: dict[float, NumberRead] = {}

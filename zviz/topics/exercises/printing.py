@@ -19,14 +19,14 @@ p { margin: 0.4em 0; overflow-wrap: anywhere; }
 table { border-collapse: collapse; margin: 0.4em 0; }
 th, td { border: 1px solid #aaa; padding: 0.1em 0.6em; text-align: left; }
 .address { font-size: 0.7em; word-break: break-all; }
-.room { height: 6em; }
+.blank { height: 6em; }
 """
 
 
 def sheet(seed: int) -> bytes:
-    room = '<div class="room"></div>'
+    blank = '<div class="blank"></div>'
     note = "Name: ______________________. If a task cannot be done, say so and why."
-    return _page("Exercises", seed, _paragraph(note), [room] * len(problems(seed)))
+    return _page("Exercises", seed, _paragraph(note), [blank] * len(problems(seed)))
 
 
 def key(seed: int) -> bytes:

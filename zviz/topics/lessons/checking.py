@@ -34,9 +34,9 @@ def check_lesson(sent: Fields, topics: Topics) -> Json:
     remarks = scenes.remarks_on(step, made)
     faulty[number] = bool(remarks)
     is_homework = address and topics[address.page].as_task and step.names_nothing()
-    stop = scenes.outline_of("", Lesson(steps=(step,)))["stops"][0]
+    entry = scenes.outline_of("", Lesson(steps=(step,)))["stops"][0]
     found = {
-        "preview": {"stop": stop, "scene": made.scene, "plotly": plotly_address()},
+        "preview": {"stop": entry, "scene": made.scene, "plotly": plotly_address()},
         "remarks": [f"This step {remark}" for remark in remarks],
         "notes": [_HOMEWORK] if is_homework else [],
         "plain": step.plain,
