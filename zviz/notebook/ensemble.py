@@ -25,7 +25,23 @@ _ROUNDING = 1e-12
 
 @dataclass(frozen=True, repr=False)
 class EnsembleCertificate:
-    """Printed, it says which posterior each bound covers, and what they rest on."""
+    """The result of `certify`. Printed, it says what each bound covers, and rests on.
+
+    Attributes
+    ----------
+    split : Split
+        The split of KL(Q‖P), in which models that agree on the sample are one fiber.
+    empirical_risk : float
+        The error rate on the sample of a model drawn from Q, which is also that of Q★.
+    classical_bound : float
+        The certificate of Q.
+    behavior_bound : float
+        The certificate of Q★. It covers Q only if a fiber's members agree on every input.
+    n : int
+        The number of examples.
+    delta : float
+        The chance that a certificate misses.
+    """
 
     split: Split
     empirical_risk: float
@@ -90,9 +106,36 @@ def certify(
 ) -> EnsembleCertificate:
     """Certify the error rate of a model that is drawn from `posterior` for each prediction.
 
-    `predictions` is a matrix of classes, models × examples. Models that agree on all examples are
-    one fiber. The prior is uniform unless given. Neither it nor the models may have seen them.
+    Models that agree on all examples are one fiber. The examples must be independent draws, and
+    neither the models nor the prior may have seen them. The posterior may.
 
+    Parameters
+    ----------
+    predictions : array_like, shape (m, n)
+        The class that each of m models predicts for each of n examples.
+    labels : array_like, shape (n,)
+        The true classes, spelled as in `predictions`.
+    posterior : array_like, shape (m,)
+        Q's probability for each model. It must sum to 1.
+    prior : array_like, shape (m,), optional
+        P's probability for each model. It must sum to 1, and is uniform by default.
+    delta : float, default 0.05
+        The chance that a certificate misses, above 0 and below 1.
+
+    Returns
+    -------
+    EnsembleCertificate
+        The empirical risk, the split, and the certificates of Q and of Q★.
+
+    Raises
+    ------
+    ValueError
+        If the shapes do not fit, a distribution or `delta` is invalid, a value is missing, the
+        predictions look like probabilities or like another coding of the classes, or the order of
+        the entries is in doubt.
+
+    Examples
+    --------
     >>> found = certify(predictions=[[0, 1], [0, 1], [1, 1]], labels=[0, 1], posterior=[1, 0, 0])
     >>> print(f"{found.split.total:.3f} {found.split.selection:.3f} {found.empirical_risk}")
     1.099 0.405 0.0

@@ -20,7 +20,19 @@ _KEPT_UP_TO = 10_000  # more than any link holds
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Split(Decomposition):
-    """The terms, Q★ and the fibers. In Jupyter it displays as the live board."""
+    """The result of `decompose`. In Jupyter it displays as the live board.
+
+    Attributes
+    ----------
+    total, selection : float
+        KL(Q‖P) and KL(π_Q‖π_P), in nats. Either may be inf.
+    realization, z_information : float or None
+        −Z and Z, in nats. None where selection is infinite.
+    symmetrized : ndarray of shape (m,), or None
+        Q★'s probability for each configuration. None where selection is infinite.
+    fibers : mapping
+        The `Fiber` of each behavior's label, in order of first appearance.
+    """
 
     _names: Sequence[Any] | None = field(repr=False)
     _given: tuple[Floats, Floats] | None = field(repr=False)
@@ -41,7 +53,15 @@ class Split(Decomposition):
         return cls(**parts, _names=names, _given=given, _caveat=caveat)
 
     def to_frame(self) -> "pd.DataFrame":
-        """A row for each fiber. The last two columns add up to the two terms, in nats."""
+        """Tabulate the fibers.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A row for each fiber, indexed by its behavior. The columns are `configurations`, a
+            count, `prior_mass` and `posterior_mass`, and in nats `within_kl`, `selection` and
+            `realization`. The last two add up to the two terms. What is undefined is NaN.
+        """
         import pandas as pd
 
         selection, realization = contributions(self)
@@ -57,13 +77,35 @@ class Split(Decomposition):
         return pd.DataFrame(columns, index=index)
 
     def link(self, base_url: str) -> str:
-        """The address that opens this on the Build page of the app at `base_url`."""
+        """Make the address that opens this split on the app's Build page.
+
+        Parameters
+        ----------
+        base_url : str
+            Where the app runs, such as "http://localhost:8501".
+
+        Returns
+        -------
+        str
+            The address, which holds the whole space.
+
+        Raises
+        ------
+        ValueError
+            If `base_url` is no http or https address, or the space is too large for a link.
+        """
         from zviz.notebook.showing import build_address
 
         return build_address(self, self._names, self._given, base_url)
 
     def figure(self) -> Any:
-        """A Plotly figure of the mosaics P → Q★ → Q."""
+        """Draw the mosaics P → Q★ → Q.
+
+        Returns
+        -------
+        plotly.graph_objects.Figure
+            The three mosaics side by side, in the board's order and colors.
+        """
         from zviz.notebook.figure import mosaics
 
         return mosaics(self, self._names)
@@ -81,10 +123,30 @@ def decompose(*, posterior: ArrayLike, prior: ArrayLike, behaviors: Iterable[Any
         KL(Q‖P) = KL(π_Q‖π_P) + E_{k~π_Q} KL(Q(·|k) ‖ P(·|k))
          total     selection     realization = −Z
 
-    `posterior` and `prior` give each configuration's probability, and must each sum to 1.
-    `behaviors` gives each configuration's label, or a row of values. Series with the same labels
-    are put in the order of the first. Bad or ambiguous input raises a ValueError.
+    Series with the same labels are put in the order of the first.
 
+    Parameters
+    ----------
+    posterior : array_like, shape (m,)
+        Q's probability for each of m configurations. It must sum to 1.
+    prior : array_like, shape (m,)
+        P's probability for each configuration. It must sum to 1.
+    behaviors : iterable, length m
+        Each configuration's label, or a row of values. Equal ones make a fiber.
+
+    Returns
+    -------
+    Split
+        The terms, Q★ and the fibers.
+
+    Raises
+    ------
+    ValueError
+        If the lengths differ, a distribution is negative or does not sum to 1, a value is missing,
+        or labels leave the order of the entries in doubt.
+
+    Examples
+    --------
     >>> split = decompose(posterior=[0.6, 0, 0.4, 0], prior=[0.25] * 4, behaviors="AABB")
     >>> print(f"{split.total:.4f} {split.selection:.4f} {split.z_information:.4f}")
     0.7133 0.0201 -0.6931

@@ -22,9 +22,26 @@ def kl_inverse(*, risk: ArrayLike, budget: ArrayLike) -> Floats: ...
 def kl_inverse(*, risk: ArrayLike, budget: ArrayLike) -> float | Floats:
     """The largest L with kl(risk ‖ L) ≤ budget, where kl is the divergence between two coins.
 
-    `risk` is from 0 to 1 and `budget` from 0 to ∞, in nats. Scalars give a float, and arrays
-    broadcast. The result is never below the true value, and at most 1e-12 above it.
+    Parameters
+    ----------
+    risk : float or array_like
+        The empirical risk, from 0 to 1.
+    budget : float or array_like
+        The largest divergence allowed, in nats, from 0 to ∞. It broadcasts with `risk`.
 
+    Returns
+    -------
+    float or ndarray
+        L, never below the true value and at most 1e-12 above it. Scalars give a float, and arrays
+        their broadcast shape.
+
+    Raises
+    ------
+    ValueError
+        If a value is out of range or NaN, or the arguments do not pair up.
+
+    Examples
+    --------
     >>> print(f"{kl_inverse(risk=0.5, budget=0.6):.6f}")
     0.917973
     >>> kl_inverse(risk=[0.1, 1, 0.3], budget=[0, 0.01, float("inf")])
@@ -60,10 +77,33 @@ def pac_bayes_bound(
 
         kl(empirical_risk ‖ L) ≤ (KL + log(2√n/δ)) / n
 
-    It holds with probability 1 − δ over a sample of n examples. `kl` is in nats and may be ∞:
-    the total for the classical bound, or the selection term for the behavior-level bound.
-    Scalars give a float, and arrays broadcast. The result errs upward, by at most 1e-12.
+    It holds with probability 1 − δ over the sample. The arguments broadcast together.
 
+    Parameters
+    ----------
+    empirical_risk : float or array_like
+        Q's error rate on the sample, from 0 to 1.
+    kl : float or array_like
+        In nats, from 0 to ∞: the total for the classical bound, or the selection term for the
+        behavior-level bound.
+    n : int or array_like
+        The number of examples, at least 1.
+    delta : float or array_like
+        The chance δ that the certificate misses, above 0 and below 1.
+
+    Returns
+    -------
+    float or ndarray
+        L, which errs upward by at most 1e-12. Scalars give a float, and arrays their broadcast
+        shape.
+
+    Raises
+    ------
+    ValueError
+        If a value is out of range or NaN, `n` is not whole, or the arguments do not pair up.
+
+    Examples
+    --------
     >>> pac_bayes_bound(empirical_risk=0.1, kl=[0.7133, 0.0201], n=100, delta=0.05).round(4)
     array([0.2431, 0.2341])
     """
@@ -113,9 +153,28 @@ def required_budget(risk: float, true_risks: Floats, *, square_root: bool = Fals
 def gibbs_posterior(*, prior: ArrayLike, risks: ArrayLike, inverse_temperature: float) -> Floats:
     """Q ∝ P·exp(−λ·risk), the posterior that minimizes risk + KL(Q‖P)/λ.
 
-    `prior` sums to 1, `risks` are from 0 to 1, and λ is from 0 to ∞. At ∞ the result is the
-    prior on the best configurations that it allows.
+    Parameters
+    ----------
+    prior : array_like, shape (m,)
+        P's probability for each of m configurations. It must sum to 1.
+    risks : array_like, shape (m,)
+        Each configuration's risk, from 0 to 1.
+    inverse_temperature : float
+        λ, from 0 to ∞. At ∞ the result is the prior on the best configurations that it allows.
 
+    Returns
+    -------
+    ndarray, shape (m,)
+        Q's probability for each configuration.
+
+    Raises
+    ------
+    ValueError
+        If a value is out of range or NaN, the prior does not sum to 1, or `prior` and `risks` do
+        not pair up.
+
+    Examples
+    --------
     >>> gibbs_posterior(prior=[0.5, 0.5], risks=[0, 1], inverse_temperature=np.log(3))
     array([0.75, 0.25])
     """

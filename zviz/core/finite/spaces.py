@@ -79,11 +79,30 @@ def count_bit_strings(length: int) -> int:
 
 
 def perceptron_space(*, inputs: int, max_weight: int) -> BooleanSpace:
-    """Every perceptron on 1 to 4 inputs from {0, 1}, with integer weights and bias in −W..W.
+    """Every perceptron on a few inputs from {0, 1}, with integer weights and bias in −W..W.
 
-    The output is 1 where w·x + b > 0. A behavior is a truth table, with the inputs in counting
-    order. More than 200,000 configurations raise a ValueError.
+    The output is 1 where w·x + b > 0.
 
+    Parameters
+    ----------
+    inputs : int
+        The number of inputs, from 1 to 4.
+    max_weight : int
+        W, at least 1. There are m = (2W + 1)^(inputs + 1) configurations.
+
+    Returns
+    -------
+    BooleanSpace
+        Its `configurations`, of shape (m, inputs + 1), has a row (w…, b) for each perceptron. Its
+        `behaviors` are their m truth tables as text, with the inputs in counting order.
+
+    Raises
+    ------
+    ValueError
+        If an argument is no whole number in its range, or m is over 200,000.
+
+    Examples
+    --------
     >>> space = perceptron_space(inputs=2, max_weight=2)
     >>> len(space.behaviors), len(set(space.behaviors))
     (125, 14)

@@ -72,8 +72,18 @@ class Decomposition(Terms):
 class Fiber:
     """The configurations that share one behavior.
 
-    A conditional is None where its distribution leaves the fiber empty, and `within_kl` is None
-    where either conditional is.
+    Attributes
+    ----------
+    label : hashable
+        The behavior.
+    members : ndarray of int
+        The positions of its configurations.
+    prior_mass, posterior_mass : float
+        Its probability under P and under Q.
+    prior_conditional, posterior_conditional : ndarray or None
+        Each member's share of that mass. None where the mass is 0.
+    within_kl : float or None
+        KL(Q(·|k) ‖ P(·|k)), in nats. None where either conditional is.
     """
 
     def __init__(self, split: Decomposition, number: int) -> None:

@@ -25,11 +25,33 @@ def decompose_gaussian(
 ) -> Terms:
     """Split KL(Q‖P) between two Gaussians into selection and realization, in nats.
 
-    `behavior` is a matrix A of any rank, for the map θ → Aθ, which has a closed form. In two
-    dimensions it may be "product" (a·b) or "radius" (√(a² + b²)), which need quadrature.
-    A covariance may be a vector of variances, or one variance for all.
-    Each term is within 1e-4 nats. Where it cannot be, or an input is wrong, a ValueError says so.
+    Parameters
+    ----------
+    posterior_mean : array_like, shape (d,)
+        The mean of Q.
+    posterior_cov : float, or array_like of shape (d,) or (d, d)
+        The covariance of Q: one variance for all, a vector of variances, or a positive definite
+        matrix.
+    prior_mean : array_like, shape (d,)
+        The mean of P.
+    prior_cov : float, or array_like of shape (d,) or (d, d)
+        The covariance of P, in any of the same forms.
+    behavior : array_like of shape (k, d), "product" or "radius"
+        A matrix A of any rank, for the map θ → Aθ, which has a closed form. For d = 2 it may be
+        "product" (a·b) or "radius" (√(a² + b²)), which need quadrature.
 
+    Returns
+    -------
+    Terms
+        `total`, `selection`, `realization` and `z_information`, each within 1e-4 nats.
+
+    Raises
+    ------
+    ValueError
+        If an input is invalid, the dimensions differ, or that accuracy cannot be reached.
+
+    Examples
+    --------
     >>> split = decompose_gaussian(
     ...     posterior_mean=[1, 1], posterior_cov=[[0.09, 0], [0, 0.09]],
     ...     prior_mean=[0, 0], prior_cov=[[1, 0], [0, 1]], behavior="product",

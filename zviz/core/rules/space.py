@@ -125,9 +125,31 @@ def rule_space(
     """Every combination of the `parameters`' values, grouped by a formula.
 
     A behavior is the formula's value, or its values on every combination of the `inputs`. Values
-    that differ only by rounding are equal. docs/rules.md has the formulas and the limits. Bad
-    or ambiguous input raises a ValueError.
+    that differ only by rounding are equal. docs/rules.md has the formulas and the limits.
 
+    Parameters
+    ----------
+    parameters : mapping of str to iterable
+        Each parameter's name, with the finite numbers that it can take.
+    behavior : str
+        A formula of the parameters and the inputs, such as "w*x >= b".
+    inputs : mapping of str to iterable, optional
+        Each input's name, with its values. By default there are none.
+
+    Returns
+    -------
+    RuleSpace
+        Its `configurations` has a row for each combination, with the last parameter running
+        fastest. Its `behaviors` has a label for each row.
+
+    Raises
+    ------
+    ValueError
+        If a name or a value is invalid, the formula is wrong, ambiguous or undefined somewhere, or
+        the space passes a limit, such as that of 200,000 configurations.
+
+    Examples
+    --------
     >>> space = rule_space(
     ...     parameters={"w": [1, 2], "b": [2, 4]}, inputs={"x": range(6)}, behavior="w*x >= b"
     ... )

@@ -18,7 +18,17 @@ _LAYOUT = "as scikit-learn's coefs_ and intercepts_ are (for torch, pass each we
 
 @dataclass(frozen=True, repr=False)
 class NetworkSymmetry:
-    """In nats. `layers` holds each hidden layer's share of `lower`."""
+    """The result of `network_symmetry`, in nats. Printed, it names the prior that it needs.
+
+    Attributes
+    ----------
+    log_group_size : float
+        The log of the number of symmetries, which is the most that their term can be.
+    lower : float
+        A proven lower bound on that term.
+    layers : tuple of float
+        Each hidden layer's share of `lower`.
+    """
 
     log_group_size: float
     lower: float
@@ -46,11 +56,37 @@ def network_symmetry(
 ) -> NetworkSymmetry:
     """How much of KL(Q‖P) provably pays only for an order of the hidden units, and their signs.
 
-    Q is a Gaussian with independent weights. `weights` has a matrix of inputs × outputs for each
-    layer, and `biases` a vector, or None for a layer without one. The stds are matching lists, or
-    one number. `activation` is "tanh" or "relu". The prior must have mean 0, and one width for each
+    Q is a Gaussian with independent weights. The prior must have mean 0, and one width for each
     matrix and each vector. Then `lower` may be subtracted from the KL in a certificate.
 
+    Parameters
+    ----------
+    weights : list of array_like
+        Q's means: a matrix of shape (inputs, outputs) for each of two or more layers, as in
+        scikit-learn's `coefs_`. For torch's nn.Linear, pass each `weight.T`.
+    biases : list of array_like or None
+        Q's means: a vector of shape (outputs,) for each layer, or None for a layer without one.
+    weight_stds : float or list
+        The weights' positive standard deviations: one number for all, or for each layer a number or
+        an array of its matrix's shape.
+    bias_stds : float or list
+        The same for the biases. The entry of a layer without a bias is ignored.
+    activation : {"tanh", "relu"}
+        That of the hidden units. With "tanh", their sign flips count as well as their orders.
+
+    Returns
+    -------
+    NetworkSymmetry
+        `log_group_size`, the certified `lower`, and each hidden layer's share of it, in nats.
+
+    Raises
+    ------
+    ValueError
+        If the layers' shapes do not chain, a value is out of range, the activation is another, or
+        torch tensors may be laid out as outputs × inputs.
+
+    Examples
+    --------
     >>> term = network_symmetry(
     ...     weights=[[[1, 5]], [[2, 6], [0, 3]], [[1], [-4]]], biases=[[0, 0], [0, 0], [0]],
     ...     weight_stds=0.1, bias_stds=0.1, activation="relu",

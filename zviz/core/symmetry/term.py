@@ -27,7 +27,17 @@ _TARGET_ERROR = 0.02
 
 @dataclass(frozen=True)
 class SymmetryTerm:
-    """In nats. `estimate` and `standard_error` are None above 10 units."""
+    """The result of `symmetry_term`, in nats.
+
+    Attributes
+    ----------
+    log_group_size : float
+        log|G|, the most that the term can be.
+    lower : float
+        A proven lower bound on the term. Only this may be subtracted in a certificate.
+    estimate, standard_error : float or None
+        A Monte Carlo estimate of the term, and its error. None above 10 units.
+    """
 
     log_group_size: float
     lower: float
@@ -42,10 +52,33 @@ def symmetry_term(
 
         realization = log|G| − E_Q log( perm(A(θ)) / Π_i q_i(θ_i) ),   A_ij = q_j(θ_i) [+ q_j(−θ_i)]
 
-    `means` has one row for each unit: its incoming weights, bias and outgoing weight. `stds`
-    broadcasts against it. Only `lower` may be subtracted in a certificate. The rows of
-    scikit-learn's `coefs_[0]` are inputs, not units: give its lists to `network_symmetry`.
+    The rows of scikit-learn's `coefs_[0]` are inputs, not units: give its lists to
+    `network_symmetry`.
 
+    Parameters
+    ----------
+    means : array_like, shape (h, d)
+        Q's means, with a row for each of h units: its incoming weights, bias and outgoing weight.
+    stds : float or array_like
+        Q's standard deviations, which are positive and broadcast to the shape of `means`.
+    sign_flips : bool
+        Whether negating a unit's weights is a symmetry too, as it is for tanh.
+    seed : int, default 0
+        The seed of the draws for the estimate, 0 or more.
+
+    Returns
+    -------
+    SymmetryTerm
+        Bounds on the term, in nats, and up to 10 units an estimate. Only `lower` may be subtracted
+        in a certificate.
+
+    Raises
+    ------
+    ValueError
+        If the shapes do not fit, or a value is out of range or of the wrong type.
+
+    Examples
+    --------
     >>> term = symmetry_term(means=[[0], [8]], stds=1, sign_flips=False)
     >>> print(f"{term.lower:.3f} {term.estimate:.3f} {term.log_group_size:.3f}")
     0.693 0.693 0.693
