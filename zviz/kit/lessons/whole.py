@@ -60,7 +60,7 @@ def _in_turn(
                 made.append(scene)
     except TooCostlyError:
         raise ValueError(
-            f"A lesson's pictures may take {MAX_SECONDS} seconds and {most_bytes >> 20} MB, and these "
-            f"passed that at step {len(made) + 1}. Split the lesson in two."
+            f"A lesson's pictures may take {MAX_SECONDS} seconds and {most_bytes >> 20} MB, and "
+            f"these passed that at step {len(made) + 1}. Split the lesson in two."
         ) from None
     return made

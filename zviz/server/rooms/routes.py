@@ -56,7 +56,8 @@ class RoomRoutes:
             elif action:
                 await self._frames(call, action.removeprefix("frames/"))
             elif slash or code != code.lower():  # as people type it. nginx routes by the exact code
-                await call.answer({}, 308, location=f".{'.' * len(slash)}/{quote(code.lower())}")
+                folder = ".." if slash else "."
+                await call.answer({}, 308, location=f"{folder}/{quote(code.lower())}")
             else:
                 await self._page(call)
         except RefusedError as refusal:
