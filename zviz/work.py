@@ -17,10 +17,10 @@ _REPORT_SECONDS = 0.25
 
 
 class Store:
-    """Keeps what was used most recently, up to a number of bytes."""
+    """A cache that keeps what was used most recently, up to a number of bytes."""
 
     def __init__(self, budget: int) -> None:
-        self._room = budget
+        self._free_bytes = budget
         self._items: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
         self._in_the_making: dict[Hashable, threading.Event] = {}
         self._lock = threading.Lock()
@@ -29,7 +29,10 @@ class Store:
         return key in self._items
 
     def get(self, key: Hashable, make: Callable[[], T], size: Callable[[T], int]) -> T:
-        """Those who ask at once share one computation. If its visitor leaves, another goes on."""
+        """Return the item under `key`, and make it if it is missing.
+
+        Those who ask at once share one computation. If its visitor leaves, another starts it again.
+        """
         mine = threading.Event()
         while True:
             with self._lock:
@@ -53,13 +56,13 @@ class Store:
     def _put(self, key: Hashable, item: object, size: int) -> None:
         with self._lock:
             self._items[key] = item, size
-            self._room -= size
-            while self._room < 0:
-                self._room += self._items.popitem(last=False)[1][1]
+            self._free_bytes -= size
+            while self._free_bytes < 0:
+                self._free_bytes += self._items.popitem(last=False)[1][1]
 
 
 class Queue:
-    """One at a time, in order of arrival: many busy threads would starve the other visitors."""
+    """Runs work one at a time, in order of arrival, as many busy threads would starve visitors."""
 
     def __init__(self) -> None:
         self._tickets: list[threading.Event] = []
@@ -89,7 +92,7 @@ _listener: ContextVar[Listener] = ContextVar("listener", default=lambda share, t
 
 @contextmanager
 def working(store: Store, listener: Listener) -> Iterator[None]:
-    """Inside, `remembered` uses `store` and `report` reaches `listener`. So frames stay pure."""
+    """Set the store for `remembered` and the listener for `report`, so that frames need neither."""
     before = _store.set(store), _listener.set(listener)
     try:
         yield

@@ -39,16 +39,16 @@ _ITEM = re.compile(r"( *)([-*•]|\d{1,3}[.)]) +")
 
 @dataclass
 class Typesetter:
-    """What cannot be set stays as it was typed, and `faults` has a sentence on it."""
+    """Turns words into trees. What cannot be set stays as typed, with a sentence in `faults`."""
 
     faults: list[str] = field(default_factory=list)
 
     def title(self, text: str) -> list[Tree]:
-        """A title has formulas, and no other markup."""
+        """Typeset a title, which has formulas and no other markup."""
         return self._trees(text, emphasis=False, prose=False)
 
     def guess(self, text: str) -> list[Tree]:
-        """A guess is a button, which holds no link, list or display."""
+        """Typeset a guess. It is a button, so it holds no link, list or display."""
         return self._trees(text, emphasis=True, prose=False)
 
     def prose(self, text: str) -> list[Tree]:
@@ -82,7 +82,7 @@ class Typesetter:
             named = quoted(" ".join(node.content.split()))
             self.faults.append(f"shows the formula {named} as it was typed. {error}")
             return node.markup
-        return [*tree, node.meta["stop"]] if node.meta["stop"] else tree
+        return [*tree, node.meta["punctuation"]] if node.meta["punctuation"] else tree
 
     def _link(self, address: str, host: str, label: str = "") -> list[Tree]:
         link = {"href": address, "target": "_blank", "rel": "noreferrer"}
@@ -98,7 +98,7 @@ def line_of(trees: list[Tree]) -> str:
 
 
 def _with_lists(trees: list[Tree]) -> list[Tree]:
-    """An item keeps the mark that was typed, as that may be a minus sign or the end of a sum."""
+    """Turn marked lines into lists. An item keeps its typed mark, which may be a minus sign."""
     lines: list[list[Tree]] = [[]]
     for tree in trees:
         first, *later = re.split(r"(?<=\n)", tree) if isinstance(tree, str) else [tree]
@@ -147,19 +147,19 @@ def _formula(state: StateInline, silent: bool) -> bool:
     match = display or _INLINE.match(state.src, state.pos)
     if not match or (not display and _is_money(match)):
         return False
-    end, stop, stands_apart = match.end(), "", bool(display and state.env["displays"])
+    end, punctuation, stands_apart = match.end(), "", bool(display and state.env["displays"])
     if stands_apart and state.src.startswith(tuple(".,;:"), end):  # or it would start the next line
-        end, stop = end + 1, state.src[end]
+        end, punctuation = end + 1, state.src[end]
     if not silent:
         token = state.push("formula", "", 0)
         token.content, token.markup = next(filter(None, match.groups())), state.src[state.pos : end]
-        token.meta = {"display": stands_apart, "stop": stop}
+        token.meta = {"display": stands_apart, "punctuation": punctuation}
     state.pos = end
     return True
 
 
 def _sign(state: StateInline, silent: bool) -> bool:
-    """What Markdown would misread: the * of w*x + v*y, and an escaped sign."""
+    """Read as text what Markdown would misread: the * of w*x + v*y, and an escaped sign."""
     match = _PRODUCT.match(state.src, state.pos) or _ESCAPED.match(state.src, state.pos)
     is_in_bold = sum(each.length == 2 for each in state.delimiters) % 4 == 2
     if not match or (match[0] == "**" and is_in_bold):  # as in **fiber**s
@@ -185,7 +185,7 @@ def _link(state: StateInline, silent: bool) -> bool:
 
 @cache
 def _parser(emphasis: bool, links: bool) -> MarkdownIt:
-    """Markdown's own links and lists would hide a link's title, and renumber the items."""
+    """A parser without Markdown's own links and lists, which hide titles and renumber items."""
     parser = MarkdownIt("zero").enable(["emphasis"] if emphasis else [])
     for rule in (_formula, _sign, _link) if links else (_formula, _sign):
         parser.inline.ruler.before("emphasis", rule.__name__, rule)

@@ -33,18 +33,20 @@ def encode(page: str, settings: Settings) -> str:
 
 
 def changed_fields(settings: Settings) -> dict[str, object]:
-    """Fields at their default are left out, so a released default never changes."""
+    """The fields that differ from their defaults. Links omit the rest, so no default may change."""
     defaults = settings.defaults()
     return {name: value for name, value in settings.to_json().items() if value != defaults[name]}
 
 
-def encode_fields(page: str, fields: Mapping[str, object], room: int = MAX_TOKEN_LENGTH) -> str:
+def encode_fields(
+    page: str, fields: Mapping[str, object], max_length: int = MAX_TOKEN_LENGTH
+) -> str:
     document = {"page": page, "settings": fields}
     contents = json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
-    if len(contents) <= MAX_UNPACKED_BYTES and len(token := packed(contents)) <= room:
+    if len(contents) <= MAX_UNPACKED_BYTES and len(token := packed(contents)) <= max_length:
         return token
     raise TooLargeForLinkError(
-        f"This is too large for a link, which has room for {room:,} characters of settings."
+        f"This is too large for a link, which has room for {max_length:,} characters of settings."
     )
 
 
@@ -63,7 +65,7 @@ def fragment(parcels: Mapping[str, str]) -> str:
 
 
 def shortcut_to(settings: Settings) -> dict[str, str]:
-    """A query such as ?seed=7, if one says all of these settings."""
+    """A query such as ?seed=7 that gives exactly these settings, or {} if there is none."""
     field = settings.shortcut
     says_all = field and settings == type(settings)().at_shortcut(getattr(settings, field))
     return {field: str(getattr(settings, field))} if says_all else {}
@@ -91,7 +93,7 @@ def page_of(token: str) -> str:
 
 
 def fields_of(token: str) -> dict[str, object]:
-    """As they are written, unchecked."""
+    """A token's fields as they are written, unchecked."""
     return _document(token)[1]
 
 

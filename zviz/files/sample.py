@@ -46,7 +46,7 @@ class Omitted:
     def of(
         cls, reason: str, rows: Sequence[Row], *, yields_to_a_tick: bool = False
     ) -> tuple["Omitted", ...]:
-        """None if there are no such rows."""
+        """A tuple with one entry for these rows, or an empty one if there are none."""
         numbers, first = [number for number, _ in rows], list(map(_cut, rows[:SHOWN_ROWS]))
         sentence = f"Left out, as {reason}: {row_list(numbers)}."
         return (cls(sentence, numbers, first, yields_to_a_tick),) if rows else ()
@@ -69,7 +69,7 @@ def excerpt(rows: Sequence[Row], start: int | None = None) -> Excerpt:
         wanted.update(range(opened, opened + _OPENED_ROWS))
     parts: list[Row | Gap] = []
     for before, at in pairwise([-1, *sorted(each for each in wanted if 0 <= each < count)]):
-        if (hidden := at - before - 1) == 1:  # it takes no more room than a gap
+        if (hidden := at - before - 1) == 1:  # it takes no more space than a gap
             parts.append(_cut(rows[at - 1]))
         elif hidden:
             leads_back = opened is not None and at <= opened

@@ -18,15 +18,15 @@ from zviz.text import quoted
 
 ANSWERS = ("", "shown", "0", "1", "2", "3")  # not yet, without a guess, or after this guess
 
-_ROOM = link.MAX_TOKEN_LENGTH // 2  # the other half is for what the visitor makes of a picture
+_MAX_REFERENCE_LENGTH = link.MAX_TOKEN_LENGTH // 2  # the rest is for changes to a picture
 
 
 def reference_to(lesson: Lesson) -> str:
-    return parcels.encoded(PAGE, lesson, _ROOM)
+    return parcels.encoded(PAGE, lesson, _MAX_REFERENCE_LENGTH)
 
 
 def _lesson_at(reference: str) -> tuple[str, Lesson]:
-    """With the reference that we would write for it. A released one may be twice as long."""
+    """The reference that we would write for a lesson, and the lesson. Older ones may be longer."""
     if reference in OURS:
         return reference, OURS[reference]
     if not reference[:1].isdigit():
@@ -34,7 +34,7 @@ def _lesson_at(reference: str) -> tuple[str, Lesson]:
     known: dict[str, tuple[str, Lesson]] = st.session_state.get("lesson-on-show", {})
     if reference not in known:
         lesson = parcels.decoded(reference, PAGE, Lesson)
-        ours = reference if len(reference) <= _ROOM else reference_to(lesson)
+        ours = reference if len(reference) <= _MAX_REFERENCE_LENGTH else reference_to(lesson)
         known = st.session_state["lesson-on-show"] = dict.fromkeys(
             (reference, ours), (ours, lesson)
         )
@@ -64,7 +64,7 @@ class Place:
 
     @property
     def address(self) -> Address | None:
-        """Of its picture, if it has one."""
+        """The address of the step's picture, if it has one."""
         return self.step.address(answered=bool(self.answer))
 
     @property
@@ -77,19 +77,19 @@ class Place:
         return {"lesson": self.reference, "stop": str(self.number + 1), **answer}
 
     @property
-    def room(self) -> int:
-        """What is left of an address for its picture."""
+    def max_token_length(self) -> int:
+        """How many characters this place leaves in an address for the picture's token."""
         return link.MAX_TOKEN_LENGTH - len(urlencode(self.query))
 
     @property
     def epoch(self) -> str:
-        """It changes with the picture."""
+        """A name for the picture on show, which changes when another takes its place."""
         turned = self.address != self.step.address()
         return f"{zlib.crc32(self.reference.encode())}-{self.number}-{turned}"
 
 
 def picture_query(arrival: Callable[[Query], Arrival], query: Mapping[str, str]) -> dict[str, str]:
-    """A step's link may be of an older kind, which names a place for that place's picture."""
+    """The query of a step's picture. An older link names a place, and gets that place's picture."""
     if link.PARAMETER in query and parcels.names_in(query[link.PARAMETER]):
         raise ValueError("Its space is too large for a link.")
     arrived = arrival(dict(query)).query

@@ -80,7 +80,7 @@ class Growth:
 
     @cached_property
     def _ceiling(self) -> float:
-        """An infinite total runs off the top of the chart."""
+        """The top of the chart, in nats. An infinite total runs off it."""
         return max(
             1.1 * (each.confidence_cost + each.total)
             if math.isfinite(each.total)
@@ -125,7 +125,8 @@ def _inversion_chart(
         side: Side = "left" if left else "right"
         edge, shift, taken[left] = 0.0 if left else widest, 12 if left else -12, height
         marks.append(between([0, widest], low, high, soft(fill)))
-        marks += [Line([0, widest], [height] * 2, fill, width=2)] * (high - low < ceiling / 50)
+        if high - low < ceiling / 50:
+            marks.append(Line([0, widest], [height] * 2, fill, width=2))
         marks.append(
             Label(edge, height, color, text=name, side=side, shift=(shift, 0), backed=is_thin)
         )
@@ -167,7 +168,7 @@ def _promise(certificate: Certificate) -> str:
 
 
 def _why_no_gain(certificate: Certificate) -> str:
-    """A nat raises a bound L by about (1 − L) / n or more, so one of three things hides it."""
+    """The start of a sentence on why no gain shows: little realization, L near 1, or a large n."""
     realization, bound = certificate.total - certificate.selection, certificate.behavior_level
     with_a_nat = replace(certificate, total=certificate.selection + 1).classical
     if realization < _TINY_NATS or with_a_nat - bound >= _LAST_DIGIT:

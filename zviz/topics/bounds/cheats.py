@@ -29,7 +29,7 @@ _SLIDERS = {
 
 @lru_cache(maxsize=8)
 def _contests(kind: str, notches: tuple[int, ...], given: float, seed: int) -> list[Contest]:
-    """One for each notch. Coins are `given` their n, and perceptrons their noise."""
+    """A contest for each notch. Coins are `given` their n, and perceptrons their noise."""
     if kind == "coins":
         return coin_contests(notches, n=int(given), draws=MAX_DRAWS, seed=seed)
     problem = perceptron_problem(4, 2, "majority", given)
@@ -88,7 +88,7 @@ def frame(now: BoundsSettings) -> Frame:
 
 def _controls(now: BoundsSettings) -> list[Control]:
     def switched(old: BoundsSettings, kind: str) -> BoundsSettings:
-        """Each kind opens on a sample size at which the cheat fails."""
+        """Switch the kind of classifiers, with a sample size at which its cheat fails."""
         return replace(old, classifiers=kind, cheat_n=100 if kind == "coins" else 10)
 
     kinds = {"coins": "Coin flips", "perceptrons": "Perceptrons"}
@@ -155,17 +155,17 @@ def _sentence(settings: BoundsSettings, contest: Contest, cheat: Claims, valid: 
 
 
 def notes(settings: BoundsSettings) -> list[Note]:
-    room = "The bound may have enough room to absorb a cheat"
+    slack = "The bound may have enough room to absorb a cheat"
     if settings.classifiers == "coins":
-        room += ", above all with few coins to pick from."
+        slack += ", above all with few coins to pick from."
     else:
         flipped = f"{percent(settings.cheat_noise)} of" if settings.cheat_noise else "no"
-        room += (
+        slack += (
             ", above all on a large sample. These perceptrons have weights up to 2, and learn the "
             f"majority of 4 bits with {flipped} labels flipped."
         )
     luck = Note(
-        "A cheat does not always miss", f"{room} A cheat that holds is luck, and no guarantee."
+        "A cheat does not always miss", f"{slack} A cheat that holds is luck, and no guarantee."
     )
     why = (_LUMPED[settings.classifiers], _STAR) if settings.cheat == "map" else _LATE_PRIOR
     return [*why, luck]

@@ -23,9 +23,9 @@ from zviz.kit.views.marks import (
     Dots,
     Line,
     Mark,
+    fitted_to_names,
     log_axis,
     named_axis,
-    with_room_for_names,
 )
 from zviz.kit.views.picture import show_frame
 from zviz.kit.views.view import Frame
@@ -109,7 +109,8 @@ def _predictions(behaviors: Behaviors, fiber: int) -> None:
         shown = (row[listed] if behaviors.are_yes_or_no else row).tolist()
         rows = {name: list(map(written, at)) for name, at in inputs.at(listed).items()}
         answers = [
-            ("no", "yes")[each] if isinstance(each, bool) else written(each, 4) for each in shown
+            ("yes" if each else "no") if isinstance(each, bool) else written(each, 4)
+            for each in shown
         ]
         lines = [[name, *cells] for name, cells in (*rows.items(), ("It predicts", answers))]
         prose.write([Strip(lines)])
@@ -161,4 +162,4 @@ def _sizes_frame(space: FiniteSpace) -> Frame:
             Dots(ranks + 1, counts, SELECTION, sizes=6, hover=hover),
         ]
     level = Line(ends, [even] * 2, MUTED, "if all were equal", "dash")
-    return Frame([with_room_for_names(Chart("Fiber sizes", x, y, [*marks, level]))], sentence)
+    return Frame([fitted_to_names(Chart("Fiber sizes", x, y, [*marks, level]))], sentence)

@@ -22,7 +22,7 @@ from zviz.topics.build.settings import BuildSettings
 
 _TICKS = 13
 _LABELLED_TILES = 10  # across
-_PIXELS = 200  # about the room that a chart has for its tiles, upward
+_PIXELS = 200  # about the height that a chart has for its tiles
 
 
 def parameter_map(page: Page[BuildSettings], model: Space, space: FiniteSpace) -> None:
@@ -67,7 +67,8 @@ def map_frame(tiling: Tiling, model: Space, space: FiniteSpace, inspected: int) 
         moving += [Label(x, y, MUTED, text=name, side="left") for x, y, name in spots]
     keys = [(TINTS[fiber % len(TINTS)], label(fiber)) for fiber in colored]
     others = np.unique(fibers).size - len(colored)
-    keys += [(PANEL, f"{others:,} other{'s' * (others > 1)}")] * (others > 0)
+    if others > 0:
+        keys.append((PANEL, f"{others:,} other{'s' if others > 1 else ''}"))
     still += [Dots(np.nan, np.nan, color, name, "square", 14, edge=FAINT) for color, name in keys]
     axes = (
         _axis(name, model.configurations[line, column].tolist())
@@ -87,7 +88,7 @@ def map_frame(tiling: Tiling, model: Space, space: FiniteSpace, inspected: int) 
 
 
 def _colored(space: FiniteSpace, drawn: Indices, chosen: int) -> list[int]:
-    """A fiber has its tint from the board. Of those that share one, only the heaviest keeps it."""
+    """The fibers to color. Of those that share a tint, the chosen or else the heaviest gets it."""
     weights = np.maximum(space.split.p.masses, space.split.q.masses)[drawn] + 2 * (drawn == chosen)
     lightest_first = drawn[heaviest(weights, drawn.size)[::-1]].tolist()
     return sorted({fiber % len(TINTS): fiber for fiber in lightest_first}.values())

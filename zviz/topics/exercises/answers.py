@@ -15,7 +15,7 @@ from zviz.text import parse_number, quoted
 # A colon after a number divides, and the = of <= and != compares.
 _LINK_IN_A_CHAIN = re.compile(r"[=-]>|[→⇒↦≈≃≅≐~]|:?(?<![<>!])=+|(?:(?<=[^\W\d])|(?<=\))) ?:(?!=)")
 _HEDGE = re.compile(r"^(?:[^0-9]*\bis )?(?:(?:about|approx\w*\.?|ca\.?|roughly) ?)?", re.IGNORECASE)
-_UNIT_AND_STOP = re.compile(r"(?:(?<![a-z])\(?nats?\)?)?[ .,;]*$", re.IGNORECASE)
+_UNIT_AND_PUNCTUATION = re.compile(r"(?:(?<![a-z])\(?nats?\)?)?[ .,;]*$", re.IGNORECASE)
 _SPACED_EXPONENT = re.compile(r"(?<=[0-9.]) ?[eE] ?([+-]?) ?(?=[0-9])")
 _TIMES_TEN = re.compile(r"(?<=[0-9]) ?[xX] ?(?=10)")
 _SPACED_THOUSANDS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}(?: [0-9]{3})+(?![0-9])")
@@ -39,7 +39,7 @@ class TypedNumber(NamedTuple):
 
 
 def plain_letters(typed: str) -> str:
-    """Digits of any script, any dash and any space as a keyboard has them, and no unseen marks."""
+    """Turn all digits, dashes and spaces into those of a keyboard, and drop invisible marks."""
 
     def plain(letter: str) -> str:
         kind = unicodedata.category(letter)
@@ -54,7 +54,7 @@ def plain_letters(typed: str) -> str:
 
 
 def number_in(typed: str) -> TypedNumber:
-    """The last part of a chain of = or ≈ is the answer. A ValueError says why there is none."""
+    """Read the number in an answer, the last in a chain of = or ≈. Raise a ValueError if none."""
     parts = [each.strip() for each in _LINK_IN_A_CHAIN.split(plain_letters(typed))]
     numeric = [part for part in parts if re.search("[0-9]", part)]
     *working, last = numeric or [next(filter(None, reversed(parts)), typed)]
@@ -84,7 +84,7 @@ def _is_a_number(text: str) -> bool:
 
 
 def _readings_of(part: str) -> list[NumberRead]:
-    text = _UNIT_AND_STOP.sub("", _HEDGE.sub("", part), count=1).strip()
+    text = _UNIT_AND_PUNCTUATION.sub("", _HEDGE.sub("", part), count=1).strip()
     text = _TIMES_TEN.sub("*", _SPACED_EXPONENT.sub(r"e\1", text))
     text = _SPACED_THOUSANDS.sub(lambda number: number[0].replace(" ", ""), text)
     readings: dict[float, NumberRead] = {}
@@ -100,7 +100,7 @@ def _readings_of(part: str) -> list[NumberRead]:
 
 
 def _spellings_of(text: str) -> list[str]:
-    """In a formula, 46,080 may be a count or a decimal, and 2·3 a product or a decimal."""
+    """The ways to read a text's marks: 46,080 is a count or a decimal, and 2·3 may be a product."""
     if _LONE_NUMBER.fullmatch(text):
         return [re.sub("[,·]", ".", text)]
 
