@@ -14,6 +14,7 @@ from zviz.offline.export import web_page
 from zviz.text import probability
 from zviz.topics.catalog import TOPICS
 from zviz.topics.exercises.homework import homework_of
+from zviz.topics.exercises.marking import marks_of
 from zviz.topics.exercises.problems import problems
 
 
@@ -167,3 +168,12 @@ def test_a_class_with_photos_past_the_limit_is_marked_and_a_doubtful_answer_is_j
         ("Bo", "1", "2"),
     ]
     assert rows[0]["file"] == "Inés_1_assignsubmission_file_/work.zip/a.json"
+
+
+def test_answers_that_this_version_has_stored_give_the_same_hand_in(visit_file):
+    page = page_of("week-4", [2, 0, 7, 13], "Week 4")
+    student = visit_file(page, prepare=holding(released_storage("-homework")))
+    frozen = (DATA / "homework-v1-with-id.json").read_bytes()
+    assert json.loads(student.download("Download my hand-in")) == json.loads(frozen)
+    ((name, lesson_id),) = ((mark.name, mark.lesson_id) for mark in marks_of([("a.json", frozen)]))
+    assert (name, lesson_id) == ("Zoë Ng", "week-4")
