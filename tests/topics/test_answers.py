@@ -12,6 +12,8 @@ SPELLINGS = {
     "0.7*ln(1.4) + 0.3*ln(0.6) ≈ 0.0823 ≈ 0.082 nats": 0.082,
     "9.7 e-3": 0.0097,
     "9.7 x 10^-3": 0.0097,
+    "2.33×10-2": 0.0233,
+    "2.33 x 10-2": 0.0233,
     "0·193": 0.193,
     "0,193": 0.193,
     "-1.204.": -1.204,
@@ -65,3 +67,11 @@ def test_of_two_readings_the_right_one_counts_and_is_the_one_shown():
     assert "," in as_in_the_key
     assert problem.objection(problem.start, as_in_the_key) is None
     assert f"which is {problem.solution:.5g}." in problem.read_as(as_in_the_key)
+
+
+def test_a_right_number_that_is_then_rounded_too_far_and_a_lattices_sign_are_left_to_a_person():
+    number, formula = problems(1)[2], problems(1)[13]
+    assert number.objection(number.start, typed := f"{number.solution:.4f} ≈ 0.2")
+    assert number.doubt_about(typed) == f"An earlier part of it, {number.solution:.4f}, is right."
+    assert number.doubt_about("0.31 ≈ 0.3") == ""
+    assert formula.doubt_about("a∧b")

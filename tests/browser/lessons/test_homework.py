@@ -162,7 +162,14 @@ def test_a_class_with_photos_past_the_limit_is_marked_and_a_doubtful_answer_is_j
     her.expect_readouts(marked=2, undecided=1)
     her.press("Accept")
     her.expect_readouts(undecided=0)
-    rows = [row for row in rows_in(her.download("Download the marks")) if row["name"]]
+    again = {
+        **file,
+        "name": "class (1).zip",
+        "buffer": zipped({**site, "late.json": hand_in("Cy", 1002)}),
+    }
+    her.page.locator("input[type=file]").set_input_files(again)
+    her.expect_readouts(marked=3, undecided=0)
+    rows = [row for row in rows_in(her.download("Download the marks")) if row["name"]][:2]
     assert [(r["name"], r["solved"], r["account"]) for r in rows] == [
         ("Inés", "3", "1"),
         ("Bo", "1", "2"),

@@ -4,9 +4,10 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE, holding, warns_on_closing
-from tests.catalog import link_to
+from tests.catalog import link_to, link_to_play
 from zviz.course.ours import OURS
 from zviz.text import probability
+from zviz.topics.exercises.homework import homework_of
 from zviz.topics.exercises.problems import EXERCISES, problems
 from zviz.topics.exercises.settings import ExerciseSettings
 
@@ -166,3 +167,39 @@ def test_work_from_a_link_leaves_ones_own_alone_until_it_is_carried_on(arrive):
     visitor.until(lambda: not visitor.linked("exercises", ExerciseSettings).is_personal)
     expect(visitor.box("Your name")).to_have_value("Cleo")
     expect(visitor.box("Your answer")).to_have_value("9")
+    visitor.page.go_back()
+    visitor.settle()
+    expect(visitor.page.get_by_text("from a link")).to_have_count(0)
+
+
+def test_finishing_names_what_is_in_no_file_and_leaves_no_copy(visit):
+    visitor = visit("/Exercises?seed=7")
+    visitor.press("This is my own computer")
+    visitor.page.get_by_label("It is impossible").check()
+    visitor.box("Your name").fill("Bob")
+    visitor.press("Undo")
+    expect(visitor.box("Your name")).to_have_value("Bob")
+    visitor.press("Redo")
+    visitor.press("Let another student work")
+    visitor.go("/Exercises")
+    visitor.press("This is my own computer")
+    visitor.press("Continue as Bob (1 answered)")
+    expect(visitor.page.get_by_role("spinbutton", name="Seed")).to_have_value("7")
+    visitor.go(link_to("/Exercises", "exercises", ExerciseSettings(name="Bob").turned_to(2)))
+    visitor.box("Your answer").fill("9")
+    assert warns_on_closing(visitor)
+    visitor.press("Go to my own worksheet")
+    expect(visitor.page.get_by_text("You also have work on the seed 7")).to_be_visible()
+    visitor.press("Finish and remove my work")
+    expect(visitor.page.get_by_role("dialog")).to_contain_text("on the seed 7 or those of another")
+    visitor.press("Remove them anyway")
+    assert "Bob" not in visitor.page.evaluate("JSON.stringify([sessionStorage, localStorage])")
+
+
+def test_in_a_lesson_the_worksheet_stays_on_the_steps_exercise(arrive):
+    visitor = arrive(link_to_play(homework_of([2, 8])))
+    visitor.box("Your answer").fill("0.5")
+    expect(visitor.page.get_by_role("button", name="Next exercise")).to_have_count(0)
+    visitor.press("Next")
+    expect(visitor.page.locator(".zv-worksheet h1")).to_contain_text("9. ")
+    expect(visitor.page.get_by_role("button", name="Undo")).to_be_disabled()

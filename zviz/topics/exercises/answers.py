@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
@@ -18,6 +19,7 @@ _HEDGE = re.compile(r"^(?:[^0-9]*\bis )?(?:(?:about|approx\w*\.?|ca\.?|roughly) 
 _UNIT_AND_PUNCTUATION = re.compile(r"(?:(?<![a-z])\(?nats?\)?)?[ .,;]*$", re.IGNORECASE)
 _SPACED_EXPONENT = re.compile(r"(?<=[0-9.]) ?[eE] ?([+-]?) ?(?=[0-9])")
 _TIMES_TEN = re.compile(r"(?<=[0-9]) ?[xX] ?(?=10)")
+_FLATTENED_POWER = re.compile(r"(?:(?<=[*×·]10)|(?<=[*×·] 10)) ?(-[0-9]+)$")  # as 10⁻² is pasted
 _SPACED_THOUSANDS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}(?: [0-9]{3})+(?![0-9])")
 _LONE_NUMBER = re.compile(r"[+-]?[0-9]*[.,·]?[0-9]+(?:e[+-]?[0-9]+)?%?")
 _GROUPED = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\1[0-9]{3})*(?![0-9])")
@@ -36,6 +38,7 @@ class NumberRead(NamedTuple):
 class TypedNumber(NamedTuple):
     readings: list[NumberRead]  # the likeliest first
     doubt: str  # why a person should look at it before it counts as wrong
+    earlier: Sequence[NumberRead] = ()  # the numbers before it in its chain
 
 
 def plain_letters(typed: str) -> str:
@@ -65,7 +68,7 @@ def number_in(typed: str) -> TypedNumber:
     names = [part for part in parts if part not in numeric]
     if any(name.startswith("-") for name in names) or not all(map(_is_a_number, working)):
         return TypedNumber(readings, f"Its last number, {readings[0].text}, may not be its answer.")
-    return TypedNumber(readings, "")
+    return TypedNumber(readings, "", [each for part in working for each in _readings_of(part)])
 
 
 def formula_in(typed: str) -> str:
@@ -89,7 +92,8 @@ def _readings_of(part: str) -> list[NumberRead]:
     text = _SPACED_THOUSANDS.sub(lambda number: number[0].replace(" ", ""), text)
     readings: dict[float, NumberRead] = {}
     mistakes = []
-    for spelling in _spellings_of(text):
+    as_power = _FLATTENED_POWER.sub(r"^\1", text)
+    for spelling in [*_spellings_of(as_power), *_spellings_of(text)]:
         try:
             readings.setdefault(value := _value_of(spelling), NumberRead(spelling, value))
         except ValueError as mistake:

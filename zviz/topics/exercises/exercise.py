@@ -114,19 +114,26 @@ class Exercise:
             return ""
         try:
             if not self.under_formula:
-                return number_in(typed).doubt
+                return self._number_doubt(typed)
             self.under_formula(formula := formula_in(typed))
         except ValueError:
             return "It could not be read."
-        is_an_equation = "=" in formula and " if " not in formula
-        return "It was read as a comparison." if is_an_equation else ""
+        is_a_condition = re.search("[=∧∨]", formula) and " if " not in formula
+        return "It was read as a condition, which is true or false." if is_a_condition else ""
+
+    def _number_doubt(self, typed: str) -> str:
+        number = number_in(typed)
+        right = next(filter(self._is_right, number.earlier), None)
+        return f"An earlier part of it, {right.text}, is right." if right else number.doubt
+
+    def _is_right(self, number: NumberRead) -> bool:
+        assert isinstance(self.solution, float)
+        return near([number.value], [self.solution], self.number_tolerance)
 
     def _reading_of(self, typed: str) -> NumberRead:
         """The number that was typed. Of several readings, the right one counts if there is one."""
-        readings, wanted = number_in(typed).readings, self.solution
-        assert isinstance(wanted, float)
-        right = (each for each in readings if near([each.value], [wanted], self.number_tolerance))
-        return next(right, readings[0])
+        readings = number_in(typed).readings
+        return next(filter(self._is_right, readings), readings[0])
 
     def _number_objection(self, typed: str, solution: float) -> str | None:
         try:

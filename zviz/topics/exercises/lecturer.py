@@ -45,17 +45,25 @@ def _marks() -> list[Marked]:
     return [mark for mark in read if mark]
 
 
+def _identity(mark: Marked) -> tuple[str, ...]:
+    return mark.path_in_zip, mark.name, mark.seed, mark.answers
+
+
 def _marking(page: Page[ExerciseSettings]) -> None:
     def add(files: list[tuple[str, bytes]]) -> None:
         if not (new := marking.marks_of(files)):
             raise ValueError("There are no files in that.")
-        if len(marks := [*_marks(), *new]) > MAX_FILES:
+        # A zip that is dropped again, for its late hand-ins, leaves the judged ones as they are.
+        known = set(map(_identity, marks := _marks()))
+        if len(marks := [*marks, *(m for m in new if _identity(m) not in known)]) > MAX_FILES:
             raise ValueError(f"The page holds {MAX_FILES:,} marks. Download these, and clear them.")
         kept().write(_MARKS, marks)
 
     marks = _marks()
     prose.write([prose.Section("Mark hand-ins")])
-    hint = "Every answer is judged again. Files that you drop later join these."
+    hint = (
+        "Every answer is judged again. Files that you drop later join these, until the tab closes."
+    )
     several_files("hand-ins", "Drop the hand-ins here, or a zip of them", add, hint=hint).draw(page)
     with st.container(key="marks" if marks else "unseen-marks"):
         if marks:
@@ -71,7 +79,9 @@ def _results(page: Page[ExerciseSettings], marks: list[Marked]) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         table = File("Download the marks", "zviz-marks.csv", lambda: marking.marks_file(_marks()))
         downloads("marks", [table])
-        Action("Clear the marks", lambda: kept().write(_MARKS, None)).draw(page)
+        with st.popover("Clear the marks"):
+            prose.paragraph("This removes every mark from this page, and all that you have judged.")
+            Action("Clear them all", lambda: kept().write(_MARKS, None)).draw(page)
     _answers_to_judge(page, marks)
     rows = "".join(
         f'<tr><th scope="row">{number}. {escape(problems(1)[number - 1].title)}</th>'

@@ -16,14 +16,14 @@ from zviz.topics.exercises.checking import check_worksheet, worksheet_in
 from zviz.topics.exercises.homework import task_in
 from zviz.topics.exercises.lecturer import for_the_lecturer
 from zviz.topics.exercises.problems import EXERCISES, problems
-from zviz.topics.exercises.settings import ExerciseSettings
+from zviz.topics.exercises.settings import MAX_SEED, ExerciseSettings
 from zviz.topics.exercises.tasks import exercise_board, task_of
 
 _LARGEST_WORKSHEET = 64 << 10
 
 
 def _draw(page: Page[ExerciseSettings]) -> None:
-    rerun_alone(page, partial(_worksheet, page))
+    rerun_alone(page, partial(_worksheet, page), lambda settings: settings.seed)
     Number("seed", "Seed", edit=ExerciseSettings.at_shortcut, width=170).draw(page)
     prose.aside("Each seed has other numbers, and a worksheet of its own.")
     if not page.place:
@@ -32,12 +32,13 @@ def _draw(page: Page[ExerciseSettings]) -> None:
 
 def _worksheet(page: Page[ExerciseSettings]) -> None:
     def followed(commit: Fields, now: ExerciseSettings) -> ExerciseSettings:
+        if "seed" in commit:
+            return now.at_shortcut(whole(commit["seed"], "The seed", 0, MAX_SEED))
         number = whole(commit.get("exercise", now.exercise + 1), "An exercise", 1, len(EXERCISES))
-        turned = replace(now.turned_to(number - 1), unit=now.unit)
-        return turned if now.is_personal and not commit.get("leave") else turned.for_a_class()
+        return replace(now.turned_to(number - 1), unit=now.unit).for_a_class()
 
     def follow(commit: Fields) -> None:
-        if commit.keys() & {"exercise", "leave"}:
+        if commit.keys() & {"exercise", "seed", "leave"}:
             page.change(partial(followed, commit))
 
     settings = page.settings
@@ -45,6 +46,7 @@ def _worksheet(page: Page[ExerciseSettings]) -> None:
         "tasks": _titled_tasks(settings.seed, settings.unit),
         "seed": settings.seed,
         "exercise": settings.exercise + 1,
+        "inLesson": bool(page.place),
         "linked": worksheet_in(settings) if settings.is_personal else None,
     }
     check = partial(check_worksheet, route=own_address(page.name))

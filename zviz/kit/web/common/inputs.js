@@ -8,7 +8,7 @@ import { element } from "./dom.js";
  * @returns {HTMLInputElement}
  */
 export const boxNamed = (label, attributes = {}, tag = "input") =>
-  element(tag, { class: "zv-box", "aria-label": label, autocomplete: "off", dir: "auto", ...attributes });
+  element(tag, { class: "zv-input", "aria-label": label, autocomplete: "off", dir: "auto", ...attributes });
 
 /** The box, with its name written above it. */
 export const labelled = (/** @type {HTMLElement} */ box) =>

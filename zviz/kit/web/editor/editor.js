@@ -134,7 +134,7 @@ export class LessonEditor {
     );
     const middle = element(
       "div",
-      { class: "zv-step zv-stack" },
+      { class: "zv-step-boxes zv-stack" },
       this.#leftovers,
       this.#noSteps,
       this.#boxes.node,

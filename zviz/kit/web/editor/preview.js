@@ -78,7 +78,7 @@ export class StepPreview {
   show(stepId, data, isCurrent) {
     setAttribute(this.#screen, "aria-busy", !isCurrent);
     const isThere = Boolean(data) && stepId === this.#stepId;
-    this.node.classList.toggle("zv-waiting", !isThere);
+    this.node.classList.toggle("zv-unready", !isThere);
     clearTimeout(this.#timer);
     if (data && !(isThere && JSON.stringify(data) === JSON.stringify(this.#data)))
       this.#timer = setTimeout(() => this.#draw(stepId, data), 30);
@@ -91,7 +91,7 @@ export class StepPreview {
   #draw(stepId, data) {
     const [before, isSameStep] = [this.#data?.scene.words, stepId === this.#stepId];
     [this.#data, this.#stepId] = [data, stepId];
-    this.node.classList.remove("zv-waiting");
+    this.node.classList.remove("zv-unready");
     const lesson = { reference: stepId, id: "", title: "", ours: false, stops: [data.stop] };
     const { words } = data.scene;
     const places = [{ number: 0, part: 0, answer: "" }];

@@ -42,6 +42,7 @@ export class HomeworkPage {
     download: () => this.#askForPlainNumbers(),
     renamed: () => this.#draw(),
     replaced: (name) => this.#replaceStudent(name),
+    allWork: () => this.#roster.allWork,
     remove: () => this.#remove(),
   });
   #sheet = new TaskSheet({
@@ -216,10 +217,11 @@ export class HomeworkPage {
 
   #remove() {
     this.#sheet.finish();
-    const { student } = this.#atWork;
-    const { copiedFrom } = student.about;
-    if (copiedFrom) removeReleasedWork(copiedFrom, this.#tasks);
-    student.remove();
+    for (const student of this.#roster.allWork) {
+      const { copiedFrom } = student.about;
+      if (copiedFrom) removeReleasedWork(copiedFrom, this.#tasks);
+      student.remove();
+    }
     this.#leave();
   }
 

@@ -1,18 +1,14 @@
 // The app's page of exercises: the homework page's worksheet, with Python's verdicts added.
-import { askInDialog } from "../common/dialog.js";
 import { button, element, setAttribute, setText } from "../common/dom.js";
 import { boxNamed, offerIn } from "../common/inputs.js";
-import { hashOf, setting, stateOf } from "../documents/changes.js";
+import { stateOf } from "../documents/changes.js";
 import { Checking } from "../documents/checking.js";
-import { clearingButton, keptSentence } from "../documents/kept_note.js";
-import { leftoverDrafts } from "../documents/leftovers.js";
 import { saveDelivery } from "../host/files.js";
 import { singleClick } from "../player/words.js";
 import { boardIn, countAnswered, handedIn, isTypedTask } from "./answers.js";
-import { APP_ROSTER } from "./roster.js";
-import { Student } from "./student.js";
-import { computerQuestion, continuingButtons, lifeOfWork, StudentBar } from "./student_bar.js";
+import { StudentBar } from "./student_bar.js";
 import { TaskSheet } from "./task.js";
+import { WhoseWork } from "./whose.js";
 
 /**
  * @typedef {import("./answers.js").Task & {title: string, lead: [string, string][]}} TitledTask Its lead is in pieces, each with its meaning if it has one.
@@ -21,6 +17,7 @@ import { TaskSheet } from "./task.js";
  * @property {TitledTask[]} tasks
  * @property {number} seed
  * @property {number} exercise
+ * @property {boolean} inLesson Then the lesson turns, and the worksheet stays on this exercise.
  * @property {import("./student.js").Worksheet | null} linked The work that the address holds.
  * @property {import("../documents/checking.js").Checked | null} answer
  */
@@ -32,12 +29,18 @@ export class WorksheetPage {
   /** @type {(Finding & {about: string})[]} */
   #findings = [];
   #findingsOf = ""; // whose worksheet
-  #isChoosing = false;
   #wantsFile = false;
   #checking;
   #listeners = new AbortController();
-  #drawn = { who: "", heading: "" };
-  #who = element("div", { class: "zv-who zv-row-of" });
+  #heading = "";
+  #whose = new WhoseWork({
+    data: () => this.#data,
+    exercise: () => this.#exercise,
+    changed: (address) => {
+      this.#checking.send(address);
+      if (!address || !("leave" in address)) this.#draw();
+    },
+  });
   #title = element("h1");
   #lead = element("p", { class: "zv-lead", "aria-live": "polite" });
   #solved = element("b", { "data-readout": "solved" });
@@ -46,8 +49,9 @@ export class WorksheetPage {
     downloadLabel: "Download my work",
     download: () => this.#askForFile(),
     renamed: () => this.#edited({ isTyping: true }),
-    replaced: (name) => this.#replaceStudent(name),
-    remove: () => this.#remove(),
+    replaced: (name) => this.#whose.replaceBy(name),
+    allWork: () => this.#whose.allWork,
+    remove: () => this.#whose.remove(),
   });
   #sheet = new TaskSheet({
     numberHint: "A number, or ln(3/2) and the like",
@@ -66,7 +70,7 @@ export class WorksheetPage {
   #hint = element("p", { class: "zv-message", hidden: "" });
   #hinting = button("Hint", () => this.#showHint(this.#hint.hidden), { "aria-expanded": false });
   #verdict = element("p", { class: "zv-message zv-finding", role: "status" });
-  #foot = element("div", { class: "zv-stack" });
+  #turning = element("div", { class: "zv-turning zv-row-of" }, this.#menu, this.#previous, this.#next);
 
   /**
    * @param {HTMLElement} root
@@ -81,7 +85,6 @@ export class WorksheetPage {
       element("div", { class: "zv-titled" }, this.#title),
       this.#bar.node,
     );
-    const turning = element("div", { class: "zv-turning zv-row-of" }, this.#menu, this.#previous, this.#next);
     const { controls, status, node } = this.#sheet;
     const answering = element(
       "div",
@@ -90,23 +93,25 @@ export class WorksheetPage {
       check,
       this.#hinting,
       status,
-      turning,
+      this.#turning,
     );
     root.append(
       element(
         "div",
         { class: "zv zv-worksheet zv-stack" },
-        this.#who,
+        this.#whose.above,
         heading,
         this.#lead,
         answering,
         this.#hint,
         element("div", { class: "zv-stack" }, this.#verdict, node),
-        this.#foot,
+        this.#whose.below,
       ),
     );
     const { signal } = this.#listeners;
     addEventListener("storage", () => this.#data && this.#edited({ isTyping: true }), { signal });
+    for (const part of [this.#whose.above, this.#bar.node])
+      part.addEventListener("pointerdown", () => this.#sheet.finish());
     addEventListener("pagehide", () => this.#sheet.finish(), { signal });
   }
 
@@ -125,21 +130,9 @@ export class WorksheetPage {
     this.#listeners.abort();
   }
 
-  /** Work from a link is changed in a copy that belongs to this tab, and leaves one's own alone. */
-  get #student() {
-    const { linked, seed } = this.#data;
-    if (!linked) return APP_ROSTER.student ?? (APP_ROSTER.student = APP_ROSTER.newStudent());
-    const copy = new Student(`tab/linked/${hashOf(stateOf([seed, linked]))}`);
-    if (!copy.about.at) {
-      copy.store(seed, linked);
-      copy.noteHandIn(seed);
-    }
-    return copy;
-  }
-
   get #atWork() {
-    const [student, { seed, tasks }] = [this.#student, this.#data];
-    return { student, editing: student.editing(seed, tasks), worksheet: student.worksheet(seed, tasks) };
+    const [student, { seed, tasks }] = [this.#whose.student, this.#data];
+    return { student, seed, editing: student.editing(seed, tasks), worksheet: student.worksheet(seed, tasks) };
   }
 
   /** What Python judges of each answer. A released tick goes with its board, which may have overtaken it. */
@@ -161,7 +154,9 @@ export class WorksheetPage {
   /** @param {WorksheetPayload} data */
   load(data) {
     const [isFirst, before] = [!this.#data, this.#data && this.#atWork.editing];
-    [this.#data, this.#exercise] = [data, data.exercise];
+    // Work from a link keeps its one address, so that this one entry of the history can be removed.
+    if (!data.linked || stateOf(data.linked) !== stateOf(this.#data?.linked)) this.#exercise = data.exercise;
+    this.#data = data;
     if (isFirst) this.#bar.count.append(this.#solved, ` of ${data.tasks.length} solved`);
     const answer = before === this.#atWork.editing ? this.#checking.current(data.answer) : this.#checking.send();
     if (answer) this.#take(answer);
@@ -175,11 +170,11 @@ export class WorksheetPage {
       ...each,
       about: stateOf(given[at]),
     }));
-    this.#findingsOf = `${this.#student.key}/${this.#data.seed}`;
+    this.#findingsOf = `${this.#whose.student.key}/${this.#data.seed}`;
     if (this.#wantsFile || refusal) this.#bar.complain(refusal ?? "");
     if (this.#wantsFile && file) {
       saveDelivery(file);
-      this.#student.noteHandIn(this.#data.seed);
+      this.#whose.student.noteHandIn(this.#data.seed);
     }
     this.#wantsFile = false;
   }
@@ -196,7 +191,7 @@ export class WorksheetPage {
   #turnTo(exercise) {
     this.#sheet.finish();
     this.#exercise = exercise;
-    this.#checking.send({ exercise });
+    this.#checking.send(this.#data.linked ? {} : { exercise });
     this.#draw();
   }
 
@@ -215,50 +210,22 @@ export class WorksheetPage {
     this.#edited({});
   }
 
-  /** @param {Student | null} student */
-  #seat(student) {
-    [APP_ROSTER.student, this.#isChoosing] = [student, false];
-    this.#edited({});
-  }
-
-  /** A second student shows that the computer is shared, whatever the first one said. */
-  #replaceStudent(/** @type {string} */ name) {
-    if (this.#data.linked) return this.#checking.send({ leave: true });
-    APP_ROSTER.leave();
-    APP_ROSTER.computer = "shared";
-    const student = APP_ROSTER.newStudent();
-    student.store(this.#data.seed, { name, answers: [] });
-    this.#seat(student);
-  }
-
-  #leave() {
-    this.#sheet.finish();
-    APP_ROSTER.leave();
-    this.#edited({});
-  }
-
-  #remove() {
-    this.#sheet.finish();
-    this.#student.remove();
-    this.#leave();
-  }
-
   #showHint(/** @type {boolean} */ shown) {
     this.#hint.hidden = !shown;
     setAttribute(this.#hinting, "aria-expanded", shown);
   }
 
   #draw() {
-    const [{ tasks, seed, linked }, at] = [this.#data, this.#exercise - 1];
+    const [{ tasks, seed, inLesson }, at] = [this.#data, this.#exercise - 1];
     const [task, { student, editing, worksheet }, given] = [tasks[at], this.#atWork, this.#given()];
     const findings = this.#findingsOf === `${student.key}/${seed}` ? this.#findings : [];
     const finding = findings.at(at);
     const isCurrent = finding?.about === stateOf(given[at]);
     const isShown = worksheet.answers[at].checked === true;
     this.#drawHeading(task);
-    this.#drawWho();
+    this.#whose.draw();
     this.#bar.draw();
-    this.#bar.finishing.hidden = Boolean(linked);
+    this.#turning.hidden = inLesson;
     const isKnown = findings.length > 0 || !countAnswered(tasks, seed, worksheet);
     const solved = findings.filter((each) => each.solved).length;
     setText(this.#solved, isKnown ? String(solved) : "…");
@@ -280,6 +247,7 @@ export class WorksheetPage {
       seed,
       editing,
       options,
+      isAlone: inLesson,
       reading: finding?.reading ?? "",
       underFormula: finding?.board,
       isOvertaken: isCurrent && finding.overtaken,
@@ -288,8 +256,8 @@ export class WorksheetPage {
 
   /** @param {TitledTask} task */
   #drawHeading({ title, lead, hint }) {
-    if (stateOf([title, lead]) === this.#drawn.heading) return;
-    this.#drawn.heading = stateOf([title, lead]);
+    if (stateOf([title, lead]) === this.#heading) return;
+    this.#heading = stateOf([title, lead]);
     setText(this.#title, title);
     this.#lead.replaceChildren(
       ...lead.map(([words, meaning]) =>
@@ -298,122 +266,5 @@ export class WorksheetPage {
     );
     this.#hint.textContent = hint;
     this.#showHint(false);
-  }
-
-  #drawWho(isStale = false) {
-    const [{ linked, seed }, { computer }, student] = [this.#data, APP_ROSTER, this.#student];
-    const others = student.seeds.filter((each) => each !== seed);
-    const state = stateOf([
-      linked?.name,
-      computer,
-      student.key,
-      this.#isChoosing && student.hasWork,
-      this.#isChoosing,
-      others,
-    ]);
-    if (state === this.#drawn.who && !isStale) return;
-    this.#drawn.who = state;
-    this.#who.replaceChildren(
-      ...(linked
-        ? this.#aboutLinkedWork(linked.name)
-        : !computer
-          ? this.#question()
-          : this.#isChoosing
-            ? this.#choice()
-            : []),
-    );
-    if (linked) return this.#foot.replaceChildren();
-    const also = others.length
-      ? `You also have work on the ${others.length > 1 ? "seeds" : "seed"} ${others.slice(0, 8).join(", ")}${others.length > 8 ? " and more" : ""}. `
-      : "";
-    const another =
-      computer === "own"
-        ? [button("Let another student work", () => this.#leave(), { class: "zv-button zv-link" })]
-        : [];
-    const use = (/** @type {string} */ box, /** @type {string} */ text) =>
-      /** @type {[string, () => void]} */ ([
-        box === "name" ? "Use it as my name" : "Use it as this answer",
-        () => this.#useDraft(box, text),
-      ]);
-    this.#foot.replaceChildren(
-      ...(computer === "own" ? leftoverDrafts(["answer", "name"], () => this.#drawWho(true), use) : []),
-      element("p", { class: "zv-aside" }, also, keptSentence(lifeOfWork(computer)), ...another, " ", clearingButton()),
-    );
-  }
-
-  /**
-   * @param {string} box
-   * @param {string} text
-   */
-  #useDraft(box, text) {
-    this.#atWork.editing.apply(() =>
-      box === "name" ? setting({ name: text }) : setting({ typed: text }, "answers", String(this.#exercise)),
-    );
-    this.#edited({});
-  }
-
-  #question() {
-    const say = (/** @type {string} */ computer) => {
-      this.#sheet.finish();
-      APP_ROSTER.computer = computer;
-      this.#isChoosing = APP_ROSTER.kept.some(({ key }) => key !== APP_ROSTER.student?.key);
-      this.#edited({});
-    };
-    return [element("p", {}, "Only on your own computer does your work outlast this tab."), ...computerQuestion(say)];
-  }
-
-  #choice() {
-    const [{ tasks }, present] = [this.#data, this.#student];
-    const offers = APP_ROSTER.kept
-      .filter(({ key }) => key !== present.key)
-      .map((student) => ({
-        name: student.name,
-        answered: student.seeds.reduce((count, seed) => count + this.#countOn(student, seed, tasks), 0),
-        at: student.about.at,
-        open: () => this.#seat(student),
-      }));
-    const stay = button(present.hasWork ? "Stay with this worksheet" : "Start afresh", () => this.#seat(present));
-    return [element("p", {}, "This browser holds earlier work."), ...continuingButtons(offers), stay];
-  }
-
-  /**
-   * Only the seed on show has its starting boards here, so on another seed any stored board counts.
-   * @param {Student} student
-   * @param {number} seed
-   * @param {TitledTask[]} tasks
-   */
-  #countOn(student, seed, tasks) {
-    const worksheet = student.worksheet(seed, tasks);
-    return seed === this.#data.seed
-      ? countAnswered(tasks, seed, worksheet)
-      : worksheet.answers.filter(({ typed, scenario, impossible }) => typed || scenario || impossible).length;
-  }
-
-  /** @param {string} name */
-  #aboutLinkedWork(name) {
-    const leave = () => this.#checking.send({ leave: true });
-    const takeOver = () => {
-      const [linked, { student }] = [this.#student, APP_ROSTER];
-      if (student?.key.startsWith("tab/")) student.remove();
-      APP_ROSTER.student = linked.copyTo(APP_ROSTER.newStudent());
-      linked.remove();
-      leave();
-    };
-    const askFirst = () => {
-      this.#sheet.finish();
-      const { student } = APP_ROSTER;
-      if (!student?.key.startsWith("tab/") || student.isHandedIn) return takeOver();
-      askInDialog(
-        "It would take the place of your own answers in this tab, which are in no file that you have downloaded.",
-        { Cancel: () => {}, "Replace my answers": takeOver },
-      );
-    };
-    const words = element(
-      "p",
-      {},
-      ...(name ? ["This is the work of ", element("bdi", {}, `“${name}”`)] : ["This is work"]),
-      " from a link. Your own worksheet stays as it is.",
-    );
-    return [words, button("Go to my own worksheet", leave), button("Carry on with it in this browser", askFirst)];
   }
 }

@@ -3,6 +3,14 @@ import { newId } from "../documents/changes.js";
 import { keysKept, readJson, unstored, writeJson } from "../host/storage.js";
 import { Student } from "./student.js";
 
+export const LINKED_WORK = "tab/linked";
+
+function studentsUnder(/** @type {string} */ prefix) {
+  const ids = keysKept(`${prefix}/`).map((key) => key.slice(prefix.length + 1).split("/")[0]);
+  const students = [...new Set(ids)].map((id) => new Student(`${prefix}/${id}`));
+  return students.filter((each) => each.hasWork).sort((a, b) => (b.about.at ?? 0) - (a.about.at ?? 0));
+}
+
 export class Roster {
   #prefix;
 
@@ -47,25 +55,30 @@ export class Roster {
     return new Student(`${this.computer === "own" ? "" : "tab/"}${this.#prefix}/${newId()}`);
   }
 
-  /** Those whose work this browser keeps, the latest first. There are none to see on a shared computer. */
+  /** The students whose work this browser keeps, the latest first. There are none to see on a shared computer. */
   get kept() {
-    if (this.computer !== "own") return [];
-    const ids = keysKept(`${this.#prefix}/`).map((key) => key.slice(this.#prefix.length + 1).split("/")[0]);
-    const students = [...new Set(ids)].map((id) => new Student(`${this.#prefix}/${id}`));
-    return students.filter((each) => each.hasWork).sort((a, b) => (b.about.at ?? 0) - (a.about.at ?? 0));
+    return this.computer === "own" ? studentsUnder(this.#prefix) : [];
+  }
+
+  /** The worksheet in use, any other that is kept under its name, and what this tab has changed of work from links. */
+  get allWork() {
+    const { student } = this;
+    const isNamesake = (/** @type {Student} */ { key, name }) =>
+      key !== student?.key && name && name.toLowerCase() === student?.name.toLowerCase();
+    return [...(student ? [student] : []), ...this.kept.filter(isNamesake), ...studentsUnder(LINKED_WORK)];
   }
 
   /** The next person is asked about the computer again. Work that was only this tab's goes with its student. */
   leave() {
-    if (this.student?.key.startsWith("tab/")) this.student.remove();
+    for (const each of this.allWork) if (each.key.startsWith("tab/")) each.remove();
     writeJson(`tab/at-work/${this.#prefix}`, null);
   }
 
   warnBeforeWorkIsLost() {
+    const isFleeting = (/** @type {Student} */ { key }) =>
+      key.startsWith("tab/") || [...unstored.keys()].some((each) => each.startsWith(`${key}/`));
     addEventListener("beforeunload", (event) => {
-      const { student } = this;
-      const isKept = this.computer === "own" && ![...unstored.keys()].some((key) => key.startsWith(`${student?.key}/`));
-      if (student && !isKept && !student.isHandedIn) event.preventDefault();
+      if (this.allWork.some((each) => isFleeting(each) && each.unsavedSeeds.length)) event.preventDefault();
     });
   }
 }

@@ -22,8 +22,17 @@ export class Student {
     this.key = key;
   }
 
+  /** The name is no answer, so Undo leaves it alone. */
+  get typedName() {
+    return textOr(readJson(`${this.key}/name`));
+  }
+
+  set typedName(name) {
+    writeJson(`${this.key}/name`, name || null);
+  }
+
   get name() {
-    return tidied(textOr(readJson(`${this.key}/name`))).slice(0, LONGEST_NAME);
+    return tidied(this.typedName).slice(0, LONGEST_NAME);
   }
 
   /** @returns {{seed?: number, at?: number, copiedFrom?: string, handedIn?: Record<string, number>}} */
@@ -36,10 +45,20 @@ export class Student {
     writeJson(`${this.key}/about`, { ...this.about, ...news });
   }
 
-  /** Those on which there are answers. */
+  /** The keys of the answers on this seed. A mere press of Check is none. */
+  answerKeys(/** @type {number} */ seed) {
+    const isAnswer = (/** @type {Answer | null} */ kept) => kept?.typed || kept?.scenario || kept?.impossible;
+    return keysKept(`${this.key}/${seed}/`)
+      .filter((key) => isAnswer(readJson(key)))
+      .sort();
+  }
+
+  /** The seeds on which there are answers. */
   get seeds() {
     const named = keysKept(`${this.key}/`).map((key) => key.slice(this.key.length + 1).match(/^(\d+)\//)?.[1]);
-    return [...new Set(named.filter(Boolean).map(Number))].sort((a, b) => a - b);
+    return [...new Set(named.filter(Boolean).map(Number))]
+      .filter((seed) => this.answerKeys(seed).length)
+      .sort((a, b) => a - b);
   }
 
   get hasWork() {
@@ -47,15 +66,16 @@ export class Student {
   }
 
   #digest(/** @type {number} */ seed) {
-    const answers = keysKept(`${this.key}/${seed}/`)
-      .sort()
-      .map((key) => [key.slice(this.key.length), { ...readJson(key), checked: undefined }]);
+    const answers = this.answerKeys(seed).map((key) => [
+      key.slice(this.key.length),
+      { ...readJson(key), checked: undefined },
+    ]);
     return hashOf(stateOf([this.name, answers]));
   }
 
-  /** Whether every answer, as it is now, is in a hand-in that was downloaded. */
-  get isHandedIn() {
-    return this.seeds.every((seed) => this.about.handedIn?.[seed] === this.#digest(seed));
+  /** The seeds whose answers, as they are now, are in no hand-in that was downloaded. */
+  get unsavedSeeds() {
+    return this.seeds.filter((seed) => this.about.handedIn?.[seed] !== this.#digest(seed));
   }
 
   noteHandIn(/** @type {number} */ seed) {
@@ -72,7 +92,7 @@ export class Student {
       const { typed, scenario, impossible, checked } = readJson(`${this.key}/${seed}/${exercise}`) ?? {};
       return { id: String(exercise), typed: textOr(typed) || undefined, scenario, impossible, checked };
     });
-    return { name: textOr(readJson(`${this.key}/name`)), answers };
+    return { name: this.typedName, answers };
   }
 
   /**

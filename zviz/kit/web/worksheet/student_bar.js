@@ -2,14 +2,14 @@
 import { askInDialog } from "../common/dialog.js";
 import { button, element } from "../common/dom.js";
 import { boxNamed, showIn } from "../common/inputs.js";
-import { setting } from "../documents/changes.js";
 import { MAY_BE_CLEARED } from "../documents/kept_note.js";
 import { LONGEST_NAME, tidied } from "./student.js";
 
 /**
  * @typedef {import("./student.js").Student} Student
  * @typedef {object} BarHost
- * @property {() => {student: Student, editing: import("../documents/editing.js").Editing}} atWork
+ * @property {() => {student: Student, seed: number}} atWork
+ * @property {() => Student[]} allWork All that finishing removes.
  * @property {string} downloadLabel
  * @property {() => void} download
  * @property {() => void} renamed
@@ -57,12 +57,10 @@ export class StudentBar {
     onfocus: () => (this.#owner = this.#host.atWork().student.seeds.length ? this.#host.atWork().student.name : ""),
     oninput: () => this.#owner || this.#rename(),
     onchange: () => this.#askWhose(),
-    onblur: () => this.#host.atWork().editing.endTyping(),
   });
   /** The name under which there were answers when the box was entered. Another name does not take those unasked. */
   #owner = "";
   #complaint = element("p", { class: "zv-message", role: "alert" });
-  finishing = button("Finish and remove my work", () => this.#finish());
   node;
   #host;
 
@@ -76,13 +74,14 @@ export class StudentBar {
       this.#name,
       this.count,
       download,
-      this.finishing,
+      button("Finish and remove my work", () => this.#finish()),
       this.#complaint,
     );
   }
 
   draw() {
-    if (!this.#owner || this.#name !== document.activeElement) showIn(this.#name, this.#host.atWork().editing.doc.name);
+    if (!this.#owner || this.#name !== document.activeElement)
+      showIn(this.#name, this.#host.atWork().student.typedName);
   }
 
   complain(/** @type {string} */ text) {
@@ -98,7 +97,7 @@ export class StudentBar {
 
   #rename(name = this.#name.value) {
     this.complain("");
-    this.#host.atWork().editing.apply(() => setting({ name }), "name");
+    this.#host.atWork().student.typedName = name;
     this.#host.renamed();
   }
 
@@ -106,8 +105,8 @@ export class StudentBar {
     const [owner, name] = [this.#owner, tidied(this.#name.value)];
     if (!owner) return;
     if (name.toLowerCase() === owner.toLowerCase()) return this.#rename();
-    const { student, editing } = this.#host.atWork();
-    showIn(this.#name, editing.doc.name);
+    const { student } = this.#host.atWork();
+    showIn(this.#name, student.typedName);
     if (!name) return;
     const fate = student.key.startsWith("tab/") ? "removed" : "put away";
     // Later, as the key or the click that left the box would otherwise land on an answer.
@@ -130,11 +129,24 @@ export class StudentBar {
   }
 
   #finish() {
-    if (this.#host.atWork().student.isHandedIn) return this.#host.remove();
-    askInDialog("Some of your answers are in no file that you have downloaded. Once they are removed, they are gone.", {
-      "Download them first": () => this.download(),
-      "Remove them anyway": () => this.#host.remove(),
-      Cancel: () => {},
-    });
+    const { student, seed } = this.#host.atWork();
+    const otherSeeds = student.unsavedSeeds.filter((each) => each !== seed);
+    const isHere = student.unsavedSeeds.includes(seed);
+    const unsaved = [
+      isHere && "your answers here",
+      otherSeeds.length > 0 &&
+        `your answers on the ${otherSeeds.length > 1 ? "seeds" : "seed"} ${otherSeeds.join(", ")}`,
+      this.#host.allWork().some((each) => each.key !== student.key && each.unsavedSeeds.length) &&
+        "those of another worksheet of yours in this browser",
+    ].filter((each) => each !== false);
+    if (!unsaved.length) return this.#host.remove();
+    askInDialog(
+      `No file that you have downloaded holds ${new Intl.ListFormat("en", { type: "disjunction" }).format(unsaved)}. Once they are removed, they are gone.`,
+      {
+        ...(isHere && { "Download these first": () => this.download() }),
+        Cancel: () => {},
+        "Remove them anyway": () => this.#host.remove(),
+      },
+    );
   }
 }

@@ -15,6 +15,7 @@ import { LONGEST_ANSWER } from "./student.js";
  * @property {string} reading How a typed answer is read.
  * @property {Record<string, any>} options For the board, beside the task's own.
  * @property {import("./student.js").TaskBoard | null} [underFormula]
+ * @property {boolean} [isAlone] Whether no other exercise can be shown, so that Undo stops at the edits of this one.
  * @property {boolean} [isOvertaken] Whether a right board stands beside a released tick, and counts in its place.
  * @typedef {object} TaskHost
  * @property {string} numberHint
@@ -49,7 +50,7 @@ export class TaskSheet {
   constructor(host) {
     this.#host = host;
     const undo = {
-      edits: () => this.#shown.editing,
+      edits: () => this.#reachableEdits,
       travel: (/** @type {string} */ direction) => this.#travel(direction),
     };
     this.#board = new Board(this.node, (/** @type {any} */ changes) => this.#hearBoard(changes), undo);
@@ -96,8 +97,16 @@ export class TaskSheet {
     });
   }
 
+  get #reachableEdits() {
+    const { editing, task, isAlone } = this.#shown;
+    const reachable = (/** @type {any[][]} */ edits) =>
+      isAlone && edits.at(-1)?.[0].id !== String(task.exercise) ? [] : edits;
+    return { past: reachable(editing.past), future: reachable(editing.future) };
+  }
+
   /** @param {string} direction */
   #travel(direction) {
+    if (!this.#reachableEdits[direction === "undo" ? "past" : "future"].length) return;
     const changes = this.#shown.editing.travel(direction);
     this.#host.edited({ exercise: Number(changes?.map((each) => "id" in each && each.id).find(Boolean)) || undefined });
     if (!changes) setText(this.status, NOT_UNDONE);
@@ -150,7 +159,7 @@ export class TaskSheet {
     const picker = () =>
       element(
         "select",
-        { class: "zv-box", onchange: regroup },
+        { class: "zv-input", onchange: regroup },
         ...[...new Set(start.behaviors)].map((label) => element("option", {}, label)),
       );
     this.#pickers = task.answer === "behaviors" ? start.names.map(picker) : [];
