@@ -31,7 +31,7 @@ def test_steps_are_dragged_moved_by_keys_and_duplicated_and_one_undo_takes_all_b
     visitor.box("Title").fill("Twin")
     visitor.box("Title of the lesson").fill("Week 10")
     expect(steps).to_have_text(["Two", "Twin", "One", "Three"])
-    visitor.until(lambda: page.url.endswith("?edit=1"))  # the link's lesson has become a copy
+    visitor.until(lambda: "?edit=" in page.url)  # the link's lesson has become a copy
     for _ in range(5):
         page.keyboard.press("Control+z")
     assert saved(visitor) == THREE
@@ -48,6 +48,7 @@ def test_all_but_the_preview_works_uncovered_while_the_server_is_away(first_tab,
         author.press("Two")
         author.box("Text").fill("Typed **offline**")
         author.type_in("The address of a view", "https://elsewhere.example/zviz/Symmetry")
+        expect(author.steps().last).to_be_in_viewport()
         author.press("Move up")
         assert [step.link for step in saved(author).steps] == ["/", "", "/Symmetry", ""]
         author.press("Two")
@@ -56,6 +57,24 @@ def test_all_but_the_preview_works_uncovered_while_the_server_is_away(first_tab,
     expect(author.page.locator(".zv-screen strong")).to_have_text("offline")
     assert author.page.evaluate("document.querySelector('.zv-editor').scrollWidth") <= 390
     author.assert_accessible()
+
+
+def test_back_leads_to_the_lesson_that_was_open_and_never_to_another(visit):
+    visitor = visit("/Lessons")
+    for lesson in (THREE, Lesson("Week 10", THREE.steps)):
+        visitor.upload(lesson.to_file())
+        visitor.until(lambda: "?edit=" in visitor.page.url)
+        visitor.press("Your lessons")
+        visitor.until(lambda: "?edit=" not in visitor.page.url)
+    for _ in range(3):
+        visitor.settle()
+        visitor.page.go_back()
+    expect(visitor.box("Title of the lesson")).to_have_value("Week 9")
+    visitor.press("Your lessons")
+    visitor.press("A new lesson")
+    visitor.settle()
+    visitor.page.reload()
+    expect(visitor.page.get_by_text("That lesson is not in this browser.")).to_be_visible()
 
 
 def test_a_removed_lesson_and_its_step_come_back_later_and_one_tab_clears_all(

@@ -107,7 +107,7 @@ def test_the_stored_lesson_is_what_a_plain_list_would_be(first_tab, another_tab,
     rng, model, done = random.Random(SEED), Model("ABC"), Counter()
     first = first_tab("/Lessons", prepare=slow)
     first.upload(Lesson(steps=[Step(title) for title in "ABC"]).to_file())
-    first.until(lambda: first.page.url.endswith("?edit=1"))
+    first.until(lambda: "?edit=" in first.page.url)
     tabs = {first: [], another_tab(first, first.page.url, slow): []}
 
     def edit_a_while():

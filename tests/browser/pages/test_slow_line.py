@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.visitor import slow_line
 from tests.catalog import link_to
 from zviz.space.examples import EXAMPLES
-from zviz.space.presets import H1
+from zviz.space.presets import H1, PRESETS
 from zviz.topics.bounds.settings import BoundsSettings
 from zviz.topics.build.settings import BuildSettings
 from zviz.topics.exercises.problems import EXERCISES, problems
@@ -128,7 +128,7 @@ def test_a_typed_rule_outlasts_an_undo_that_overtakes_it_and_another_start(visit
     with visitor.unanswered():
         box.fill("u")
         visitor.press("Undo")
-    expect(box).to_have_count(0)
+    visitor.expect_readouts(1e-10, realization=math.log(210 * 400))
     visitor.choose("Start from", EXAMPLES["dice"].title)
     visitor.press("Bring back the rule that you typed")
     visitor.expect_readouts(1e-10, realization=math.log(210 * 400))
@@ -146,10 +146,27 @@ def test_add_to_my_lesson_opens_at_once_and_takes_the_slider_that_came_just_befo
         visitor.press("Add to my lesson")
         visitor.box("Title").fill("A point")
         visitor.press("Add this view to my lesson")
+        visitor.box("Text").fill("Typed meanwhile")
     expect(visitor.page.get_by_text("This is now step 1 of “My lesson”")).to_be_visible()
     visitor.press("Close")
     visitor.go("/Lessons?edit=1")
     visitor.expect_readouts(selection=math.log(2))
+    expect(visitor.box("Text")).to_have_value("Typed meanwhile")
+
+
+def test_typing_does_not_cancel_a_preset_that_is_on_its_way(visit):
+    visitor = visit("/Build", prepare=held_line)
+    with visitor.unanswered():
+        visitor.choose("Start from", PRESETS["skewed"].title)
+        visitor.wait_for_a_held_run()
+        visitor.type_in_table("Configuration", 1, "Mine")
+        visitor.box("Configuration in row 2").fill("Under the hand")
+    visitor.expect_masses(PRESETS["skewed"].scenario.posterior)
+    visitor.settle()
+    assert visitor.linked("build", BuildSettings).start == "skewed"
+    expect(visitor.box(f"Configuration in row {len(PRESETS['skewed'].scenario) + 1}")).to_be_empty()
+    visitor.press("Undo")
+    visitor.until(lambda: visitor.linked("build", BuildSettings).scenario.names[0] == "Mine")
 
 
 @pytest.mark.parametrize("route", ["/Exercises", "/Build"])

@@ -1,5 +1,6 @@
 """Build's picture, a board or an overview. Through it the browser's space reaches the address."""
 
+import secrets
 from dataclasses import fields, replace
 
 import streamlit as st
@@ -7,7 +8,7 @@ import streamlit as st
 from zviz.files import link
 from zviz.kit.board.payload import board_payload
 from zviz.kit.page.bridge import changed, mount
-from zviz.kit.page.messages import BoardPayload, Json, OverviewPayload, Pictured
+from zviz.kit.page.messages import BoardPayload, Fields, Json, OverviewPayload, Pictured
 from zviz.kit.page.topic import Page
 from zviz.space.generated import FiniteSpace
 from zviz.topics.build.overview import overview_payload
@@ -15,6 +16,7 @@ from zviz.topics.build.settings import BuildSettings
 
 IMPORTED = "build-imported"  # the work that was imported last
 
+_ARRIVAL = "build-arrival"
 _FIELDS = [field.name for field in fields(BuildSettings)]
 
 
@@ -29,7 +31,29 @@ def draw_picture(page: Page[BuildSettings], space: FiniteSpace) -> None:
         overview = overview_payload(settings, space)
         overview["about"] += "Click a column to look inside."
         payload = OverviewPayload(overview=overview, settings=_for_undo(page), epoch=epoch)
-    mount("space", "main", payload, lambda commit: page.change(lambda now: changed(now, commit)))
+
+    def hear(commit: Fields) -> None:
+        name = _arrival(page)
+        page.change(lambda now: changed(now, commit))
+        st.session_state[_ARRIVAL] = _space_of(page.settings), name
+
+    mount("space", "main", {**payload, "arrival": _arrival(page)}, hear, lambda: _arrival(page))
+
+
+def _space_of(settings: BuildSettings) -> object:
+    return settings.scenario, settings.recipe, settings.preset
+
+
+def _arrival(page: Page[BuildSettings]) -> str:
+    """A name that changes when anything but the browser's own commit brings another space.
+
+    It is the commits' epoch, so an edit of the space before cannot undo a preset or an import.
+    """
+    space, name = st.session_state.get(_ARRIVAL, (None, ""))
+    if space != _space_of(page.settings):
+        name = secrets.token_hex(4)
+        st.session_state[_ARRIVAL] = _space_of(page.settings), name
+    return str(name)
 
 
 def _for_undo(page: Page[BuildSettings]) -> Json:

@@ -8,7 +8,9 @@ from zviz.fields import integer
 
 @dataclass(frozen=True)
 class LessonsSettings(Lesson):
-    edit: int = integer(0, 0, 1)  # whether the editor is open. The tab knows on which lesson
+    # 0 is the list, and 1 the editor on the lesson that was open last. Any other number is one that
+    # the browser has given to a lesson of its own.
+    edit: int = integer(0, 0, 999_999_999)
 
     shortcut = "edit"
 

@@ -90,7 +90,7 @@ def _own(page: Page[LessonsSettings]) -> None:
     settings, labels = page.settings, page.topics.labels
     pictured = (key for key in labels if key != page.name)
     payload = {
-        "edits": bool(settings.edit),
+        "edit": settings.edit,
         "linked": settings.lesson.to_document() if settings.steps else None,
         "handed": handed_over(),
         "limits": LIMITS,
@@ -105,7 +105,7 @@ def _follow(page: Page[LessonsSettings], commit: Fields) -> None:
     then = commit.get("then")
     with page.reporting():
         if "edit" in commit:
-            page.adopt(LessonsSettings(edit=int(bool(commit["edit"]))))
+            page.adopt(LessonsSettings.from_json({"edit": commit["edit"]}))
         if then == "export":
             st.session_state[_EXPORT] = _edited()
         elif then:

@@ -87,14 +87,20 @@ export class AddToLesson {
       [target.value, choice.hidden] = [lessons.find(({ key }) => key === openLessonKey())?.key ?? "", !lessons.length];
     };
     const say = (/** @type {string} */ text, role = "status") => Object.assign(outcome, { textContent: text, role });
-    const add = async () => {
+    const typedWords = () => {
+      const words = Object.fromEntries(Object.entries(boxes).map(([name, box]) => [name, box.value.trim()]));
+      if (!words.title) throw new RangeError("Give the step a title.");
+      if (words.answer && !words.question) throw new RangeError("The step has an answer, but no question.");
+      return words;
+    };
+    const onsubmit = async (/** @type {Event} */ event) => {
+      event.preventDefault();
       adding.disabled = true;
       try {
-        const words = Object.fromEntries(Object.entries(boxes).map(([name, box]) => [name, box.value.trim()]));
-        if (!words.title) throw new RangeError("Give the step a title.");
-        if (words.answer && !words.question) throw new RangeError("The step has an answer, but no question.");
+        typedWords();
         say("The step is on its way…");
-        say(this.#add(target.value, words, await this.#viewOnShow()));
+        const view = await this.#viewOnShow();
+        say(this.#add(target.value, typedWords(), view)); // with what was typed meanwhile
         empty();
         offerLessons();
       } catch (error) {
@@ -103,9 +109,8 @@ export class AddToLesson {
       }
       adding.disabled = false;
     };
-    const adding = button("Add this view to my lesson", (/** @type {MouseEvent} */ { detail }) => detail < 2 && add(), {
-      class: "zv-button zv-primary",
-    });
+    const onclick = (/** @type {MouseEvent} */ event) => event.detail > 1 && event.preventDefault();
+    const adding = element("button", { class: "zv-button zv-primary", onclick }, "Add this view to my lesson");
     offerLessons();
     const buttons = element(
       "div",
@@ -116,7 +121,16 @@ export class AddToLesson {
     const aside = element("p", { class: "zv-aside" }, ...[caveat].filter(Boolean));
     this.#dialog = showDialog(
       "Add to my lesson",
-      element("div", { class: "zv-stack" }, choice, ...Object.values(boxes).map(labelled), aside, buttons, outcome),
+      element(
+        "form",
+        { class: "zv-stack", onsubmit },
+        element("b", {}, "Add to my lesson"),
+        choice,
+        ...Object.values(boxes).map(labelled),
+        aside,
+        buttons,
+        outcome,
+      ),
     );
   }
 

@@ -241,6 +241,7 @@ export class LessonEditor {
 
   complain(/** @type {string} */ text) {
     this.#complaint.textContent = text;
+    if (text) this.#complaint.scrollIntoView({ block: "nearest" });
   }
 
   /**
@@ -296,11 +297,13 @@ export class LessonEditor {
    * @param {number} at
    */
   #add(step, at = Infinity) {
-    return this.#edit((lesson) => {
+    const isDone = this.#edit((lesson) => {
       const changes = addingStep(lesson, { ...step, id: newId() }, at, this.#host.limits.steps);
       this.#pickedId = /** @type {any} */ (changes[0]).item.id;
       return changes;
     });
+    if (isDone) this.#list.node.scrollIntoView({ block: "nearest" }); // on a phone, it is far above the buttons
+    return isDone;
   }
 
   #duplicate() {

@@ -14,9 +14,11 @@ import {
   FEW_PARTS,
   isStoredLesson,
   keepLesson,
+  keyOfNumber,
   lastRemoved,
   lessonAt,
   noteOpenLesson,
+  numberOfKey,
   openLessonKey,
   ownLessons,
   removeLesson,
@@ -24,7 +26,7 @@ import {
 
 /**
  * @typedef {object} LessonsPayload
- * @property {boolean} edits Whether the address names the editor.
+ * @property {number} edit As in the address: 0 for the list, 1 for the lesson that was open last, or a lesson's number.
  * @property {object | null} linked The lesson that the address holds.
  * @property {{id: string, lesson: object} | null} handed A copy of ours, or a file that Python has read, to keep.
  * @property {import("./stored.js").LessonLimits} limits
@@ -98,7 +100,7 @@ export class LessonsPage {
 
   /** @param {LessonsPayload} data */
   load(data) {
-    const { edits, linked, handed, limits, pages, answer } = (this.#data = data);
+    const { edit, linked, handed, limits, pages, answer } = (this.#data = data);
     this.#editor ??= new LessonEditor({
       limits,
       pages,
@@ -118,10 +120,16 @@ export class LessonsPage {
     const before = this.#edits && this.#editor.key;
     if (stateOf(linked) !== this.#linked.state)
       this.#linked = { state: stateOf(linked), key: linked ? beginLesson(linked) : "" };
-    this.#edits = edits || Boolean(linked);
-    const key = this.#linked.key || (before && isStoredLesson(before) ? before : openLessonKey());
-    if (this.#edits && !key) return this.#open(() => this.#newLesson());
-    if (this.#edits) this.#editor.open(key, linked && key !== this.#editor.key ? 0 : undefined);
+    this.#edits = Boolean(edit || linked);
+    const key = this.#linked.key || (edit > 1 ? keyOfNumber(edit) : openLessonKey());
+    if (this.#edits && !key) {
+      history.replaceState(history.state, "", location.pathname); // or Back would lead here again and again
+      if (edit === 1) return this.#open(() => this.#newLesson());
+      this.#complaint.textContent = "That lesson is not in this browser. A new one is kept from its first edit on.";
+      return this.#close();
+    }
+    if (this.#edits)
+      this.#editor.open(key, key === this.#editor.key || (!linked && key === openLessonKey()) ? undefined : 0);
     if (this.#edits && !linked) noteOpenLesson(key);
     this.#draw();
     if (!this.#edits) return;
@@ -142,7 +150,7 @@ export class LessonsPage {
     if (this.#linked.key && isStoredLesson(this.#linked.key)) {
       noteOpenLesson(this.#linked.key);
       this.#linked.key = "";
-      this.#checking.send({ edit: 1 });
+      this.#checking.send({ edit: numberOfKey(this.#editor.key) });
     } else if (isTyping) this.#checking.sendAfterPause();
     else this.#checking.send();
   }
@@ -159,7 +167,7 @@ export class LessonsPage {
       [this.#edits, this.#complaint.textContent] = [false, error.message];
     }
     this.#draw();
-    this.#checking.send({ edit: Number(this.#edits) });
+    this.#checking.send({ edit: this.#edits ? numberOfKey(this.#editor.key) : 0 });
   }
 
   #close() {

@@ -1,5 +1,5 @@
 // The lessons that this browser keeps, and those that were removed. zviz/course/lesson.py reads the same format.
-import { newId, positionAt } from "../documents/changes.js";
+import { hashOf, newId, positionAt } from "../documents/changes.js";
 import { editingOf } from "../documents/editing.js";
 import { keysKept, readJson, writeJson } from "../host/storage.js";
 
@@ -86,6 +86,13 @@ export function openLessonKey() {
   const key = String(readJson(OPEN));
   return lessonAt(key) ? key : (newestFirst(OWN).find((each) => lessonAt(each.key))?.key ?? "");
 }
+
+/** What stands for a lesson in the editor's address. */
+export const numberOfKey = (/** @type {string} */ key) => 2 + (hashOf(key) % 999_999_000);
+
+/** Empty if this browser has no such lesson. */
+export const keyOfNumber = (/** @type {number} */ number) =>
+  [...keysKept(OWN), ...unedited.keys()].find((key) => numberOfKey(key) === number && lessonAt(key)) ?? "";
 
 export const noteOpenLesson = (/** @type {string} */ key) => writeJson(OPEN, key);
 

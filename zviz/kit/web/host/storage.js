@@ -97,6 +97,10 @@ function storageTrouble() {
     : "";
 }
 
+addEventListener("beforeunload", (event) => {
+  if ([...unstored.keys()].some((key) => /^(lessons\/own|rooms)\//.test(key))) event.preventDefault();
+});
+
 function showTrouble() {
   const trouble = storageTrouble();
   document.documentElement.classList.toggle("zv-unstored", Boolean(trouble));

@@ -68,7 +68,7 @@ class OwnSpace extends EventTarget {
       [this.doc, this.#inAddress] = [stored.doc, stored.inAddress];
     const isOther = this.doc && workState(this.doc.work) !== workState(work);
     if (this.doc && isOther && isArrival && this.#inAddress.includes(hashOf(workState(work)))) {
-      this.send(this.doc.work, false); // the last edit before a reload never reached the server
+      this.send(this.doc.work, false); // the last edit before a reload or a restart never reached the server
     } else {
       if (isOther || (this.doc && isImport)) this.#replace(work, grouping);
       this.#inAddress = [];

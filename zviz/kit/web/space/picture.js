@@ -37,7 +37,6 @@ export class SpacePicture {
     this.#commit = commit;
     this.#board = new Board(backstage, (/** @type {any} */ changes) => this.#hearBoard(changes), undo);
     this.#overview = new Overview(backstage, (/** @type {any} */ changes) => this.#hearOverview(changes), undo);
-    OWN_SPACE.send = (changes, isTyping) => this.#send(changes, isTyping);
     OWN_SPACE.addEventListener("change", () => this.#drawSoon(), this.#listeners);
     addEventListener("pagehide", () => this.#shown?.finish(), this.#listeners);
   }
@@ -90,7 +89,15 @@ export class SpacePicture {
   /** @param {any} data The payload of the board, or that of the overview. */
   load(data) {
     const isImport = Boolean(this.#forBoard && data.options && data.options.imports !== this.#forBoard.options.imports);
-    const isArrival = !this.#data;
+    const isArrival = data.arrival !== this.#data?.arrival;
+    if (isArrival) {
+      // What was begun on the space before goes into the document, but no longer to the address.
+      OWN_SPACE.send = () => {};
+      this.#shown?.finish();
+      clearTimeout(this.#timer);
+      [this.#timer, this.#unsent] = [0, {}];
+      OWN_SPACE.send = (changes, isTyping) => this.#send(changes, isTyping);
+    }
     this.#data = data;
     if (!data.overview) this.#forBoard = data;
     OWN_SPACE.follow(/** @type {any} */ (workIn(data)), data.view, { isArrival, isImport });

@@ -56,6 +56,7 @@ export class SpaceSheet {
   #blankId = newId();
   /** @type {HTMLInputElement | null} It keeps what is typed, where the document has tidied that. */
   #typingIn = null;
+  #editedRow = ""; // for as long as one key press lasts
   #refusal = "";
   #message = element("p", { class: "zv-message", role: "status" });
   #rescale = button("Rescale to add up to 1", () => this.#edit([rescaling]));
@@ -128,10 +129,7 @@ export class SpaceSheet {
     const { configurations, behaviors } = table;
     const isBlank = (/** @type {string | undefined} */ id) => id && !configurations.some((row) => row.id === id);
     // A new row whose text is deleted again becomes the blank one, under the hand.
-    const emptied = this.#bodies.configurations.contains(this.#typingIn)
-      ? this.#typingIn?.closest("tr")?.dataset.id
-      : "";
-    this.#blankId = [emptied, this.#blankId].find(isBlank) ?? newId();
+    this.#blankId = [this.#editedRow, this.#blankId].find(isBlank) ?? newId();
     const named = configurations.map((row) => ({
       ...row,
       behavior: behaviors.find(({ id }) => id === row.behavior)?.name,
@@ -191,7 +189,9 @@ export class SpaceSheet {
       const box = element("input", { maxlength: LONGEST_LABEL, autocomplete: "off", dir: "auto" });
       box.addEventListener("input", () => {
         this.#typingIn = box;
+        this.#editedRow = list === "configurations" ? id : "";
         this.#edit(fillingCell(list, id, field, box.value), `${id} ${field}`);
+        this.#editedRow = "";
       });
       box.addEventListener("blur", () => {
         OWN_SPACE.editing.endTyping();
