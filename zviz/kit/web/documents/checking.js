@@ -3,7 +3,7 @@ import { newId } from "./changes.js";
 
 /** @typedef {{revision: string, refusal?: string} & Record<string, any>} Checked */
 
-export const TYPING_PAUSE_MS = 300;
+const TYPING_PAUSE_MS = 300;
 
 export class Checking {
   #commit;
@@ -31,10 +31,10 @@ export class Checking {
     this.#commit({ revision: this.#revision, sent: this.#describe(), ...address });
   }
 
-  sendAfterPause() {
+  sendAfterPause(pause = TYPING_PAUSE_MS) {
     this.dispose();
     this.#revision = newId();
-    this.#timer = setTimeout(() => this.send(), TYPING_PAUSE_MS);
+    this.#timer = setTimeout(() => this.send(), pause);
   }
 
   finish() {

@@ -40,7 +40,7 @@ export class Editing {
     const done = edit(start, changesTo(start));
     if (!done) return;
     const [next, undoing] = done;
-    const isChanged = stateOf(next) !== stateOf(start);
+    const isChanged = undoing.some((each) => each.kind !== "set" || stateOf(each.value) !== each.only);
     if (before) this.past.pop();
     if (isChanged) [this.past, this.future] = [[...this.past.slice(1 - EDITS_KEPT), undoing], []];
     this.#typingIn = isChanged ? box : "";

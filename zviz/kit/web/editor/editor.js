@@ -63,7 +63,7 @@ export class LessonEditor {
   #undo = undoControls((/** @type {string} */ direction) => this.#travel(direction));
   #count = element("b", { "data-readout": "steps" });
   #complaint = element("p", { class: "zv-message", role: "alert" });
-  #remarks = element("div", { class: "zv-stack" });
+  #remarks = element("div", { class: "zv-stack zv-step-remarks" });
   #leftovers = element("div", { class: "zv-stack" });
   #bringing = element("div", { class: "zv-stack" });
   #noSteps = element(

@@ -41,6 +41,8 @@ const FIRST_STEP = {
   ...FEW_PARTS,
 };
 
+const AFTER_A_FRAME_MS = 30; // sending makes Streamlit redraw, which would hold up the step that was picked
+
 /** @type {Set<string>} Python repeats a lesson that it hands over, until it hears that it has arrived. */
 const lessonsTaken = new Set();
 
@@ -90,6 +92,7 @@ export class LessonsPage {
     this.#checking.dispose();
     this.#listeners.abort();
     this.#editor?.dispose();
+    document.documentElement.classList.remove("zv-editing");
   }
 
   #hearOtherTab() {
@@ -151,8 +154,7 @@ export class LessonsPage {
       noteOpenLesson(this.#linked.key);
       this.#linked.key = "";
       this.#checking.send({ edit: numberOfKey(this.#editor.key) });
-    } else if (isTyping) this.#checking.sendAfterPause();
-    else this.#checking.send();
+    } else this.#checking.sendAfterPause(isTyping ? undefined : AFTER_A_FRAME_MS);
   }
 
   /** @param {() => string} keyOf It may throw a RangeError, which is shown. */
@@ -179,6 +181,7 @@ export class LessonsPage {
   #draw() {
     const screen = this.#edits ? this.#editor.node : this.#list;
     if (screen.parentNode !== this.#node) {
+      document.documentElement.classList.toggle("zv-editing", this.#edits);
       this.#node.replaceChildren(screen);
       if (this.#edits) this.#node.closest("[data-testid=stMain]")?.scrollTo(0, 0);
     }

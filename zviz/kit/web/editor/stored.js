@@ -1,7 +1,7 @@
 // The lessons that this browser keeps, and those that were removed. zviz/course/lesson.py reads the same format.
 import { hashOf, newId, positionAt } from "../documents/changes.js";
 import { editingOf } from "../documents/editing.js";
-import { keysKept, readJson, writeJson } from "../host/storage.js";
+import { keysKept, readJson, readKept, writeJson } from "../host/storage.js";
 
 /**
  * @typedef {{id: string} & Record<string, any>} LessonStep
@@ -36,10 +36,17 @@ function lessonIn(file, id) {
   return { id: String(file.id || id), title: String(file.title ?? ""), steps };
 }
 
-export const lessonAt = (/** @type {string} */ key) =>
-  lessonIn(readJson(key), key.slice(OWN.length)) ?? unedited.get(key) ?? null;
+/** @type {{key: string, text: string | null, lesson: LessonDoc | null}} Each key press asks for it several times. */
+let lastRead = { key: "", text: null, lesson: null };
 
-export const isStoredLesson = (/** @type {string} */ key) => key.startsWith(OWN) && readJson(key) !== null;
+export function lessonAt(/** @type {string} */ key) {
+  const text = readKept(key);
+  if (key !== lastRead.key || text !== lastRead.text)
+    lastRead = { key, text, lesson: lessonIn(readJson(key), key.slice(OWN.length)) };
+  return lastRead.lesson ?? unedited.get(key) ?? null;
+}
+
+export const isStoredLesson = (/** @type {string} */ key) => key.startsWith(OWN) && readKept(key) !== null;
 
 export const lessonFile = (/** @type {LessonDoc} */ { id, title, steps }) => ({
   ...LESSON_FORMAT,

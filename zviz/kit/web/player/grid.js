@@ -45,7 +45,16 @@ export class GridView {
     this.#scrubbers.forEach((scrubber) => scrubber.finish());
   }
 
+  /** A gesture that its view has left behind must not change the next one. */
+  #dropGesture() {
+    const commit = this.#commit;
+    this.#commit = () => {};
+    this.finish();
+    this.#commit = commit;
+  }
+
   dispose() {
+    this.#dropGesture();
     this.#listeners.abort();
     this.#display.dispose();
   }
@@ -55,6 +64,7 @@ export class GridView {
    * @param {Record<string, any>} state The values that the visitor has chosen, by field.
    */
   load(data, state) {
+    if (data.key !== this.#data?.key) this.#dropGesture();
     const at = data.axes.map(({ field, values }, axis) =>
       values.includes(state[field]) ? values.indexOf(state[field]) : data.at[axis],
     );
