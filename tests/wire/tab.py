@@ -18,7 +18,7 @@ from zviz import decompose
 from zviz.files import link
 
 EDITORS = ("library", "worksheet")
-MENUS = ("selectbox", "button_group", "radio")
+MENUS = ("selectbox", "button_group")
 
 
 def label_of(control):

@@ -141,7 +141,7 @@ def test_storage_that_refuses_is_named_and_the_page_still_works(visit, cause):
     expect(visitor.page.get_by_text("✓ Solved")).to_be_visible()
     visitor.page.get_by_text("Clear this browser").scroll_into_view_if_needed()
     expect(visitor.page.get_by_text(cause)).to_be_in_viewport()
-    expect(visitor.page.get_by_text("last only as long as this tab")).to_be_hidden()
+    expect(visitor.page.get_by_text("kept only in this tab")).to_be_hidden()
 
 
 def test_released_storage_and_a_released_long_link_open_whole(visit, server):

@@ -165,14 +165,6 @@ class Several(FieldControl):
         )
 
 
-class Radio(Menu):
-    def draw(self, page: SettingsHolder[Any]) -> None:
-        options, value = list(self.names), self.value(page.settings)
-        at = options.index(value) if value in options else None
-        wiring = self._wiring(page, None if at is None else value)
-        st.radio(self.label, options, at, self.names.__getitem__, horizontal=True, **wiring)
-
-
 @dataclass(frozen=True)
 class Action(Control):
     """A button. A click waits until Python has all that was done before it."""

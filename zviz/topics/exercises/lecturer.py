@@ -75,7 +75,7 @@ def _results(page: Page[ExerciseSettings], marks: list[Marked]) -> None:
     counts = {"marked": sum(bool(m.results) for m in marks), "noted": sum(map(bool, notes))}
     marked, noted = (f'<b data-readout="{k}" data-value="{n}">{n}</b>' for k, n in counts.items())
     files = f"{len(marks)} files" if len(marks) > 1 else "1 file"
-    st.html(f"Marked: {marked} of {files}. With a note for you: {noted}.")
+    st.html(f"Marked: {marked} of {files}. Files with a note in the list below: {noted}.")
     with st.container(horizontal=True, vertical_alignment="center"):
         table = File("Download the marks", "zviz-marks.csv", lambda: marking.marks_file(_marks()))
         downloads("marks", [table])

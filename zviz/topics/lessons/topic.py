@@ -28,7 +28,7 @@ from zviz.topics.lessons.settings import LessonsSettings
 _VIEW = "library"
 _EXPORT = "export-is-wanted"
 _LEAD = (
-    "A lesson is a row of scenes, each with a question and a picture. As a web page it is one file "
+    "A lesson is a series of steps, with words, pictures and questions. As a web page it is one file "
     "that plays from a disk or any static host, with no network."
 )
 _OFFERED = {

@@ -31,7 +31,8 @@ function clearPlace(cell, [width, height], knobs) {
 
 /**
  * The whole name, wrapped or else upright, or nothing.
- * @param {Patch & {name: string, value: string, em: number, ruler: import("../common/ruler.js").Ruler, knobs: Patch[]}} given
+ * @param {Patch & {name: string, value: string, em: number, ruler: import("../common/ruler.js").Ruler, knobs: Patch[]}}
+ *   given
  */
 export function cellLabels({ name, value, em, ruler, knobs, ...cell }) {
   const [across, down] = [(cell.width - 4) / em, cell.height / em];

@@ -4,9 +4,11 @@ import { tintOf } from "./mosaic.js";
 
 /**
  * @typedef {{index: number, name: string, text: string}} StripRule
- * @typedef {{label: string, rules: StripRule[], threshold: number, predictions: boolean[], mistakes: number[], risk: number}} StripBehavior
+ * @typedef {{label: string, rules: StripRule[], threshold: number, predictions: boolean[], mistakes: number[], risk:
+ *   number}} StripBehavior
  * @typedef {{length: number, labels: boolean[], behaviors: StripBehavior[], credit: string}} StripModel
- * @typedef {{space: {names: string[], fibers: {label: string, members: number[]}[]}, risks: [string, number][]}} NamedSpace
+ * @typedef {{space: {names: string[], fibers: {label: string, members: number[]}[]}, risks: [string, number][]}}
+ *   NamedSpace
  */
 
 /**

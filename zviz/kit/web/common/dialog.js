@@ -39,5 +39,5 @@ export function askInDialog(question, answers) {
       element("div", { class: "zv-row-of" }, ...buttons),
     ),
   );
-  return dialog;
+  buttons.find(({ textContent }) => textContent === "Cancel")?.focus(); // so that one Enter too many does no harm
 }

@@ -5,7 +5,8 @@ import { keysKept, readJson, writeJson } from "../host/storage.js";
 /**
  * @param {string[]} forms The names that the drafts were kept under.
  * @param {() => void} redraw
- * @param {(box: string, text: string, form: string) => [string, () => void] | null} use A button that puts a text into its box.
+ * @param {(box: string, text: string, form: string) => [string, () => void] | null} use A button that puts a text into
+ *   its box.
  * @returns {HTMLElement[]} None if there are no such drafts.
  */
 export function leftoverDrafts(forms, redraw, use) {

@@ -16,7 +16,10 @@ import {
   ownLessons,
 } from "./stored.js";
 
-/** @typedef {{limits: import("./stored.js").LessonLimits, caveat: string, view: {asked: string, link?: string, refusal?: string} | null}} CollectPayload */
+/**
+ * @typedef {{limits: import("./stored.js").LessonLimits, caveat: string, view: {asked: string, link?: string, refusal?:
+ * string} | null}} CollectPayload
+ */
 
 export class AddToLesson {
   #commit;

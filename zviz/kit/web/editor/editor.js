@@ -28,7 +28,8 @@ import {
  * @typedef {import("./stored.js").LessonDoc} LessonDoc
  * @typedef {import("./stored.js").LessonStep} LessonStep
  * @typedef {import("../documents/changes.js").Change} Change
- * @typedef {{preview: import("./preview.js").Previewed, remarks: string[], notes: string[], plain: boolean, parts: import("./step_boxes.js").Parts[]}} StepFinding
+ * @typedef {{preview: import("./preview.js").Previewed, remarks: string[], notes: string[], plain: boolean, parts:
+ *   import("./step_boxes.js").Parts[]}} StepFinding
  * @typedef {object} EditorHost
  * @property {import("./stored.js").LessonLimits} limits
  * @property {Record<string, string>} pages Their labels, by route in small letters.
@@ -164,7 +165,10 @@ export class LessonEditor {
   }
 
   #addingControls() {
-    const address = boxNamed("The address of a view", { maxlength: this.#host.limits.link });
+    const address = boxNamed("The address of a view", {
+      maxlength: this.#host.limits.link,
+      placeholder: "Paste a link from this app",
+    });
     const empty = keepUnsent("address", { link: address });
     const onsubmit = (/** @type {Event} */ event) => {
       event.preventDefault();

@@ -3,7 +3,10 @@ import { element, setAttribute, setText, switcher } from "../common/dom.js";
 import { framesHeld } from "../player/guide.js";
 import { Player, placeAfter } from "../player/player.js";
 
-/** @typedef {{stop: {title: string, parts: number, asks: boolean}, scene: import("../player/player.js").Scene, plotly: string}} Previewed */
+/**
+ * @typedef {{stop: {title: string, parts: number, asks: boolean}, scene: import("../player/player.js").Scene, plotly:
+ * string}} Previewed
+ */
 
 const SCREENS = { "a phone": [390, 844], "a phone on its side": [844, 390], "a projector": [1280, 720] };
 const MARGIN_BELOW = 16;

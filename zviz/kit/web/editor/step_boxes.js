@@ -6,14 +6,15 @@ import { FEW_PARTS } from "./stored.js";
 
 /**
  * @typedef {import("./stored.js").LessonStep} LessonStep
- * @typedef {{offers: Record<string, Record<string, string>>, shown: Record<string, string[]>, unknown: boolean} | null} Parts
+ * @typedef {{offers: Record<string, Record<string, string>>, shown: Record<string, string[]>, unknown: boolean} | null}
+ *   Parts
  * @typedef {object} BoxesHost
  * @property {(fieldsFor: (step: LessonStep) => Record<string, any>, box?: string) => void} set
  * @property {() => void} endTyping
  */
 
 const MARKUP_HINT =
-  "Write $\\log 2$ for a formula, $$…$$ for one on its own line, **two stars** for bold and *one* for italics. Lists and https links work too. A line with only --- on it spreads the text over two presses.";
+  "Write $\\log 2$ for a formula, $$…$$ for one on its own line, **two stars** for bold and *one* for italics. Lists and https links work too. Put --- on a line of its own to hide what follows until the reader presses Next.";
 const LISTS_OF_BOXES = { guess: "options", reply: "replies" };
 
 /** Of a pasted address, a step needs only the route and the query. */
@@ -39,7 +40,8 @@ function textOfBox(step, box) {
 }
 
 /**
- * The fields of the step once this text stands in that box. A first version's moral goes with the words that it followed.
+ * The fields of the step once this text stands in that box. A first version's moral goes with the words that it
+ * followed.
  * @param {LessonStep} step
  * @param {string} box
  * @param {string} text
@@ -142,7 +144,8 @@ export class StepBoxes {
 
   /**
    * @param {LessonStep} step
-   * @param {{plain: boolean, parts: Parts[]} | undefined} found What Python said of this step with these links, if it has.
+   * @param {{plain: boolean, parts: Parts[]} | undefined} found What Python said of this step with these links, if it
+   *   has.
    */
   show(step, found) {
     for (const [key, box] of Object.entries(this.boxes)) showIn(box, textOfBox(step, key));

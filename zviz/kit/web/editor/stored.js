@@ -72,7 +72,10 @@ const newestFirst = (/** @type {string} */ prefix) =>
     .map((key) => ({ ...readJson(key), key }))
     .sort((a, b) => (Number(b.at) || 0) - (Number(a.at) || 0));
 
-/** @returns {{key: string, title: string, lesson: LessonDoc | null}[]} By title. Two of one title are told apart by a number. */
+/**
+ * @returns {{key: string, title: string, lesson: LessonDoc | null}[]} By title. Two of one title are told apart by a
+ * number.
+ */
 export function ownLessons() {
   const all = keysKept(OWN).map((key) => ({
     key,
@@ -110,7 +113,8 @@ export function checkLessonLimit() {
 }
 
 /**
- * Give a lesson a key, without storing it yet. A second copy of one gets an id of its own, as homework is told apart by that.
+ * Give a lesson a key, without storing it yet. A second copy of one gets an id of its own, as homework is told apart by
+ * that.
  * @param {object} file
  */
 export function beginLesson(file = { title: "My lesson", steps: [] }) {
@@ -159,7 +163,8 @@ export function removeLesson(/** @type {string} */ key) {
 /**
  * What was removed last and is not back yet. Unlike Undo, this outlasts the tab.
  * @param {string} from The key of a lesson, for its steps. Or empty, for lessons and for steps whose lesson is gone.
- * @returns {{label: string, key: string, from: string, lesson?: object, step?: LessonStep, number?: number} | undefined}
+ * @returns {{label: string, key: string, from: string, lesson?: object, step?: LessonStep, number?: number} |
+ *   undefined}
  */
 export function lastRemoved(from) {
   const present = new Set(lessonAt(from)?.steps.map(({ id }) => id));

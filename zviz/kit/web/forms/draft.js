@@ -6,9 +6,11 @@ import { readJson, writeJson } from "../host/storage.js";
 /**
  * @typedef {Record<string, string>} Texts
  * @typedef {[string, ...(string | any[])[]]} MathTree
- * @typedef {{key: string, label: string, text: string, kind: string, hint: string, limit: number, options: [string, string][], echo: MathTree[]}} Box
+ * @typedef {{key: string, label: string, text: string, kind: string, hint: string, limit: number, options: [string,
+ *   string][], echo: MathTree[]}} Box
  * @typedef {{id: string, problem: string, marked?: string[], emptied?: string[], calm?: boolean}} Verdict
- * @typedef {{draft: string, boxes: Box[], buttons: string[], sends: string, look: string, unsent: string, emptier: string, recall: string, verdict: Verdict | null}} FormPayload
+ * @typedef {{draft: string, boxes: Box[], buttons: string[], sends: string, look: string, unsent: string, emptier:
+ *   string, recall: string, verdict: Verdict | null}} FormPayload
  * @typedef {object} StoredDraft
  * @property {Texts} typed The boxes that were typed in.
  * @property {Texts} over What Python showed in all boxes when they were.

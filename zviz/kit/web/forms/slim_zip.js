@@ -1,4 +1,5 @@
-// A class's zip without the contents of its large files, such as photos, which would only be refused after a long upload.
+// A class's zip without the contents of its large files, such as photos, which would only be refused after a long
+// upload.
 
 const [LOCAL_HEADER, CENTRAL_HEADER, DIRECTORY_END] = [0x04034b50, 0x02014b50, 0x06054b50];
 const LARGEST_KEPT = 256 << 10; // no hand-in is larger
@@ -6,7 +7,10 @@ const LARGEST_INNER_ZIP = 256 << 20;
 const UTF8_NAME = 1 << 11;
 const SIZES_FOLLOW = 1 << 3;
 
-/** @typedef {{name: string, shared: Uint8Array<ArrayBuffer>, data: Blob}} ZipEntry `shared` has the fields that both of its headers hold. */
+/**
+ * @typedef {{name: string, shared: Uint8Array<ArrayBuffer>, data: Blob}} ZipEntry `shared` has the fields that both of
+ * its headers hold.
+ */
 
 const bytesOf = async (/** @type {Blob} */ blob) => new DataView(await blob.arrayBuffer());
 

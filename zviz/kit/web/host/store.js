@@ -1,4 +1,5 @@
-// Keeps in the tab what Python has worked out for it, and hands that to a new session. kit/store/kept.py is the other side.
+// Keeps in the tab what Python has worked out for it, and hands that to a new session. kit/store/kept.py is the other
+// side.
 import { element } from "../common/dom.js";
 import { keysKept, parcelsAsFragment, readKept, storageWarning, takeParcelsFrom, writeKept } from "./storage.js";
 

@@ -6,7 +6,10 @@ import { HomeworkPage } from "../worksheet/homework.js";
 import { Player } from "./player.js";
 
 const PLACE_VERSION = 1;
-/** @type {{lesson: import("./player.js").Outline, scenes: import("./player.js").Scene[], frames: Record<string, string>, tasks: Record<string, import("../worksheet/answers.js").Task>}} */
+/**
+ * @type {{lesson: import("./player.js").Outline, scenes: import("./player.js").Scene[], frames: Record<string, string>,
+ * tasks: Record<string, import("../worksheet/answers.js").Task>}}
+ */
 const exported = JSON.parse(document.getElementById("snapshot")?.textContent ?? "");
 const complaintLine = element("p", { class: "zv-lost", role: "alert" });
 document.body.append(complaintLine);

@@ -7,10 +7,12 @@ import { Stage } from "./stage.js";
 import { guessButtons, paragraphsOf, shrinkWideFormulas, singleClick, wordNodes } from "./words.js";
 
 /**
- * @typedef {{reference: string, id: string, title: string, ours: boolean, stops: {title: string, parts: number, asks: boolean}[]}} Outline
+ * @typedef {{reference: string, id: string, title: string, ours: boolean, stops: {title: string, parts: number, asks:
+ *   boolean}[]}} Outline
  * @typedef {{number: number, part: number, answer: string}} Place
  * @typedef {import("./stage.js").Picture} Picture
- * @typedef {{words: import("./words.js").Words, pictures: Picture[], same_link: boolean, pending?: boolean, fault: string}} Scene
+ * @typedef {{words: import("./words.js").Words, pictures: Picture[], same_link: boolean, pending?: boolean, fault:
+ *   string}} Scene
  * @typedef {object} Host
  * @property {(number: number) => Scene | undefined} scene
  * @property {(key: string) => string | undefined} frames

@@ -4,7 +4,8 @@ import { treeNode, treeText } from "../common/tree.js";
 
 /**
  * @typedef {import("../common/tree.js").Tree[]} Typeset
- * @typedef {{title: Typeset, parts: Typeset[], question: Typeset, answer: Typeset, moral: Typeset, options: Typeset[], replies: Typeset[], right: number}} Words
+ * @typedef {{title: Typeset, parts: Typeset[], question: Typeset, answer: Typeset, moral: Typeset, options: Typeset[],
+ *   replies: Typeset[], right: number}} Words
  */
 
 const SMALLEST_FORMULA = 0.6; // in em

@@ -8,8 +8,11 @@ import { mayPass, NO_SERVER, Outbox, RoomLine, tellRoom } from "./line.js";
 
 /**
  * @typedef {{number: number, part: number, answered: boolean, round: number, voting: boolean, watched: boolean}} Turn
- * @typedef {{turn?: Turn, counted: (number | null)[], frames: string[], ahead: string[], lesson?: import("../player/player.js").Outline, scene?: import("../player/player.js").Scene, ended?: string, resumable?: boolean}} News
- * @typedef {{phone: string, at: number, vote?: {number: number, round: number, guess: number}, moved?: {place: string, state: object}}} Seat
+ * @typedef {{turn?: Turn, counted: (number | null)[], frames: string[], ahead: string[], lesson?:
+ *   import("../player/player.js").Outline, scene?: import("../player/player.js").Scene, ended?: string, resumable?:
+ *   boolean}} News
+ * @typedef {{phone: string, at: number, vote?: {number: number, round: number, guess: number}, moved?: {place: string,
+ *   state: object}}} Seat
  */
 
 const SEATS_KEPT = 20;

@@ -5,7 +5,8 @@ import { isLeadable, keepRecord, roomRecords } from "./records.js";
 
 /**
  * @typedef {import("./records.js").RoomRecord} RoomRecord
- * @typedef {{turn?: import("./phone.js").Turn, phones?: number, ballots?: object, boards?: import("./crowd.js").Boards, progress?: string, ended?: string, resumable?: boolean}} Report
+ * @typedef {{turn?: import("./phone.js").Turn, phones?: number, ballots?: object, boards?: import("./crowd.js").Boards,
+ *   progress?: string, ended?: string, resumable?: boolean}} Report
  */
 
 const LED_HERE = "tab/room";

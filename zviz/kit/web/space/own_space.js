@@ -7,9 +7,11 @@ import { MASS_COLUMNS, scenarioOf, settingColumn, tableOf } from "./table.js";
 /**
  * @typedef {import("./table.js").Change} Change
  * @typedef {{behaviors: string[], risks: [string, number][]}} Grouping
- * @typedef {{scenario: import("./table.js").Scenario, recipe: any, rule: string, groups: number, preset: string | null}} Work The settings that say which space it is.
+ * @typedef {{scenario: import("./table.js").Scenario, recipe: any, rule: string, groups: number, preset: string |
+ *   null}} Work The settings that say which space it is.
  * @typedef {import("./table.js").SpaceTable & {work: Work, onBoard: string[]}} SpaceDoc
- *   Its work is the last state of the table that was a space, and `onBoard` has the ids of that state's rows. A large space has no rows.
+ *   Its work is the last state of the table that was a space, and `onBoard` has the ids of that state's rows. A large
+ * space has no rows.
  * @typedef {(doc: SpaceDoc) => Change[]} Stage
  */
 
@@ -46,7 +48,9 @@ class OwnSpace extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  /** @returns {Grouping | undefined} None for a space that is too large for the board, or that Python has yet to group. */
+  /**
+   * @returns {Grouping | undefined} None for a space that is too large for the board, or that Python has yet to group.
+   */
   groupingOf(/** @type {Work} */ work) {
     const { names, behaviors, risks } = work.scenario ?? {};
     return work.recipe || work.rule !== "hand" || !this.doc?.onBoard.length || !names

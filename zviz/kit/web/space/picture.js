@@ -1,4 +1,5 @@
-// The picture of the space that is being built: the board, or past its size the overview. It takes that space to the address.
+// The picture of the space that is being built: the board, or past its size the overview. It takes that space to the
+// address.
 import { Board } from "../board/board.js";
 import { workIn } from "../board/history.js";
 import { Overview } from "../board/overview.js";

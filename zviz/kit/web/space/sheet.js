@@ -20,7 +20,10 @@ import {
 
 /** @typedef {"configurations" | "behaviors"} SheetList */
 
-/** @type {Record<SheetList, [string, string, string][]>} For each column: its field, its heading, and the name of its boxes. */
+/**
+ * @type {Record<SheetList, [string, string, string][]>} For each column: its field, its heading, and the name of its
+ * boxes.
+ */
 const SHEET_COLUMNS = {
   configurations: [
     ["name", "Configuration", "Configuration in row"],

@@ -1,4 +1,5 @@
-// A hand-made space as two tables. A name is only a label: a configuration points at its behavior, which holds its risk.
+// A hand-made space as two tables. A name is only a label: a configuration points at its behavior, which holds its
+// risk.
 import { parseNumber } from "../common/format.js";
 import { newId, positionAt, setting } from "../documents/changes.js";
 

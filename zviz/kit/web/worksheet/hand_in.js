@@ -68,7 +68,8 @@ export function readHandIn(text, homework, tasks) {
 const releasedAnswers = (/** @type {string} */ key) => keysKept(`${key}/`);
 
 /**
- * Earlier releases kept one record for all homework pages of a site. Those that have answers to other exercises alone are left out.
+ * Earlier releases kept one record for all homework pages of a site. Those that have answers to other exercises alone
+ * are left out.
  * @param {Task[]} tasks
  * @returns {Begun[]}
  */

@@ -172,7 +172,7 @@ export class HomeworkPage {
       steps.length > 1
         ? `answers at steps ${new Intl.ListFormat("en").format(steps.map(String))} are not plain numbers`
         : `answer at step ${steps[0]} is not a plain number`;
-    askInDialog(`Your ${which}. A final number, such as 0.125, cannot be misread.`, {
+    askInDialog(`Your ${which}. Type just the number, such as 0.125, so that it cannot be misread.`, {
       [`Go to step ${steps[0]}`]: () => this.#turnTo(unread[0].exercise),
       "Download anyway": () => this.#download(),
     });
@@ -263,7 +263,7 @@ export class HomeworkPage {
     };
     if (!this.#roster.computer) {
       const question =
-        "Do others use this computer too? If they do, your work lasts only as long as this tab, and no one else sees it.";
+        "Do others use this computer too? If they do, your work is kept only in this tab, and is not offered to the next student.";
       return element("div", { class: "zv-welcome zv-stack" }, element("p", {}, question), ...computerQuestion(say));
     }
     const [offers, complaint] = [this.#offers(), element("p", { class: "zv-message", role: "alert" })];

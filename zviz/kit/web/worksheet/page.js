@@ -11,8 +11,10 @@ import { TaskSheet } from "./task.js";
 import { WhoseWork } from "./whose.js";
 
 /**
- * @typedef {import("./answers.js").Task & {title: string, lead: [string, string][]}} TitledTask Its lead is in pieces, each with its meaning if it has one.
- * @typedef {{solved: boolean, verdict: string, reading: string, overtaken: boolean, board: import("./student.js").TaskBoard | null}} Finding
+ * @typedef {import("./answers.js").Task & {title: string, lead: [string, string][]}} TitledTask Its lead is in pieces,
+ *   each with its meaning if it has one.
+ * @typedef {{solved: boolean, verdict: string, reading: string, overtaken: boolean, board:
+ *   import("./student.js").TaskBoard | null}} Finding
  * @typedef {object} WorksheetPayload
  * @property {TitledTask[]} tasks
  * @property {number} seed

@@ -4,8 +4,10 @@ import { editingOf, forgetEdits } from "../documents/editing.js";
 import { keysKept, readJson, readKept, writeJson, writeKept } from "../host/storage.js";
 
 /**
- * @typedef {{names: string[], behaviors: string[], prior: number[], posterior: number[], risks: [string, number][]}} TaskBoard
- * @typedef {{id: string, typed?: string, scenario?: TaskBoard, impossible?: boolean, checked?: boolean}} Answer Its id is the exercise's number.
+ * @typedef {{names: string[], behaviors: string[], prior: number[], posterior: number[], risks: [string, number][]}}
+ *   TaskBoard
+ * @typedef {{id: string, typed?: string, scenario?: TaskBoard, impossible?: boolean, checked?: boolean}} Answer Its id
+ *   is the exercise's number.
  * @typedef {{name: string, answers: Answer[]}} Worksheet
  */
 

@@ -29,7 +29,8 @@ export const computerQuestion = (answer) => [
 export const lifeOfWork = (/** @type {string} */ computer) =>
   computer === "own"
     ? `Your name and your answers are kept in this browser, so you can come back later. ${MAY_BE_CLEARED} So the file that you download is your backup.`
-    : "Your name and your answers last only as long as this tab. Download your work before you go: you can carry on from that file. Then press “Finish and remove my work”, as a closed tab can be opened again.";
+    : "Your name and your answers are kept only in this tab. Before you leave, download your work, so that you can " +
+      "carry on from that file. Then press “Finish and remove my work”, or someone could reopen the tab and see it.";
 
 /**
  * A button for each worksheet that can be continued.
@@ -112,7 +113,8 @@ export class StudentBar {
     // Later, as the key or the click that left the box would otherwise land on an answer.
     setTimeout(() =>
       askInDialog(
-        `These are the answers of ${owner}. Is “${name}” a correction of that name? If you are another student, they are ${fate}, and you start afresh.`,
+        `These answers belong to “${owner}”. Are you correcting that name to “${name}”? ` +
+          `If you are another student, the answers will be ${fate}, and you will start afresh.`,
         {
           "Correct my name": () => {
             [this.#owner, this.#name.value] = [name, name];
@@ -133,7 +135,7 @@ export class StudentBar {
     const otherSeeds = student.unsavedSeeds.filter((each) => each !== seed);
     const isHere = student.unsavedSeeds.includes(seed);
     const unsaved = [
-      isHere && "your answers here",
+      isHere && "these answers",
       otherSeeds.length > 0 &&
         `your answers on the ${otherSeeds.length > 1 ? "seeds" : "seed"} ${otherSeeds.join(", ")}`,
       this.#host.allWork().some((each) => each.key !== student.key && each.unsavedSeeds.length) &&
@@ -141,7 +143,7 @@ export class StudentBar {
     ].filter((each) => each !== false);
     if (!unsaved.length) return this.#host.remove();
     askInDialog(
-      `No file that you have downloaded holds ${new Intl.ListFormat("en", { type: "disjunction" }).format(unsaved)}. Once they are removed, they are gone.`,
+      `You have not downloaded ${new Intl.ListFormat("en", { type: "disjunction" }).format(unsaved)}. If you remove them, they are gone.`,
       {
         ...(isHere && { "Download these first": () => this.download() }),
         Cancel: () => {},

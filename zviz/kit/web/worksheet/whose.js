@@ -1,4 +1,5 @@
-// Whose worksheet the app shows: a link's, an earlier student's or a new one. It asks above the page, and explains below.
+// Whose worksheet the app shows: a link's, an earlier student's or a new one. It asks above the page, and explains
+// below.
 import { askInDialog } from "../common/dialog.js";
 import { button, element } from "../common/dom.js";
 import { hashOf, setting, stateOf } from "../documents/changes.js";
@@ -133,7 +134,10 @@ export class WhoseWork {
       this.#isChoosing = APP_ROSTER.kept.some(({ key }) => key !== APP_ROSTER.student?.key);
       this.#host.changed();
     };
-    return [element("p", {}, "Only on your own computer does your work outlast this tab."), ...computerQuestion(say)];
+    return [
+      element("p", {}, "Is this your own computer? If so, it keeps your work for later."),
+      ...computerQuestion(say),
+    ];
   }
 
   /** Where the address names no seed, a student goes back to one that they have worked on. */
