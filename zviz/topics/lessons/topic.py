@@ -28,8 +28,8 @@ from zviz.topics.lessons.settings import LessonsSettings
 _VIEW = "library"
 _EXPORT = "export-is-wanted"
 _LEAD = (
-    "A lesson is a series of steps, with words, pictures and questions. As a web page it is one file "
-    "that plays from a disk or any static host, with no network."
+    "A lesson is a series of steps, with words, pictures and questions. As a web page it is one "
+    "file that plays from a disk or any static host, with no network."
 )
 _OFFERED = {
     "course": "For a student who has never seen a KL divergence. It takes about 20 minutes.",
