@@ -18,6 +18,7 @@ from zviz.course.lesson import Lesson, Step
 EDITS = 30  # before the restart, while the server is away, and after it
 STORED = """Object.entries(localStorage).filter(([key]) => key.includes("lessons/own/"))
     .map(([, text]) => text)"""
+ORDER = "[...document.querySelectorAll('.zv-outline li')].map((row) => row.dataset.id).join()"
 slow = partial(slow_line, is_bursty=False, latency_ms=300)
 
 
@@ -115,6 +116,8 @@ def test_the_stored_lesson_is_what_a_plain_list_would_be(first_tab, another_tab,
             tab = rng.choice(list(tabs))
             done["unanswered"] += not tab.page.evaluate("zviz.isSettled()")
             done[act(rng, tab, model, tabs[tab])] += 1
+            # Two steps may have one title, so only their ids show that the other tab has heard.
+            tab.until(lambda: len({each.page.evaluate(ORDER) for each in tabs}) == 1)
             for each in tabs:
                 expect(each.steps()).to_have_text([step["title"] for step in model.steps])
 

@@ -59,7 +59,7 @@ export class StepList {
     const picker = element("button", { type: "button", dir: "auto", "aria-keyshortcuts": "Alt+ArrowUp Alt+ArrowDown" });
     const row = element(
       "li",
-      { onclick: () => this.#host.pick(id) },
+      { "data-id": id, onclick: () => this.#host.pick(id) },
       element("span", { "aria-hidden": true }),
       picker,
       element("small"),
