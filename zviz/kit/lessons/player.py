@@ -3,7 +3,7 @@
 Python answers with that scene and the next one, so a turn waits for nothing.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -11,7 +11,7 @@ import streamlit as st
 
 from zviz import work
 from zviz.course.address import Address
-from zviz.course.lesson import MAX_STEPS, Step
+from zviz.course.lesson import MAX_STEPS
 from zviz.course.ours import OURS
 from zviz.files import link
 from zviz.kit.lessons import scenes
@@ -22,7 +22,7 @@ from zviz.kit.page.current import current_page
 from zviz.kit.page.internals import is_partial_run, plotly_address, stop_if_unwanted
 from zviz.kit.page.messages import Picture, PlayerCommit, PlayerPayload
 from zviz.kit.page.share import close_share, is_sharing
-from zviz.kit.page.topic import Page, Topics
+from zviz.kit.page.topic import Page
 from zviz.kit.store import parcels
 from zviz.kit.store.addresses import last_query
 from zviz.kit.store.kept import NotHereYetError, kept
@@ -69,46 +69,37 @@ def play(first: Page[Any]) -> None:
     player()
 
 
-def _scenes_from(place: Place, topics: Topics, later: Sequence[Step] = ()) -> PlayerPayload:
+def _payload(page: Page[Any], place: Place) -> PlayerPayload:
     """The payload with this scene and the next. The next is drawn only on request, to save time."""
-    has, staged = st.session_state.get(_HAS, ()), {place.number: scenes.staged(place.step, topics)}
-    held = st.session_state.get(_HELD, ())
-    for step in later[:1]:
+    staged = {place.number: scenes.staged(place.step, page.topics)}
+    if (after := place.number + 1) < len(place.lesson.steps):
         make = scenes.staged if st.session_state.pop(_AHEAD, False) else scenes.as_far_as_made
-        staged[place.number + 1] = make(step, topics)
+        staged[after] = make(place.lesson.steps[after], page.topics)
+    frames = {key: packed for each in staged.values() for key, packed in each.frames.items()}
+    own, pictures = None, staged[place.number].scene["pictures"]
+    if pictures and page.draws_itself:
+        own = Picture(**{**pictures[0], "kind": "page", "caption": ""})
+    elif pictures and page.settings != page.home:
+        with suppress(ValueError):  # then the step's own picture stays
+            own, more = scenes.picture_of(
+                page.topics, page.name, page.settings, page.home, place.named
+            )
+            frames |= more
+    has, held = st.session_state.get(_HAS, ()), st.session_state.get(_HELD, ())
+    carried = [] if place.reference in OURS else parcels.names_in(place.reference)
     return {
         "lesson": scenes.outline_of(place.reference, place.lesson),
         "place": {"number": place.number, "answer": place.answer},
         "scenes": {n: each.scene for n, each in staged.items() if (place.reference, n) not in held},
-        "own": None,
-        "frames": {
-            k: v for each in staged.values() for k, v in each.frames.items() if k not in has
-        },
+        "own": own,
+        "frames": {key: packed for key, packed in frames.items() if key not in has},
         "plotly": plotly_address(),
+        "room": {"presenting": presenting(), "parcels": carried},
     }
 
 
-def _payload(page: Page[Any], place: Place) -> PlayerPayload:
-    payload = _scenes_from(place, page.topics, place.lesson.steps[place.number + 1 :])
-    carried = [] if place.reference in OURS else parcels.names_in(place.reference)
-    payload["room"] = {"presenting": presenting(), "parcels": carried}
-    pictures = scenes.staged(place.step, page.topics).scene["pictures"]
-    if pictures and page.draws_itself:
-        payload["own"] = Picture(**{**pictures[0], "kind": "page", "caption": ""})
-    elif pictures and page.settings != page.home:
-        with suppress(ValueError):  # then the step's own picture stays
-            made = scenes.picture_of(page.topics, page.name, page.settings, page.home, place.named)
-            lacked = {k: v for k, v in made[1].items() if k not in st.session_state.get(_HAS, ())}
-            payload["own"], payload["frames"] = made[0], {**payload["frames"], **lacked}
-    return payload
-
-
-def _note_frames(commit: PlayerCommit) -> None:
-    st.session_state[_HAS] = [key[:20] for key in commit.get("has", [])[:100]]
-
-
 def _hear(page: Page[Any], commit: PlayerCommit) -> None:
-    _note_frames(commit)
+    st.session_state[_HAS] = [key[:20] for key in commit.get("has", [])[:100]]
     st.session_state[_AHEAD] = commit.get("ahead")
     reference = commit.get("lesson", page.place and page.place.reference)
     st.session_state[_HELD] = {(reference, number) for number in commit.get("held", [])[:MAX_STEPS]}

@@ -136,7 +136,7 @@ class PlayerPayload(TypedDict):
     own: Picture | None  # this one's picture, where the visitor has changed it
     frames: Mapping[str, str]  # those of their grids that the browser lacks
     plotly: str
-    room: NotRequired[Json]  # whether to offer one, and the parcels that its lesson stands on
+    room: Json  # whether to offer one, and the parcels that its lesson stands on
 
 
 class PlayerCommit(TypedDict, total=False):

@@ -2,6 +2,7 @@
 import { showDialog } from "../common/dialog.js";
 import { button, element } from "../common/dom.js";
 import { boxNamed, labelled, offerIn } from "../common/inputs.js";
+import { refusalIn } from "../common/refusal.js";
 import { newId } from "../documents/changes.js";
 import { keepUnsent } from "../documents/unsent.js";
 import {
@@ -107,8 +108,7 @@ export class AddToLesson {
         empty();
         offerLessons();
       } catch (error) {
-        if (!(error instanceof RangeError)) throw error;
-        say(error.message, "alert");
+        say(refusalIn(error), "alert");
       }
       adding.disabled = false;
     };

@@ -3,6 +3,7 @@ import { undoControls } from "../board/history.js";
 import { button, element, setAttribute, setText } from "../common/dom.js";
 import { saveContents } from "../common/download.js";
 import { boxNamed, labelled, showIn } from "../common/inputs.js";
+import { refusalIn } from "../common/refusal.js";
 import { newId, positionAt, setting, stateOf } from "../documents/changes.js";
 import { NOT_UNDONE } from "../documents/editing.js";
 import { leftoverDrafts } from "../documents/leftovers.js";
@@ -270,8 +271,7 @@ export class LessonEditor {
     try {
       act();
     } catch (error) {
-      if (!(error instanceof RangeError)) throw error;
-      this.complain(error.message);
+      this.complain(refusalIn(error));
       isDone = false;
     }
     this.draw();

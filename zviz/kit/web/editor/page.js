@@ -1,6 +1,7 @@
 // The visitor's part of the page of lessons: the list of their own, or the editor on one of them.
 import { button, element } from "../common/dom.js";
 import { saveContents } from "../common/download.js";
+import { refusalIn } from "../common/refusal.js";
 import { stateOf } from "../documents/changes.js";
 import { Checking } from "../documents/checking.js";
 import { clearingButton, keptSentence, MAY_BE_CLEARED } from "../documents/kept_note.js";
@@ -165,8 +166,7 @@ export class LessonsPage {
       this.#editor.open(key, key === this.#editor.key ? undefined : 0);
       [this.#edits, this.#linked.key, this.#complaint.textContent] = [true, "", ""];
     } catch (error) {
-      if (!(error instanceof RangeError)) throw error;
-      [this.#edits, this.#complaint.textContent] = [false, error.message];
+      [this.#edits, this.#complaint.textContent] = [false, refusalIn(error)];
     }
     this.#draw();
     this.#checking.send({ edit: this.#edits ? numberOfKey(this.#editor.key) : 0 });

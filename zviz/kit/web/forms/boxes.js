@@ -120,6 +120,7 @@ export class Boxes extends Draft {
       : { placeholder: hint, autocomplete: "off", rows: kind === "lines" ? 3 : 1, dir: "auto" };
     const field = element(isFile ? "input" : "textarea", {
       ...looks,
+      class: "zv-input",
       "aria-label": label,
       spellcheck: kind !== "formula",
     });

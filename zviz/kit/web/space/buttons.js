@@ -2,6 +2,7 @@
 import { showDialog } from "../common/dialog.js";
 import { button, element } from "../common/dom.js";
 import { boxNamed, labelled, offerIn } from "../common/inputs.js";
+import { refusalIn } from "../common/refusal.js";
 import { newId, setting } from "../documents/changes.js";
 import { keepUnsent } from "../documents/unsent.js";
 import { OWN_SPACE } from "./own_space.js";
@@ -21,8 +22,7 @@ function showSpaceForm(label, boxes, about, act) {
       act();
       dialog.close();
     } catch (error) {
-      if (!(error instanceof RangeError)) throw error;
-      complaint.textContent = error.message;
+      complaint.textContent = refusalIn(error);
     }
   };
   const buttons = element(

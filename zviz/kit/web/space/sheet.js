@@ -2,6 +2,7 @@
 import { undoControls } from "../board/history.js";
 import { button, element, setAttribute, setText } from "../common/dom.js";
 import { showIn } from "../common/inputs.js";
+import { refusalIn } from "../common/refusal.js";
 import { newId, setting } from "../documents/changes.js";
 import { leftoverDrafts } from "../documents/leftovers.js";
 import { singleClick } from "../player/words.js";
@@ -120,8 +121,7 @@ export class SpaceSheet {
     try {
       OWN_SPACE.edit(stages, cell);
     } catch (error) {
-      if (!(error instanceof RangeError)) throw error;
-      [this.#refusal, this.#typingIn] = [error.message, null];
+      [this.#refusal, this.#typingIn] = [refusalIn(error), null];
       this.load();
     }
   }
