@@ -125,7 +125,9 @@ export class TaskSheet {
     showIn(this.#box, isTyped ? (answer.typed ?? "") : "");
     this.#tick.checked = ticked;
     this.#pickers.forEach((each, at) => Object.assign(each, { value: scenario.behaviors[at], disabled: ticked }));
-    const ofBoard = made ? "Your answer is this board." : "Answer with the board, or tick the box.";
+    const ofBoard = made
+      ? "Your answer is this board."
+      : `Answer with the ${this.#pickers.length ? "menus" : "board"}, or tick the box.`;
     setText(
       this.status,
       isTyped
