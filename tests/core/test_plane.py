@@ -11,8 +11,6 @@ from scipy.stats import norm, rice
 from zviz.core.plane import landscape
 from zviz.core.plane.conditionals import (
     behavior_densities,
-    circle_entropies,
-    circle_log_volumes,
     conditionals,
 )
 from zviz.core.plane.fibers import MAPS
@@ -20,6 +18,7 @@ from zviz.core.plane.gaussian import split_on_plane
 from zviz.core.plane.normal import STANDARD, Normal
 from zviz.core.plane.placement import Placement
 from zviz.core.plane.pushforward import on_fibers
+from zviz.core.plane.rulers import circle_entropies, circle_log_volumes
 from zviz.kit.views.plane import DROPS
 from zviz.topics.continuous.outlines import fiber_curves, symmetrized_regions, thinned
 

@@ -34,7 +34,7 @@ def address_of(text: str) -> Address:
         raise ValueError("Its link is not an address.") from None
     given = dict(parse_qsl(parts.query.replace("?", "&")))
     query = {name: given[name] for name in _KEPT if name in given}
-    if "lesson" in given and not query:
+    if given.keys() & {"lesson", "paper"} and not query:
         raise ValueError("Its link is a place in another lesson. Open its full page, and use that.")
     made_for = link.page_of(query[link.PARAMETER]) if link.PARAMETER in query else None
     last = parts.path.rstrip("/").rpartition("/")[2]

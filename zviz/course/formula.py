@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from math_core import LatexError, LatexToMathML
 
+from zviz.course import live
 from zviz.text import quoted
 
 Tree = str | list[Any]  # a text, or [tag, attributes, children…]
@@ -18,10 +19,11 @@ MAX_SPACE = 10  # in em
 
 _TOKEN = re.compile(
     r"\\\\\*?(?:\[ *-?[\d.]+ *[a-z]{2} *\])?|\\(?:begin|end) *\{[a-z]+\*?\}"
+    rf"|\\value *\{{{live.NAME}\}}|\\(?:point|live) *\{{{live.NAME}\}} *\{{"
     r"|\\(?:substack|text|mbox) *\{|\\[a-zA-Z]+|\\.|.",
     re.DOTALL,
 )
-_OPENER = re.compile(r"(\\[a-z]+)?\{|\\(begin|left)\b.*")
+_OPENER = re.compile(r"(\\[a-z]+.*)?\{|\\(begin|left)\b.*")
 _CLOSER = re.compile(r"\}|\\(end|right)\b.*")
 _TEXT_OPENERS = (r"\text{", r"\mbox{")
 # A command of the author's own could nest without end.
@@ -46,6 +48,9 @@ _SPELLINGS = {
     r"\pmb": r"\boldsymbol",
     r"\mathnormal": r"\mathit",
 }
+# math-core has no command for attributes, so a text that starts with this carries one through it.
+_CARRIED = "\ue000"
+_LIVE = re.compile(rf"{_CARRIED}(value|point|live):({live.NAME})")
 _TOO_DEEP = f"Its parts lie more than {MAX_DEPTH} deep inside each other."
 
 _ELEMENTS = re.compile(
@@ -131,6 +136,8 @@ def _respelled(latex: str) -> str:
         elif token == "$" and opened[-1:] == ["$"]:
             opened.pop()
             written.append(r"}\text{")
+        elif command := live.COMMAND.fullmatch(token):
+            written.append(_carrier(*command.groups()))
         else:
             written.append(_SPELLINGS.get(token, token))
         if _OPENER.fullmatch(token):
@@ -150,10 +157,21 @@ def _respelled(latex: str) -> str:
     return rf"\begin{{{lines}}}{''.join(written)}\end{{{lines}}}"
 
 
+def _carrier(value: str | None, kind: str, name: str) -> str:
+    if kind == "point" and name not in live.PARTS:
+        raise ValueError(f"A board has no part {quoted(name)} to point at.")
+    marker = rf"\text{{{_CARRIED}{kind or 'value'}:{value or name}}}".replace("_", r"\_")
+    # The space keeps an empty symbol's group from being dropped.
+    return marker if value else rf"{{{marker}\hspace{{0em}}"
+
+
 def _tokens(latex: str) -> Iterator[str]:
     for token in _TOKEN.findall(latex):
         if _DEFINITION.fullmatch(token):
             raise ValueError("A formula cannot define commands of its own.")
+        if token in (r"\value", r"\point", r"\live"):
+            example = "{total}" if token == r"\value" else "{total}{KL}"
+            raise ValueError(f"Write {token} with a name in small letters, as {token}{example}.")
         if token == r"\eqref":
             raise ValueError("A formula cannot refer to another. Type that one's number instead.")
         ends_line = token.startswith(r"\\") or token == r"\newline"
@@ -164,6 +182,8 @@ def _known(node: Element, depth: int = 0) -> Tree:
     tag, notations = _STAND_INS.get(node.tag, node.tag), node.get("notation", "").split()
     if depth > 3 * MAX_DEPTH:  # a group takes up to three elements, and \hat\hat x takes no group
         raise ValueError(_TOO_DEEP)
+    if carried := _live_tree(node, depth):
+        return carried
     if not _ELEMENTS.fullmatch(tag) or not _ENCLOSURES.issuperset(notations):
         raise ValueError("Not every browser can draw it.")
     attributes = {name: each for name, each in node.items() if _ATTRIBUTES.fullmatch(name)}
@@ -179,6 +199,30 @@ def _known(node: Element, depth: int = 0) -> Tree:
     return [tag, attributes, *filter(None, children)]
 
 
+def _command_in(node: Element) -> re.Match[str] | None:
+    return _LIVE.fullmatch(node.text or "") if node.tag == "mtext" else None
+
+
+def _live_tree(node: Element, depth: int) -> Tree | None:
+    """The tree for a node that one of the commands in live.py has made, and otherwise None."""
+
+    def number(name: str) -> Tree:
+        return ["mn", {"data-number": name, "aria-live": "off"}, "?"]
+
+    if command := _command_in(node):
+        return number(command[2])
+    command = _command_in(node[0]) if node.tag == "mrow" and len(node) else None
+    if not command or command[1] == "value":
+        return None
+    kind, name = command.groups()
+    symbol = [_known(each, depth + 1) for each in node[2:]]
+    lights = {"data-part": name} if name in live.PARTS else {}
+    if kind == "point":
+        return ["mrow", lights, *symbol]
+    strut = ["mspace", {"depth": "0.6em"}]  # which puts the numbers of one formula on one line
+    return ["munder", lights, ["mrow", {}, *symbol, strut], number(name)]
+
+
 def _known_style(style: str) -> str:
     kept = [each for each in style.split(";") if _STYLES.fullmatch(each)]
     # With some of the ink in it, a color shows on the light page and on the dark one.
@@ -188,6 +232,8 @@ def _known_style(style: str) -> str:
 
 def _line(node: Element) -> str | None:
     """MathML as it would be typed in a line of text. None if it needs more, as a matrix does."""
+    if _command_in(node):
+        return ""
     if node.tag in ("mi", "mn", "mo", "mtext"):
         text = re.sub("[\u2062-\u2064\ufe00\ufe01]", "", "".join(node.itertext()))
         gap = " " if node.attrib else ""  # as in ln 2 and ln(2)

@@ -9,7 +9,7 @@ MINUTES_A_TASK = 0.5
 
 
 def words_in(lesson: Lesson) -> int:
-    texts = (text for s in lesson.steps for text in (*s.parts, s.question, *s.options, s.answer))
+    texts = (text for s in lesson.steps for text in (s.text, s.question, *s.options, s.answer))
     return sum(len(text.split()) for text in texts)
 
 

@@ -6,9 +6,11 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
+from itertools import accumulate
 from typing import Any, Final, Literal, Self
 
 from zviz.course.address import Address, address_of
+from zviz.course.live import numbers_in
 from zviz.fields import Settings, checked_prose, custom, flag, prose
 from zviz.files.document import read_document, read_json
 from zviz.files.encoding import decoded
@@ -34,7 +36,10 @@ Names = tuple[str, ...] | Literal["few"] | None
 _LENGTHS = {"title": MAX_TITLE, "text": MAX_TEXT, "question": MAX_TEXT, "answer": MAX_TEXT}
 _FIRST_GUESS: int | None = 0
 _NEXT_PRESS = re.compile(r"^ *--- *$", re.MULTILINE)
-_MARKUP = re.compile(r"[$*_]|\\([(\[]|begin)|https://|^ *(--- *$|([-•]|\d+[.)]) )", re.MULTILINE)
+_PAUSE = re.compile(r"^ *\\pause *$", re.MULTILINE)
+_MARKUP = re.compile(
+    r"[$*_]|\\([(\[]|begin|if|pause)|https://|^ *(--- *$|([-•]|\d+[.)]) )", re.MULTILINE
+)
 _TITLE_MARKUP = re.compile(r"\$.*\$|\\([$*_(\[]|begin)", re.DOTALL)
 
 
@@ -88,9 +93,17 @@ class Step(Settings):
 
     @cached_property
     def parts(self) -> list[str]:
-        """The step's text, split into the parts that appear one press at a time."""
-        parts = [self.text] if self.plain else _NEXT_PRESS.split(self.text)
-        return [each.strip() for each in parts if each.strip()] or [""]
+        """The step's text, as it stands after each press. A --- replaces it, and a \\pause adds."""
+        if self.plain:
+            return [self.text.strip()]
+        added = (filter(str.strip, _PAUSE.split(each)) for each in _NEXT_PRESS.split(self.text))
+        parts = (part.strip() for pieces in added for part in accumulate(pieces))
+        return list(parts) or [""]
+
+    def quoted_numbers(self, *, answered: bool = False) -> tuple[str, ...]:
+        """The names of the scene's numbers that its words show or compare."""
+        said = self.answer if answered else self.text
+        return () if self.plain else numbers_in(said, self.question)
 
     @property
     def has_markup_in_title(self) -> bool:

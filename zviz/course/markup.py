@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
 
+from zviz.course import live
 from zviz.course.formula import Tree, formula_tree
 from zviz.text import quoted
 
@@ -25,6 +26,7 @@ _WORD = re.compile(r"(?<!\S)[a-zA-Z][a-z]+[,.;:?!]?(?!\S)|(?![a-zA-Zα-ωΑ-Ω])
 _TIGHT_AMOUNTS = re.compile(r"\d\$[-–/+]\d[\d.,]*\$|\$\d[\d.,]*( [a-z]{2,},?)+ [A-Z]{1,3}\$")
 _PRODUCT = re.compile(r"(?<=[a-zA-Z0-9α-ωΑ-Ω)\]|★'])\*+(?=[\w(\[|−-])")
 _ESCAPED = re.compile(r"\\([$*_])")
+_CASES = {"class": "zv-cases"}
 _DEEPEST = 8  # of bold and italics inside each other
 
 # The host is in ASCII and has no user before it, so it is the one that it seems to be.
@@ -52,7 +54,30 @@ class Typesetter:
         return self._trees(text, emphasis=True, prose=False)
 
     def prose(self, text: str) -> list[Tree]:
+        """Typeset a text. Neighboring lines of \\if and \\else become one group of cases."""
+        trees: list[Any] = []
+        start = 0
+        for case in live.CASE.finditer(text):
+            if case.start() > start or not trees:
+                trees += [*self._paragraphs(text[start : case.start()]), ["span", {**_CASES}]]
+            trees[-1].append(self._case(*case.groups()))
+            start = case.end()
+        return [*trees, *self._paragraphs(text[start:])]
+
+    def _paragraphs(self, text: str) -> list[Tree]:
         return _with_lists(self._trees(text, emphasis=True, prose=True))
+
+    def _case(self, condition: str | None, text: str) -> Tree:
+        read = live.CONDITION.fullmatch(condition or "")
+        if condition is not None and not read:
+            self.faults.append(
+                f"never shows its words for {quoted(condition)}. A condition compares a name with "
+                "another or with a number, by =, !=, < or >, as in total > 0.5."
+            )
+        attributes = (
+            {} if condition is None else {"data-if": " ".join(read.groups() if read else ())}
+        )
+        return ["span", attributes, *self.guess(text)]
 
     def _trees(self, text: str, *, emphasis: bool, prose: bool) -> list[Tree]:
         tokens = _parser(emphasis, prose).parseInline(text, {"displays": prose})

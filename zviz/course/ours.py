@@ -4,10 +4,13 @@ from functools import cache
 
 from zviz.course import board_steps as board
 from zviz.course import lecture_steps as lecture
+from zviz.course import paper_steps as paper
 from zviz.course import view_steps as views
 from zviz.course.length import minutes_of
 from zviz.course.lesson import Lesson
 from zviz.files import link
+
+PAPER_KEY = "paper"
 
 _ON_THE_BOARD = (
     *(board.CONFIGURATIONS, board.FIBERS, board.WIDTHS, board.CUTS),
@@ -43,12 +46,19 @@ OURS = {
     "course": Lesson("The course", _COURSE),
     "lecture": Lesson("A 50-minute lecture", _LECTURE),
     "split": Lesson("The split alone", (*_ON_THE_BOARD, board.ENDING)),
+    PAPER_KEY: Lesson("A guide to the paper", tuple(paper.STOPS.values())),
 }
 ABOUT_OURS = {
     "course": "For a student who has never seen a KL divergence. It takes about "
     f"{minutes_of(OURS['course'])} minutes.",
     "lecture": "For a class that has met the KL before.",
     "split": "For a first look at the result alone, on the paper's example H.1.",
+    PAPER_KEY: "For a reader with the paper open. Each of its results has a scene to try it on.",
+}
+# What the first page offers: a question that a phone has no room for, and the words to press.
+INVITATIONS = {
+    "course": ("New to this?", f"Start the {minutes_of(OURS['course'])}-minute course"),
+    PAPER_KEY: ("", "Follow the paper"),
 }
 
 

@@ -9,9 +9,8 @@ from urllib.parse import quote
 
 from zviz import work
 from zviz.course.address import Address
-from zviz.course.length import minutes_of
 from zviz.course.lesson import PAGE, Lesson
-from zviz.course.ours import ABOUT_OURS, OURS
+from zviz.course.ours import ABOUT_OURS, INVITATIONS, OURS, PAPER_KEY
 from zviz.files.standalone import CREDIT, BoardPage, Surroundings, html_page
 from zviz.kit.lessons.whole import MAX_BYTES
 from zviz.kit.page.assets import asset, board_styles, plotly_file
@@ -80,8 +79,8 @@ def site_files(
     for key, page in pages.items():
         if isinstance(page, BoardPage):
             setting = replace(around(names[key]), below=foot)
-            if invited := topics[key].invites:
-                setting = replace(setting, above=setting.above + _invitation(invited))
+            if topics[key].invites:
+                setting = replace(setting, above=setting.above + _invitation())
             files[names[key]] = board_page(page, setting)
     listing = replace(around(names[PAGE]), below=foot, description=_LESSONS_LEAD)
     files[names[PAGE]] = _list_of(theirs | ours, listing)
@@ -119,10 +118,17 @@ def _menu(labels: Mapping[str, str], current: str) -> str:
     return f'<nav class="zv zv-site-menu" aria-label="Pages">{entries}</nav>'
 
 
-def _invitation(key: str) -> str:
-    words = f"New to this? Start the {minutes_of(OURS[key])}-minute course"
-    link = f'<a class="zv-button zv-primary" href="{key}.html">{words}</a>'
-    return f'<aside class="zv zv-site-invitation">{link}</aside>'
+def _invitation() -> str:
+    """The ways into our lessons. As in the app, ?paper=prop2 leads to that stop."""
+    links = "".join(
+        f'<a class="zv-button{" zv-primary" if asked else ""}" href="{key}.html">'
+        f"<span>{asked}</span> {words}</a>"
+        for key, (asked, words) in INVITATIONS.items()
+    )
+    onward = f"""const result = new URLSearchParams(location.search).get("{PAPER_KEY}");
+const place = "#v=1&step=" + encodeURIComponent(result || 1);
+if (result !== null) location.replace("{PAPER_KEY}.html" + place);"""
+    return f'<aside class="zv zv-invitation">{links}</aside><script>{onward}</script>'
 
 
 def _list_of(lessons: Mapping[str, Lesson], around: Surroundings) -> bytes:

@@ -7,10 +7,13 @@ import numpy as np
 
 from zviz.core.checks import Floats
 from zviz.core.plane.fibers import Fibers
-from zviz.core.plane.normal import STANDARD, Normal
+from zviz.core.plane.normal import STANDARD, Normal, standard_cubature
 from zviz.core.plane.pushforward import behavior_spread, log_behavior_density
 
 _EVEN = np.linspace(-1, 1, 2400, endpoint=False)
+_NUDGE = 1e-4
+_NUDGES = _NUDGE * np.array([(1, 0), (-1, 0), (0, 1), (0, -1)])
+_CLOUD, _SHARES = standard_cubature(32)
 
 
 def behavior_densities(fibers: Fibers, posterior: Normal) -> Floats:
@@ -56,16 +59,19 @@ def conditionals(
     return u, weights[0] / (q_mass * (u[1] - u[0])), max(0.0, float(kl))
 
 
-def circle_entropies(posterior: Normal, radii: Floats) -> Floats:
-    """The entropy of Q(·|r) with respect to arc length, on each circle about the origin."""
-    angles = np.linspace(0, 2 * math.pi, 1024, endpoint=False)
-    logs = posterior.log_density(np.outer(radii, np.cos(angles)), np.outer(radii, np.sin(angles)))
-    logs -= logs.max(axis=1, keepdims=True)
-    weights = np.exp(logs)
-    total = weights.sum(axis=1)
-    arcs = 2 * math.pi * radii / angles.size
-    return np.asarray(np.log(total * arcs) - (weights * logs).sum(axis=1) / total)
+def sensitivities(fibers: Fibers, posterior: Normal) -> tuple[float, float]:
+    """The mean of ‖∇β‖² under Q and under Q★.
 
+    Noise of a small variance σ² in each weight moves the behavior by σ² times that, in mean square.
+    """
 
-def circle_log_volumes(radii: Floats) -> Floats:
-    return np.log(2 * math.pi * radii)
+    def squared_slope(a: Floats, b: Floats) -> Floats:
+        ends = [fibers.behavior(a + x, b + y) for x, y in _NUDGES]
+        return np.asarray((ends[0] - ends[1]) ** 2 + (ends[2] - ends[3]) ** 2) / (2 * _NUDGE) ** 2
+
+    a, b = posterior.mean[:, None] + posterior.factor @ _CLOUD
+    on_fibers = fibers.point(fibers.behavior(a, b)[:, None], fibers.span * _EVEN[::20])
+    squares = on_fibers[0] ** 2 + on_fibers[1] ** 2
+    prior = np.exp(np.maximum((squares.min(axis=1, keepdims=True) - squares) / 2, -600))
+    averaged = (prior * squared_slope(*on_fibers)).sum(axis=1) / prior.sum(axis=1)
+    return float(_SHARES @ squared_slope(a, b)), float(_SHARES @ averaged)

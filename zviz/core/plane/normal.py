@@ -10,9 +10,16 @@ from numpy.typing import ArrayLike
 from zviz.core.checks import Floats, as_array, as_floats, precision_of
 
 _ASYMMETRY = 1e-10  # of a correlation: what rounding leaves in a product such as R·D·Rᵀ
-_NODES, _WEIGHTS = np.polynomial.hermite_e.hermegauss(8)
-_GRID = np.array(np.meshgrid(_NODES, _NODES)).reshape(2, -1)
-_SHARES = np.outer(_WEIGHTS, _WEIGHTS).ravel() / (2 * math.pi)
+
+
+def standard_cubature(order: int) -> tuple[Floats, Floats]:
+    """Points of the plane and their weights under N(0, I), exact below the degree 2·order."""
+    nodes, weights = np.polynomial.hermite_e.hermegauss(order)
+    points = np.array(np.meshgrid(nodes, nodes)).reshape(2, -1)
+    return points, np.outer(weights, weights).ravel() / (2 * math.pi)
+
+
+_GRID, _SHARES = standard_cubature(8)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,8 +1,9 @@
 """The parts of a board that a scene can show, by name, with the words that the editor uses."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -44,6 +45,13 @@ _NUMBERS = {
     "realization": "realization",
     "risk": "the risk of Q",
 }
+# What web/player/board_numbers.js can put into a step's words.
+_QUOTABLE = re.compile(r"total|selection|realization|z|gap|rounding|risk")
+_QUOTABLE_IF_SMALL = re.compile(
+    r"prior|posterior|symmetrized|(prior-|star-)?widths|star-(total|selection|realization)"
+    r"|factored|(width|cut)-logs|(width|within)-(?P<fiber>[1-9][0-9]?)"
+    r"|behavior-(?P<member>[1-9][0-9]?)"
+)
 _TERMS = ["total", "selection", "realization"]
 _USUAL_PICTURES = {
     "mosaics": [*_PICTURES],
@@ -82,6 +90,17 @@ def parts_of(pictured: Pictured) -> tuple[dict[str, dict[str, str]], Shows]:
         "pictures": _USUAL_PICTURES[picture],
         "numbers": ["total"] if picture == "bars" else [*_NUMBERS],
     }
+
+
+def can_quote(pictured: Pictured, name: str) -> bool:
+    """Whether a board has a number of this name for a step's words."""
+    if _QUOTABLE.fullmatch(name):
+        return True
+    found = _QUOTABLE_IF_SMALL.fullmatch(name)
+    if not found or pictured["kind"] != "board":
+        return False
+    behaviors = cast(Any, pictured["payload"])["view"]["behaviors"]
+    return int(found["fiber"] or found["member"] or 0) <= len(behaviors)
 
 
 def few_parts(usual: Shows) -> Shows:

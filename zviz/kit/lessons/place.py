@@ -10,7 +10,8 @@ import streamlit as st
 
 from zviz.course.address import Address
 from zviz.course.lesson import PAGE, Lesson, Names, Step
-from zviz.course.ours import OURS
+from zviz.course.ours import OURS, PAPER_KEY
+from zviz.course.paper_steps import stop_of
 from zviz.files import link
 from zviz.kit.page.address import Arrival, Query
 from zviz.kit.store import parcels
@@ -53,6 +54,8 @@ class Place:
         if "lesson" not in query:
             return None
         (reference, lesson), stop = _lesson_at(query["lesson"]), query.get("stop", "1")
+        if reference == PAPER_KEY and not stop.isdecimal():
+            stop = str(stop_of(stop))
         if not re.fullmatch("[0-9]{1,3}", stop) or not 1 <= int(stop) <= len(lesson.steps):
             raise ValueError(f"This lesson has {len(lesson.steps)} stops, and no {quoted(stop)}.")
         answer = query.get("answer", "") if lesson.steps[int(stop) - 1].asks else ""

@@ -3,25 +3,27 @@
 Python answers with that scene and the next one, so a turn waits for nothing.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from zviz import work
 from zviz.course.address import Address
-from zviz.course.length import minutes_of
 from zviz.course.lesson import MAX_STEPS
-from zviz.course.ours import OURS
+from zviz.course.ours import INVITATIONS, OURS, PAPER_KEY
+from zviz.course.paper_steps import label_of, stop_of
 from zviz.files import link
 from zviz.kit.lessons import scenes
 from zviz.kit.lessons.place import Place
 from zviz.kit.page.address import Query, bar, presenting
 from zviz.kit.page.bridge import changed, hearing, mount
+from zviz.kit.page.controls import Action
 from zviz.kit.page.current import current_page
 from zviz.kit.page.internals import is_partial_run, plotly_address, stop_if_unwanted
-from zviz.kit.page.messages import Picture, PlayerCommit, PlayerPayload
+from zviz.kit.page.messages import Fields, Picture, PlayerCommit, PlayerPayload
 from zviz.kit.page.share import close_share, is_sharing
 from zviz.kit.page.topic import Page
 from zviz.kit.store import parcels
@@ -42,8 +44,19 @@ def start(page: Page[Any], query: Mapping[str, str], *, present: bool = False) -
 
 
 def invitation(page: Page[Any]) -> None:
-    payload = {"minutes": minutes_of(OURS[page.topic.invites])}
-    mount("invitation", "main", payload, lambda _: start(page, {"lesson": page.topic.invites}))
+    def hear(commit: Fields) -> None:
+        start(page, {"lesson": str(commit.get("lesson"))})
+
+    mount("invitation", "main", {"lessons": INVITATIONS}, hear)
+
+
+def ways_to_results(page: Page[Any], results: Sequence[str]) -> None:
+    """Name the paper's results that a page shows, each as a button that leads to its stop."""
+    with st.container(key="results", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.html('<p class="zv-credit">In the paper:</p>', width="content")
+        for name in results:
+            go = partial(start, page, {"lesson": PAPER_KEY, "stop": str(stop_of(name))})
+            Action(label_of(name), go, look="tertiary").draw(page)
 
 
 def play(first: Page[Any]) -> None:
@@ -84,7 +97,12 @@ def _payload(page: Page[Any], place: Place) -> PlayerPayload:
     elif pictures and page.settings != page.home:
         with suppress(ValueError):  # then the step's own picture stays
             own, more = scenes.picture_of(
-                page.topics, page.name, page.settings, page.home, place.named
+                page.topics,
+                page.name,
+                page.settings,
+                page.home,
+                place.named,
+                pictures[-bool(place.answer)]["quotes"],
             )
             frames |= more
     has, held = st.session_state.get(_HAS, ()), st.session_state.get(_HELD, ())

@@ -8,16 +8,17 @@ from typing import Any, NamedTuple, cast
 from zviz import work
 from zviz.course.address import Address
 from zviz.course.lesson import FEW, SHOWN, Lesson, Names, Step
-from zviz.course.ours import OURS
+from zviz.course.ours import OURS, PAPER_KEY
+from zviz.course.paper_steps import STOPS
 from zviz.fields import Settings
 from zviz.files import link
-from zviz.kit.board.parts import PLAY, can_reach, few_parts, parts_of
+from zviz.kit.board.parts import PLAY, can_quote, can_reach, few_parts, parts_of
 from zviz.kit.board.settings import BoardSettings
 from zviz.kit.lessons.place import picture_query
 from zviz.kit.lessons.words import title_of, words_of
 from zviz.kit.page.messages import Outline, OverviewPayload, Picture, Pictured, Scene, Shows
 from zviz.kit.page.topic import Topic, Topics
-from zviz.kit.views.grid import BAR, JointStates, buttons_of, readouts_of
+from zviz.kit.views.grid import BAR, JointStates, buttons_of, quotable_of, readouts_of
 from zviz.kit.views.runner import view_of
 from zviz.kit.views.view import given
 from zviz.text import quoted
@@ -39,6 +40,8 @@ def outline_of(reference: str, lesson: Lesson) -> Outline:
         {"title": title_of(s), "parts": len(s.parts), "asks": s.asks, "poll": _poll_of(s)}
         for s in lesson.steps
     ]
+    if reference == PAPER_KEY:
+        steps = [{**step, "name": name} for step, name in zip(steps, STOPS, strict=True)]
     ours = reference in OURS
     return {
         "reference": reference,
@@ -78,13 +81,21 @@ def _staged(step: Step, topics: Topics) -> Staged:
             if address := step.address(answered=answered):
                 topic, home = topics[address.page], settings_at(address, topics)
                 named = step.named(answered=answered)
-                picture, more = picture_of(topics, topic.key, home, home, named)
+                quotes = step.quoted_numbers(answered=answered)
+                picture, more = picture_of(topics, topic.key, home, home, named, quotes)
                 pictures.append(picture)
                 frames |= more
                 remarks += [
                     f"names {quoted(name)} among its {kind}, but its view has none of that name."
                     for kind, name in unknown_names(named, picture["shows"])
                 ]
+        for answered in [False, True] if step.asks else [False]:
+            known = pictures[answered]["quotes"] if pictures else ()
+            remarks += [
+                f"uses the number {quoted(name)} in its words, but its scene has none of that name."
+                for name in step.quoted_numbers(answered=answered)
+                if name not in known
+            ]
     except ValueError as error:
         pictures, fault = [], str(error)
     same_link = step.address() == step.address(answered=True)
@@ -147,7 +158,12 @@ def unknown_names(named: dict[str, Names], shown: Shows) -> list[tuple[str, str]
 
 
 def picture_of(
-    topics: Topics, page: str, now: Settings, home: Settings, named: dict[str, Names]
+    topics: Topics,
+    page: str,
+    now: Settings,
+    home: Settings,
+    named: dict[str, Names],
+    quotes: Sequence[str] = (),
 ) -> tuple[Picture, Frames]:
     """A step's picture and its frames at the settings `now`. `home` is what its link holds."""
     topic, before = topics[page], home.to_json()
@@ -156,8 +172,10 @@ def picture_of(
     if not all(names == () for names in named.values()):
         shows = shown_of(*offers_of(topic, now), named)
     pictured, frames, away = Pictured(kind="", payload=None, caption=""), {}, False
+    known: list[str] = []
     if any(shows.values()) and topic.pictured:
         pictured = topic.pictured(now, home)
+        known = [name for name in quotes if can_quote(pictured, name)]
         if (
             "free" in shows["controls"]
             and topic.scene_frames
@@ -169,12 +187,16 @@ def picture_of(
     elif any(shows.values()):
         view = view_of(topic, now)
         start = home if _slid(topic, home) == _slid(topic, now) else now
-        payload, packed = JointStates(view, shows, start, now).payload()
+        offered = quotable_of(view, now, view.frame(now)) if quotes else {}
+        known = [name for name in quotes if name in offered]
+        payload, packed = JointStates(view, shows, start, now, known).payload()
         pictured.update({"kind": "grid", "payload": payload})
         frames = {payload["key"]: packed}
         away = not state.keys() <= {axis["field"] for axis in payload["axes"]}
     label = topics.labels[page]
-    return Picture(**pictured, shows=shows, page=label, state=state, away=away), frames
+    return Picture(
+        **pictured, shows=shows, page=label, state=state, away=away, quotes=known
+    ), frames
 
 
 def _slid(topic: Topic[Any], settings: Settings) -> list[str]:

@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl
 import streamlit as st
 
 from zviz.course.address import Address
+from zviz.course.ours import PAPER_KEY
 from zviz.kit.page.internals import is_served, went_back
 from zviz.location import PAGES
 
@@ -99,4 +100,6 @@ def _parameters() -> Query:
     for name, text in st.query_params.items():
         found[name], *appended = text.split("?")
         found.update(parse_qsl("&".join(appended)))
+    if (result := found.pop(PAPER_KEY, None)) is not None:  # short for a stop of that lesson
+        found = {"lesson": PAPER_KEY, "stop": result or "1", **found}
     return found

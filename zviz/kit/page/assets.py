@@ -28,7 +28,7 @@ def board_styles() -> str:
 
 
 def player_styles(*more: str) -> str:
-    shared = ("player/player.css", "documents/documents.css")
+    shared = ("player/player.css", "player/live_words.css", "documents/documents.css")
     return board_styles() + "".join(map(asset, (*shared, *more)))
 
 

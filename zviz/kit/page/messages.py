@@ -125,6 +125,7 @@ class Picture(Pictured):
     page: str  # its label in the menu
     state: Json  # the settings that differ from the step's
     away: bool  # whether the scene's controls could not have led there
+    quotes: Sequence[str]  # the names of its numbers that the step's words use
 
 
 class Scene(TypedDict):

@@ -9,7 +9,7 @@ import streamlit as st
 from zviz.course.address import Address
 from zviz.files.standalone import PAPER
 from zviz.kit.lessons.collect import collect_control
-from zviz.kit.lessons.player import invitation, play
+from zviz.kit.lessons.player import invitation, play, ways_to_results
 from zviz.kit.page import internals, prose
 from zviz.kit.page.address import bar, mode, presenting
 from zviz.kit.page.assets import asset
@@ -117,4 +117,5 @@ def _body(page: Page[Any]) -> None:
         with st.container(key="heading-of-views" if topic.views else "heading"):
             prose.heading(given(topic.title, settings), given(lead, settings), badge=badge)
         (topic.draw or draw_views)(page)
+        ways_to_results(page, view_of(topic, settings).results if topic.views else topic.results)
     st.html(f'<p class="zv-credit">{PAPER}</p>')

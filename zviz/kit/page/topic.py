@@ -51,7 +51,8 @@ class Topic(Generic[S]):
     as_file: Callable[[S], File] | None = None  # what Share offers in place of too long a link
     on_a_site: Callable[[], BoardPage | Lesson] | None = None  # what a static site has of it
     arrival: Callable[[Query], Arrival] = Arrival  # brings an older kind of address up to date
-    invites: str = ""  # the key of a lesson of ours that the page offers
+    invites: bool = False  # whether it offers the lessons in `INVITATIONS`
+    results: Sequence[str] = ()  # as for a view, on a page that draws itself
 
     @property
     def route(self) -> str:

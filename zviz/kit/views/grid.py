@@ -10,10 +10,10 @@ from typing import Any, Generic
 
 from zviz import work
 from zviz.kit.page.controls import Button
-from zviz.kit.page.messages import GridAxis, GridPayload, Shows
-from zviz.kit.views.picture import SWEEPS, packed
+from zviz.kit.page.messages import GridAxis, GridPayload, Json, Shows
+from zviz.kit.views.picture import SWEEPS, packed, spelled
 from zviz.kit.views.view import Frame, Readout, S, View, given
-from zviz.text import divergence
+from zviz.text import divergence, fixed, significant
 
 MOST_STATES = 400
 MOST_BYTES = 2_000_000  # for more than one slider, if no two frames shared a mark
@@ -33,6 +33,21 @@ def readouts_of(frame: Frame) -> dict[str, Readout]:
     values = {name: getattr(frame.terms, name) for name in _TERMS} if frame.terms else {}
     terms = [Readout(k, _TERMS[k], divergence(v, "nats"), v, k) for k, v in values.items()]
     return {each.name: each for each in (*terms, *frame.readouts)}
+
+
+def quotable_of(view: View[S], settings: S, frame: Frame) -> dict[str, tuple[str, float | None]]:
+    """The numbers that a step's words can use, each as a text and a value."""
+    sliders = given(view.sliders, settings)
+    return {
+        **{each.field: (each.written(settings), getattr(settings, each.field)) for each in sliders},
+        **{name: (_precisely(value), value) for name, value in view.quotable(settings).items()},
+        **{name: (each.text, each.value) for name, each in readouts_of(frame).items()},
+    }
+
+
+def _precisely(value: float) -> str:
+    """Three decimals, or two digits of a number that those would hide."""
+    return significant(value, 2) if 1e-9 < abs(value) < 0.01 else fixed(value)
 
 
 def coarser(
@@ -63,12 +78,15 @@ class JointStates(Generic[S]):
     shows: Shows
     home: S
     present: S
+    quotes: Sequence[str] = ()  # the numbers that the step's words use
 
     def payload(self) -> tuple[GridPayload, str]:
         """The grid's payload, and its packed frames in the order of `itertools.product`."""
         axes, present = self._axes(), self.present
         fields = [axis["field"] for axis in axes]
-        name = repr([type(present), self.shows, axes, vars(present) | dict.fromkeys(fields)])
+        name = repr(
+            [type(present), self.shows, self.quotes, axes, vars(present) | dict.fromkeys(fields)]
+        )
         key = hashlib.blake2b(name.encode(), digest_size=8).hexdigest()
         frames = work.remembered(("grid", key), lambda: self._packed(axes), sys.getsizeof)
         buttons = buttons_of(self.view, present).values()
@@ -113,8 +131,8 @@ class JointStates(Generic[S]):
         sliders = [axis for axis in axes if axis["label"]]
         if len(sliders) < 2:
             return axes
-        first = self._frame(self.home)
-        moved = self._frame(replace(self.home, **{s["field"]: s["values"][-1] for s in sliders}))
+        first, _ = self._frame(self.home)
+        moved, _ = self._frame(replace(self.home, **{s["field"]: s["values"][-1] for s in sliders}))
         most = min(MOST_STATES, MOST_BYTES / (len(packed([first, moved])) - len(packed([first]))))
         presses = math.prod(len(axis["values"]) for axis in axes if not axis["label"])
         whole = {axis["field"]: axis["values"] for axis in sliders}
@@ -123,10 +141,17 @@ class JointStates(Generic[S]):
             axis["values"] = kept[axis["field"]]
         return axes
 
-    def _frame(self, settings: S) -> Frame:
+    def _frame(self, settings: S) -> tuple[Frame, Json]:
+        """The frame with only what the scene shows, and the numbers for the step's words."""
         work.report()
         with SWEEPS.turn():
             frame = self.view.frame(settings)
+            offered = quotable_of(self.view, settings, frame) if self.quotes else {}
+        quoted = {
+            name: (offered[name][0], spelled(offered[name][1]))
+            for name in self.quotes
+            if name in offered
+        }
         pictures, readouts = self.shows["pictures"], readouts_of(frame)
         charts = dict(zip(given(self.view.pictures, settings), frame.charts, strict=True))
         has_bar = BAR in pictures and frame.terms
@@ -137,7 +162,7 @@ class JointStates(Generic[S]):
             readouts=[readouts[name] for name in numbers if name in readouts],
             terms=frame.terms if has_bar else None,
             sentence="",
-        )
+        ), quoted
 
     def _packed(self, axes: Sequence[GridAxis]) -> str:
         fields = [axis["field"] for axis in axes]
@@ -148,4 +173,5 @@ class JointStates(Generic[S]):
         states = [replace(self.present, **each) for each in joint]
         sliders = [each for each in given(self.view.sliders, self.present) if each.field in fields]
         texts = [[slider.written(state) for slider in sliders] for state in states]
-        return packed(map(self._frame, states), texts=texts)
+        frames, quoted = zip(*map(self._frame, states), strict=True)
+        return packed(frames, texts=texts, quoted=quoted)

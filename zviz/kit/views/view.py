@@ -82,6 +82,9 @@ class View(Generic[S]):
     together: bool = False  # whether a phone shows its two charts at once
     dropped: Callable[[S, float, float], S] | None = None  # where a chart's handle was let go
     more: tuple[str, Callable[[S], Frame]] | None = None  # behind an expander with this label
+    results: Sequence[str] = ()  # the paper's that it shows, by their names in `paper_steps.STOPS`
+    # Numbers beyond its readouts, which only a lesson's words show.
+    quotable: Callable[[S], Mapping[str, float]] = lambda settings: {}
 
 
 @dataclass(frozen=True)

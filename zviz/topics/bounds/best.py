@@ -202,4 +202,5 @@ VIEW = View[BoundsSettings](
         *notes(now, *_rivals(now)),
         *subject_of(now).notes,
     ],
+    results=["thm1", "thm2"],
 )

@@ -80,4 +80,5 @@ VIEW = View[BoundsSettings](
     pictures=["inversion", "bounds"],
     frame=frame,
     notes=lambda now: explained(_certificate(now), _AGREEMENT),
+    results=["thm2", "cor2"],
 )

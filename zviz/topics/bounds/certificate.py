@@ -4,6 +4,7 @@ import numpy as np
 
 from zviz.core.bounds.certificate import Certificate
 from zviz.core.bounds.learners import learn, posterior_of
+from zviz.core.bounds.pac_bayes import kl_budget, required_budget
 from zviz.kit.page.prose import Block
 from zviz.kit.views.view import Frame, View
 from zviz.text import quoted
@@ -44,6 +45,20 @@ def frame(now: BoundsSettings) -> Frame:
     return _growth(now).frame(now.n, picked, subject.population)
 
 
+def _quotable(now: BoundsSettings) -> dict[str, float]:
+    """The two sides of the bounds, as the paper writes them."""
+    growth = _growth(now)
+    bound, truth = growth.at(now.n), np.asarray(growth.true_risks)[[growth.sizes.index(now.n)]]
+    return {
+        "total": bound.total,
+        "selection": bound.selection,
+        "z": bound.selection - bound.total,
+        "risk-divergence": float(required_budget(bound.empirical_risk, truth)[0]),
+        "classical-budget": kl_budget(kl=bound.total, n=now.n, delta=now.delta),
+        "behavior-budget": kl_budget(kl=bound.selection, n=now.n, delta=now.delta),
+    }
+
+
 def notes(now: BoundsSettings) -> list[Block]:
     subject = subject_of(now)
     agreement = (
@@ -64,4 +79,6 @@ VIEW = View[BoundsSettings](
     pictures=["inversion", "bounds"],
     frame=frame,
     notes=notes,
+    results=["thm2", "thm3", "cor2"],
+    quotable=_quotable,
 )

@@ -215,4 +215,5 @@ VIEW = View[BoundsSettings](
     pictures=["margins", "misses"],
     frame=frame,
     notes=lambda now: [Section("Why it breaks"), *notes(now)],
+    results=["thm2", "thm3"],
 )

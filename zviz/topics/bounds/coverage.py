@@ -120,4 +120,5 @@ VIEW = View[BoundsSettings](
     pictures=["behavior-level", "classical"],
     frame=frame,
     notes=lambda now: [*_NOTES, *subject_of(now).notes],
+    results=["thm2", "thm3"],
 )

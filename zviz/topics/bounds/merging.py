@@ -169,4 +169,5 @@ VIEW = View[BoundsSettings](
     pictures=["selection", "risks"],
     frame=frame,
     notes=notes,
+    results=["thm3", "g"],
 )

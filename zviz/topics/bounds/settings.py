@@ -23,6 +23,7 @@ from zviz.space.rule import Rule
 from zviz.space.rule_problem import MAX_INPUTS
 
 MAX_DRAWS = 1000
+MAX_FLIPS = 25
 MAX_NATS = 10**9
 MAX_POINTS = 1000
 MAX_RULES = 10_000
@@ -87,6 +88,10 @@ class BoundsSettings(Settings):
     merge_n: int = integer(10, 1, 10**6)
     merge_distance: int = integer(3, 0, max(MAX_INPUTS, MAX_ROWS))
 
+    flips: int = choice(9, range(1, MAX_FLIPS + 1, 2))  # odd, so that one side has the majority
+    heads_chance: float = number(0.6, 0.1, 0.9)
+    note_chance: float = number(0.5, 0, 1)
+
     # The calculator keeps the two terms, since ∞ − ∞ would lose the first. None stands for ∞.
     risk: float = number(0.1, 0, 1)
     selection: float = number(H1.split.selection, 0, MAX_NATS)
@@ -98,7 +103,7 @@ class BoundsSettings(Settings):
 
     @property
     def poses_a_problem(self) -> bool:
-        return self.view not in ("why", "break", "calculator")
+        return self.view not in ("why", "break", "calculator", "information")
 
     @property
     def link_caveat(self) -> str | None:

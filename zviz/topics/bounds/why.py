@@ -247,4 +247,5 @@ VIEW = View[BoundsSettings](
     pictures=lambda now: ["errors"] if now.priced else ["sample", "errors"],
     frame=lambda now: _priced_frame(now) if now.priced else _line_frame(now),
     notes=lambda now: _PRICED_NOTES if now.priced else _LINE_NOTES,
+    results=["thm2"],
 )

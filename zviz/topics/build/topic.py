@@ -51,6 +51,7 @@ def _board_and_panel(page: Page[BuildSettings]) -> None:
 
 TOPIC = Topic(
     key="build",
+    results=["def1", "prop2", "cor1", "g"],
     title=_TITLE,
     settings=BuildSettings,
     lead=lead,

@@ -131,4 +131,5 @@ VIEW = View[ContinuousSettings](
     pictures=["plane", "loss", "realization"],
     frame=frame,
     notes=_NOTES,
+    results=["def2", "prop6"],
 )

@@ -92,6 +92,12 @@ def frame(now: ContinuousSettings) -> Frame:
     return Frame(charts, _sentence(gradient, tangent, product), readouts)
 
 
+def _quotable(now: ContinuousSettings) -> dict[str, float]:
+    """The slope of ‖θ‖² along the fiber, for an objective that the behavior does not determine."""
+    point = now.placement.posterior.mean
+    return {"decay-slope": float(2 * point @ unit(MAPS[now.map].velocity(point)))}
+
+
 def _pair(vector: Floats) -> str:
     return f"({fixed(vector[0], 2)}, {fixed(vector[1], 2)})"
 
@@ -122,4 +128,6 @@ VIEW = View[ContinuousSettings](
     frame=frame,
     dropped=controls.placed,
     notes=_NOTES,
+    results=["prop6"],
+    quotable=_quotable,
 )

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from zviz.core.plane.conditionals import behavior_densities
+from zviz.core.plane.conditionals import behavior_densities, sensitivities
 from zviz.core.plane.fibers import MAPS
 from zviz.core.plane.normal import STANDARD
 from zviz.core.plane.placement import Placement
@@ -97,6 +97,11 @@ def frame(now: ContinuousSettings) -> Frame:
     return Frame(charts, sentence(placement), readouts, placement.terms, bar_end)
 
 
+def _quotable(now: ContinuousSettings) -> dict[str, float]:
+    own, symmetrized = sensitivities(now.placement.fibers, now.placement.posterior)
+    return {"sensitivity": own, "star-sensitivity": symmetrized}
+
+
 def sentence(moved: Placement) -> str:
     """Say what each move of Q changed: first across the fibers, and then along them."""
     stages = moved.placed, moved.unslid, moved
@@ -141,4 +146,6 @@ VIEW = View[ContinuousSettings](
     frame=frame,
     dropped=controls.placed,
     notes=_NOTES,
+    results=["prop2", "thm1"],
+    quotable=_quotable,
 )

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from zviz.core.plane.fibers import MAPS
 from zviz.core.plane.placement import Placement
-from zviz.fields import Settings, choice, number, view_key
+from zviz.core.plane.rulers import RULERS
+from zviz.fields import Settings, choice, integer, number, view_key
 
 FARTHEST = 3
 
@@ -26,6 +27,7 @@ class ContinuousSettings(Settings):
     experiment: str = choice("squeeze", ("squeeze", "rescale"))
     squeeze: float = number(0.5, 0.1, 2)
     rescale: float = number(2.0, 0.4, 2.5)
+    ruler: int = integer(0, 0, len(RULERS) - 1)
 
     @property
     def placement(self) -> Placement:

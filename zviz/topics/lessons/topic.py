@@ -1,4 +1,4 @@
-"""Our course and lecture, and the visitor's own lessons, which their browser edits and keeps."""
+"""Our lessons, and the visitor's own lessons, which their browser edits and keeps."""
 
 import json
 from contextlib import suppress
@@ -38,7 +38,9 @@ _LEAD = (
 _OFFERED = {
     "course": ABOUT_OURS["course"],
     "lecture": f"{ABOUT_OURS['lecture']} Open a room, and they vote by phone.",
+    "paper": ABOUT_OURS["paper"],
 }
+_NOUNS = {"paper": "guide"}
 
 
 def _draw(page: Page[LessonsSettings]) -> None:
@@ -70,20 +72,21 @@ def _draw(page: Page[LessonsSettings]) -> None:
 
 
 def _ours(page: Page[LessonsSettings]) -> None:
-    for column, (key, about) in zip(st.columns(2), _OFFERED.items(), strict=True):
+    for column, (key, about) in zip(st.columns(3), _OFFERED.items(), strict=True):
         lesson, play = OURS[key], partial(start, page, {"lesson": key})
+        noun = _NOUNS.get(key, key)
         with column, st.container(border=True, gap="xsmall"):
             count = len(lesson.steps) - 1  # without the ending
             stops = f'<b data-readout="{key}-stops" data-value="{count}">{count}</b> stops.'
             st.html(f'<h2 class="zv-tight">{escape(lesson.title)}</h2>{stops} {escape(about)}')
             with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-                Action(f"Start the {key}", play, look="primary").draw(page)
-                Action(f"Present the {key}", partial(play, present=True)).draw(page)
+                Action(f"Start the {noun}", play, look="primary").draw(page)
+                Action(f"Present the {noun}", partial(play, present=True)).draw(page)
             with st.container(horizontal=True, gap="xsmall"):
-                Action(f"Edit a copy of the {key}", partial(hand_over, lesson), once=True).draw(
+                Action(f"Edit a copy of the {noun}", partial(hand_over, lesson), once=True).draw(
                     page
                 )
-                is_wanted = st.button(f"Download the {key} as a web page")
+                is_wanted = st.button(f"Download the {noun} as a web page")
             with st.container(key=f"export-{key}" if is_wanted else f"unseen-export-{key}"):
                 if is_wanted:
                     export(lesson, page.topics, key)

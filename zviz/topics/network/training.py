@@ -154,4 +154,5 @@ VIEW = View[NetworkSettings](
     frame=frame,
     notes=_notes,
     more=("How much the units overlap", _overlaps),
+    results=["thm3", "h2"],
 )

@@ -107,4 +107,5 @@ VIEW = View[NetworkSettings](
     pictures=["kl", "certificates"],
     frame=frame,
     notes=_notes,
+    results=["thm3", "h2"],
 )

@@ -73,5 +73,6 @@ TOPIC = Topic(
     pictured=lambda now, home: Pictured(kind="board", payload=_payload(now, home), caption=""),
     arrival=arrival,
     on_a_site=_on_a_site,
-    invites="course",
+    invites=True,
+    results=["h1", "prop2", "def2", "thm1"],
 )

@@ -112,4 +112,5 @@ VIEW = View[SymmetrySettings](
     pictures=["price", "certificate"],
     frame=frame,
     notes=_notes,
+    results=["h2"],
 )

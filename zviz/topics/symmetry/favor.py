@@ -38,4 +38,5 @@ VIEW = View[SymmetrySettings](
     pictures=["mass", "behaviors", "split"],
     frame=frame,
     notes=notes,
+    results=["prop2"],
 )

@@ -161,4 +161,5 @@ VIEW = View[SymmetrySettings](
     pictures=["copies", "realization"],
     frame=frame,
     notes=_NOTES,
+    results=["h2"],
 )

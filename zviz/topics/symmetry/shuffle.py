@@ -198,4 +198,6 @@ VIEW = View[SymmetrySettings](
     together=True,
     frame=frame,
     notes=_NOTES,
+    quotable=lambda now: {"start-risk": fitted(now.activation).risk()},
+    results=["lemma1", "prop7"],
 )

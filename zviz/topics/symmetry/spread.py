@@ -104,4 +104,5 @@ VIEW = View[SymmetrySettings](
     pictures=["orbit", "range"],
     frame=frame,
     notes=_NOTES,
+    results=["prop5"],
 )

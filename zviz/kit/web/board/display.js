@@ -160,6 +160,7 @@ export class Display {
     setText(this.#riskLabel, riskLabel);
     showReadout(this.#risk, fixed(risk), risk);
     if (departure) morph(departure, this.#morphing(large[0]), tintsByMember(scene.space));
+    this.ledger.node.dispatchEvent(new CustomEvent("zviz-shown", { bubbles: true, detail: { scene, mosaics: mosaics.length && this.pictures } }));
   }
 
   /** Put the unit, the downloads and these further controls into one menu. */

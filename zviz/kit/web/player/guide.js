@@ -1,5 +1,5 @@
 // The player in the app. It turns by itself, and tells Python, which sends the next scene ahead.
-import { button, element } from "../common/dom.js";
+import { element } from "../common/dom.js";
 import { hashOf } from "../documents/changes.js";
 import { isOwnLesson } from "../editor/stored.js";
 import { keepIfPossible, readJson } from "../host/storage.js";
@@ -158,10 +158,11 @@ export class Guide {
   }
 }
 
-/** The way into the course, by its button or, in presenter mode, by the clicker. */
+/** The ways into our lessons, by their buttons. In presenter mode, the clicker starts the first. */
 export class Invitation {
   isDoneOnceGone = true; // so that coming back to it does not send its commit again
-  #button;
+  #node = element("div", { class: "zv zv-invitation" });
+  #start;
   #listeners = new AbortController();
 
   /**
@@ -170,18 +171,22 @@ export class Invitation {
    * @param {{isPresenting: () => boolean, quiet: () => Promise<void>}} page
    */
   constructor(root, commit, { isPresenting, quiet }) {
-    const start = () => quiet().then(() => commit({}));
-    this.#button = button("", singleClick(start), { class: "zv-button zv-primary zv-start-course" });
-    root.append(element("div", { class: "zv" }, this.#button));
-    const turn = (/** @type {number} */ by) => by > 0 && start();
+    this.#start = (/** @type {string} */ lesson) => quiet().then(() => commit({ lesson }));
+    root.append(this.#node);
+    const turn = (/** @type {number} */ by) => by > 0 && this.#start(this.#node.firstChild.value);
     addEventListener("keydown", (event) => isPresenting() && followClicker(event, { turn }), {
       capture: true,
       signal: this.#listeners.signal,
     });
   }
 
-  load(/** @type {{minutes: number}} */ { minutes }) {
-    this.#button.textContent = `New to this? Start the ${minutes}-minute course`;
+  load(/** @type {{lessons: Record<string, [string, string]>}} */ { lessons }) {
+    if (this.#node.firstChild) return;
+    for (const [value, [asked, words]] of Object.entries(lessons)) {
+      const onclick = singleClick(() => this.#start(value));
+      const attributes = { type: "button", class: `zv-button${asked && " zv-primary"}`, value, onclick };
+      this.#node.append(element("button", attributes, element("span", {}, asked), ` ${words}`));
+    }
   }
 
   dispose() {

@@ -55,7 +55,9 @@ function showPlace() {
   const { stops } = exported.lesson;
   if (ownPlayer.lesson && location.hash === wholeFragment()) return;
   const fields = new URLSearchParams(location.hash.slice(1, LONGEST_BOARD_LINK));
-  const asked = Number(fields.get("step") ?? 1) - 1;
+  const step = fields.get("step") ?? "1";
+  const named = stops.findIndex(({ name }) => name === step.toLowerCase().replace(/[^a-z0-9]/g, ""));
+  const asked = named < 0 ? Number(step) - 1 : named;
   const known = Number(fields.get("v")) <= PLACE_VERSION && asked in stops;
   const number = known ? asked : 0;
   const { asks, parts } = stops[number];

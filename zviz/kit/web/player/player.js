@@ -3,12 +3,13 @@ import { loadPlotly } from "../charts/figure.js";
 import { unpackFrames } from "../charts/marks.js";
 import { button, element, setAttribute, setText } from "../common/dom.js";
 import { treeNode } from "../common/tree.js";
+import { LiveWords } from "./live_words.js";
 import { Stage } from "./stage.js";
 import { guessButtons, paragraphsOf, shrinkWideFormulas, singleClick, wordNodes } from "./words.js";
 
 /**
  * @typedef {{reference: string, id: string, title: string, ours: boolean, stops: {title: string, parts: number, asks:
- *   boolean, poll?: number}[]}} Outline
+ *   boolean, poll?: number, name?: string}[]}} Outline
  * @typedef {{number: number, part: number, answer: string}} Place
  * @typedef {import("./stage.js").Picture} Picture
  * @typedef {{words: import("./words.js").Words, pictures: Picture[], same_link: boolean, pending?: boolean, fault:
@@ -140,6 +141,7 @@ export class Player {
     element("footer", {}, this.#back, this.tools, this.#onward),
   );
   node = element("div", { class: "zv zv-player" }, this.scene);
+  #live = new LiveWords(this.scene, this.#words);
   #watcher = new ResizeObserver(() => this.fit());
 
   /**
@@ -287,6 +289,7 @@ export class Player {
     setAttribute(this.node, "data-kind", isHere ? (picture?.kind ?? "") : "waiting");
     this.audience?.placed();
     this.#drawWords(scene, isHere);
+    this.#live.follow(isHere ? picture : undefined);
     const epoch = JSON.stringify([lesson.reference, number, Boolean(answer) && !scene?.same_link]);
     // Our own words say what a rule is.
     const staged = picture && lesson.ours ? { ...picture, caption: "" } : picture;

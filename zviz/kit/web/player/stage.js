@@ -6,8 +6,8 @@ import { GridView } from "./grid.js";
 
 /**
  * @typedef {{controls: string[], pictures: string[], numbers: string[]}} Shows
- * @typedef {{kind: string, payload: any, caption: string, shows: Shows, page: string, state: object, away: boolean}}
- *   Picture
+ * @typedef {{kind: string, payload: any, caption: string, shows: Shows, page: string, state: object, away: boolean,
+ *   quotes: string[]}} Picture
  */
 
 const STAGED_VIEWS = { board: Board, overview: Overview, grid: GridView };

@@ -33,7 +33,7 @@ export function paragraphsOf(kind, trees) {
       blocks.push(...later.map((text) => paragraph(text)));
     } else if (tree[0] === "ul")
       blocks.push(treeNode(["ul", { ...tree[1], class: kind, dir: "auto" }, ...tree.slice(2)]), paragraph());
-    else if (tree[1].class === "zv-display") blocks.push(element("p", { class: kind }, treeNode(tree)), paragraph());
+    else if (["zv-display", "zv-cases"].includes(tree[1].class)) blocks.push(element("p", { class: kind }, treeNode(tree)), paragraph());
     else last.append(treeNode(tree));
   }
   return blocks.filter((each) => each.textContent.trim());
@@ -44,7 +44,7 @@ export function shrinkWideFormulas(/** @type {HTMLElement} */ words) {
   const formulas = /** @type {HTMLElement[]} */ ([...words.querySelectorAll("[data-text]")]);
   for (const formula of formulas) formula.style.fontSize = "";
   const shares = formulas.map((formula) => {
-    const line = formula.closest("p, li > span") ?? words;
+    const line = formula.closest("p, li > span, .zv-cases > span") ?? words;
     return line.clientWidth / Math.max(...[...formula.children].map((piece) => piece.scrollWidth));
   });
   formulas.forEach((formula, at) => {

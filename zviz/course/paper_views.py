@@ -1,0 +1,285 @@
+"""The guide's steps on views: the paper's bounds, its geometry, and what it leaves open."""
+
+import math
+from typing import Any
+
+from zviz.core.symmetry.orbit import ORDERS
+from zviz.course.address import link_to
+from zviz.course.board_steps import board_link
+from zviz.course.guesses import RIGHT, guesses
+from zviz.course.lesson import Step
+from zviz.course.notation import written
+from zviz.space.presets import PRESETS
+from zviz.text import fixed
+
+_TO_DRAW: dict[str, Any] = {"controls": ("n", "resample"), "pictures": ("bounds",), "numbers": ()}
+_A_CHEAT: dict[str, Any] = {"answer_controls": ("coins",), "answer_pictures": ("misses",)}
+_BOUND = r"""
+$$\live{risk-divergence}{@KL(\hat L_S(Q)\|L(Q))}\le \tfrac1n\left(@complexity+
+  \log\tfrac{2\sqrt{n}}{\delta}\right)$$
+\if{risk-divergence > @budget} The right side is only $\value{@budget}$. So this is one of the
+  samples on which $\delta$ allows a miss.
+\else With $\delta=0.05$, the right side is $\value{@budget}$. Try other sizes and new samples, and
+  look for a miss.
+"""
+_MISSES = r"""
+\if{cheat-misses > 50} The bound misses on $\value{cheat-misses}$ samples, which is more than
+  $\delta=0.05$ allows. @honest misses on $\value{valid-misses}$.
+\else With so few rules it misses on only $\value{cheat-misses}$ samples, but nothing guarantees
+  that. Drag the slider to add rules.
+"""
+_SAME_RISKS = r"""
+$$L(\theta)=L(\theta'),\quad \live{start-risk}{\hat L_S(\theta)}=\live{risk}{\hat L_S(\theta')}$$
+Here $\theta$ is a small network, $\theta'$ is what you make of it, and our loss is the squared
+  error.
+\if{change > 0} The output has moved by $\value{change}$, so $\theta'$ has left the fiber. The
+  condition fails, and the losses may differ.
+"""
+
+
+def _written(text: str, **values: object) -> str:
+    shared = {"bound": _BOUND, "misses": _MISSES, "same_risks": _SAME_RISKS}
+    return written(text, **{name: each.strip() for name, each in shared.items()}, **values)
+
+
+LOSS_INVARIANCE = Step(
+    "Lemma 1, loss invariance",
+    _written(r"""
+Equivalent configurations have the same risk, $L$ on new data and $\hat L_S$ on the sample $S$. If
+  $\theta\sim\theta'$, then
+@same_risks
+\else Try to change the loss by reordering the units. Then nudge one weight.
+---
+The paper's introduction allows any measurable $\beta$. This lemma needs a little more: the loss on
+  each example must depend on $\theta$ only through $\beta(\theta)$.
+
+That holds when $\beta$ records the predictions, as it does in the paper's examples, and here.
+  Theorem 3's stop shows what goes wrong otherwise.
+"""),
+    link_to("symmetry", view="shuffle"),
+    controls=("order", "nudge"),
+    pictures=("function",),
+    numbers=(),
+)
+CLASSICAL_BOUND = Step(
+    "Theorem 2, the classical bound",
+    _written(
+        r"""
+Choose $P$ independently of the sample $S\sim\mathcal{D}^n$. With probability at least $1-\delta$
+  over $S$, for all $Q$ at once,
+@bound
+---
+The KL on the left compares two coins, whose chances are the two risks. The largest $L(Q)$ that
+  passes is the classical bound in this chart, now $\value{classical-bound}$. The loss must lie
+  between 0 and 1.
+""",
+        complexity="@TOTAL",
+        budget="classical-budget",
+    ),
+    link_to("bounds"),
+    "Does the theorem still hold if we choose the prior after seeing the sample?",
+    _written(
+        r"""
+Here many rules each guess by a coin. We keep the best on the sample, and move the prior onto it, so
+  that the KL is 0.
+@misses
+""",
+        honest="With an even prior, fixed in advance, it",
+    ),
+    **guesses({"Yes": "That would let us pick a prior that equals Q.", "No": RIGHT}),
+    answer_link=link_to("bounds", view="break", cheat="prior"),
+    **_TO_DRAW,
+    **_A_CHEAT,
+)
+BEHAVIOR_BOUND = Step(
+    "Theorem 3, the bound on behaviors",
+    _written(
+        r"""
+Choose $P$ independently of the sample $S\sim\mathcal{D}^n$. With probability at least $1-\delta$
+  over $S$, for all $Q$ at once,
+@bound
+---
+This is Theorem 2 on the space of behaviors. We spell out two conditions: $\beta$ must not depend on
+  the sample, and the loss on each example must be constant on each fiber.
+""",
+        complexity="@SELECTION",
+        budget="behavior-budget",
+    ),
+    link_to("bounds"),
+    "Is it enough if a fiber's members have the same true risk?",
+    _written(
+        r"""
+Here many rules each guess by a coin, so all have a true risk of 1/2. We call them one fiber, which
+  makes selection 0, and keep the best on the sample.
+@misses
+""",
+        honest=r"For $Q^\star$, with its own risk on the sample, it",
+    ),
+    **guesses({"Yes": "Such members can still differ on the sample, by luck.", "No": RIGHT}),
+    answer_link=link_to("bounds", view="break"),
+    **_TO_DRAW,
+    **_A_CHEAT,
+)
+BOUND_WITH_Z = Step(
+    "Corollary 2, the bound with Z",
+    _written(
+        r"""
+Put Proposition 3 into Theorem 3, and keep the conditions of both. With probability at least
+  $1-\delta$ over $S$, for all $Q$ at once,
+@bound
+As $Z\le0$, this is never looser than Theorem 2.
+""",
+        complexity="@TOTAL+@Z",
+        budget="behavior-budget",
+    ),
+    link_to("bounds", source="idle"),
+    **_TO_DRAW,
+)
+MULTIPLICITY = Step(
+    "Proposition 5, symmetric copies",
+    _written(
+        r"""
+Let the fiber $F_k$ be a finite symmetry orbit of size $m$, on which $P(\cdot|k)$ is uniform. Then
+$$0\le\live{realization}{@WITHIN}\le\live{most}{\log m}$$
+Here $m=@m$, for the orders of four hidden units. Drag the slider, and try to leave that range.
+""",
+        m=len(ORDERS),
+    ),
+    link_to("symmetry", view="spread"),
+    "Does the upper limit still hold if the prior is uneven on the orbit?",
+    _written(
+        r"""
+This orbit has $m=2$, so $\log m$ is @shown. But the prior gives θ2 only 0.1.
+\if{realization > @limit} The KL is $\value{realization}$, which is above $\log m$. Without a
+  uniform prior, the limit fails.
+\else The KL is $\value{realization}$. Drag the orange handle up, so that $Q$ believes in θ2.
+""",
+        shown=fixed(math.log(2)),
+        limit=math.log(2),
+    ),
+    **guesses({"Yes": "An uneven prior gives some member less than 1/m.", "No": RIGHT}),
+    controls=("used",),
+    pictures=("orbit",),
+    numbers=(),
+    answer_link=board_link(PRESETS["mismatch"].scenario),
+    answer_controls=("cuts",),
+    answer_pictures=("prior", "posterior"),
+)
+FLAT_DIRECTIONS = Step(
+    "Proposition 6, flat directions",
+    _written(r"""
+Let $\mathcal{L}$ be differentiable, and depend on $\theta$ only through its behavior. Let a
+  differentiable curve $\gamma$ stay inside $F_k$, with $\gamma(0)=\theta$ and $\gamma'(0)=v$. Then
+$$\live{slope}{\nabla\mathcal{L}(\theta)^{\top}v}=0$$
+\else The gradient is $\value{gradient}$, and $v$ is $\value{tangent}$. Move the dot with the
+  sliders, and try to spoil their right angle.
+---
+The first condition matters. Weight decay, $\|\theta\|^2$, depends on more than the behavior, and
+  its slope along $v$ is now $\value{decay-slope}$.
+
+The converse fails, too: at a smooth minimum every direction is flat to first order, along the fiber
+  or not. And, as the paper warns, $Z$ is no measure of flatness.
+"""),
+    link_to("continuous", view="gradient"),
+    controls=("along", "across"),
+    pictures=("plane",),
+    numbers=(),
+)
+LOSS_ON_FIBERS = Step(
+    "Proposition 7, loss on a fiber",
+    _written(r"""
+This is Lemma 1, said of fibers: a step inside one, however long, changes neither risk. For any
+  behavior $k$ and any $\theta,\theta'\in F_k$,
+@same_risks
+\else Rescaling these ramp-shaped units stays inside the fiber. Try to change the loss that way, and
+  then nudge one weight.
+"""),
+    link_to("symmetry", view="shuffle", activation="relu"),
+    controls=("scale", "nudge"),
+    pictures=("function",),
+    numbers=(),
+)
+ENTROPY_AND_VOLUME = Step(
+    "Proposition 8, entropy and volume",
+    _written(r"""
+Measure $F_k$ with a **reference measure** $\mu_k$, our ruler, so that
+  $0<\operatorname{Vol}(F_k)<\infty$. Let $H_k(Q)$ be the entropy of $Q(\cdot|k)$ by that ruler. If
+  $P(\cdot|k)$ is uniform by it, then
+$$\live{within-fiber}{@WITHIN} =
+  \live{log-volume}{\log\operatorname{Vol}(F_k)}-\live{entropy}{H_k(Q)}$$
+\if{ruler = 4} By this uneven ruler the prior is not uniform. The condition fails, and so does the
+  identity. The KL stays as it was.
+\else The strokes on the circle are the ruler. Change it, and try to move the KL.
+"""),
+    link_to("continuous", view="volume"),
+    controls=("ruler", "fiber"),
+    pictures=("plane",),
+    numbers=(),
+)
+PERMUTATIONS = Step(
+    "Example H.2, hidden units",
+    _written(r"""
+Let a fiber be the $h!$ orders of $h$ hidden units. The prior is even on them, and the posterior
+  sits on one. If that holds in $\pi_Q$-almost every fiber, then
+$$-\mathcal{Z}_{\mathrm{PB}}=\live{realization}{\log(h!)}=\live{stirling}{h\log h-h}+O(\log h)$$
+Drag $h$ to 10 and to 100, for the paper's two values.
+"""),
+    link_to("symmetry", view="count"),
+    "Is it still log h! when the posterior is a cloud?",
+    _written(r"""
+The paper calls its setting idealized. It needs a prior that treats the units alike, and copies of
+  $Q$ that do not overlap. Widen the cloud, and $-Z$ falls from $\value{most}$ towards 0. Here it is
+  about $\value{realization}$.
+"""),
+    **guesses({"Always": "A wide cloud covers more than one order.", "Not always": RIGHT}),
+    controls=("units",),
+    pictures=("price",),
+    numbers=(),
+    answer_link=link_to("symmetry", view="overlap"),
+    answer_controls=("width",),
+    answer_pictures=("copies",),
+)
+INFORMATION = Step(
+    "Section 8.3, information",
+    _written(r"""
+The paper leaves this to future work, so here is an example of ours. A learner guesses a coin's
+  likelier side, and may also note its sample $S$ in a parameter that no prediction uses. What
+  $\theta$ tells about $S$ splits as the KL does:
+$$\live{total}{I(S;\theta)} = \live{selection}{I(S;\beta(\theta))} +
+  \live{realization}{I(S;\theta|\beta(\theta))}$$
+\else Try to move the first term on the right, by letting it take notes.
+---
+Xu and Raginsky (NeurIPS 2017) bound the average gap between the true risk and the risk on the
+  sample. The loss depends only on the guess, so the first term serves:
+$$\live{gap}{\mathbb{E}[L-\hat L_S]}\le\live{behavior-bound}{\sqrt{I(S;\beta(\theta))/2n}}$$
+With all of $I(S;\theta)$, the bound would be $\value{classical-bound}$. Notes raise that, but the
+  true gap does not move.
+"""),
+    link_to("bounds", view="information"),
+    controls=("note_chance",),
+    pictures=("gap",),
+    numbers=(),
+)
+STILL_OPEN = Step(
+    "Section 8.3, calibration and robustness",
+    _written(r"""
+Where a fiber's members agree on every input, $Q$ and $Q^\star$ give each prediction the same
+  chance. So they are equally calibrated.
+
+Noise in the weights can still tell them apart. Here $\beta$ is $ab$, and a little noise moves it,
+  in mean square, in proportion to
+$$\live{sensitivity}{\mathbb{E}_Q\|\nabla\beta\|^2}\quad\text{or}\quad\live{star-sensitivity}{\mathbb{E}_{Q^\star}\|\nabla\beta\|^2}$$
+\else Slide $Q$ along the fibers. No prediction changes, but its sensitivity does.
+---
+The paper leaves open how the number of realizations relates to generalization, robustness and
+  calibration in large models, and one small example does not settle that.
+
+Also open are good estimates of $Z$ for large networks, behaviors that only nearly agree, and
+  whether training favors large fibers. The pages Network, Bounds and Symmetry each try a small
+  case.
+"""),
+    link_to("continuous", along=0.5),
+    controls=("along",),
+    pictures=("plane",),
+    numbers=(),
+)
