@@ -19,6 +19,7 @@ from zviz.course import lecture_steps as lecture
 from zviz.course import view_steps as views
 from zviz.course.length import minutes_of
 from zviz.course.ours import OURS
+from zviz.course.paper_steps import STOPS
 from zviz.files import link
 from zviz.kit.lessons.scenes import settings_at, staged
 from zviz.topics.bounds import certificate, why
@@ -86,9 +87,8 @@ def test_every_step_shows_all_that_it_names_and_each_one_with_a_control_is_walke
         made = staged(step, TOPICS)
         assert (made.scene["fault"], made.remarks, step.unseen) == ("", [], ""), step.title
         assert None not in step.named().values()
-        assert step.title in WALKS or not any(
-            p["shows"]["controls"] for p in made.scene["pictures"]
-        )
+        is_walked = step.title in WALKS or step in STOPS.values()  # test_paper.py walks those
+        assert is_walked or not any(p["shows"]["controls"] for p in made.scene["pictures"])
         # Words that send the reader to a control stand beside one.
         for answered, words in ((False, step.text), (True, step.answer)):
             if re.search(r"\b([Dd]rag|slider|Press)\b", words):

@@ -205,7 +205,7 @@ ENTROPY_AND_VOLUME = Step(
 Measure $F_k$ with a **reference measure** $\mu_k$, our ruler, so that
   $0<\operatorname{Vol}(F_k)<\infty$. Let $H_k(Q)$ be the entropy of $Q(\cdot|k)$ by that ruler. If
   $P(\cdot|k)$ is uniform by it, then
-$$\live{within-fiber}{@WITHIN} =
+$$\live{within-fiber}{@WITHIN} @EQUALS
   \live{log-volume}{\log\operatorname{Vol}(F_k)}-\live{entropy}{H_k(Q)}$$
 \if{ruler = 4} By this uneven ruler the prior is not uniform. The condition fails, and so does the
   identity. The KL stays as it was.
@@ -245,7 +245,7 @@ INFORMATION = Step(
 The paper leaves this to future work, so here is an example of ours. A learner guesses a coin's
   likelier side, and may also note its sample $S$ in a parameter that no prediction uses. What
   $\theta$ tells about $S$ splits as the KL does:
-$$\live{total}{I(S;\theta)} = \live{selection}{I(S;\beta(\theta))} +
+$$\live{total}{I(S;\theta)} @EQUALS \live{selection}{I(S;\beta(\theta))} +
   \live{realization}{I(S;\theta|\beta(\theta))}$$
 \else Try to move the first term on the right, by letting it take notes.
 ---

@@ -38,4 +38,5 @@ def circle_entropies(posterior: Normal, radii: Floats, ruler: str = "length") ->
 def unit_marks(ruler: str, radius: float) -> Floats:
     """The angles at which the ruler reads a whole number, on its way round one circle."""
     read = np.append(0, np.cumsum(_per_radian(ruler, np.array([radius]))[0]) * _STEP)
-    return np.interp(np.arange(math.ceil(read[-1] - 1e-9)), read, np.append(_ANGLES, 2 * math.pi))
+    wholes = np.arange(math.ceil(read[-1] - 1e-9))
+    return np.asarray(np.interp(wholes, read, np.append(_ANGLES, 2 * math.pi)))

@@ -13,7 +13,7 @@ from zviz.kit.page.controls import Button
 from zviz.kit.page.messages import GridAxis, GridPayload, Json, Shows
 from zviz.kit.views.picture import SWEEPS, packed, spelled
 from zviz.kit.views.view import Frame, Readout, S, View, given
-from zviz.text import divergence, fixed, significant
+from zviz.text import divergence, equals_sign, fixed, significant
 
 MOST_STATES = 400
 MOST_BYTES = 2_000_000  # for more than one slider, if no two frames shared a mark
@@ -37,11 +37,14 @@ def readouts_of(frame: Frame) -> dict[str, Readout]:
 
 def quotable_of(view: View[S], settings: S, frame: Frame) -> dict[str, tuple[str, float | None]]:
     """The numbers that a step's words can use, each as a text and a value."""
-    sliders = given(view.sliders, settings)
+    sliders, readouts = given(view.sliders, settings), readouts_of(frame)
+    summed = [readouts[name].text for name in (_TERMS if frame.terms else frame.adds_up)]
+    is_rounded = bool(summed) and equals_sign(*summed) == "≈"
     return {
+        "rounding": ("≈" if is_rounded else "\xa0", is_rounded),
         **{each.field: (each.written(settings), getattr(settings, each.field)) for each in sliders},
         **{name: (_precisely(value), value) for name, value in view.quotable(settings).items()},
-        **{name: (each.text, each.value) for name, each in readouts_of(frame).items()},
+        **{name: (each.text, each.value) for name, each in readouts.items()},
     }
 
 

@@ -33,6 +33,7 @@ class Frame:
     readouts: Sequence[Readout] = ()
     terms: Terms | None = None  # shown as the equation, and as a bar that ends at `bar_end` nats
     bar_end: float = 1
+    adds_up: Sequence[str] = ()  # the names of a readout, and of those whose sum it is
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from zviz.core.bounds.information import CoinLearner
+from zviz.kit.board.settings import TERMS
 from zviz.kit.page.prose import Note
 from zviz.kit.views.colors import GREEN, INK, REALIZATION, SELECTION, VIOLET, soft
 from zviz.kit.views.marks import Axis, Chart, Dots, Label, Line, Mark, between, dot
@@ -95,11 +96,11 @@ def frame(now: BoundsSettings) -> Frame:
         else "The note is pure noise, and tells nothing more."
     )
     sentence = (
-        f"The guess tells {fixed(terms.selection)} nats about the sample. {noted} On average the "
-        f"guess is wrong on new flips by {fixed(gap)} more than on its sample, and its own "
-        f"information bounds that gap by {rounded_up(needed)}."
+        f"The guess tells {fixed(terms.selection)} nats about the sample. {noted} On average, its "
+        f"error rate on new flips is {fixed(gap)} higher than on the sample. What the guess tells "
+        f"is enough to bound that gap by {rounded_up(needed)}."
     )
-    return Frame([_learned(learner), gaps], sentence, readouts)
+    return Frame([_learned(learner), gaps], sentence, readouts, adds_up=TERMS)
 
 
 VIEW = View[BoundsSettings](

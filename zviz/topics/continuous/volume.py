@@ -107,7 +107,7 @@ def frame(now: ContinuousSettings) -> Frame:
         f"The prior spreads evenly over this circle, which the ruler measures as {length}. Q in "
         f"effect uses an arc of {arc}. The log of their ratio, {kl} nats, is the KL on this circle."
     )
-    return Frame(charts, sentence, readouts)
+    return Frame(charts, sentence, readouts, adds_up=("log-volume", "entropy", "within-fiber"))
 
 
 _RADIUS = replace(
@@ -122,7 +122,7 @@ VIEW = View[ContinuousSettings](
     lead="Here the fibers are circles, and the prior P is even on each. On one circle, the KL is "
     "log(its length) − log(the length of Q's arc). These two are called the log volume and "
     "the entropy. The strokes on the circle are the ruler that measures both.",
-    sliders=[_RADIUS, controls.ACROSS, _RULER],
+    sliders=[_RADIUS, _RULER, controls.ACROSS],
     controls=[controls.set_q(lambda now: _on_circles(now).placement)],
     pictures=["plane", "fiber", "gap"],
     frame=frame,

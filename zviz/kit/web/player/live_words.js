@@ -18,7 +18,7 @@ function caseHolds(condition, numbers) {
   const [a, b] = [left, right].map((side) =>
     side === "inf" ? Infinity : Object.hasOwn(numbers, side) ? numbers[side][1] : Number(side),
   );
-  if ([a, b].some((side) => side === null || Number.isNaN(side))) return false;
+  if (a === null || b === null || [a, b].some(Number.isNaN)) return false;
   const isSame = a === b || (typeof a === "number" && Math.abs(a - Number(b)) < SAME_NUMBER);
   return isSame ? sign === "=" : Boolean({ "!=": true, "<": a < b, ">": a > b }[sign]);
 }
@@ -41,7 +41,8 @@ export class LiveWords {
    * @param {HTMLElement} words
    */
   constructor(scene, words) {
-    [this.#scene, this.#words] = [scene, words];
+    this.#scene = scene;
+    this.#words = words;
     const symbolAt = (/** @type {Event} */ { target }) => /** @type {Element} */ (target).closest("[data-part]");
     const on = (/** @type {string} */ type, /** @type {(event: any) => unknown} */ act) =>
       words.addEventListener(type, (event) => {
@@ -64,7 +65,8 @@ export class LiveWords {
   follow(/** @type {import("./stage.js").Picture | undefined} */ picture) {
     [this.#picture, this.#shown] = [picture, {}];
     const isBoard = ["board", "overview"].includes(picture?.kind ?? "");
-    for (const symbol of isBoard ? this.#words.querySelectorAll("[data-part]") : []) setAttribute(symbol, "tabindex", 0);
+    for (const symbol of isBoard ? this.#words.querySelectorAll("[data-part]") : [])
+      setAttribute(symbol, "tabindex", 0);
     this.#fill();
     this.#light();
   }

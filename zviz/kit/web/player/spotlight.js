@@ -2,7 +2,7 @@
 import { columnsIn } from "../board/mosaic.js";
 import { svgPath, svgRect } from "../common/dom.js";
 
-/** @type {Record<string, [keyof typeof SPOTLIGHTS, ...string[]]>} What is drawn for a part, and on which mosaics. */
+/** @type {Record<string, string[]>} What is drawn for a part, and on which mosaics. */
 const SPOTS = {
   configurations: ["cells", "prior", "posterior"],
   map: ["arrows", "prior", "posterior"],
@@ -21,8 +21,9 @@ const SPOTS = {
   z: ["cuts", "prior", "posterior"],
 };
 
+/** @typedef {import("../board/sketch.js").Box & {isNamedAbove: boolean}} SpotBox */
 /** @typedef {import("../board/areas.js").Column} SpotColumn */
-/** @typedef {(box: import("../board/sketch.js").Box, columns: SpotColumn[], em: number) => object[]} Spot */
+/** @typedef {(box: SpotBox, columns: SpotColumn[], em: number) => object[]} Spot */
 
 /**
  * An arrow along one axis, with a head at its end or at both.
@@ -35,7 +36,8 @@ function spotArrow([x, y], [toX, toY], em, hasTwoHeads = true) {
   if (length < 4) return "";
   const size = Math.min(0.5 * em, length / 3) / length;
   const [a, b] = [size * (toX - x), size * (toY - y)];
-  const head = (/** @type {number} */ way) => `m${way * (b - a)},${way * (-a - b)}l${way * (a - b)},${way * (a + b)}l${way * (-a - b)},${way * (a - b)}`;
+  const head = (/** @type {number} */ way) =>
+    `m${way * (b - a)},${way * (-a - b)}l${way * (a - b)},${way * (a + b)}l${way * (-a - b)},${way * (a - b)}`;
   return `M${x},${y}L${toX},${toY}${head(1)}${hasTwoHeads ? `M${x},${y}${head(-1)}` : ""}`;
 }
 
@@ -47,15 +49,13 @@ const cellsIn = (/** @type {SpotColumn[]} */ columns) =>
 const spotOutline = (/** @type {import("../board/sketch.js").Box} */ { x, y, width, height }) =>
   svgRect("zv-spot", x + 3, y + 3, Math.max(0, width - 6), Math.max(0, height - 6));
 
-/** @satisfies {Record<string, Spot>} */
+/** @type {Record<string, Spot>} */
 const SPOTLIGHTS = {
   whole: (box) => [spotOutline(box)],
   cells: (_, columns) => cellsIn(columns).map(spotOutline),
   columns: (box, columns) => columns.map(({ x, width }) => spotOutline({ ...box, x, width })),
   widths: ({ y }, columns, em) =>
-    columns.map(({ x, width }) =>
-      svgPath("zv-spot-arrow zv-selection", spotArrow([x + 4, y + 0.75 * em], [x + width - 4, y + 0.75 * em], em)),
-    ),
+    columns.map(({ x, width }) => svgPath("zv-spot-arrow zv-selection", spotArrow([x + 4, y], [x + width - 4, y], em))),
   cuts: (_, columns, em) =>
     cellsIn(columns).map(({ x, y, width, height }) => {
       const across = x + Math.min(0.75 * em, width / 2);

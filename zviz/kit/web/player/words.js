@@ -33,7 +33,8 @@ export function paragraphsOf(kind, trees) {
       blocks.push(...later.map((text) => paragraph(text)));
     } else if (tree[0] === "ul")
       blocks.push(treeNode(["ul", { ...tree[1], class: kind, dir: "auto" }, ...tree.slice(2)]), paragraph());
-    else if (["zv-display", "zv-cases"].includes(tree[1].class)) blocks.push(element("p", { class: kind }, treeNode(tree)), paragraph());
+    else if (["zv-display", "zv-cases"].includes(tree[1].class))
+      blocks.push(element("p", { class: kind }, treeNode(tree)), paragraph());
     else last.append(treeNode(tree));
   }
   return blocks.filter((each) => each.textContent.trim());
