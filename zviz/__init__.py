@@ -9,7 +9,7 @@ from zviz.core.symmetry.term import symmetry_term
 from zviz.notebook.ensemble import certify
 from zviz.notebook.split import decompose
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 __all__ = [
     "certify",
     "decompose",

@@ -139,7 +139,7 @@ def test_the_loss_is_flat_along_a_fiber_and_weight_decay_is_not():
 def test_an_even_ruler_moves_volume_and_entropy_together_and_an_uneven_one_does_not():
     found = list(states("prop8"))
     for now, objects in found:
-        assert objects == (RULERS[now["ruler"]] == "uneven")
+        assert objects == (RULERS[int(now["ruler"])] == "uneven")
         difference = now["log-volume"] - now["entropy"]
         assert (difference == pytest.approx(now["within-fiber"], abs=1e-6)) == (not objects)
     circle = [now for now, _ in found if now["fiber"] == 0]

@@ -115,8 +115,7 @@ $$@TOTAL@EQUALS@SELECTION+@REALIZATION$$
 SPLIT_PROOF = _step(
     "Proposition 2, its proof",
     r"""
-The paper cites the chain rule. On a finite space it takes four lines, with $k=\beta(\theta)$. Drag
-  any handle: each line is summed by itself.
+The paper cites the chain rule. We write it out, with $k=\beta(\theta)$. Drag any handle.
 $$\live{total}{@SUM\frac{Q(\theta)}{P(\theta)}}$$
 \pause
 Each mass is a width times a cut:

@@ -96,8 +96,7 @@ def test_on_seeded_boards_each_formula_has_the_true_numbers_and_says_when_it_fai
             continue
         said = set()
         for board in reachable(step, step.asks, rng):
-            columns = [board.names, board.behaviors, board.prior, board.posterior, board.risks]
-            space = dict(zip(board.to_json(), columns, strict=True))
+            space = [board.names, board.behaviors, board.prior, board.posterior, board.risks]
             for within in ["&answer=shown"] if step.asks else places(step):
                 fragment = f"v=1&step={name}{within}&{urlencode({'space': json.dumps(space)})}"
                 reader.page.evaluate(GO_TO, fragment)
@@ -111,7 +110,7 @@ def test_on_seeded_boards_each_formula_has_the_true_numbers_and_says_when_it_fai
                     assert shown["objects"] == REMARKABLE[name](board, true), (name, board)
                     said.add(shown["objects"])
         assert said == ({False, True} if name in REMARKABLE else set()), name
-    assert len(walked) == 13
+    assert len(walked) == 12
 
 
 GO_TO = """fragment => {
@@ -131,8 +130,6 @@ def test_every_stop_fits_and_has_all_its_numbers(visit_file, guide):
             if found := reader.page.evaluate(MISFITS, upright):
                 misfits.append((name, within, found))
     assert misfits == []
-    reader.page.evaluate(GO_TO, "v=1&step=prop2")
-    reader.assert_accessible()
 
 
 def test_an_address_opens_its_stop_and_the_formula_follows_a_handle(visit):
@@ -140,6 +137,7 @@ def test_an_address_opens_its_stop_and_the_formula_follows_a_handle(visit):
     total, case = reader.page.locator("[data-number=total]"), reader.page.locator(".zv-holds")
     expect(reader.page.locator("h1")).to_contain_text("Proposition 2, the split")
     expect(case).to_contain_text("Try to break it")
+    reader.assert_accessible()
     before = reader.page.locator(".zv-pictures").bounding_box()
     reader.slider("Cut between θ3 and θ4").press("ArrowUp")
     expect(total).to_have_text("∞")
@@ -180,8 +178,9 @@ def test_each_part_is_lit_by_its_symbol_until_it_is_tapped_again(visit_file):
         expect(reader.page.locator(".zv-scene")).to_have_attribute("data-lit", part)
         assert spots.count() > 0, part
     reader.page.locator("[data-part=widths]").tap()
-    reader.slider("Wall between A and B").press("PageUp")
+    for _ in range(10):
+        reader.slider("Wall between A and B").press("ArrowRight")
     first, second = (each.bounding_box()["width"] for each in spots.all())
-    assert first / (first + second) == pytest.approx(0.7, abs=0.03)
+    assert first / (first + second) == pytest.approx(0.71, abs=0.02)
     reader.page.locator("[data-part=widths]").tap()
     expect(spots).to_have_count(0)

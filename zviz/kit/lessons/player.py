@@ -47,7 +47,7 @@ def invitation(page: Page[Any]) -> None:
     def hear(commit: Fields) -> None:
         start(page, {"lesson": str(commit.get("lesson"))})
 
-    mount("invitation", "main", {"lessons": INVITATIONS}, hear)
+    mount("invitation", "main", {"offers": INVITATIONS}, hear)
 
 
 def ways_to_results(page: Page[Any], results: Sequence[str]) -> None:

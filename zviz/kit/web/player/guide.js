@@ -180,9 +180,9 @@ export class Invitation {
     });
   }
 
-  load(/** @type {{lessons: Record<string, [string, string]>}} */ { lessons }) {
+  load(/** @type {{offers: Record<string, [string, string]>}} */ { offers }) {
     if (this.#node.firstChild) return;
-    for (const [value, [asked, words]] of Object.entries(lessons)) {
+    for (const [value, [asked, words]] of Object.entries(offers)) {
       const onclick = singleClick(() => this.#start(value));
       const attributes = { type: "button", class: `zv-button${asked && " zv-primary"}`, value, onclick };
       this.#node.append(element("button", attributes, element("span", {}, asked), ` ${words}`));
