@@ -6,8 +6,8 @@ import json
 import zipfile
 
 from tests.reference import ROOT
+from zviz.course.exercise import IMPOSSIBLE
 from zviz.space.scenario import Scenario
-from zviz.topics.exercises.exercise import IMPOSSIBLE
 from zviz.topics.exercises.homework import SEEDS
 from zviz.topics.exercises.problems import EXERCISES, problems
 

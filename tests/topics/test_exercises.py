@@ -12,10 +12,10 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from tests.topics.hand_ins import ROUTE, right_answer
+from zviz.course.exercise import IMPOSSIBLE
 from zviz.files import link
 from zviz.space.scenario import Scenario
 from zviz.topics.exercises import printing
-from zviz.topics.exercises.exercise import IMPOSSIBLE
 from zviz.topics.exercises.problems import EXERCISES, problems
 from zviz.topics.exercises.settings import (
     MAX_ANSWER_LENGTH,

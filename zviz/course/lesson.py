@@ -11,6 +11,7 @@ from typing import Any, Final, Literal, Self
 
 from zviz.course.address import Address, address_of
 from zviz.course.live import numbers_in
+from zviz.course.task import Task
 from zviz.fields import Settings, checked_prose, custom, flag, prose
 from zviz.files.document import read_document, read_json
 from zviz.files.encoding import decoded
@@ -19,7 +20,7 @@ from zviz.text import quoted
 
 PAGE = "lessons"  # that its links are made for
 FORMAT = "zviz-lesson"
-VERSION = 3
+VERSION = 4
 MAX_STEPS = 60
 MAX_TITLE = 120
 MAX_TEXT = 2_000
@@ -34,6 +35,7 @@ FEW: Final = "few"
 Names = tuple[str, ...] | Literal["few"] | None
 
 _LENGTHS = {"title": MAX_TITLE, "text": MAX_TEXT, "question": MAX_TEXT, "answer": MAX_TEXT}
+_LONGEST_FAULT = 300
 _FIRST_GUESS: int | None = 0
 _NEXT_PRESS = re.compile(r"^ *--- *$", re.MULTILINE)
 _PAUSE = re.compile(r"^ *\\pause *$", re.MULTILINE)
@@ -61,6 +63,13 @@ def _read_place(value: Any, name: str) -> int | None:
     return value if type(value) is int and 0 <= value < MAX_OPTIONS else None
 
 
+def _read_task(value: Any, name: str) -> Task | None:
+    try:
+        return None if value is None else Task.from_json(value)
+    except ValueError as error:
+        raise ValueError(f"Its exercise cannot be set. {error}"[:_LONGEST_FAULT]) from None
+
+
 @dataclass(frozen=True)
 class Step(Settings):
     title: str = prose("", MAX_TITLE)
@@ -79,9 +88,10 @@ class Step(Settings):
     answer_controls: Names = _names()
     answer_pictures: Names = _names()
     answer_numbers: Names = _names()
+    task: Task | None = custom(None, _read_task)  # an exercise, whose board replaces the links'
     moral: str = prose("", MAX_TEXT)  # from version 1: it follows the answer on a moved board
     plain: bool = flag(False)  # from version 1: its words have no markup
-    unread: str = prose("", 200)  # why a file's step could not be read
+    unread: str = prose("", _LONGEST_FAULT)  # why a file's step could not be read
 
     @property
     def asks(self) -> bool:
@@ -110,7 +120,7 @@ class Step(Settings):
         return bool(_TITLE_MARKUP.search(self.title))
 
     def address(self, *, answered: bool = False) -> Address | None:
-        if self.fault or not self.link.strip():
+        if self.fault or self.task or not self.link.strip():
             return None
         of_question, of_answer = self._addresses
         return of_answer if answered else of_question
@@ -232,6 +242,15 @@ class Lesson(Settings):
         title = self.steps[number].title
         return f"Step {number + 1}{f', {quoted(title)},' if title else ''} {predicate}"
 
+    @property
+    def tasks(self) -> dict[int, tuple[Step, Task]]:
+        """The lecturer's own exercises by id, each with the first step that sets it."""
+        found: dict[int, tuple[Step, Task]] = {}
+        for number, step in enumerate(self.steps):
+            if step.task and found.setdefault(step.task.id, (step, step.task))[1] != step.task:
+                raise ValueError(self.about(number, "has the “id” of another exercise. Remove it."))
+        return found
+
     def to_document(self) -> dict[str, Any]:
         return {"format": FORMAT, "version": VERSION, **self.to_json()}
 
@@ -252,3 +271,8 @@ class Lesson(Settings):
         if not (lesson := cls.from_document(read_json(decoded(data)[0]))).steps:
             raise ValueError("This lesson has no steps.")
         return lesson
+
+    @classmethod
+    def from_path(cls, name: str) -> "Lesson":
+        with open(name, "rb") as source:
+            return cls.from_file(source.read(MAX_FILE_BYTES + 1))

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from zviz import work
-from zviz.course.lesson import MAX_FILE_BYTES, Lesson
+from zviz.course.lesson import Lesson
 from zviz.course.ours import OURS
 from zviz.files.failures import failed
 from zviz.files.standalone import GENERATOR
@@ -25,7 +25,7 @@ def export(arguments: list[str], topics: Topics) -> int:
     if options.app and not options.app.startswith(("http://", "https://")):
         parser.error("--app takes a whole address, which starts with https:// or http://")
     try:
-        lesson = OURS.get(options.lesson) or _lesson_in(options.lesson)
+        lesson = OURS.get(options.lesson) or Lesson.from_path(options.lesson)
         link_to = links_under(options.app)
         reference = options.lesson if options.lesson in OURS else ""
         data, faults = web_page(reference, lesson, topics, _printing(), link_to)
@@ -48,7 +48,7 @@ def site(arguments: list[str], topics: Topics) -> int:
     options, lessons = parser.parse_args(arguments), []
     for name in options.lesson:
         try:
-            lessons.append(_lesson_in(name))
+            lessons.append(Lesson.from_path(name))
         except (OSError, ValueError) as error:
             return failed(name, error)
     folder = options.folder
@@ -66,11 +66,6 @@ def site(arguments: list[str], topics: Topics) -> int:
     faults += [f"{name} is still in the folder, though the menu leaves it out." for name in older]
     size = sum(map(len, files.values())) / 1e6
     return _done(f"{len(files)} files to {folder}, {size:.1f} MB", faults)
-
-
-def _lesson_in(name: str) -> Lesson:
-    with open(name, "rb") as source:
-        return Lesson.from_file(source.read(MAX_FILE_BYTES + 1))
 
 
 def _printing() -> work.Listener:

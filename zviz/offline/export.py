@@ -1,6 +1,7 @@
 """Join a lesson's words, its pictures and the drawing code into one HTML file."""
 
 import hashlib
+import json
 from collections.abc import Callable
 from dataclasses import replace
 from urllib.parse import urlsplit
@@ -10,12 +11,14 @@ from zviz.course.address import Address
 from zviz.course.lesson import Lesson, Step
 from zviz.files.standalone import CREDIT, WHOLE_SCREEN, Surroundings, html_page
 from zviz.kit.lessons.scenes import outline_of, remarks_on, settings_at
+from zviz.kit.lessons.tasks import as_homework
 from zviz.kit.lessons.whole import all_scenes
 from zviz.kit.page.assets import bundle, player_styles, plotly_script
 from zviz.kit.page.messages import Json, Scene
 from zviz.kit.page.topic import Topics
 
 _STYLES = ("board/phone.css", "host/phone.css", "worksheet/worksheet.css", "worksheet/homework.css")
+_OWN_BYTES = 100 << 10  # a hand-in's limit must hold them, and an answer to each
 _NO_SCRIPTS = (
     "This lesson cannot run here. A course site's preview, such as Canvas's, runs no scripts. "
     "Download this file, and open it in your browser."
@@ -45,12 +48,21 @@ def web_page(
 
     It holds Plotly itself, unless `plotly` names a file beside it.
     """
+    own = {str(number): as_homework(*each) for number, each in lesson.tasks.items()}
+    if (
+        len(json.dumps([each["own"] for each in own.values()], ensure_ascii=False).encode())
+        > _OWN_BYTES
+    ):
+        raise ValueError(
+            f"A hand-in carries your exercises, so they may take {_OWN_BYTES >> 10} kB together. "
+            "Split this lesson in two."
+        )
+    tasks: dict[str, Json] = {}
     made = all_scenes(lesson, topics, listener)
     scenes, remarks = [], []
-    tasks: dict[str, Json] = {}
     with work.working(work.SHARED, listener):
         for number, (step, each) in enumerate(zip(lesson.steps, made, strict=True)):
-            scenes.append(scene := _with_tasks(step, each.scene, topics, tasks))
+            scenes.append(scene := _with_tasks(step, each.scene, topics, tasks, own))
             lacks = remarks_on(step, each)
             if step.asks and any(picture["kind"] == "page" for picture in scene["pictures"]):
                 lacks.append(
@@ -85,17 +97,20 @@ def _only_leads_on(scene: Scene) -> bool:
     return {picture["kind"] for picture in scene["pictures"]} == {""}
 
 
-def _with_tasks(step: Step, scene: Scene, topics: Topics, tasks: dict[str, Json]) -> Scene:
-    """Replace a picture that is a whole page in the app by a task's name, and add to `tasks`."""
+def _with_tasks(
+    step: Step, scene: Scene, topics: Topics, tasks: dict[str, Json], own: dict[str, Json]
+) -> Scene:
+    """Replace an exercise's picture by its task's name, and add that to `tasks`."""
     changed, pictures = scene.copy(), list(scene["pictures"])
     for at in range(len(pictures)):
         answered = at == 1
         address = step.address(answered=answered)
         as_task = address and step.names_nothing(answered=answered) and topics[address.page].as_task
-        if address and as_task and (task := as_task(settings_at(address, topics))):
+        ours = as_task(settings_at(address, topics)) if address and as_task else None
+        if task := own[str(step.task.id)] if step.task else ours:
             tasks.setdefault(name := str(task["exercise"]), task)
             pictures[at] = picture = pictures[at].copy()
-            picture.update({"kind": "page", "payload": name, "caption": ""})
+            picture.update({"kind": "page", "payload": name, "caption": "", "task": None})
     changed["pictures"] = pictures
     return changed
 

@@ -23,7 +23,8 @@ from zviz.offline.export import web_page
 from zviz.topics.catalog import TOPICS
 
 SHOWN = """words => ({
-    numbers: [...words.querySelectorAll("[data-number]")].map(({dataset}) => [dataset.number, dataset.value]),
+    numbers: [...words.querySelectorAll("[data-number]")]
+        .map(({dataset}) => [dataset.number, dataset.value]),
     objects: Boolean(words.querySelector(".zv-holds[data-if]")),
 })"""
 

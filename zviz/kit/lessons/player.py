@@ -23,7 +23,7 @@ from zviz.kit.page.bridge import changed, hearing, mount
 from zviz.kit.page.controls import Action
 from zviz.kit.page.current import current_page
 from zviz.kit.page.internals import is_partial_run, plotly_address, stop_if_unwanted
-from zviz.kit.page.messages import Fields, Picture, PlayerCommit, PlayerPayload
+from zviz.kit.page.messages import Fields, Json, Picture, PlayerCommit, PlayerPayload
 from zviz.kit.page.share import close_share, is_sharing
 from zviz.kit.page.topic import Page
 from zviz.kit.store import parcels
@@ -33,7 +33,9 @@ from zviz.kit.store.kept import NotHereYetError, kept
 _HAS = "frames-in-the-browser"
 _HELD = "scenes-in-the-browser"
 _AHEAD = "next-scene-is-wanted"
+_ATTEMPT = "attempt-at-a-task"
 _WAS_SHARING = "share-was-open"
+_LARGEST_ATTEMPT = 64 << 10
 
 
 def start(page: Page[Any], query: Mapping[str, str], *, present: bool = False) -> None:
@@ -94,7 +96,7 @@ def _payload(page: Page[Any], place: Place) -> PlayerPayload:
     own, pictures = None, staged[place.number].scene["pictures"]
     if pictures and page.draws_itself:
         own = Picture(**{**pictures[0], "kind": "page", "caption": ""})
-    elif pictures and page.settings != page.home:
+    elif pictures and place.address and page.settings != page.home:
         with suppress(ValueError):  # then the step's own picture stays
             own, more = scenes.picture_of(
                 page.topics,
@@ -113,9 +115,17 @@ def _payload(page: Page[Any], place: Place) -> PlayerPayload:
         "scenes": {n: each.scene for n, each in staged.items() if (place.reference, n) not in held},
         "own": own,
         "frames": {key: packed for key, packed in frames.items() if key not in has},
+        "verdict": _verdict_at(place),
         "plotly": plotly_address(),
         "room": {"presenting": presenting(), "parcels": carried},
     }
+
+
+def _verdict_at(place: Place) -> Json | None:
+    attempt, task = st.session_state.get(_ATTEMPT, {}), place.step.task
+    if not task or attempt.get("task") != task.id:
+        return None
+    return {**task.verdict_on(attempt), "attempt": str(attempt.get("number"))[:20]}
 
 
 def _hear(page: Page[Any], commit: PlayerCommit) -> None:
@@ -123,6 +133,8 @@ def _hear(page: Page[Any], commit: PlayerCommit) -> None:
     st.session_state[_AHEAD] = commit.get("ahead")
     reference = commit.get("lesson", page.place and page.place.reference)
     st.session_state[_HELD] = {(reference, number) for number in commit.get("held", [])[:MAX_STEPS]}
+    if "attempt" in commit and len(repr(commit["attempt"])) <= _LARGEST_ATTEMPT:
+        st.session_state[_ATTEMPT] = commit["attempt"]
     if "lesson" not in commit:
         return
     with page.reporting():

@@ -15,6 +15,7 @@ from zviz.files import link
 from zviz.kit.board.parts import PLAY, can_quote, can_reach, few_parts, parts_of
 from zviz.kit.board.settings import BoardSettings
 from zviz.kit.lessons.place import picture_query
+from zviz.kit.lessons.tasks import picture_of_task
 from zviz.kit.lessons.words import title_of, words_of
 from zviz.kit.page.messages import Outline, OverviewPayload, Picture, Pictured, Scene, Shows
 from zviz.kit.page.topic import Topic, Topics
@@ -78,7 +79,9 @@ def _staged(step: Step, topics: Topics) -> Staged:
     pictures, fault = [], step.fault
     try:
         for answered in [False, True] if step.asks else [False]:
-            if address := step.address(answered=answered):
+            if step.task:
+                pictures.append(picture_of_task(step.task))
+            elif address := step.address(answered=answered):
                 topic, home = topics[address.page], settings_at(address, topics)
                 named = step.named(answered=answered)
                 quotes = step.quoted_numbers(answered=answered)
@@ -195,7 +198,7 @@ def picture_of(
         away = not state.keys() <= {axis["field"] for axis in payload["axes"]}
     label = topics.labels[page]
     return Picture(
-        **pictured, shows=shows, page=label, state=state, away=away, quotes=known
+        **pictured, shows=shows, page=label, state=state, away=away, quotes=known, task=None
     ), frames
 
 

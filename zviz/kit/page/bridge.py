@@ -17,7 +17,8 @@ from zviz.kit.store.kept import NotHereYetError
 
 S = TypeVar("S", bound=Settings)
 
-_EDITORS = ("form", "preview", "library", "sheet", "space", "worksheet")  # as in host/editors.js
+# As in host/editors.js.
+_EDITORS = ("form", "preview", "library", "setter", "sheet", "space", "worksheet")
 _HEARD, _EDITORS_WANTED = "scripts-that-the-browser-has", "editors-are-wanted"
 
 # The scripts are sent once and cached. Each view is this stub and its own data, which keeps the

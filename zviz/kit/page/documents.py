@@ -19,6 +19,7 @@ def mount_editor(
     *,
     largest: int,
     on_commit: Callable[[Fields], None] = lambda _: None,
+    stretches: bool = True,
 ) -> None:
     """Show the view `kind`, with what `check` finds in the last revision that it sent.
 
@@ -42,7 +43,7 @@ def mount_editor(
             answer = {**check(sent), "revision": revision}
         except ValueError as error:
             answer = {"refusal": str(error), "revision": revision}
-    mount(kind, "main", {**payload, "answer": answer}, hear)
+    mount(kind, "main", {**payload, "answer": answer}, hear, stretches=stretches)
 
 
 def last_sent(kind: str) -> Fields:

@@ -29,6 +29,7 @@ class BoardOptions(TypedDict):
     regroups: bool
     builds: NotRequired[bool]
     areas: NotRequired[bool]  # whether the mosaics of a page show Z as an area
+    conceals: NotRequired[bool]  # whether a hidden number is kept from the page's markup too
     calm: NotRequired[bool]  # whether it keeps to few numbers and buttons
     views: Sequence[str]  # the pictures that its switch offers
     veiled: Sequence[str]
@@ -126,6 +127,7 @@ class Picture(Pictured):
     state: Json  # the settings that differ from the step's
     away: bool  # whether the scene's controls could not have led there
     quotes: Sequence[str]  # the names of its numbers that the step's words use
+    task: Json | None  # what a lecturer's own exercise asks
 
 
 class Scene(TypedDict):
@@ -151,6 +153,7 @@ class PlayerPayload(TypedDict):
     scenes: Mapping[int, Scene]  # this one, and perhaps the next
     own: Picture | None  # this one's picture, where the visitor has changed it
     frames: Mapping[str, str]  # those of their grids that the browser lacks
+    verdict: Json | None  # on the last attempt at this step's exercise
     plotly: str
     room: Json  # whether to offer one, and the parcels that its lesson stands on
 
@@ -164,6 +167,7 @@ class PlayerCommit(TypedDict, total=False):
     ahead: bool  # whether to make the next scene now
     held: list[int]  # the numbers of the scenes that it holds
     has: list[str]  # the keys of the frames that it holds
+    attempt: dict[str, object]  # at an exercise: its `task`, a `number` for it, and the answer
 
 
 class Verdict(TypedDict):

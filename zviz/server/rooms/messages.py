@@ -37,3 +37,5 @@ class Move(TypedDict):
     posterior: list[float]
     prior: list[float]
     fibers: NotRequired[list[int]]  # the number of each configuration's fiber, where it regroups
+    typed: NotRequired[str]  # the answer to an exercise that asks for a number
+    attempt: NotRequired[str]  # names an answer to an exercise, for its verdict

@@ -10,6 +10,7 @@ from zviz import work
 from zviz.course.address import Address
 from zviz.course.lesson import PAGE, Lesson
 from zviz.course.ours import OURS
+from zviz.course.task import Task
 from zviz.files import link
 from zviz.kit.lessons.scenes import outline_of
 from zviz.kit.lessons.whole import scenes_for_a_room
@@ -36,13 +37,14 @@ class Showing:
     scene: bytes
     frames: list[str]  # the keys of those that it needs
     configurations: int  # on its board, if it has one
+    task: Task | None
 
     @classmethod
-    def of(cls, scene: Scene) -> Self:
+    def of(cls, scene: Scene, task: Task | None) -> Self:
         last: Any = scene["pictures"][-1] if scene["pictures"] else {"kind": ""}
         names = last["payload"]["view"]["behaviors"] if last["kind"] == "board" else ()
         key = last["kind"] in ("grid", "overview") and last["payload"].get("key")
-        return cls(as_json(scene), [key] if key else [], len(names))
+        return cls(as_json(scene), [key] if key else [], len(task.board if task else names), task)
 
 
 @dataclass(frozen=True)
@@ -99,8 +101,8 @@ def program_of(opening: Opening, topics: Topics, listener: work.Listener) -> Pro
             {"words": {**scene["words"], **_UNANSWERED}, "pictures": scene["pictures"][:1]}
         )
         guesses = frozenset(at for at, each in enumerate(step.offered_guesses) if each.strip())
-        answered = Showing.of(scene) if step.asks else None
-        steps.append(ProgramStep(Showing.of(asked), answered, len(step.parts), guesses))
+        answered = Showing.of(scene, step.task) if step.asks else None
+        steps.append(ProgramStep(Showing.of(asked, step.task), answered, len(step.parts), guesses))
         frames |= {key: Compressed(text.encode(), "text/plain") for key, text in packed.items()}
     # The reference of a lesson that is not ours holds its answers.
     outline = outline_of(reference if reference in OURS else "", lesson)

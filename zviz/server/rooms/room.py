@@ -9,6 +9,7 @@ import time
 from collections.abc import Sequence
 
 from zviz.course.ours import OURS
+from zviz.course.task import MAX_ANSWER_LENGTH, Task
 from zviz.server.rooms import codes, limits
 from zviz.server.rooms.limits import Allowance, RefusedError, malformed
 from zviz.server.rooms.line import RoomLine
@@ -34,6 +35,7 @@ class Room:
         self._unreported: set[str] = set()  # polls
         self._unconfirmed: set[str] = set()  # phones
         self._boards: dict[str, bytes] = {}  # as JSON, since each goes into many reports
+        self._solved: set[str] = set()  # the phones whose answer to the exercise on show is right
         self._released = {key for step in program.steps for key in step.asked.frames}
         self._told = b""
         self._has_spoken = False  # since the last sign of life
@@ -81,6 +83,8 @@ class Room:
         before, self._turn = self._showing, turn
         if self._showing is not before or not turn["watched"]:
             self._boards.clear()
+        if self._showing is not before:
+            self._solved.clear()
         self._released.update(self._showing.frames)
         ahead = self.program.frames_after(turn["number"])
         told = {"turn": turn, "frames": self._showing.frames, "ahead": ahead}
@@ -140,7 +144,8 @@ class Room:
         for tag in self._unconfirmed & self.phones.keys():
             self.phones[tag].wake()
         self._unconfirmed.clear()
-        report = as_json({"phones": len(self.phones), "ballots": ballots, "turn": self._turn})
+        news = {"phones": len(self.phones), "ballots": ballots, "turn": self._turn}
+        report = as_json(news | ({"solved": [*self._solved]} if self._showing.task else {}))
         return b'{%b,"boards":{%b}}' % (report[1:-1], b",".join(self._boards.values()))
 
     def allowance_of(self, tag: str) -> Allowance:
@@ -204,6 +209,23 @@ class Room:
             if len(fibers) != count or not all(0 <= each < 2 * count for each in fibers):
                 raise malformed("its fibers are no map on this board")
             board.append(fibers)
+        if task := self._showing.task:
+            self._judge(tag, task, move)
+            if task.find:  # only the number goes on, so that no stranger's words reach a projector
+                value = task.exercise.value_in(move.get("typed", "")[:MAX_ANSWER_LENGTH])
+                board = [[value] if value is not None and math.isfinite(value) else []]
         if turn["watched"] and (tag in self._boards or len(self._boards) < limits.PHONES):
             self._boards[tag] = as_json({tag: board})[1:-1]
             self._tell_her()
+
+    def _judge(self, tag: str, task: Task, move: Move) -> None:
+        made: dict[str, object] = {"posterior": move["posterior"], "prior": move["prior"]}
+        if task.change == "behaviors" and "fibers" in move:
+            made["behaviors"] = list(map(str, move["fibers"]))
+        verdict = task.verdict_on({"scenario": made, "typed": move.get("typed")})
+        self._solved.discard(tag)
+        if verdict["solved"] and len(self._solved) < limits.PHONES:
+            self._solved.add(tag)
+        if phone := self.phones.get(tag):
+            phone.remark("verdict", **verdict, attempt=move.get("attempt", "")[:20])
+        self._tell_her()

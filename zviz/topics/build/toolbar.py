@@ -25,6 +25,7 @@ from zviz.space.scenario import BOARD_CONFIGURATIONS
 from zviz.topics.build.guarantee import calculator_fields
 from zviz.topics.build.recipe import Recipe
 from zviz.topics.build.rule_boxes import FORM, rule_boxes, rule_help
+from zviz.topics.build.setting import set_as_exercise
 from zviz.topics.build.settings import BuildSettings
 
 _STARTS = {key: kind[key].title for kind in (PRESETS, EXAMPLES, FAMILIES) for key in kind}
@@ -81,6 +82,8 @@ def toolbar(page: Page[BuildSettings]) -> None:
             _recipe_controls(page, settings.recipe)
         else:
             _shape_controls(page)
+        st.space("stretch")
+        set_as_exercise(page)
         if settings.finite_space.fiber_risks is not None:
             _ways_to_bounds(page, rule)
     with st.container(key="rule" if rule else "unseen-rule", gap="xsmall"):
@@ -126,7 +129,6 @@ def _ways_to_bounds(page: Page[BuildSettings], rule: Rule | None) -> None:
 
         Action(label, go, look="tertiary").draw(page)
 
-    st.space("stretch")
     onward("This Q's guarantee →", lambda now: calculator_fields(now.finite_space))
     if rule and not obstacle(rule):
         onward("Learn it from samples →", lambda now: {"rule": now.to_json()["recipe"]["rule"]})

@@ -6,10 +6,10 @@ import numpy as np
 
 from zviz.core.bounds.pac_bayes import square_root_bound
 from zviz.core.finite.divergence import kl_terms
+from zviz.course.exercise import Exercise
 from zviz.space.scenario import Scenario
 from zviz.text import fixed, probability, rounded_up
 from zviz.topics.exercises.draws import Draw, mosaic, two_by_two, whole
-from zviz.topics.exercises.exercise import Exercise
 
 _DELTA = 0.05
 _RISK_TOLERANCE = 0.001

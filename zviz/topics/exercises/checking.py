@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
+from zviz.course.exercise import IMPOSSIBLE, Exercise
 from zviz.fields import whole
 from zviz.kit.page.downloads import delivery_of
 from zviz.kit.page.messages import Fields, Json
 from zviz.text import file_stem
 from zviz.topics.exercises import printing
-from zviz.topics.exercises.exercise import IMPOSSIBLE, Exercise
 from zviz.topics.exercises.problems import problems
 from zviz.topics.exercises.settings import MAX_SEED, Attempt, ExerciseSettings
 

@@ -1,27 +1,38 @@
 """What a student hands in: the homework page's JSON, or the page from Download my work."""
 
 import re
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from html import unescape
-from typing import Any
+from typing import Any, NamedTuple
 
 from zviz.course import lesson
 from zviz.course.address import address_of
+from zviz.course.exercise import SEEDS
+from zviz.course.task import IDS, Task
 from zviz.fields import checked_prose, whole
 from zviz.files import link
 from zviz.files.document import read_document, read_json
 from zviz.files.encoding import decoded
-from zviz.topics.exercises.homework import SEEDS
+from zviz.text import quoted
 from zviz.topics.exercises.problems import EXERCISES, problems
 from zviz.topics.exercises.settings import MAX_NAME_LENGTH, MAX_SEED, Attempt, ExerciseSettings
 
 FORMAT = "zviz-homework"
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 256 << 10
 
 _LINK = re.compile(r"""href=["']([^"'<>]*/Exercises\?[^"'<>]*)""")
 _NO_HAND_IN = "It is no hand-in from zviz."
 _WHAT_TO_SEND = "Ask for the file that “Download my hand-in” gives."
+
+
+class OwnAnswer(NamedTuple):
+    """An answer to one of a lecturer's own exercises."""
+
+    title: str
+    task: Task | None  # as the hand-in has it, or None where that is damaged
+    given: dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -32,6 +43,7 @@ class HandIn:
     remark: str = ""
     lesson: str = ""  # the title and the id of the homework that it comes from
     lesson_id: str = ""
+    own: dict[int, OwnAnswer] = field(default_factory=dict)  # by the task's id
 
 
 def read_hand_in(data: bytes) -> HandIn:
@@ -70,7 +82,10 @@ def _from_homework(document: dict[str, Any]) -> HandIn:
         raise ValueError("It lacks its list of answers.")
     attempts: dict[int, Attempt] = {}
     remarks = [] if seed in SEEDS else ["No homework page gives out its seed."]
-    for answer in answers:
+    own = [answer for answer in answers if "task" in answer]
+    if len(own) > lesson.MAX_STEPS:
+        raise ValueError(f"It has more exercises than a lesson's {lesson.MAX_STEPS} steps.")
+    for answer in (each for each in answers if "task" not in each):
         number = whole(answer.get("exercise"), "An exercise's number", 1, len(EXERCISES))
         if number - 1 in attempts:
             raise ValueError(f"It answers exercise {number} twice.")
@@ -87,4 +102,17 @@ def _from_homework(document: dict[str, Any]) -> HandIn:
         checked_prose(document.get(key) or "", f"Its {key}", lesson.MAX_TITLE)
         for key in ("lesson", "lesson_id")
     )
-    return HandIn(name, seed, attempts, " ".join(remarks), title, lesson_id)
+    return HandIn(name, seed, attempts, " ".join(remarks), title, lesson_id, _own_answers(own))
+
+
+def _own_answers(answers: list[dict[str, Any]]) -> dict[int, OwnAnswer]:
+    found: dict[int, OwnAnswer] = {}
+    for answer in answers:
+        number = whole(answer.get("exercise"), "An exercise's id", IDS[0], IDS[-1])
+        title = checked_prose(answer.get("title") or "", "An exercise's title", lesson.MAX_TITLE)
+        if number in found:
+            raise ValueError(f"It answers the exercise {quoted(title)} twice.")
+        found[number] = OwnAnswer(title, None, answer)
+        with suppress(ValueError):
+            found[number] = OwnAnswer(title, Task.from_json(answer["task"]), answer)
+    return found

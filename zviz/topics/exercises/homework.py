@@ -3,14 +3,12 @@
 from collections.abc import Iterable
 
 from zviz.course.address import Address
+from zviz.course.exercise import SEEDS
 from zviz.course.lesson import Lesson, Step
 from zviz.files import link
 from zviz.kit.page.messages import Json
 from zviz.topics.exercises.settings import ExerciseSettings
 from zviz.topics.exercises.tasks import task_of
-
-# A name picks one by its place here, and stored work names it, so these never change.
-SEEDS = range(1001, 1201)
 
 
 def task_in(settings: ExerciseSettings) -> Json | None:

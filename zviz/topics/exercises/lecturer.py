@@ -1,5 +1,7 @@
 """The lecturer's part of the Exercises page: setting homework, marking it, and the key."""
 
+from collections import defaultdict
+from collections.abc import Callable
 from functools import partial
 from html import escape
 
@@ -18,15 +20,21 @@ from zviz.kit.page.share import own_address
 from zviz.kit.page.topic import Page
 from zviz.kit.store.kept import kept
 from zviz.kit.store.uploads import several_files
+from zviz.text import first_few
 from zviz.topics.exercises import marking, printing
 from zviz.topics.exercises.homework import homework_of
 from zviz.topics.exercises.marking import Marked
+from zviz.topics.exercises.own_tasks import ACCEPTED, REJECTED, OwnTask, difference
 from zviz.topics.exercises.problems import problems
 from zviz.topics.exercises.settings import ExerciseSettings
 
 _MARKS = "tab/marks"
 _MOST_SHOWN = 200
 _MOST_TO_JUDGE = 40
+_ABOUT_TASKS = (
+    "A hand-in carries your own exercises, and a student could edit them there. So one that most "
+    "of the class does not have goes unmarked until you accept it."
+)
 
 
 def for_the_lecturer(page: Page[ExerciseSettings]) -> None:
@@ -42,7 +50,7 @@ def _marks() -> list[Marked]:
     kept().need(_MARKS)
     rows = kept().read(_MARKS)
     read = map(Marked.from_json, rows[:MAX_FILES] if isinstance(rows, list) else ())
-    return [mark for mark in read if mark]
+    return marking.among_the_class([mark for mark in read if mark])
 
 
 def _identity(mark: Marked) -> tuple[str, ...]:
@@ -82,9 +90,13 @@ def _results(page: Page[ExerciseSettings], marks: list[Marked]) -> None:
         with st.popover("Clear the marks"):
             prose.paragraph("This removes every mark from this page, and all that you have judged.")
             Action("Clear them all", lambda: kept().write(_MARKS, None)).draw(page)
+    own = marking.usual_tasks(marks)
+    _tasks_to_judge(page, marks, own)
     _answers_to_judge(page, marks)
+    titles = {at: f"{at}. {each.title}" for at, each in enumerate(problems(1), 1)}
+    titles |= {number: each.title for number, each in own.items()}
     rows = "".join(
-        f'<tr><th scope="row">{number}. {escape(problems(1)[number - 1].title)}</th>'
+        f'<tr><th scope="row"><bdi>{escape(titles[number])}</bdi></th>'
         f'<td><b data-readout="solved-{number}" data-value="{solved}">{solved}</b> of {had}</td>'
         f'<td><i style="width:{solved / had:.1%}"></i></td></tr>'
         for number, solved, had in marking.hardest_first(marks)
@@ -103,6 +115,43 @@ def _results(page: Page[ExerciseSettings], marks: list[Marked]) -> None:
     prose.write([prose.Figures(listed)])
     if len(marks) > _MOST_SHOWN:
         prose.aside(f"The download has the other {len(marks) - _MOST_SHOWN}.")
+
+
+def _verdict_buttons(
+    page: Page[ExerciseSettings], key: str, chosen: str, decide: Callable[[str], None]
+) -> None:
+    for label, sign in (("Accept", ACCEPTED), ("Reject", REJECTED)):
+        Action(
+            f"{label}ed" if chosen == sign else label,
+            partial(decide, sign),
+            look="primary" if chosen == sign else "secondary",
+            key=f"{label}-{key}",
+        ).draw(page)
+
+
+def _tasks_to_judge(
+    page: Page[ExerciseSettings], marks: list[Marked], usual: dict[int, OwnTask]
+) -> None:
+    """List the tasks that most of the class does not have, each with Accept and Reject."""
+
+    def decide(code: str, standing: str) -> None:
+        kept().write(_MARKS, [mark.with_standing(code, standing) for mark in _marks()])
+
+    holders = defaultdict[str, list[tuple[Marked, OwnTask]]](list)
+    for mark in marks:
+        for task in (each for each in mark.own if each.standing and each.code):
+            holders[task.code].append((mark, task))
+    if holders:
+        prose.write([prose.Section("Tasks for you to judge"), _ABOUT_TASKS])
+    for code, held in list(holders.items())[:_MOST_TO_JUDGE]:
+        task, who = held[-1][1], first_few([mark.name or mark.file for mark, _ in held], 3)
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            st.html(
+                f'<p class="zv-text"><bdi>{escape(who)}</bdi>: <b><bdi>{escape(task.title)}</bdi>'
+                f"</b><br>{escape(difference(task, usual))}</p>",
+                width=420,
+            )
+            _verdict_buttons(page, code, task.standing, partial(decide, code))
 
 
 def _answers_to_judge(page: Page[ExerciseSettings], marks: list[Marked]) -> None:
@@ -129,22 +178,15 @@ def _answers_to_judge(page: Page[ExerciseSettings], marks: list[Marked]) -> None
     first = (waiting[0] if waiting else len(answers) - 1) // _MOST_TO_JUDGE * _MOST_TO_JUDGE
     for at, number, typed in answers[first : first + _MOST_TO_JUDGE]:
         mark = marks[at]
-        who, problem = mark.name or mark.file, problems(int(mark.seed))[number - 1]
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             st.html(
-                f'<p class="zv-text"><bdi>{escape(who)}</bdi>, exercise {number}: '
-                f"<b><bdi>{escape(typed)}</bdi></b><br>{escape(problem.doubt_about(typed))} The "
-                f"key has {escape(problem.key)}.</p>",
+                f'<p class="zv-text"><bdi>{escape(mark.name or mark.file)}</bdi>, '
+                f"{escape(mark.name_of(number))}: <b><bdi>{escape(typed)}</bdi></b><br>"
+                f"{escape(mark.doubt_about(number, typed))}</p>",
                 width=420,
             )
-            for label, sign in (("Accept", marking.ACCEPTED), ("Reject", marking.REJECTED)):
-                is_chosen = mark.results[number - 1] == sign
-                Action(
-                    f"{label}ed" if is_chosen else label,
-                    partial(decide, at, number, sign),
-                    look="primary" if is_chosen else "secondary",
-                    key=f"{label}-{at}-{number}",
-                ).draw(page)
+            chosen = mark.sign_at(number)
+            _verdict_buttons(page, f"{at}-{number}", chosen, partial(decide, at, number))
     if len(answers) > first + _MOST_TO_JUDGE:
         prose.aside("The next ones follow once you have judged these.")
 

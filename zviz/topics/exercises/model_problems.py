@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 
 from zviz.core.symmetry.term import log_group_size
+from zviz.course.exercise import NATS_TOLERANCE, Exercise
 from zviz.space.rule import Rule
 from zviz.space.scenario import Scenario
 from zviz.text import fixed
 from zviz.topics.exercises.draws import Draw, whole
-from zviz.topics.exercises.exercise import NATS_TOLERANCE, Exercise
 
 _TWO_UNITS = tuple(
     f"{sign}{first}, {other_sign}{second}"

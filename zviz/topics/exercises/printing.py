@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from html import escape
 from urllib.parse import urlencode
 
+from zviz.course.exercise import IMPOSSIBLE, Exercise
 from zviz.files import link
 from zviz.space.scenario import Scenario
 from zviz.text import fixed, typeable
-from zviz.topics.exercises.exercise import IMPOSSIBLE, Exercise
 from zviz.topics.exercises.problems import problems
 from zviz.topics.exercises.settings import Attempt, ExerciseSettings
 

@@ -7,8 +7,8 @@ and the draws of the existing ones never change.
 import random
 from functools import lru_cache
 
+from zviz.course.exercise import Exercise
 from zviz.topics.exercises import certificate_problems, model_problems, split_problems
-from zviz.topics.exercises.exercise import Exercise
 
 EXERCISES = (
     split_problems.zero_z,

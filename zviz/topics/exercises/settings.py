@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
+from zviz.course.exercise import Exercise
+from zviz.course.task import MAX_ANSWER_LENGTH
 from zviz.fields import Settings, custom, flag, integer, prose, space
 from zviz.kit.board.settings import BoardSettings
 from zviz.space.presets import H1
 from zviz.space.scenario import Scenario
-from zviz.topics.exercises.exercise import Exercise
 from zviz.topics.exercises.problems import EXERCISES, problems
 
 MAX_SEED = 999_999_999
-MAX_ANSWER_LENGTH = 80
 MAX_NAME_LENGTH = 100
 
 _LARGEST_BOARD = max(len(problem.start) for problem in problems(1))

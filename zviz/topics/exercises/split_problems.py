@@ -1,21 +1,20 @@
 """Exercises on the split itself, each on two fibers of two."""
 
 import math
+import sys
 from dataclasses import replace
 
-from zviz.kit.board.settings import TERMS, VEILS
-from zviz.space.presets import H1, toy_space
-from zviz.space.scenario import Scenario
-from zviz.text import fixed, listed, probability, typeable
-from zviz.topics.exercises.draws import Draw, mosaic, two_by_two
-from zviz.topics.exercises.exercise import (
+from zviz.course.exercise import (
     MASS_TOLERANCE,
     NATS_TOLERANCE,
     Exercise,
-    Goal,
-    near,
-    requires,
 )
+from zviz.course.goals import Condition, Goal, near, number_of, requires, same_widths
+from zviz.kit.board.settings import TERMS, VEILS
+from zviz.space.presets import H1, toy_space
+from zviz.space.scenario import Scenario
+from zviz.text import listed, probability, typeable
+from zviz.topics.exercises.draws import Draw, mosaic, two_by_two
 
 _TYPED = f"Give your answer in nats, to within {NATS_TOLERANCE}. A fraction is fine."
 _WIDTHS_AND_TERMS = (
@@ -28,26 +27,9 @@ def _symmetrized(scenario: Scenario) -> Scenario:
     return scenario if star is None else replace(scenario, posterior=tuple(star.tolist()))
 
 
-def _term(scenario: Scenario, name: str) -> float:
-    value: float | None = getattr(scenario.split, name)
-    return math.nan if value is None else value
-
-
 def _term_is(name: str, wanted: float) -> Goal:
-    def goal(board: Scenario) -> str | None:
-        if near([_term(board, name)], [wanted], NATS_TOLERANCE):
-            return None
-        return f"The {name} term is {fixed(_term(board, name))} nats, which is not what is asked."
-
-    return goal
-
-
-def _same_widths(start: Scenario) -> Goal:
-    widths = start.split.q.masses.tolist()
-    return requires(
-        lambda board: near(board.split.q.masses.tolist(), widths, MASS_TOLERANCE),
-        f"The behavior has changed: the widths must stay {listed(widths)}.",
-    )
+    objection = f"The {name} term is {{}} nats, which is not what is asked."
+    return Condition(name, "equal to", wanted, NATS_TOLERANCE, objection)
 
 
 def zero_z(draw: Draw) -> Exercise:
@@ -62,7 +44,7 @@ def zero_z(draw: Draw) -> Exercise:
         "posterior is Q★.",
         start,
         _symmetrized(start),
-        (_same_widths(start), _term_is("realization", 0)),
+        (same_widths(start, MASS_TOLERANCE), _term_is("realization", 0)),
         _WIDTHS_AND_TERMS,
         veiled=("symmetrized",),
     )
@@ -80,9 +62,7 @@ def all_realization(draw: Draw) -> Exercise:
         replace(start, posterior=mosaic(0.5, 1, 1)),
         (
             _term_is("selection", 0),
-            requires(
-                lambda b: b.split.total >= cost - NATS_TOLERANCE, "The KL is still too small."
-            ),
+            Condition("total", "at least", cost, NATS_TOLERANCE, "The KL is still too small."),
         ),
     )
 
@@ -120,7 +100,7 @@ def same_numbers(draw: Draw) -> Exercise:
                 lambda b: not near(b.posterior, H1.posterior, 0.1),
                 "This Q is still too close to the one that you started with.",
             ),
-            *(_term_is(term, _term(H1, term)) for term in TERMS),
+            *(_term_is(term, number_of(H1, term)) for term in TERMS),
         ),
         f"Each part of the KL may be off by {NATS_TOLERANCE}, and one slider must move by over "
         "0.1.",
@@ -140,7 +120,7 @@ def skewed_star(draw: Draw) -> Exercise:
         start,
         star,
         (
-            _same_widths(start),
+            same_widths(start, MASS_TOLERANCE),
             requires(
                 lambda board: near(board.posterior, star.posterior, MASS_TOLERANCE),
                 "The widths are right, but the cuts are not yet those of Q★.",
@@ -167,7 +147,10 @@ def largest_realization(draw: Draw) -> Exercise:
         "is large when Q disagrees with the prior, and not simply when Q is sure.",
         start,
         dearest,
-        (_same_widths(start), requires(is_dearest, "Other cuts give an even larger realization.")),
+        (
+            same_widths(start, MASS_TOLERANCE),
+            requires(is_dearest, "Other cuts give an even larger realization."),
+        ),
         f"Each slider may be off by {MASS_TOLERANCE}.",
     )
 
@@ -184,8 +167,8 @@ def infinite_total(draw: Draw) -> Exercise:
         start,
         replace(start, prior=mosaic(0.5, 1, 0.5)),
         (
-            requires(lambda board: math.isinf(board.split.total), "The KL is still finite."),
-            requires(lambda board: math.isfinite(board.split.selection), "Selection is ∞ too."),
+            Condition("total", "at least", math.inf, 0, "The KL is still finite."),
+            Condition("selection", "at most", sys.float_info.max, 0, "Selection is ∞ too."),
         ),
         "A share must be exactly 0 for that, and not just small.",
         edits="prior",
@@ -203,7 +186,7 @@ def swap_the_terms(draw: Draw) -> Exercise:
         "uneven shares now count as realization. The whole KL never depends on the fibers.",
         start,
         replace(start, behaviors=tuple("ABAB")),
-        (_term_is("selection", _term(start, "realization")),),
+        (_term_is("selection", number_of(start, "realization")),),
         edits="behaviors",
     )
 
@@ -220,7 +203,7 @@ def point_mass(draw: Draw) -> Exercise:
         "Z is the logarithm of θ1's share of its fiber under the prior, "
         f"{probability(start.split.p.shares[0])}. With m equal copies, that would be −log m.",
         start,
-        -_term(start, "realization"),
+        -number_of(start, "realization"),
         tolerance=_TYPED,
         veiled=TERMS,
     )
@@ -235,6 +218,6 @@ def positive_z(draw: Draw) -> Exercise:
         "configurations can hide a difference between Q and P, but it can never add one.",
         two_by_two(draw, skewed=True),
         None,
-        (requires(lambda board: _term(board, "realization") < 0, "Z is not positive."),),
+        (requires(lambda board: number_of(board, "realization") < 0, "Z is not positive."),),
         "Any amount above 0 would do.",
     )

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from zviz.course.lesson import Lesson, Step
 from zviz.kit.lessons import scenes
+from zviz.kit.lessons.tasks import SAME_FOR_ALL
 from zviz.kit.lessons.words import words_of
 from zviz.kit.page.internals import plotly_address
 from zviz.kit.page.messages import Fields, Json
@@ -13,6 +14,10 @@ from zviz.kit.page.topic import Topics
 _HOMEWORK = (
     "In the app this step comes with its whole page, which checks the answer. In the downloaded "
     "web page it is homework: each student gets their own numbers, and no verdict."
+)
+_OWN_TASK = (
+    "This step is an exercise. It is checked in the app and in a room, and in the downloaded web "
+    f"page it is homework. {SAME_FOR_ALL} For another board or goal, set it again on Build."
 )
 
 
@@ -38,7 +43,7 @@ def check_lesson(sent: Fields, topics: Topics) -> Json:
     found = {
         "preview": {"stop": entry, "scene": made.scene, "plotly": plotly_address()},
         "remarks": [f"This step {remark}" for remark in remarks],
-        "notes": [_HOMEWORK] if is_homework else [],
+        "notes": [_OWN_TASK] if step.task else [_HOMEWORK] if is_homework else [],
         "plain": step.plain,
         "parts": [_parts(step, topics, answered=answered) for answered in (False, True)],
     }

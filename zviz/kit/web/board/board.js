@@ -235,7 +235,7 @@ export class Board {
       picture: picture === "strip" && !isExam ? "mosaics" : picture,
       pointed: this.#pointed,
       picked: settings.panel === "fibers" ? fibers.findIndex(({ members }) => members.includes(settings.inspected)) : -1,
-      risk: expectedRisk(split),
+      risk: this.#options.conceals && veiled.has("risk") ? null : expectedRisk(split),
       riskLabel: this.#options.riskLabel,
       veiled,
       mayUnveil: "veiled" in settings && !shows,
@@ -302,7 +302,8 @@ export class Board {
       .map(({ settings }) => settings.scenario)
       .filter(({ names }) => names.length === start.names.length)
       .reverse();
-    return [...earlier.map((scenario) => scenario[this.scene.editing]), start.prior];
+    const home = this.#options.shows && this.#home ? [this.#home.settings.scenario] : [];
+    return [...[...earlier, ...home].map((scenario) => scenario[this.scene.editing]), start.prior];
   }
 
   #move(control, edit) {

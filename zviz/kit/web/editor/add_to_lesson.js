@@ -1,21 +1,12 @@
 // The menu's way to add what is on show to one of the visitor's own lessons. Python gives only the view's link.
 import { showDialog } from "../common/dialog.js";
 import { button, element } from "../common/dom.js";
-import { boxNamed, labelled, offerIn } from "../common/inputs.js";
+import { boxNamed, labelled } from "../common/inputs.js";
 import { refusalIn } from "../common/refusal.js";
 import { newId } from "../documents/changes.js";
 import { keepUnsent } from "../documents/unsent.js";
-import {
-  addingStep,
-  beginLesson,
-  checkLessonLimit,
-  FEW_PARTS,
-  lessonAt,
-  lessonEditing,
-  noteOpenLesson,
-  openLessonKey,
-  ownLessons,
-} from "./stored.js";
+import { LessonChoice } from "./lesson_choice.js";
+import { FEW_PARTS } from "./stored.js";
 
 /**
  * @typedef {{limits: import("./stored.js").LessonLimits, caveat: string, view: {asked: string, link?: string, refusal?:
@@ -80,16 +71,8 @@ export class AddToLesson {
       question: boxNamed("Question, if any", { maxlength: limits.text }),
       answer: boxNamed("Its answer", { maxlength: limits.text }),
     };
-    const [empty, target] = [keepUnsent("collect", boxes), boxNamed("Lesson", {}, "select")];
-    const [choice, outcome] = [labelled(target), element("p", { class: "zv-message", role: "status" })];
-    const offerLessons = () => {
-      const lessons = ownLessons().filter(({ lesson }) => lesson);
-      offerIn(target, [
-        ...lessons.map(({ key, title }) => /** @type {[string, string]} */ ([key, title])),
-        ["", "A new lesson"],
-      ]);
-      [target.value, choice.hidden] = [lessons.find(({ key }) => key === openLessonKey())?.key ?? "", !lessons.length];
-    };
+    const [empty, choice] = [keepUnsent("collect", boxes), new LessonChoice()];
+    const outcome = element("p", { class: "zv-message", role: "status" });
     const say = (/** @type {string} */ text, role = "status") => Object.assign(outcome, { textContent: text, role });
     const typedWords = () => {
       const words = Object.fromEntries(Object.entries(boxes).map(([name, box]) => [name, box.value.trim()]));
@@ -103,10 +86,10 @@ export class AddToLesson {
       try {
         typedWords();
         say("The step is on its way…");
-        const view = await this.#viewOnShow();
-        say(this.#add(target.value, typedWords(), view)); // with what was typed meanwhile
+        const { link, refusal } = await this.#viewOnShow();
+        if (refusal) throw new RangeError(refusal);
+        say(choice.add({ ...typedWords(), link, ...FEW_PARTS }, limits.steps)); // with what was typed meanwhile
         empty();
-        offerLessons();
       } catch (error) {
         say(refusalIn(error), "alert");
       }
@@ -114,7 +97,6 @@ export class AddToLesson {
     };
     const onclick = (/** @type {MouseEvent} */ event) => event.detail > 1 && event.preventDefault();
     const adding = element("button", { class: "zv-button zv-primary", onclick }, "Add this view to my lesson");
-    offerLessons();
     const buttons = element(
       "div",
       { class: "zv-row-of" },
@@ -128,29 +110,12 @@ export class AddToLesson {
         "form",
         { class: "zv-stack", onsubmit },
         element("b", {}, "Add to my lesson"),
-        choice,
+        choice.node,
         ...Object.values(boxes).map(labelled),
         aside,
         buttons,
         outcome,
       ),
     );
-  }
-
-  /**
-   * @param {string} chosen
-   * @param {Record<string, string>} words
-   * @param {{link?: string, refusal?: string}} view
-   */
-  #add(chosen, words, { link, refusal }) {
-    if (refusal) throw new RangeError(refusal);
-    if (!lessonAt(chosen)) checkLessonLimit();
-    const key = lessonAt(chosen) ? chosen : beginLesson();
-    const editing = lessonEditing(key);
-    editing.apply((doc) =>
-      addingStep(/** @type {any} */ (doc), { ...words, link, ...FEW_PARTS }, Infinity, this.#data.limits.steps),
-    );
-    noteOpenLesson(key);
-    return `This is now step ${editing.doc.steps.length} of “${editing.doc.title}”, on the Lessons page.`;
   }
 }

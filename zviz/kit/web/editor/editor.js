@@ -379,7 +379,13 @@ export class LessonEditor {
     const row = (/** @type {LessonStep} */ each) => ({
       id: each.id,
       title: String(each.title ?? "").trim(),
-      about: this.#isFaulty.get(each.id) ? "needs a look" : each.link ? this.#pageOf(each) : "words alone",
+      about: this.#isFaulty.get(each.id)
+        ? "needs a look"
+        : each.task
+          ? "your exercise"
+          : each.link
+            ? this.#pageOf(each)
+            : "words alone",
       isFaulty: Boolean(this.#isFaulty.get(each.id)),
     });
     this.#list.show(steps.map(row), this.#pickedId);

@@ -149,6 +149,9 @@ export class StepBoxes {
    */
   show(step, found) {
     for (const [key, box] of Object.entries(this.boxes)) showIn(box, textOfBox(step, key));
+    // An exercise brings its own board.
+    for (const node of [this.boxes.link.parentElement, ...this.#parts.map((each) => each.closest("details"))])
+      node.hidden = Boolean(step.task);
     this.#right.value = String(step.right ?? (step.options?.length ? "" : 0));
     this.#unplain.hidden = !(found?.plain && step.plain);
     setText(

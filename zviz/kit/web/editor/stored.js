@@ -9,7 +9,7 @@ import { keysKept, readJson, readKept, writeJson } from "../host/storage.js";
  * @typedef {{steps: number, title: number, text: number, reply: number, guesses: number, link: number}} LessonLimits
  */
 
-const LESSON_FORMAT = { format: "zviz-lesson", version: 3 };
+const LESSON_FORMAT = { format: "zviz-lesson", version: 4 };
 const [OWN, REMOVED, OPEN] = ["lessons/own/", "lessons/removed/", "tab/lessons/open"];
 const MOST_LESSONS = 40;
 const REMOVED_KEPT = { lesson: 40, step: 120 };

@@ -1,5 +1,6 @@
 // The editors of lessons, worksheets and spaces, and the forms. Only a page that has one is sent this, after host.js.
 import { LessonsPage } from "../editor/page.js";
+import { SetExercise } from "../editor/set_exercise.js";
 import { Boxes } from "../forms/boxes.js";
 import { TablePreview } from "../forms/preview.js";
 import { SpacePicture } from "../space/picture.js";
@@ -11,6 +12,7 @@ const EDITOR_VIEWS = {
   form: (root, commit) => new Boxes(root, commit),
   preview: (root, commit) => new TablePreview(root, commit),
   library: (root, commit) => new LessonsPage(root, commit, /** @type {any} */ (window).zviz.appRoot()),
+  setter: (root, commit) => new SetExercise(root, commit, /** @type {any} */ (window).zviz.quiet),
   sheet: (root) => new SpaceSheet(root),
   space: (root, commit) => new SpacePicture(root, commit),
   worksheet: (root, commit) => new WorksheetPage(root, commit),

@@ -175,6 +175,7 @@ if (!window.zviz) {
 window.zviz ??= {
   views: VIEWS,
   appRoot,
+  quiet,
   isSettled: () => isSettled() && ![...connections.values()].some(({ view }) => view.isAhead),
   mount(component) {
     const { parentElement, data } = component;

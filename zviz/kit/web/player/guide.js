@@ -2,7 +2,7 @@
 import { element } from "../common/dom.js";
 import { hashOf } from "../documents/changes.js";
 import { isOwnLesson } from "../editor/stored.js";
-import { keepIfPossible, readJson } from "../host/storage.js";
+import { keepIfPossible, readJson, writeJson } from "../host/storage.js";
 import { Lead } from "../room/lead.js";
 import { followClicker } from "./clicker.js";
 import { framesKeyOf, Player } from "./player.js";
@@ -15,11 +15,13 @@ import { singleClick } from "./words.js";
  * @property {Record<string, import("./player.js").Scene>} scenes
  * @property {import("./player.js").Picture | null} own
  * @property {Record<string, string>} frames
+ * @property {import("./task_work.js").TaskVerdict | null} verdict
  * @property {string} plotly
  * @property {{presenting: boolean, parcels: string[]}} room
  */
 
 const PART_ON_SHOW = "tab/lessons/part";
+const TASK_ANSWERS = "tab/lessons/answers/";
 const GRIDS_HELD = 40;
 
 /** @type {Map<string, string>} They outlast a player, as Python remembers which it has sent. */
@@ -58,6 +60,11 @@ export class Guide {
       plotly: () => new URL(this.#plotly, appRoot).href,
       moved: () => this.#tell(""),
       isOwn: isOwnLesson,
+      answers: {
+        read: (id) => readJson(TASK_ANSWERS + id),
+        write: (id, answer) => writeJson(TASK_ANSWERS + id, answer),
+        judge: () => this.#judge(),
+      },
       leave: () => this.#tell("leave"),
       open: () => this.#tell("open"),
     });
@@ -87,7 +94,7 @@ export class Guide {
   }
 
   /** @param {PlayerPayload} data */
-  load({ lesson, place, scenes, own, frames, plotly, room }) {
+  load({ lesson, place, scenes, own, frames, verdict, plotly, room }) {
     if (lesson.reference !== this.#player.lesson?.reference) this.#scenes.clear();
     for (const [number, scene] of Object.entries(scenes))
       if (!scene.pending || !this.#scenes.has(Number(number))) this.#scenes.set(Number(number), scene);
@@ -106,6 +113,7 @@ export class Guide {
         ? before.part
         : 0;
     this.#player.show(lesson, { ...place, part }, own);
+    this.#player.work.hear(verdict);
     this.#told = this.#placeAndState;
     const lacks = [place.number, place.number + 1].some((number) => lesson.stops[number] && !this.#player.has(number));
     const ownKey = framesKeyOf(own);
@@ -114,6 +122,11 @@ export class Guide {
     if ((lacks || (ownKey && !framesHeld.has(ownKey))) && asking !== this.#asked) this.#commit(request);
     this.#asked = asking;
     this.#lead.arrived();
+  }
+
+  #judge() {
+    const { attempt } = this.#player.work;
+    if (attempt) this.#commit({ attempt, ...this.#holdings });
   }
 
   get #holdings() {

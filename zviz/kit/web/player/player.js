@@ -5,6 +5,7 @@ import { button, element, setAttribute, setText } from "../common/dom.js";
 import { treeNode } from "../common/tree.js";
 import { LiveWords } from "./live_words.js";
 import { Stage } from "./stage.js";
+import { TaskWork } from "./task_work.js";
 import { guessButtons, paragraphsOf, shrinkWideFormulas, singleClick, wordNodes } from "./words.js";
 
 /**
@@ -23,9 +24,11 @@ import { guessButtons, paragraphsOf, shrinkWideFormulas, singleClick, wordNodes 
  * @property {() => void} [leave]
  * @property {() => void} [open] The full page.
  * @property {(id: string) => boolean} [isOwn] Whether the visitor wrote that lesson.
+ * @property {import("./task_work.js").TaskKeeper} [answers] To a lecturer's own exercises.
  * @property {boolean} [follows] Whether someone else turns it.
  * @typedef {object} Audience A room, on the projector or on a phone, or a student at homework.
  * @property {HTMLElement | null} guesses In place of the player's own.
+ * @property {HTMLElement} [solvers] Stands under an exercise.
  * @property {() => void} placed Called whenever the player draws.
  * @property {(by: number) => {label: string, take: () => void} | null} [step] A press of its own.
  */
@@ -99,6 +102,8 @@ export class Player {
   #own = null;
   /** @type {Audience | null} */
   audience = null;
+  /** @type {TaskWork} */
+  work;
   #host;
   #epoch = "";
   #said = "";
@@ -107,7 +112,8 @@ export class Player {
   /** @type {number | null} The step that the visitor came in at, which says whose lesson it is. */
   #arrival = null;
   #stage = new Stage((changes) => {
-    this.state = { ...this.state, ...structuredClone(changes) };
+    if (this.work.task) this.work.give(structuredClone(changes));
+    else this.state = { ...this.state, ...structuredClone(changes) };
     this.#drawFooter();
     this.#host.moved();
   });
@@ -150,6 +156,7 @@ export class Player {
    */
   constructor(root, host) {
     this.#host = host;
+    this.work = new TaskWork(host.answers);
     this.#leave.hidden = !host.leave;
     for (const control of [this.#back, this.#onward, this.#stops]) control.hidden = Boolean(host.follows);
     this.scene.classList.toggle("zv-follows", Boolean(host.follows));
@@ -195,6 +202,7 @@ export class Player {
   dispose() {
     clearTimeout(this.#ahead);
     this.#watcher.disconnect();
+    this.work.dispose();
     this.#stage.dispose();
   }
 
@@ -244,6 +252,7 @@ export class Player {
   #restart() {
     this.finish();
     [this.state, this.#own] = [{}, null];
+    this.work.give({});
     this.#draw(false);
     this.#host.moved();
   }
@@ -265,9 +274,11 @@ export class Player {
 
   /** @param {boolean} isRevealed Whether a press has just brought the answer. */
   #draw(isRevealed) {
-    const { lesson, place, state } = this;
+    const { lesson, place } = this;
     const { number, answer } = place;
     const [scene, picture] = [this.#host.scene(number), this.#picture];
+    this.work.follow(picture?.task ?? undefined);
+    const state = this.work.task ? this.work.state : this.state;
     const grid = this.#gridOf(picture);
     const isHere = Boolean(scene && !scene.pending) && (!framesKeyOf(picture) || Boolean(grid));
     const counted = lesson.stops.length - Number(lesson.ours); // ours close with an ending
@@ -320,8 +331,8 @@ export class Player {
    */
   #drawWords(scene, isHere) {
     const { number, part, answer } = this.place;
-    const away = this.#own?.away;
-    const said = JSON.stringify([scene?.words, scene?.fault, this.place, isHere, away, Boolean(this.audience)]);
+    const [away, task] = [this.#own?.away, this.work.task?.id];
+    const said = JSON.stringify([scene?.words, scene?.fault, this.place, isHere, away, Boolean(this.audience), task]);
     if (said === this.#said) return;
     this.#said = said;
     const guess = (/** @type {number} */ option) => this.go({ number, part, answer: String(option) });
@@ -338,6 +349,7 @@ export class Player {
         ? wordNodes(scene.words, this.place, this.audience?.guesses ?? guessButtons(scene.words.options, guess))
         : []),
       ...(answer && scene ? paragraphsOf("", scene.words.moral) : []),
+      ...(task ? [this.work.node, this.audience?.solvers ?? ""] : []),
       ...(scene?.leadsTo ? [wayTo(scene.leadsTo)] : []),
       ...(scene?.fault ? [remark(`This step has no picture. ${scene.fault}`, "alert")] : []),
       ...(isHere ? [] : [remark("The picture is on its way…")]),
@@ -358,8 +370,8 @@ export class Player {
       onward?.label || (reveals ? (this.audience?.guesses ? "Show the answer" : "Show me") : next ? "Next" : "The end"),
     );
     this.#onward.classList.toggle("zv-primary", !this.#onward.disabled && !this.#words.querySelector(".zv-guesses"));
-    this.#reset.hidden = Object.keys(this.state).length === 0;
-    this.#open.hidden = !this.#host.open || !picture;
+    this.#reset.hidden = Object.keys({ ...this.state, ...this.work.state }).length === 0;
+    this.#open.hidden = !this.#host.open || !picture?.page;
     setText(this.#open, picture?.kind || next ? "Open in the full page" : `Open ${picture?.page}`);
     this.#open.classList.toggle("zv-primary", !next && picture?.kind === "");
   }

@@ -7,7 +7,7 @@ import { GridView } from "./grid.js";
 /**
  * @typedef {{controls: string[], pictures: string[], numbers: string[]}} Shows
  * @typedef {{kind: string, payload: any, caption: string, shows: Shows, page: string, state: object, away: boolean,
- *   quotes: string[]}} Picture
+ *   quotes: string[], task: import("./task_work.js").SceneTask | null}} Picture
  */
 
 const STAGED_VIEWS = { board: Board, overview: Overview, grid: GridView };

@@ -39,6 +39,8 @@ export class Crowd {
   #drawn = new Map();
   /** @type {Boards} */
   #boards = {};
+  /** @type {string[]} Those that have reached an exercise's goal. */
+  #solved = [];
   #picture;
   #pick = "";
   #height = 0;
@@ -84,8 +86,8 @@ export class Crowd {
   }
 
   /** @param {Boards} boards */
-  show(boards) {
-    this.#boards = boards;
+  show(boards, solved = this.#solved) {
+    [this.#boards, this.#solved] = [boards, solved];
     const { view, settings, options } = this.#picture.payload;
     const fibers = fibersOf(view.behaviors);
     const termsOf = (/** @type {string} */ tag) => {
@@ -105,7 +107,7 @@ export class Crowd {
     const ends = [1.04 * Math.max(across, widest), 1.04 * this.#height];
     const infinite = all.length - dots.length;
     const drawn = dots.length
-      ? `Each dot is one student's board, and there ${dots.length === 1 ? "is" : "are"} ${dots.length}. Click a dot to see it.`
+      ? `Each dot is one student's board, and there ${dots.length === 1 ? "is" : "are"} ${dots.length}.${this.#picture.task ? " The large green ones have reached the goal." : ""} Click a dot to see it.`
       : "There is no dot to draw yet.";
     setText(
       this.#caption,
@@ -133,6 +135,7 @@ export class Crowd {
       node.style.transform = `translate(${x(at[0])}px, ${y(at[1])}px)`;
       Object.assign(node.dataset, { selection: at[0], realization: at[1] });
       setAttribute(node, "aria-pressed", tag === this.#pick);
+      setAttribute(node, "class", solved.includes(tag) ? "zv-has-solved" : "");
     }
     this.#drawPicked();
   }

@@ -9,6 +9,7 @@ import { askRoom } from "./line.js";
 import { dropOldRecords, isLeadable, revise, roomRecords, tallyOf } from "./records.js";
 import { RoomSession } from "./session.js";
 import { tallyNodes, votingNodes } from "./tally.js";
+import { TypedAnswers } from "./typed_answers.js";
 
 const REPLACED = "Your room for another lesson is now closed, so everyone needs this new address.";
 
@@ -28,7 +29,7 @@ const resumableFor = (/** @type {Offer} */ offer) =>
 export class Lead {
   /** @type {RoomSession | null} */
   #session = null;
-  /** @type {Crowd | null} */
+  /** @type {Crowd | TypedAnswers | null} */
   #crowd = null;
   /** @type {Offer} */
   #offer = { lesson: "", id: "", parcels: [], title: "", questions: [] };
@@ -44,6 +45,7 @@ export class Lead {
   #again = button("Ask again", () => this.#askAgain(), { class: "zv-button zv-skip" });
   #shower = button("", () => this.#showClass(!this.#crowd), { class: "zv-button zv-skip" });
   guesses = element("div", { class: "zv-ballot" });
+  solvers = element("p", { class: "zv-solvers" });
 
   /**
    * @param {import("../player/player.js").Player} player
@@ -154,16 +156,26 @@ export class Lead {
   }
 
   /** @param {import("./session.js").Report} report */
-  #hear({ turn, phones, ballots = {}, boards = {}, ended }) {
+  #hear({ turn, phones, ballots = {}, boards = {}, solved = [], ended }) {
     if (ended) {
       this.#follow(null);
       this.#player.redraw();
       this.#explain(ended);
     } else this.#joinScreen.say(this.#session?.status ?? "");
-    if (JSON.stringify(turn) === JSON.stringify(this.#session?.record.turn)) this.#crowd?.show(boards);
+    if (JSON.stringify(turn) === JSON.stringify(this.#session?.record.turn)) {
+      this.#crowd?.show(boards, solved);
+      this.#drawSolvers(solved.length);
+    }
     if (Object.keys(ballots).length) this.#drawPoll();
     if (phones && turn?.answered && !this.#wasShown(turn.number)) this.#session?.record.shown.push(turn.number);
     this.#drawTools();
+  }
+
+  /** @param {number} count */
+  #drawSolvers(count) {
+    const deed = this.#player.work.task?.answer === "number" ? "found the number" : "reached the goal";
+    const counted = element("b", { "data-readout": "solvers", "data-value": count }, String(count));
+    this.solvers.replaceChildren(counted, ` ${count === 1 ? "has" : "have"} ${deed}.`);
   }
 
   /** @returns {import("./phone.js").Turn} */
@@ -202,7 +214,8 @@ export class Lead {
 
   /** An exercise's whole page leaves no room for the dots. */
   get #mayShowClass() {
-    return isMovable(this.#player.stepPicture) && this.#player.node.dataset.kind !== "page";
+    const { stepPicture, node } = this.#player;
+    return Boolean(stepPicture?.task) || (isMovable(stepPicture) && node.dataset.kind !== "page");
   }
 
   #askAgain() {
@@ -229,7 +242,8 @@ export class Lead {
       return { label: "Show the tally", take };
     }
     // Until a scene names the two terms, the axes would say nothing to the class.
-    const isNext = next?.number !== place.number && stepPicture?.shows.numbers.includes("realization");
+    const isNext =
+      next?.number !== place.number && (stepPicture?.task || stepPicture?.shows.numbers.includes("realization"));
     return isNext && !this.#crowd && this.#mayShowClass
       ? { label: "Show the class", take: () => this.#showClass(true) }
       : null;
@@ -246,7 +260,7 @@ export class Lead {
     const { stepPicture, scene } = this.#player;
     this.#hideClass();
     if (isWanted && stepPicture) {
-      this.#crowd = new Crowd(stepPicture);
+      this.#crowd = stepPicture.task?.answer === "number" ? new TypedAnswers() : new Crowd(stepPicture);
       scene.append(this.#crowd.plot, this.#crowd.picked);
       scene.classList.add("zv-showing-class");
     }
@@ -269,7 +283,10 @@ export class Lead {
       record.polls[number] = { ...about, round, closed };
     }
     const [at, poll] = [JSON.stringify([number, part, Boolean(answer)]), record.polls[number]];
-    if (at !== this.#at) this.#hideClass();
+    if (at !== this.#at) {
+      this.#hideClass();
+      this.#drawSolvers(0);
+    }
     // In an empty room she can look ahead. A round in which no one voted has not happened.
     if (answer && (phones !== 0 || this.#hasVotes(0)) && !this.#wasShown()) record.shown.push(number);
     if (poll && this.#at && at !== this.#at && !this.#hasVotes(poll.round))

@@ -13,7 +13,8 @@ import { mayPass, Outbox, RETRY_MS, RoomLine } from "./line.js";
  *   import("../player/player.js").Outline, scene?: import("../player/player.js").Scene, ended?: string, resumable?:
  *   boolean, links?: Record<string, string>}} News
  * @typedef {{phone: string, at: number, vote?: {number: number, round: number, guess: number, poll?: number}, moved?:
- *   {place: string, state: object, picture?: number}, links?: Record<string, string>, ended?: string}} Seat With `poll` and `picture` they outlast no edit of theirs.
+ *   {place: string, state: object, picture?: number}, links?: Record<string, string>, ended?: string, answers?:
+ *   Record<number, import("../player/task_work.js").TaskAnswer | null>}} Seat With `poll` and `picture` they outlast no edit of theirs.
  */
 
 const SEATS_KEPT = 20;
@@ -66,6 +67,14 @@ class Phone {
       new URL(JSON.parse(document.getElementById("snapshot")?.textContent ?? "").plotly, location.href).href,
     moved: () => this.#moved(),
     follows: true,
+    answers: {
+      read: (id) => this.#seat.answers?.[id],
+      write: (id, answer) => {
+        this.#seat.answers = { ...this.#seat.answers, [id]: answer };
+        writeJson(this.#key, this.#seat);
+      },
+      judge: () => this.#moves.flush(),
+    },
   });
 
   constructor() {
@@ -90,7 +99,12 @@ class Phone {
     this.#line = new RoomLine({
       address: new URL(`${this.#code}/line`, location.href),
       greeting,
-      hear: (event) => (event.refused ? this.#hearRefusal(event) : this.#hear(event)),
+      hear: (event) =>
+        event.refused
+          ? this.#hearRefusal(event)
+          : event.about === "verdict"
+            ? this.#player.work.hear(event)
+            : this.#hear(event),
       broke: (reason) => this.#broke(reason),
     });
   }
@@ -141,7 +155,7 @@ class Phone {
     this.#follow(this.#news);
     this.placed();
     if (this.#unsent) this.#votes.flush();
-    if (turn.watched) this.#moves.flush();
+    if (turn.watched || this.#player.work.task) this.#moves.flush();
   }
 
   /** @param {{about: string, status: number, refused: string}} refusal */
@@ -241,15 +255,17 @@ class Phone {
     if (vote && this.#isOnLine && this.#news?.turn.voting && !this.#refusal) this.#line?.send({ vote });
   }
 
+  /** An exercise's answer goes at any time, to be judged. Any other board goes only while the class is on show. */
   #sendBoard() {
-    const scenario = this.#player.board?.settings.scenario;
-    if (!scenario || !this.#isOnLine || !this.#news?.turn.watched) return;
+    const { board, work, stepPicture } = this.#player;
+    const scenario = work.task ? (work.state.scenario ?? work.task.start) : board?.settings.scenario;
+    if (!scenario || !this.#isOnLine || !this.#news || !(this.#news.turn.watched || work.task)) return;
     const { number, answered } = this.#news.turn;
-    const { shows, payload } = this.#player.stepPicture ?? {};
-    const fibers = shows?.controls.includes("regroup")
-      ? fiberNumbers(this.#player.board.grouping.behaviors, payload.view.behaviors)
+    const fibers = stepPicture?.shows.controls.includes("regroup")
+      ? fiberNumbers((work.task ? scenario : board.grouping).behaviors, stepPicture.payload.view.behaviors)
       : undefined;
-    const move = { number, answered, posterior: scenario.posterior, prior: scenario.prior, fibers };
+    const { typed, number: attempt } = work.attempt ?? {};
+    const move = { number, answered, posterior: scenario.posterior, prior: scenario.prior, fibers, typed, attempt };
     if (JSON.stringify(move) === this.#boardSent) return;
     this.#boardSent = JSON.stringify(move);
     this.#line?.send({ move });

@@ -6,7 +6,7 @@ import { isLeadable, keepRecord, roomRecords } from "./records.js";
 /**
  * @typedef {import("./records.js").RoomRecord} RoomRecord
  * @typedef {{turn?: import("./phone.js").Turn, phones?: number, ballots?: object, boards?: import("./crowd.js").Boards,
- *   ticket?: string, refused?: string, progress?: string, ended?: string, resumable?: boolean}} Report
+ *   solved?: string[], ticket?: string, refused?: string, progress?: string, ended?: string, resumable?: boolean}} Report
  */
 
 const LED_HERE = "tab/room";

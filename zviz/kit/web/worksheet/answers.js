@@ -12,6 +12,8 @@ import { LONGEST_ANSWER, tidied } from "./student.js";
  * @property {Record<string, any>} options The board's.
  * @property {string} unit
  * @property {Record<string, {words: string, start: TaskBoard}>} variants By seed.
+ * @property {{words: string, start: TaskBoard}} [forAll] In a file, in place of the variants of a lecturer's own task.
+ * @property {{title: string, task: any}} [own] What a hand-in carries of such a task.
  */
 
 export const IMPOSSIBLE = "impossible";

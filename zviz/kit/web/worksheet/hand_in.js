@@ -10,7 +10,7 @@ import { LONGEST_NAME, tidied } from "./student.js";
  * @typedef {{id: string, title: string}} Homework
  */
 
-const HAND_IN = { format: "zviz-homework", version: 1 };
+const HAND_IN = { format: "zviz-homework", version: 2 };
 
 const seedsIn = (/** @type {Task[]} */ [{ variants }]) => Object.keys(variants).map(Number);
 
@@ -34,6 +34,7 @@ export function begunBy(name, tasks) {
 export function handInText({ id, title }, tasks, { seed, worksheet }) {
   const answers = tasks.map((task, at) => ({
     exercise: task.exercise,
+    ...task.own,
     ...handedIn(task, seed, worksheet.answers[at]),
   }));
   return JSON.stringify({ ...HAND_IN, lesson: title, lesson_id: id, name: tidied(worksheet.name), seed, answers });

@@ -8,6 +8,7 @@ import { keptSentence } from "../documents/kept_note.js";
 import { storageWarning } from "../host/storage.js";
 import { placeAfter } from "../player/player.js";
 import { countAnswered } from "./answers.js";
+import { givensTable } from "./givens.js";
 import { begunBy, handInText, readHandIn, releasedWork, removeReleasedWork } from "./hand_in.js";
 import { Roster } from "./roster.js";
 import { LONGEST_NAME, tidied } from "./student.js";
@@ -27,6 +28,14 @@ function plainReading(/** @type {string} */ typed) {
   const number = plainNumberIn(typed);
   if (number !== null) return `This is a plain number, ${String(Number(number.toPrecision(12))).replace("-", "−")}.`;
   return typed.trim() ? "This is not a plain number. Please work it out, and type only the final number." : "";
+}
+
+/** A lecturer's own task is the same on every seed that a name can pick. */
+function withVariants(/** @type {import("./answers.js").Task} */ task) {
+  const { forAll } = task;
+  return forAll
+    ? { ...task, variants: Object.fromEntries(Object.keys(task.variants).map((seed) => [seed, forAll])) }
+    : task;
 }
 
 export class HomeworkPage {
@@ -62,7 +71,7 @@ export class HomeworkPage {
   constructor(player, lesson, tasks, exerciseAt) {
     this.#player = player;
     this.#lesson = lesson;
-    this.#tasks = tasks;
+    this.#tasks = tasks.map(withVariants);
     this.#exerciseAt = exerciseAt;
     this.#roster = new Roster(`worksheets/${lesson.id}`);
     this.#roster.warnBeforeWorkIsLost();
@@ -113,8 +122,9 @@ export class HomeworkPage {
   /** @param {import("./answers.js").Task} task */
   #taskNodes(task) {
     const { controls, status, node } = this.#sheet;
-    const hint = element("details", {}, element("summary", {}, "Hint"), task.hint);
-    const words = element("p", {}, task.variants[this.#atWork.seed].words);
+    const hint = task.hint && element("details", {}, element("summary", {}, "Hint"), task.hint);
+    const { words, start } = task.variants[this.#atWork.seed];
+    const givens = task.own?.task.find ? givensTable(start, task.own.task.find === "risk") : "";
     const handingIn =
       "When you are done, send your hand-in to your lecturer. This page does not say whether an answer is right. ";
     const another =
@@ -132,9 +142,10 @@ export class HomeworkPage {
       element(
         "section",
         { class: "zv-task zv-stack" },
-        words,
+        element("p", {}, words),
         element("div", { class: "zv-row-of" }, controls, hint),
         status,
+        givens,
         node,
         aside,
       ),
@@ -286,6 +297,7 @@ export class HomeworkPage {
         ];
       }
     };
+    const picks = this.#tasks.every(({ own }) => own) ? "" : "picks your own numbers for the exercises, and ";
     const file = element("input", { type: "file", onchange: carryOn });
     return element(
       "form",
@@ -294,7 +306,7 @@ export class HomeworkPage {
       element(
         "p",
         {},
-        `${offers.length ? "Or type" : "Type"} your full name to begin. It picks your own numbers for the exercises, and goes on your hand-in.`,
+        `${offers.length ? "Or type" : "Type"} your full name to begin. It ${picks}goes on your hand-in.`,
       ),
       labelled(name),
       element("button", { class: offers.length ? "zv-button" : "zv-button zv-primary" }, "Begin"),

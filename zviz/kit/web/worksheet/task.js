@@ -124,7 +124,7 @@ export class TaskSheet {
     this.#tick.checked = ticked;
     const ofBoard = made
       ? "Your answer is this board."
-      : `Answer with the ${task.answer === "behaviors" ? "map" : "board"}, or tick the box.`;
+      : `Answer with the ${task.answer === "behaviors" ? "map" : "board"}${task.own ? "" : ", or tick the box"}.`;
     setText(
       this.status,
       isTyped
@@ -158,6 +158,8 @@ export class TaskSheet {
   #build(task) {
     this.#ways = {};
     this.#box.placeholder = task.answer === "number" ? this.#host.numberHint : "Your formula";
-    this.controls.replaceChildren(isTypedTask(task) ? this.#box : element("label", {}, this.#tick, "It is impossible"));
+    // A lecturer has solved her own task, so it is never impossible.
+    const claim = task.own ? "" : element("label", {}, this.#tick, "It is impossible");
+    this.controls.replaceChildren(isTypedTask(task) ? this.#box : claim);
   }
 }

@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from zviz.topics.exercises.answers import formula_in, number_in
+from zviz.course.answers import formula_in, number_in
 from zviz.topics.exercises.problems import problems
 
 SPELLINGS = {

@@ -1,21 +1,22 @@
 """What an exercise is, and how an answer to it is judged."""
 
-import math
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Final, Literal
 
+from zviz.course.answers import NumberRead, formula_in, number_in, plain_letters
+from zviz.course.goals import Goal, near
 from zviz.space.scenario import Scenario
 from zviz.text import fixed, significant
-from zviz.topics.exercises.answers import NumberRead, formula_in, number_in, plain_letters
 
 IMPOSSIBLE = "impossible"
 MASS_TOLERANCE = 0.01
 NATS_TOLERANCE = 0.005
-
-# A goal takes the board and returns what is still wrong with it, or None.
-Goal = Callable[[Scenario], str | None]
+# Those of homework. A name picks one by its place, and stored work names it, so they never change.
+SEEDS = range(1001, 1201)
+UNSTORED: Final = True  # in place of a solution that there is, but that no one has kept
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Exercise:
     explanation: str
     start: Scenario
     # A board, a number to type, a behavior formula to type, or None for impossible.
-    solution: Scenario | float | str | None
+    solution: Scenario | float | str | Literal[True] | None
     goals: Sequence[Goal] = ()
     tolerance: str = f"Each part of the KL may be off by {NATS_TOLERANCE}."
     on_check: str = ""  # what Check adds, where there is one
@@ -93,6 +94,12 @@ class Exercise:
             return "The behaviors must stay as they were."
         return self._missed_goal(board)
 
+    def value_in(self, typed: str) -> float | None:
+        """The number that a typed answer counts as, if it is one."""
+        with suppress(ValueError):
+            return self._reading_of(typed).value if self.wants_number else None
+        return None
+
     def read_as(self, typed: str) -> str:
         """A sentence on how a typed answer was read, or on why it could not be."""
         if not self.wants_typing or not typed.strip() or _is_claim(typed):
@@ -148,15 +155,6 @@ class Exercise:
 
     def _missed_goal(self, board: Scenario) -> str | None:
         return next(filter(None, (goal(board) for goal in self.goals)), None)
-
-
-def requires(condition: Callable[[Scenario], bool], objection: str) -> Goal:
-    return lambda board: None if condition(board) else objection
-
-
-def near(these: Sequence[float], those: Sequence[float], tolerance: float) -> bool:
-    pairs = zip(these, those, strict=True)
-    return all(math.isclose(a, b, abs_tol=tolerance + 1e-12, rel_tol=0) for a, b in pairs)
 
 
 def _is_claim(typed: str) -> bool:

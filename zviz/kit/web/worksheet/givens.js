@@ -1,0 +1,28 @@
+// A board's numbers as a table, for an exercise that asks the student to work something out from them.
+import { element } from "../common/dom.js";
+
+// Enough for the smallest tolerance, also where 48 of them add up.
+const givenNumber = (/** @type {number} */ value) => String(Number(value.toPrecision(6)));
+
+/**
+ * @param {import("./student.js").TaskBoard} board
+ * @param {boolean} withRisks
+ */
+export function givensTable({ names, behaviors, prior, posterior, risks }, withRisks) {
+  const riskOf = new Map(risks);
+  const row = (/** @type {string} */ tag, /** @type {string[]} */ texts) =>
+    element("tr", {}, ...texts.slice(0, withRisks ? 5 : 4).map((text) => element(tag, { dir: "auto" }, text)));
+  const rows = [...new Set(behaviors)].flatMap((label) =>
+    [...names.keys()]
+      .filter((at) => behaviors[at] === label)
+      .map((at) =>
+        row("td", [names[at], label, ...[prior[at], posterior[at], riskOf.get(label) ?? 0].map(givenNumber)]),
+      ),
+  );
+  const head = element("thead", {}, row("th", ["Configuration", "Behavior", "P", "Q", "Its risk"]));
+  return element(
+    "div",
+    { class: "zv-givens", tabindex: 0, role: "group", "aria-label": "The board's numbers" },
+    element("table", {}, head, element("tbody", {}, ...rows)),
+  );
+}
