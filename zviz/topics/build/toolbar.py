@@ -83,7 +83,8 @@ def toolbar(page: Page[BuildSettings]) -> None:
         else:
             _shape_controls(page)
         st.space("stretch")
-        set_as_exercise(page)
+        with st.container(width="content"):
+            set_as_exercise(page)
         if settings.finite_space.fiber_risks is not None:
             _ways_to_bounds(page, rule)
     with st.container(key="rule" if rule else "unseen-rule", gap="xsmall"):

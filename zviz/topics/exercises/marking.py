@@ -287,7 +287,8 @@ def _on_answers(mark: Marked) -> Iterable[str]:
             doubt = mark.doubt_about(number, typed)
             yield f"Its {answer}, counts as 0 until you judge it. {doubt}"
         else:
-            yield f"You {'accepted' if mark.sign_at(number) == ACCEPTED else 'rejected'} its {answer}."
+            verdict = "accepted" if mark.sign_at(number) == ACCEPTED else "rejected"
+            yield f"You {verdict} its {answer}."
 
 
 def _on_duplicates(mark: Marked, same_account: list[Marked], same_name: list[Marked]) -> str:

@@ -111,10 +111,11 @@ class TaskDialog {
       "Set as exercise",
       element(
         "div",
-        { class: "zv-setter" },
+        { class: "zv-setter zv-own-task" },
         stack(element("b", {}, "Set as exercise"), ...Object.values(this.#words).map(labelled), this.#boxes),
         stack(this.#statement, this.#givens, this.#stage.node, this.#said, this.#restart),
-        stack(this.#choice.node, buttons, this.#outcome, this.#caveat),
+        stack(this.#choice.node, this.#caveat),
+        element("div", { class: "zv-stack zv-adding-it" }, buttons, this.#outcome),
       ),
     );
     this.#node.addEventListener("close", () => {

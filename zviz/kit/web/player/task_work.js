@@ -105,7 +105,7 @@ export class TaskWork {
     const before =
       this.task?.answer === "number"
         ? "Type a number, or a formula such as ln(2)."
-        : "Your board is checked each time that you let go.";
+        : "Each move is checked when you let go.";
     const waiting = this.#keeper ? "Checking…" : "When the lesson is played, the verdict stands here.";
     setText(this.#said, !attempt ? before : isJudged ? verdict?.text : waiting);
     setAttribute(this.#said, "data-value", isJudged ? Number(verdict?.solved) : "");

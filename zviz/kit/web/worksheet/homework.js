@@ -141,7 +141,7 @@ export class HomeworkPage {
     return [
       element(
         "section",
-        { class: "zv-task zv-stack" },
+        { class: `zv-task zv-stack${task.own ? " zv-own-task" : ""}` },
         element("p", {}, words),
         element("div", { class: "zv-row-of" }, controls, hint),
         status,
