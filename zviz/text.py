@@ -116,6 +116,11 @@ def significant(value: float, digits: int = 12) -> str:
     return re.sub("^-", "−", f"{value + 0.0:,.{digits}g}").replace("e-0", "e-")
 
 
+def precisely(value: float) -> str:
+    """Three decimals, or two digits of a number that those would hide."""
+    return significant(value, 2) if 1e-9 < abs(value) < 0.01 else fixed(value)
+
+
 def operands(
     values: Sequence[float],
     compute: Callable[..., Iterable[float]],

@@ -31,7 +31,7 @@ def test_a_released_file_and_a_released_link_open_whole():
     lesson = Lesson.from_file(FROZEN.read_bytes())
     assert json.loads(lesson.to_file()) == {
         **json.loads(FROZEN.read_bytes()),
-        "version": 3,
+        "version": 4,
         "id": "",
     }
     assert (len(lesson.steps), faults_of(lesson)) == (3, [])
@@ -43,7 +43,7 @@ def test_a_released_file_and_a_released_link_open_whole():
 def test_a_file_of_version_2_opens_whole():
     frozen = (DATA / "lesson-v2.json").read_bytes()
     lesson = Lesson.from_file(frozen)
-    assert json.loads(lesson.to_file()) == {**json.loads(frozen), "version": 3, "id": ""}
+    assert json.loads(lesson.to_file()) == {**json.loads(frozen), "version": 4, "id": ""}
     assert [(len(step.parts), step.plain) for step in lesson.steps] == [(2, 0), (1, 1), (1, 0)]
     assert lesson.steps[0].named(answered=True) == {
         "controls": (),
@@ -110,7 +110,7 @@ def test_a_bad_step_is_named_and_the_others_stay(step, cause):
     [
         (b"[]", "not a lesson"),
         (file_of({})[:-5], "cut short"),
-        (file_of({}, version=4), "newer version"),
+        (file_of({}, version=5), "newer version"),
         (file_of(), "no steps"),
         (file_of(*[{}] * 61), "up to 60 steps"),
         (b" " * 3_000_000, "up to 2 MB"),
@@ -168,7 +168,7 @@ def test_a_whole_lesson_stops_at_its_limit_and_one_of_ours_is_made_once():
 def test_a_file_of_version_3_keeps_its_id_in_a_link_and_shows_few_parts():
     frozen = (DATA / "lesson-v3.json").read_bytes()
     lesson = Lesson.from_file(frozen)
-    assert json.loads(lesson.to_file()) == json.loads(frozen)
+    assert json.loads(lesson.to_file()) == {**json.loads(frozen), "version": 4}
     assert link.decode(link.encode("lessons", lesson), "lessons", Lesson).id == "5f0c9a7b21de"
     (picture,) = all_scenes(lesson, TOPICS, lambda *_: None)[0].scene["pictures"]
     assert [len(names) for names in picture["shows"].values()] == [1, 1, 2]

@@ -56,7 +56,7 @@ def states(name, *, answered=False):
     for at, numbers in zip(
         product(*(axis["values"] for axis in grid["axes"])), quoted, strict=True
     ):
-        values = {key: round(float(value), 10) for key, (_, value) in numbers.items()}
+        values = {key: round(float(value), 10) for key, (_, value) in numbers.items() if value}
         objects = any(SIGNS[s](values[a], float(values.get(b, b))) for a, s, b in conditions)
         yield {**dict(zip(fields, at, strict=True)), **values}, objects
 
@@ -67,7 +67,7 @@ def test_every_numbered_result_has_its_stop_under_its_released_name():
         for number in range(1, count + 1):
             assert label_of(f"{short}{number}") == f"{kind} {number}"
     assert [*map(label_of, ("g", "h1", "h2"))] == ["Appendix G", "Example H.1", "Example H.2"]
-    assert stop_of("Prop 2") == 5
+    assert stop_of("Prop 2") == stop_of("Proposition 2") == 5
     assert stop_of("H.1") == stop_of("h1")
     with pytest.raises(ValueError, match=r"has no “prop9”\. It has notation, def1"):
         stop_of("prop9")
@@ -142,9 +142,8 @@ def test_an_even_ruler_moves_volume_and_entropy_together_and_an_uneven_one_does_
         assert objects == (RULERS[int(now["ruler"])] == "uneven")
         difference = now["log-volume"] - now["entropy"]
         assert (difference == pytest.approx(now["within-fiber"], abs=1e-6)) == (not objects)
-    circle = [now for now, _ in found if now["fiber"] == 0]
-    assert len({now["within-fiber"] for now in circle}) == 1
-    assert len({now["entropy"] for now in circle}) == len(RULERS)
+    assert len({now["within-fiber"] for now, _ in found}) == 1
+    assert len({now["entropy"] for now, _ in found}) == len(RULERS)
 
 
 @pytest.mark.parametrize("radius", [0.3, 1.77, 4])

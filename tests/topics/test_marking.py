@@ -99,7 +99,7 @@ def test_a_hand_in_that_an_editor_saved_again_marks_the_same(encoding):
         (b"%PDF-1.7\x00\xff", "no hand-in"),
         (printing.key(1), "no hand-in"),
         (hand_in("A")[:-9], "cut short"),
-        (hand_in("A", version=2), "newer version"),
+        (hand_in("A", version=3), "newer version"),
         (hand_in(["A"]), "name"),
         (hand_in("A", tasks=[3, 3]), "twice"),
         (hand_in("A", answers=[{"exercise": 99}]), "number"),

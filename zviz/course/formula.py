@@ -69,6 +69,7 @@ _STYLES = re.compile(
 )
 _COLOR = re.compile(r"color: ?(#[0-9A-Fa-f]{6})")
 _LENGTH = re.compile(r"([\d.]+|inf|NaN)(?:r?em|ex)")
+_PRIMES = ("′", "″")
 _BREAKS = set("=≈≠<>≤≥+−⇒⟹⟺")
 # A font may stretch these over the wrong terms, or not at all, so player.css draws them.
 _SPANNING = {**dict.fromkeys("⏟⏞⎵⎴⏝⏜", "brace"), "\u0332": "line"}
@@ -182,6 +183,8 @@ def _known(node: Element, depth: int = 0) -> Tree:
     tag, notations = _STAND_INS.get(node.tag, node.tag), node.get("notation", "").split()
     if depth > 3 * MAX_DEPTH:  # a group takes up to three elements, and \hat\hat x takes no group
         raise ValueError(_TOO_DEEP)
+    if tag == "msup" and node[-1].text in _PRIMES:  # which a font has raised already
+        return ["mrow", {}, _known(node[0], depth + 1), ["mtext", {}, node[-1].text]]
     if carried := _live_tree(node, depth):
         return carried
     if not _ELEMENTS.fullmatch(tag) or not _ENCLOSURES.issuperset(notations):

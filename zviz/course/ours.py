@@ -62,6 +62,11 @@ INVITATIONS = {
 }
 
 
+def stops_in(reference: str, lesson: Lesson) -> int:
+    """How many stops a lesson counts. Ours close with an ending, but for the guide to the paper."""
+    return len(lesson.steps) - (reference in OURS and reference != PAPER_KEY)
+
+
 @cache
 def views_on_the_course() -> frozenset[tuple[str, object]]:
     """The views that the course shows, each as its page and its key, or None for the first."""

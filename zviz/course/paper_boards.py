@@ -82,7 +82,8 @@ Each class of equivalent configurations is a fiber $\point{fibers}{F_k}$. Here $
   The definition follows $\beta$, whatever that records.
 \else They are equivalent now. Drag one of them into another bag.
 """,
-    replace(_EVEN_PRIOR, names=tuple(map(str, H1_RULES))),
+    # With Q equal to P, the board has no KL to speak of yet.
+    replace(H1, names=tuple(map(str, H1_RULES)), posterior=H1.prior),
     ("map",),
     ("regroup",),
 )
@@ -109,6 +110,14 @@ $$@TOTAL@EQUALS@SELECTION+@REALIZATION$$
 \if{total = inf} $Q$ now believes in θ4, which $P$ rules out, so the condition fails. Both sides are
   ∞, a case that the paper allows for.
 \else Try to break it with any handle. This prior rules out θ4, so see what B's orange handle does.
+---
+$$@TOTAL@EQUALS@SELECTION + @REALIZATION$$
+The paper calls the blue term behavior-selection, and the orange one realization-level. We say
+  **selection** and **realization**.
+
+It also reads the first as “uncertainty over predictive behavior”. That means how far $@PI_Q$ is
+  from $@PI_P$, and not its entropy. Drag the blue handle to the middle: $Q$ is then as unsure as it
+  can be, and selection is 0.
 """,
     _NO_FOURTH,
 )
@@ -153,8 +162,8 @@ So it is never positive. It is 0 just when $@Q_CUTS=@P_CUTS$ for $@PI_Q$-almost 
 \if{z = 0} $Z$ is 0, as $Q$ has $P$'s cuts in every fiber that it uses.
 \else Try to make $Z$ positive with the orange handles. The dotted lines are $P$'s cuts.
 ---
-The paper often says that $Z$ measures how far $Q$ *concentrates* inside a fiber. We say *mismatch
-  with the prior*, as a surer $Q$ can have the smaller KL.
+The paper often reads $Z$ as how far $Q$ *concentrates* inside a fiber, relative to the prior. Those
+  last words matter, so we say *mismatch with the prior*: a surer $Q$ can have the smaller KL.
 
 Inside A, this prior has the cuts (0.9, 0.1). The KL there is now $\value{within-1}$. Compare A's
   orange handle in the middle, where $Q$ is unsure, and at the bottom, where it is sure of θ1.
@@ -168,11 +177,11 @@ Z_IDENTITY = _step(
 Put Definition 2 into Proposition 2, and rearrange. $Z$ is then no new divergence, but the
   difference of two that we know:
 $$@Z@EQUALS@SELECTION-@TOTAL$$
-As in Proposition 2, $@KL(@Q\|@P)$ is finite.
+As in Proposition 2, we assume a finite $@KL(@Q\|@P)$.
 \if{total = inf} $Q$ now believes in θ4, which $P$ rules out, so the condition fails. Both sides are
   −∞, while selection stays finite.
-\else Drag the handles. $Z$ is computed from the cuts alone, and never by subtraction. What if $Q$
-  believes in θ4?
+\else Drag the handles. We compute the left side as in Definition 2, so the two sides check each
+  other. What if $Q$ believes in θ4?
 """,
     _NO_FOURTH,
     (*_BOTH, "bar"),
@@ -184,7 +193,7 @@ The **fiber-symmetrized** posterior has $Q$'s widths and $P$'s cuts:
   $Q^\star(d\theta)=\int_{\mathcal{K}}P(d\theta|k)\,\pi_Q(dk)$. Then $\pi_{Q^\star}=\pi_Q$, and
 $$\live{star-total}{@KL(Q^\star\|P)} = \live{selection}{@KL(\pi_Q\|\pi_P)} = \inf_{Q':\,\pi_{Q'} =
   \pi_Q}@KL(Q'\|P)$$
-Every point of the square is such a $Q'$.
+We add that $\pi_Q\ll\pi_P$, so that $P$ has those cuts. Every point of the square is such a $Q'$.
 \if{realization = 0} The dot is on $Q^\star$, and its KL of $\value{total}$ is the least.
 \else The dot's KL is $\value{total}$. Drag it, and try to get below $\value{star-total}$.
 """,
@@ -215,10 +224,10 @@ GAP = _step(
     r"""
 For a prior $P$ and a posterior $Q$, what selection leaves of the KL is $-Z$:
 $$@TOTAL-@SELECTION@EQUALS\live{realization}{-@Z_PB(Q\|P)}$$
-In particular, $@KL(@PI_Q\|@PI_P)\le@KL(@Q\|@P)$. The paper says this of any $P$ and $Q$. We add
-  that selection must be finite.
-\if{selection = inf} $Q$ now uses B, which $P$ rules out. The left side is ∞ − ∞, and $P$ has no
-  cuts in B, so neither side has a value. The inequality still holds.
+In particular, $@KL(@PI_Q\|@PI_P)\le@KL(@Q\|@P)$. The paper says both of any $P$ and $Q$. For the
+  identity, we add that selection must be finite.
+\if{selection = inf} $Q$ now uses B, which $P$ rules out. The left side is ${\infty-\infty}$, and
+  $P$ has no cuts in B, so neither side has a value. The inequality still holds.
 \else This prior rules out all of behavior B. Drag the orange handle, and then the blue one, to see
   why that matters.
 """,
@@ -230,10 +239,11 @@ GENERAL_MAPS = _step(
 The split needs no predictions. Take any measurable map $\point{map}{r:\Theta\to\mathcal{R}}$ along
   which $Q$ and $P$ disintegrate, with $\pi_Q=Q\circ r^{-1}$ and $\pi_P=P\circ r^{-1}$. Then
 $$@TOTAL@EQUALS@SELECTION+\live{realization}{\mathbb{E}_{r\sim\pi_Q}[@KL(Q(\cdot|r)\|P(\cdot|r))]}$$
-\else The arrows are $r$ here. Drag discs into other bags, and try to find a map that breaks it.
+\else Here $r$ is the map that the arrows draw. Drag discs into other bags, and try to find a map
+  that breaks it.
 ---
-What is special about $\beta$ is that the risk is constant on its fibers. Only then may a bound for
-  $Q$ leave out the second term.
+What is special about $\beta$ is that the loss on each example is constant on its fibers. That is
+  what lets a bound for $Q$ leave out the second term.
 
 Section G.4 calls that term itself, here $\value{realization}$, the Z-information. We keep the sign
   of Definition 2 and of G.2, so $Z$ is $\value{z}$.

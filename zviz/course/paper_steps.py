@@ -36,14 +36,22 @@ STOPS = {
 
 
 def stop_of(name: str) -> int:
-    """The number of the stop with this name, which may also be typed as “H.1” or “Prop 2”."""
-    if (bare := re.sub("[^a-z0-9]", "", name.lower())) not in STOPS:
+    """The number of the stop with this name, which may also be typed as “H.1” or “Theorem 3”."""
+    if not (found := _NAMES.get(_bare(name))):
         raise ValueError(
             f"The guide to the paper has no {quoted(name)}. It has {', '.join(STOPS)}."
         )
-    return list(STOPS).index(bare) + 1
+    return list(STOPS).index(found) + 1
 
 
 def label_of(name: str) -> str:
     """What the paper calls a result, such as “Proposition 2”."""
     return STOPS[name].title.partition(",")[0]
+
+
+def _bare(name: str) -> str:
+    return re.sub("[^a-z0-9]", "", name.lower())
+
+
+# Each stop's name, by itself and by its label. Of two stops with one label, the first has it.
+_NAMES = {_bare(label_of(name)): name for name in reversed(STOPS)} | {name: name for name in STOPS}

@@ -15,12 +15,12 @@ from zviz.text import fixed
 _TO_DRAW: dict[str, Any] = {"controls": ("n", "resample"), "pictures": ("bounds",), "numbers": ()}
 _A_CHEAT: dict[str, Any] = {"answer_controls": ("coins",), "answer_pictures": ("misses",)}
 _BOUND = r"""
-$$\live{risk-divergence}{@KL(\hat L_S(Q)\|L(Q))}\le \tfrac1n\left(@complexity+
-  \log\tfrac{2\sqrt{n}}{\delta}\right)$$
+$$\live{risk-divergence}{@KL(\hat L_S(Q)\|L(Q))}\le \tfrac1n{\big(@complexity+
+  \log\tfrac{2\sqrt{n}}{\delta}\big)}$$
 \if{risk-divergence > @budget} The right side is only $\value{@budget}$. So this is one of the
   samples on which $\delta$ allows a miss.
-\else With $\delta=0.05$, the right side is $\value{@budget}$. Try other sizes and new samples, and
-  look for a miss.
+\else Here $Q$ is the best fit among @models, and $\delta=0.05$. The right side is
+  $\value{@budget}$. Try other sizes and samples: a miss is far rarer than $\delta$ allows.
 """
 _MISSES = r"""
 \if{cheat-misses > 50} The bound misses on $\value{cheat-misses}$ samples, which is more than
@@ -65,7 +65,7 @@ CLASSICAL_BOUND = Step(
     "Theorem 2, the classical bound",
     _written(
         r"""
-Choose $P$ independently of the sample $S\sim\mathcal{D}^n$. With probability at least $1-\delta$
+Choose $P$ independently of the sample $S\sim\mathcal{D}^n$. With probability at least ${1-\delta}$
   over $S$, for all $Q$ at once,
 @bound
 ---
@@ -74,6 +74,7 @@ The KL on the left compares two coins, whose chances are the two risks. The larg
   between 0 and 1.
 """,
         complexity="@TOTAL",
+        models="small perceptrons",
         budget="classical-budget",
     ),
     link_to("bounds"),
@@ -95,14 +96,15 @@ BEHAVIOR_BOUND = Step(
     "Theorem 3, the bound on behaviors",
     _written(
         r"""
-Choose $P$ independently of the sample $S\sim\mathcal{D}^n$. With probability at least $1-\delta$
-  over $S$, for all $Q$ at once,
+Choose $P$ independently of the sample $S\sim\mathcal{D}^n$, and let $\beta$ record the predictions.
+  With probability at least ${1-\delta}$ over $S$, for all $Q$ at once,
 @bound
 ---
-This is Theorem 2 on the space of behaviors. We spell out two conditions: $\beta$ must not depend on
-  the sample, and the loss on each example must be constant on each fiber.
+This is Theorem 2 on the space of behaviors. For any other $\beta$, we spell out two conditions: it
+  must not depend on the sample, and the loss on each example must be constant on each fiber.
 """,
         complexity="@SELECTION",
+        models="small perceptrons",
         budget="behavior-budget",
     ),
     link_to("bounds"),
@@ -125,11 +127,12 @@ BOUND_WITH_Z = Step(
     _written(
         r"""
 Put Proposition 3 into Theorem 3, and keep the conditions of both. With probability at least
-  $1-\delta$ over $S$, for all $Q$ at once,
+  ${1-\delta}$ over $S$, for all $Q$ at once,
 @bound
 As $Z\le0$, this is never looser than Theorem 2.
 """,
         complexity="@TOTAL+@Z",
+        models="cut-offs with idle parameters",
         budget="behavior-budget",
     ),
     link_to("bounds", source="idle"),
@@ -139,7 +142,8 @@ MULTIPLICITY = Step(
     "Proposition 5, symmetric copies",
     _written(
         r"""
-Let the fiber $F_k$ be a finite symmetry orbit of size $m$, on which $P(\cdot|k)$ is uniform. Then
+Say that a symmetry makes $m$ copies of one configuration, and that this orbit is the whole fiber
+  $F_k$. If $P(\cdot|k)$ is uniform on it, then
 $$0\le\live{realization}{@WITHIN}\le\live{most}{\log m}$$
 Here $m=@m$, for the orders of four hidden units. Drag the slider, and try to leave that range.
 """,
@@ -174,8 +178,8 @@ $$\live{slope}{\nabla\mathcal{L}(\theta)^{\top}v}=0$$
 \else The gradient is $\value{gradient}$, and $v$ is $\value{tangent}$. Move the dot with the
   sliders, and try to spoil their right angle.
 ---
-The first condition matters. Weight decay, $\|\theta\|^2$, depends on more than the behavior, and
-  its slope along $v$ is now $\value{decay-slope}$.
+It matters that $\mathcal{L}$ depends only on the behavior. Weight decay, $\|\theta\|^2$, depends on
+  more, and its slope along $v$ is now $\value{decay-slope}$.
 
 The converse fails, too: at a smooth minimum every direction is flat to first order, along the fiber
   or not. And, as the paper warns, $Z$ is no measure of flatness.
@@ -209,10 +213,10 @@ $$\live{within-fiber}{@WITHIN} @EQUALS
   \live{log-volume}{\log\operatorname{Vol}(F_k)}-\live{entropy}{H_k(Q)}$$
 \if{ruler = 4} By this uneven ruler the prior is not uniform. The condition fails, and so does the
   identity. The KL stays as it was.
-\else The strokes on the circle are the ruler. Change it, and try to move the KL.
+\else The strokes on the circle are the ruler. Change it, and try to move the KL on this circle.
 """),
     link_to("continuous", view="volume"),
-    controls=("ruler", "fiber"),
+    controls=("ruler",),
     pictures=("plane",),
     numbers=(),
 )
@@ -228,8 +232,8 @@ Drag $h$ to 10 and to 100, for the paper's two values.
     "Is it still log h! when the posterior is a cloud?",
     _written(r"""
 The paper calls its setting idealized. It needs a prior that treats the units alike, and copies of
-  $Q$ that do not overlap. Widen the cloud, and $-Z$ falls from $\value{most}$ towards 0. Here it is
-  about $\value{realization}$.
+  $Q$ that do not overlap. Here $h=2$, so $\log(h!)$ is $\value{most}$. Widen the cloud, and $-Z$
+  falls from there towards 0. Now it is about $\value{realization}$.
 """),
     **guesses({"Always": "A wide cloud covers more than one order.", "Not always": RIGHT}),
     controls=("units",),
@@ -242,16 +246,16 @@ The paper calls its setting idealized. It needs a prior that treats the units al
 INFORMATION = Step(
     "Section 8.3, information",
     _written(r"""
-The paper leaves this to future work, so here is an example of ours. A learner guesses a coin's
-  likelier side, and may also note its sample $S$ in a parameter that no prediction uses. What
-  $\theta$ tells about $S$ splits as the KL does:
+The paper leaves bounds by information to future work, so this example is ours. From $\value{flips}$
+  flips, a learner guesses a coin's likelier side. It may also note its sample $S$ in a parameter
+  that no prediction uses. The **mutual information** of $S$ and $\theta$ splits as the KL does:
 $$\live{total}{I(S;\theta)} @EQUALS \live{selection}{I(S;\beta(\theta))} +
   \live{realization}{I(S;\theta|\beta(\theta))}$$
 \else Try to move the first term on the right, by letting it take notes.
 ---
-Xu and Raginsky (NeurIPS 2017) bound the average gap between the true risk and the risk on the
-  sample. The loss depends only on the guess, so the first term serves:
-$$\live{gap}{\mathbb{E}[L-\hat L_S]}\le\live{behavior-bound}{\sqrt{I(S;\beta(\theta))/2n}}$$
+For a loss between 0 and 1, Xu and Raginsky (NeurIPS 2017) bound the average gap between the true
+  risk and the risk on the sample. The loss depends only on the guess, so the first term serves:
+$$\live{gap}{\mathbb{E}[L-\hat L_S]}\le\live{behavior-bound}{\sqrt{I(S;\beta(\theta))/(2n)}}$$
 With all of $I(S;\theta)$, the bound would be $\value{classical-bound}$. Notes raise that, but the
   true gap does not move.
 """),
@@ -263,8 +267,8 @@ With all of $I(S;\theta)$, the bound would be $\value{classical-bound}$. Notes r
 STILL_OPEN = Step(
     "Section 8.3, calibration and robustness",
     _written(r"""
-Where a fiber's members agree on every input, $Q$ and $Q^\star$ give each prediction the same
-  chance. So they are equally calibrated.
+The paper only asks about these, so this example is ours. Where a fiber's members agree on every
+  input, $Q$ and $Q^\star$ give each prediction the same chance. So they are equally calibrated.
 
 Noise in the weights can still tell them apart. Here $\beta$ is $ab$, and a little noise moves it,
   in mean square, in proportion to

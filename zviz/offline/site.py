@@ -10,7 +10,7 @@ from urllib.parse import quote
 from zviz import work
 from zviz.course.address import Address
 from zviz.course.lesson import PAGE, Lesson
-from zviz.course.ours import ABOUT_OURS, INVITATIONS, OURS, PAPER_KEY
+from zviz.course.ours import ABOUT_OURS, INVITATIONS, OURS, PAPER_KEY, stops_in
 from zviz.files.standalone import CREDIT, BoardPage, Surroundings, html_page
 from zviz.kit.lessons.whole import MAX_BYTES
 from zviz.kit.page.assets import asset, board_styles, plotly_file
@@ -133,8 +133,8 @@ if (result !== null) location.replace("{PAPER_KEY}.html" + place);"""
 
 def _list_of(lessons: Mapping[str, Lesson], around: Surroundings) -> bytes:
     def card(name: str, lesson: Lesson) -> str:
-        about = ABOUT_OURS.get(name.removesuffix(".html"), "")
-        count = len(lesson.steps) - bool(about)  # ours close with an ending
+        key = name.removesuffix(".html")
+        about, count = ABOUT_OURS.get(key, ""), stops_in(key, lesson)
         stops = f"It has {counted(count, 'stop')}."
         title = f"<b><bdi>{escape(lesson.title)}</bdi></b>"
         return f'<li><a href="{quote(name)}">{title} {escape(about)} {stops}</a></li>'

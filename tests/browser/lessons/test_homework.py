@@ -182,6 +182,8 @@ def test_answers_that_this_version_has_stored_give_the_same_hand_in(visit_file):
     page = page_of("week-4", [2, 0, 7, 13], "Week 4")
     student = visit_file(page, prepare=holding(released_storage("-homework")))
     frozen = (DATA / "homework-v1-with-id.json").read_bytes()
-    assert json.loads(student.download("Download my hand-in")) == json.loads(frozen)
+    assert json.loads(student.download("Download my hand-in")) == json.loads(frozen) | {
+        "version": 2
+    }
     ((name, lesson_id),) = ((mark.name, mark.lesson_id) for mark in marks_of([("a.json", frozen)]))
     assert (name, lesson_id) == ("Zoë Ng", "week-4")

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, cast
 from zviz import work
 from zviz.course.address import Address
 from zviz.course.lesson import FEW, SHOWN, Lesson, Names, Step
-from zviz.course.ours import OURS, PAPER_KEY
+from zviz.course.ours import OURS, PAPER_KEY, stops_in
 from zviz.course.paper_steps import STOPS
 from zviz.fields import Settings
 from zviz.files import link
@@ -50,6 +50,7 @@ def outline_of(reference: str, lesson: Lesson) -> Outline:
         "title": lesson.title,
         "ours": ours,
         "stops": steps,
+        "counted": stops_in(reference, lesson),
     }
 
 

@@ -145,6 +145,7 @@ class Outline(TypedDict):
     title: str
     ours: bool
     stops: Sequence[Json]
+    counted: int  # the stops that have a number
 
 
 class PlayerPayload(TypedDict):

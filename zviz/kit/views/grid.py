@@ -13,7 +13,7 @@ from zviz.kit.page.controls import Button
 from zviz.kit.page.messages import GridAxis, GridPayload, Json, Shows
 from zviz.kit.views.picture import SWEEPS, packed, spelled
 from zviz.kit.views.view import Frame, Readout, S, View, given
-from zviz.text import divergence, equals_sign, fixed, significant
+from zviz.text import divergence, equals_sign, precisely
 
 MOST_STATES = 400
 MOST_BYTES = 2_000_000  # for more than one slider, if no two frames shared a mark
@@ -38,19 +38,21 @@ def readouts_of(frame: Frame) -> dict[str, Readout]:
 def quotable_of(view: View[S], settings: S, frame: Frame) -> dict[str, tuple[str, float | None]]:
     """The numbers that a step's words can use, each as a text and a value."""
     sliders, readouts = given(view.sliders, settings), readouts_of(frame)
-    summed = [readouts[name].text for name in (_TERMS if frame.terms else frame.adds_up)]
-    is_rounded = bool(summed) and equals_sign(*summed) == "≈"
+    summed = [readouts[name] for name in (_TERMS if frame.terms else frame.adds_up)]
     return {
-        "rounding": ("≈" if is_rounded else "\xa0", is_rounded),
+        "rounding": (_sign_under(summed), None),
         **{each.field: (each.written(settings), getattr(settings, each.field)) for each in sliders},
-        **{name: (_precisely(value), value) for name, value in view.quotable(settings).items()},
+        **{name: (precisely(value), value) for name, value in view.quotable(settings).items()},
         **{name: (each.text, each.value) for name, each in readouts.items()},
     }
 
 
-def _precisely(value: float) -> str:
-    """Three decimals, or two digits of a number that those would hide."""
-    return significant(value, 2) if 1e-9 < abs(value) < 0.01 else fixed(value)
+def _sign_under(summed: Sequence[Readout]) -> str:
+    """≈ where the rounded parts miss the first number, ≠ where the exact ones do, or a blank."""
+    if not summed or equals_sign(*(each.text for each in summed)) == "=":
+        return "\xa0"
+    whole, *parts = (each.value or 0 for each in summed)
+    return "≈" if math.isclose(whole, sum(parts), abs_tol=1e-5) else "≠"
 
 
 def coarser(

@@ -100,7 +100,7 @@ async def _obey(
     allowance: Allowance,
     acts: Mapping[str, Callable[[object], None]],
 ) -> None:
-    """Each message has one key, which names its act. Only a refusal is answered."""
+    """Each message has one key, which names its act. A refusal is answered."""
     async for message in messages:
         about = ""
         try:

@@ -12,10 +12,11 @@ from zviz.kit.views.colors import GREEN, INK, REALIZATION, SELECTION, VIOLET, so
 from zviz.kit.views.marks import Axis, Chart, Dots, Label, Line, Mark, between, dot
 from zviz.kit.views.view import Frame, Slider, View
 from zviz.kit.views.wording import bound_readout, number_readout, percent
-from zviz.text import fixed, rounded_up
+from zviz.text import precisely, rounded_up
 from zviz.topics.bounds.settings import MAX_FLIPS, BoundsSettings
 
 _CHANCES = np.linspace(0, 1, 21)
+_NOTHING = 1e-12
 _NOTES = (
     Note(
         "The same two terms",
@@ -91,14 +92,14 @@ def frame(now: BoundsSettings) -> Frame:
         bound_readout("classical-bound", "bound by all that θ tells", whole),
     ]
     noted = (
-        f"The note tells {fixed(realization)} nats more, but changes no prediction."
-        if now.note_chance
-        else "The note is pure noise, and tells nothing more."
+        f"The note tells {precisely(realization)} nats more, but changes no prediction."
+        if realization > _NOTHING
+        else "The note tells nothing more."
     )
     sentence = (
-        f"The guess tells {fixed(terms.selection)} nats about the sample. {noted} On average, its "
-        f"error rate on new flips is {fixed(gap)} higher than on the sample. What the guess tells "
-        f"is enough to bound that gap by {rounded_up(needed)}."
+        f"The guess tells {precisely(terms.selection)} nats about the sample. {noted} On average, "
+        f"the error rate on new flips is {precisely(gap)} higher than on the sample. What the "
+        f"guess tells is enough to bound that gap by {rounded_up(needed)}."
     )
     return Frame([_learned(learner), gaps], sentence, readouts, adds_up=TERMS)
 

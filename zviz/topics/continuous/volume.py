@@ -32,6 +32,7 @@ _NOTES = (
         "prior is not uniform, and the identity does not hold. The KL needs no ruler.",
     ),
 )
+_SUMMED = ("log-volume", "entropy", "within-fiber")
 _RULER_NAMES = {
     "length": "length",
     "halves": "half units",
@@ -52,8 +53,17 @@ def _every_circle(placement: Placement, ruler: str) -> tuple[Axis, list[Mark]]:
     radii = farthest * np.linspace(0.1, 1, 40) ** 2
     volumes = circle_log_volumes(radii, ruler)
     entropies = circle_entropies(placement.posterior, radii, ruler)
+    is_kl = radii[:0] if ruler == "uneven" else radii  # where the gap is the KL
     return Axis("radius r", (0, farthest)), [
-        between(radii, entropies, volumes, soft(REALIZATION), stripes=REALIZATION),
+        # The legend's entry stays the same, so that Plotly need not draw again.
+        between(
+            is_kl,
+            entropies[: is_kl.size],
+            volumes[: is_kl.size],
+            soft(REALIZATION),
+            name="KL",
+            stripes=REALIZATION,
+        ),
         Line(radii, volumes, MUTED, "log volume", "dot", 2),
         Line(radii, entropies, POSTERIOR, "entropy"),
     ]
@@ -96,7 +106,7 @@ def frame(now: ContinuousSettings) -> Frame:
             f"minus entropy is {fixed(log_volume - entropy)}, while the KL on this circle stays "
             f"{kl} nats."
         )
-        return Frame(charts, sentence, readouts)
+        return Frame(charts, sentence, readouts, adds_up=_SUMMED)
     length, arc = operands(
         np.exp([log_volume, entropy]).tolist(),
         lambda length, arc: [np.log(length / arc)],
@@ -107,7 +117,7 @@ def frame(now: ContinuousSettings) -> Frame:
         f"The prior spreads evenly over this circle, which the ruler measures as {length}. Q in "
         f"effect uses an arc of {arc}. The log of their ratio, {kl} nats, is the KL on this circle."
     )
-    return Frame(charts, sentence, readouts, adds_up=("log-volume", "entropy", "within-fiber"))
+    return Frame(charts, sentence, readouts, adds_up=_SUMMED)
 
 
 _RADIUS = replace(

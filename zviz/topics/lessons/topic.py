@@ -9,7 +9,7 @@ import streamlit as st
 
 from zviz import work
 from zviz.course.lesson import MAX_FILE_BYTES, Lesson
-from zviz.course.ours import ABOUT_OURS, OURS
+from zviz.course.ours import ABOUT_OURS, OURS, stops_in
 from zviz.kit.lessons.collect import LIMITS, hand_over, handed_over
 from zviz.kit.lessons.place import Place, reference_to
 from zviz.kit.lessons.player import start
@@ -76,7 +76,7 @@ def _ours(page: Page[LessonsSettings]) -> None:
         lesson, play = OURS[key], partial(start, page, {"lesson": key})
         noun = _NOUNS.get(key, key)
         with column, st.container(border=True, gap="xsmall"):
-            count = len(lesson.steps) - 1  # without the ending
+            count = stops_in(key, lesson)
             stops = f'<b data-readout="{key}-stops" data-value="{count}">{count}</b> stops.'
             st.html(f'<h2 class="zv-tight">{escape(lesson.title)}</h2>{stops} {escape(about)}')
             with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):

@@ -166,6 +166,8 @@ if (!window.zviz) {
   wakeOnReconnect();
   keepSwitchesInOneEntry();
   addEventListener("click", holdClick, true);
+  // Streamlit opens its popovers outside the element that has the theme.
+  addEventListener("click", () => (document.body.style.colorScheme = getComputedStyle(document.querySelector(".stApp")).colorScheme), true);
   addEventListener("pointerdown", finishOthers, true);
   addEventListener("focusin", finishOthers, true);
   // Set here, as Streamlit's page_icon would make the first visit wait for an imaging library.

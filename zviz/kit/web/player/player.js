@@ -9,7 +9,7 @@ import { TaskWork } from "./task_work.js";
 import { guessButtons, paragraphsOf, shrinkWideFormulas, singleClick, wordNodes } from "./words.js";
 
 /**
- * @typedef {{reference: string, id: string, title: string, ours: boolean, stops: {title: string, parts: number, asks:
+ * @typedef {{reference: string, id: string, title: string, ours: boolean, counted?: number, stops: {title: string, parts: number, asks:
  *   boolean, poll?: number, name?: string}[]}} Outline
  * @typedef {{number: number, part: number, answer: string}} Place
  * @typedef {import("./stage.js").Picture} Picture
@@ -281,7 +281,7 @@ export class Player {
     const state = this.work.task ? this.work.state : this.state;
     const grid = this.#gridOf(picture);
     const isHere = Boolean(scene && !scene.pending) && (!framesKeyOf(picture) || Boolean(grid));
-    const counted = lesson.stops.length - Number(lesson.ours); // ours close with an ending
+    const { counted = 0 } = lesson;
     setText(this.#count, number < counted && counted > 1 ? `${number + 1} of ${counted}: ` : "");
     setAttribute(this.#count, "data-value", number + 1);
     this.#title.replaceChildren(

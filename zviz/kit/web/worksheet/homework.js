@@ -71,7 +71,10 @@ export class HomeworkPage {
   constructor(player, lesson, tasks, exerciseAt) {
     this.#player = player;
     this.#lesson = lesson;
-    this.#tasks = tasks.map(withVariants);
+    // Ours stand in the order of their numbers, and hers follow in the lesson's order.
+    const placeOf = (/** @type {import("./answers.js").Task} */ { own, exercise }) =>
+      own ? exerciseAt.indexOf(exercise) : -1;
+    this.#tasks = tasks.map(withVariants).sort((a, b) => placeOf(a) - placeOf(b));
     this.#exerciseAt = exerciseAt;
     this.#roster = new Roster(`worksheets/${lesson.id}`);
     this.#roster.warnBeforeWorkIsLost();
