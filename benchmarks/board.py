@@ -134,6 +134,8 @@ async def pictures(browser):
     sharper = {"posterior": "exp(-t*((a-20)^2 + (b-30)^2)/900)", "sliders": "t in 0..5 step 0.1"}
     landscape = link_to("/", "split", SplitSettings(picture="landscape"))
     dot = {**slider, "track": ".zv-terrain"}
+    knob = ".zv-knob.zv-wall"
+    wall = {"ready": knob, "picture": ".zv-words", "track": ".zv-frame >> nth=1", "grip": knob}
     baselines = {"the mosaics": (crowded("mosaics"), slider), "a view": ("/Bounds", view)}
     cases = [
         ("a drag between bags", crowded("map"), carried, "the mosaics"),
@@ -141,6 +143,7 @@ async def pictures(browser):
         ("Q's dot on the landscape", landscape, dot, "the mosaics"),
         ("a slider beside the landscape", landscape, slider, "the mosaics"),
         ("a slider beside the first page's areas", "/", slider, "the mosaics"),
+        ("a handle beside Proposition 2's live formula", "/?paper=prop2", wall, "the mosaics"),
         ("t in Q, on 2,500 tiles", on_2500(behavior="a + b", **sharper), free, "a view"),
         (
             "t in the map",

@@ -15,7 +15,7 @@ usage: zviz [STREAMLIT OPTIONS]
        zviz decompose FILE [--json] [--role COLUMN=ROLE] [--drop-rows 7,10-12] […]
        zviz export LESSON -o FILE.html [--app ADDRESS]
        zviz site FOLDER [--lesson FILE.json]…
-       zviz mark FILE… -o marks.csv
+       zviz mark FILE… -o marks.csv [--lesson LESSON.json] [--accept CODE]…
        zviz --version
 
 The first serves the app on localhost. Options such as --server.port 8600 or
@@ -25,7 +25,7 @@ The second prints the split of a table or a saved scenario, in nats. Where a tab
 be read in two ways, it names the option that says each. `zviz decompose --help` lists them.
 
 The third writes a lesson as one web page that needs no server. LESSON is a lesson's
-JSON file, or `course` or `lecture` for ours.
+JSON file, or `course`, `lecture`, `split` or `paper` for ours.
 
 The fourth writes a static site, with the first page, the board that builds and our lessons.
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -56,6 +57,7 @@ def plain_letters(typed: str) -> str:
     return " ".join("".join(letters).translate(_LOOK_ALIKES).split())
 
 
+@lru_cache(maxsize=1024)  # one verdict asks several times, and a room judges on its event loop
 def number_in(typed: str) -> TypedNumber:
     """Read the number in an answer, the last in a chain of = or ≈. Raise a ValueError if none."""
     parts = [each.strip() for each in _LINK_IN_A_CHAIN.split(plain_letters(typed))]
