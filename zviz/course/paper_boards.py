@@ -116,8 +116,8 @@ The paper calls the blue term behavior-selection, and the orange one realization
   **selection** and **realization**.
 
 It also reads the first as “uncertainty over predictive behavior”. That means how far $@PI_Q$ is
-  from $@PI_P$, and not its entropy. Drag the blue handle to the middle: $Q$ is then as unsure as it
-  can be, and selection is 0.
+  from $@PI_P$, and not its entropy. Drag the blue handle to the middle: $Q$ is then as unsure of
+  the behavior as it can be, and selection is 0.
 """,
     _NO_FOURTH,
 )

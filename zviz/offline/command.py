@@ -17,7 +17,7 @@ from zviz.offline.site import OWN_PREFIX, site_files
 
 def export(arguments: list[str], topics: Topics) -> int:
     parser = argparse.ArgumentParser("zviz export", description="Write a lesson as a web page.")
-    parser.add_argument("lesson", help="a lesson's JSON file, or course or lecture for ours")
+    parser.add_argument("lesson", help="a lesson's JSON file, or course, lecture, split or paper")
     parser.add_argument("-o", "--output", required=True, metavar="FILE.html")
     about_app = "where your class finds the app, for a step that leads to one of its pages"
     parser.add_argument("--app", default="", metavar="ADDRESS", help=about_app)

@@ -185,3 +185,11 @@ def test_each_part_is_lit_by_its_symbol_until_it_is_tapped_again(visit_file):
     assert first / (first + second) == pytest.approx(0.71, abs=0.02)
     reader.page.locator("[data-part=widths]").tap()
     expect(spots).to_have_count(0)
+
+
+def test_share_has_the_stops_address_and_the_pages_theme(visit):
+    reader = visit("/?paper=thm1", color_scheme="dark")
+    reader.page.get_by_role("button", name="Share").click()
+    share = reader.page.locator(".zv-share")
+    expect(share).to_contain_text(f"lesson=paper&stop={stop_of('thm1')}")
+    expect(share).to_have_css("color-scheme", "dark")

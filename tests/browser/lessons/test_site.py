@@ -188,3 +188,9 @@ def test_a_file_that_is_larger_than_a_message_arrives_in_pieces(arrive, monkeypa
 def test_a_released_link_to_a_moved_scene_opens(visit, site, fragment, slider, value):
     student = visit(site + OWN_PAGE + fragment)
     expect(student.page.get_by_role("slider", name=slider)).to_have_value(value)
+
+
+def test_the_address_of_a_result_leads_to_its_stop(visit, site):
+    reader = visit(f"{site}index.html?paper=H.1", **PHONE)
+    expect(reader.page.locator("h1")).to_contain_text("Example H.1")
+    expect(reader.page.locator("[data-number=selection]")).to_have_text("0.020")
