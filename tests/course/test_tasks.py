@@ -21,7 +21,8 @@ from zviz.topics.build.setting import check_form, opening_for
 from zviz.topics.build.settings import BuildSettings
 from zviz.topics.catalog import TOPICS
 from zviz.topics.exercises.command import mark
-from zviz.topics.exercises.marking import Marked, among_the_class, marks_of
+from zviz.topics.exercises.marked import Marked, among_the_class
+from zviz.topics.exercises.marking import marks_of
 
 LESSON = Lesson("Spam", (Step("Lower it", task=LOWER), Step("Inside", task=WITHIN)), "spam")
 EASIER = goal("cuts", ("realization", "at most", 0.46), id=1001)
@@ -202,11 +203,13 @@ def test_an_edited_task_goes_unmarked_until_it_is_accepted_or_overridden(marked,
     assert f"goes unmarked until you accept it, by its code {code}" in note
     assert "at most 0.46 nats. Most of the class has:" in note
     assert "The key has 0.6931." in note
-    assert cells(marked({}, "--accept", code)["Chiara"]) == list("1011")
+    accepted = marked({}, "--accept", code)["Chiara"]
+    assert cells(accepted) == list("1011")
+    assert "You accepted its exercise “Lower it”. It asks:" in accepted["note"]
     (hers := tmp_path / "lesson.json").write_bytes(LESSON.to_file())
     overridden = marked({}, "--lesson", str(hers))
     assert [*map(cells, overridden.values())] == [list("1120"), list("0000"), list("0001")]
-    assert "It has changed exercise “Lower it”, so yours is used." in overridden["Chiara"]["note"]
+    assert "Its exercise “Lower it” differs from yours" in overridden["Chiara"]["note"]
 
 
 def test_a_task_has_no_majority_in_a_tie_or_by_one_students_many_files():
@@ -222,3 +225,26 @@ def test_a_task_that_was_edited_until_nothing_is_left_to_do_counts_as_0(marked):
     row = marked({"a": hand_in("Ana", SPAM, lower=free)})["Ana"]
     assert cells(row) == list("0110")
     assert "Its exercise “Lower it” is damaged" in row["note"]
+
+
+def test_rejecting_a_copy_under_another_id_leaves_the_classs_own_task_alone():
+    padded = json.loads(hand_in("Chiara"))
+    padded["answers"].append({**padded["answers"][1], "exercise": 5555})
+    files = [hand_in("Ana"), hand_in("Bruno"), json.dumps(padded).encode()]
+    marks = among_the_class(marks_of((f"{at}.json", each) for at, each in enumerate(files)))
+    assert [each.waiting for each in marks] == [[], [], [5555]]
+    judged = [each.with_standing(marks[2].own[2].code, "R") for each in marks]
+    assert [each.solved for each in judged] == [[1001, 1002]] * 3
+
+
+def test_an_author_hears_that_one_step_shows_anothers_answer_or_repeats_it():
+    asked = [("total",), ("risk",), ("mass", "Eager"), ("within", "Eager")]
+    tasks = [LOWER, *(Task.from_json(finding(*each)) for each in asked), LOWER]
+    tasks.append(Task.from_json(finding("total", board=STAR)))
+    lesson = Lesson(steps=tuple(Step(task=each) for each in tasks))
+    assert web_page("", lesson, TOPICS, lambda *_: None)[1] == [
+        "Step 2 asks for a number that step 1 shows. Set it on another board.",
+        "Step 4 asks for a number that step 1 shows. Set it on another board.",
+        "Step 6 repeats step 1's exercise, so the two share an answer and a mark.",
+    ]
+    assert "in nats, and not in bits" in WITHIN.verdict_on({"typed": "1 bit"})["text"]

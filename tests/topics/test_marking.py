@@ -16,7 +16,7 @@ from zviz.offline.export import web_page
 from zviz.topics.catalog import TOPICS
 from zviz.topics.exercises import printing
 from zviz.topics.exercises.homework import SEEDS, homework_of
-from zviz.topics.exercises.marking import (
+from zviz.topics.exercises.marked import (
     ACCEPTED,
     REJECTED,
     Marked,

@@ -164,4 +164,6 @@ def _is_claim(typed: str) -> bool:
 def _explained(error: ValueError) -> str:
     if "logarithm of 0" in str(error):
         return f"{error} A term 0·ln 0 counts as 0, so leave it out."
+    if re.search("“bits?”", str(error)):
+        return "Answers are in nats, and not in bits. Multiply by ln 2."
     return str(error)

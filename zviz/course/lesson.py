@@ -251,6 +251,21 @@ class Lesson(Settings):
                 raise ValueError(self.about(number, "has the “id” of another exercise. Remove it."))
         return found
 
+    def clashes_of(self, number: int) -> list[str]:
+        """How a step's exercise clashes with others. Each completes a sentence on “This step”."""
+        if not (task := self.steps[number].task):
+            return []
+        others = [(at + 1, s.task) for at, s in enumerate(self.steps) if s.task and at != number]
+        shown = [at for at, other in others if other.gives_away(task)][:1]
+        twins = [at for at, other in others if other.id == task.id and at <= number][:1]
+        return [
+            *(f"asks for a number that step {at} shows. Set it on another board." for at in shown),
+            *(
+                f"repeats step {at}'s exercise, so the two share an answer and a mark."
+                for at in twins
+            ),
+        ]
+
     def to_document(self) -> dict[str, Any]:
         return {"format": FORMAT, "version": VERSION, **self.to_json()}
 

@@ -28,6 +28,7 @@ CHANGES = {
 }
 OF_A_FIBER = {"mass": "the probability that Q gives to", "within": "the KL inside the fiber of"}
 
+_UNCROWDED = 12  # configurations. A larger board offers its handles one column at a time
 _LARGEST_VALUE = 1000
 _UNMOVED = 1e-6  # the handles round what they leave alone
 
@@ -88,10 +89,9 @@ class Task:
 
     @cached_property
     def code(self) -> str:
-        """A digest of all that decides an answer. Rounding leaves it alone."""
+        """A digest of its id and of all that decides an answer. Rounding leaves it alone."""
         rounded = json.loads(json.dumps(self.to_json()), parse_float=lambda x: f"{float(x):.10g}")
-        text = json.dumps({**rounded, "id": None})
-        return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
+        return hashlib.blake2b(json.dumps(rounded).encode(), digest_size=8).hexdigest()
 
     @cached_property
     def flaw(self) -> str:
@@ -102,9 +102,7 @@ class Task:
         if self.uses_risk and (lacking := [k for k in self.board.fiber_labels if k not in risks]):
             return f"The behavior {quoted(lacking[0])} has no risk. Give it one on the board first."
         if self.find and not math.isfinite(self._key):
-            return (
-                f"On this board, {self._sought} is {fixed(self._key)}, so it cannot be asked for."
-            )
+            return f"On this board, {self.sought} is {fixed(self._key)}, so it cannot be asked for."
         if self.change and self.exercise.objection(self.board, "") is None:
             return "The starting board already meets this goal, so there would be nothing to do."
         return ""
@@ -114,7 +112,7 @@ class Task:
         return "risk" in (self.find, *(each.number for each in self.conditions))
 
     @property
-    def _sought(self) -> str:
+    def sought(self) -> str:
         named = quoted(self.fiber, MAX_LABEL_LENGTH)
         return NUMBERS.get(self.find) or f"{OF_A_FIBER[self.find]} {named}"
 
@@ -130,11 +128,29 @@ class Task:
     def statement(self) -> str:
         if self.find:
             unit = "" if self.find in ("risk", "mass") else ", in nats"
-            return f"Work out {self._sought}{unit}, to within {significant(self.tolerance)}."
+            return f"Work out {self.sought}{unit}, to within {significant(self.tolerance)}."
         aims = " and ".join(f"{NUMBERS[each.number]} is {each.aim}" for each in self.conditions)
         risks = [f"{probability(risk)} for {quoted(label)}" for label, risk in self.board.risks]
         given = f" The risks are {first_few(risks, len(risks))}." if self.uses_risk else ""
-        return f"{CHANGES[self.change][1]}, so that {aims}.{given}"
+        hides_handles = self.is_crowded and self.change != "behaviors"
+        hint = " Tap a column, or point at it, to see its handles." if hides_handles else ""
+        return f"{CHANGES[self.change][1]}, so that {aims}.{given}{hint}"
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self.board) > _UNCROWDED
+
+    @property
+    def shows_its_board(self) -> bool:
+        """A picture prints each fiber's mass, and beside a long table it would have no room."""
+        return not self.find or not (self.find == "mass" or self.is_crowded)
+
+    def gives_away(self, other: "Task") -> bool:
+        """Whether this task's scene shows the number that the other asks for."""
+        shown = {"mass"} if self.shows_its_board else set()
+        if self.change:
+            shown |= {*NUMBERS} if self.uses_risk else {*NUMBERS} - {"risk"}
+        return other.find in shown and other.board == self.board
 
     @cached_property
     def exercise(self) -> Exercise:

@@ -63,7 +63,7 @@ def web_page(
     with work.working(work.SHARED, listener):
         for number, (step, each) in enumerate(zip(lesson.steps, made, strict=True)):
             scenes.append(scene := _with_tasks(step, each.scene, topics, tasks, own))
-            lacks = remarks_on(step, each)
+            lacks = [*remarks_on(step, each), *lesson.clashes_of(number)]
             if step.asks and any(picture["kind"] == "page" for picture in scene["pictures"]):
                 lacks.append(
                     "is homework, and the page also holds the answer that you wrote for it."

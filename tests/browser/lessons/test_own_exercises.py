@@ -155,5 +155,8 @@ def test_adding_at_once_gives_an_exercise_and_a_map_can_be_the_answer(visit):
     expect(form).to_contain_text("This board solves it.")
     her.press("Add this exercise")
     expect(form).to_contain_text("This is now step 2")
-    her.press("Close")
-    assert len(her.bags()) == 2  # Build's own board is as it was
+    her.page.reload()
+    expect(her.page.locator("[data-fiber]")).to_have_count(2)  # Build's own board is as it was
+    her.press("Set as exercise")
+    expect(her.page.get_by_label("The student may change")).to_have_value("behaviors")
+    expect(form).to_contain_text("This board solves it.")

@@ -24,8 +24,8 @@ _CONTROLS = {
 
 
 def _shows(task: Task) -> Shows:
-    if task.find:  # a mosaic would print a fiber's mass under its column
-        pictures = [] if task.find == "mass" else ["prior", "posterior"]
+    if task.find:
+        pictures = ["prior", "posterior"] if task.shows_its_board else []
         return {"controls": [], "pictures": pictures, "numbers": []}
     return {
         "controls": _CONTROLS[task.change],

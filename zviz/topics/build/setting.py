@@ -8,6 +8,7 @@ import streamlit as st
 
 from zviz.course.exercise import NATS_TOLERANCE
 from zviz.course.goals import NUMBERS, RELATIONS, number_of
+from zviz.course.lesson import MAX_TITLE
 from zviz.course.task import CHANGES, MAX_CONDITIONS, OF_A_FIBER, Task
 from zviz.kit.lessons.collect import LIMITS
 from zviz.kit.lessons.tasks import SAME_FOR_ALL, picture_of_task
@@ -19,7 +20,6 @@ from zviz.text import parse_number, quoted, short
 from zviz.topics.build.settings import BuildSettings
 
 _LARGEST_FORM = 128 << 10
-_FEW_ENOUGH_CUTS = 12  # configurations, for the goal that the form opens on
 _HALF_A_DIGIT = 0.0005  # so that a number which shows as its limit counts
 _TITLES = {
     "posterior": "Find a posterior",
@@ -54,7 +54,7 @@ def opening_for(settings: BuildSettings) -> Json:
         for label in board.fiber_labels
     }
     selection, realization = (number_of(board, name) for name in ("selection", "realization"))
-    can_be_lowered = realization > 0.02 and size <= _FEW_ENOUGH_CUTS
+    can_be_lowered = realization > 0.02 and not Task(board).is_crowded
     if can_be_lowered:
         goal = "realization", "at most", max(0.01, min(realization, 1) / 4)
     else:
@@ -88,17 +88,17 @@ def check_form(sent: Mapping[str, Any]) -> Json:
         raise ValueError(
             "The page sent a form that this server does not know. Reload it."
         ) from None
-    title = _TITLES.get(task.change, "Work it out")
-    found = {"picture": picture_of_task(task), "title": title}
+    title = task.sought[:MAX_TITLE] if task.find else _TITLES[task.change]
+    found = {"picture": picture_of_task(task), "title": title[0].upper() + title[1:]}
     if task.flaw:
         return {**found, "say": task.flaw, "isFlawed": True}
     if task.find:
-        hidden = f"The answer is {task.exercise.key}. Students see only the task and these numbers."
+        hidden = f"The answer is {task.exercise.key}. This step does not show it."
         return {**found, "say": hidden, "task": task.to_json()}
     solution: Scenario = task.answer_in({"scenario": sent.get("solution")})[0]
     if objection := task.exercise.objection(solution, ""):
         return {**found, "say": f"Solve it once here, to show that it can be done. {objection}"}
-    proven = "✓ This board solves it. Students start from yours, and never get this one."
+    proven = "✓ This board solves it. Students never see it, and start from the one on Build."
     return {**found, "say": proven, "task": task.to_json()}
 
 
@@ -112,6 +112,8 @@ def _asked_in(form: Mapping[str, Any]) -> dict[str, Any]:
         is_equal = given["relation"] == "equal to"
         tolerance = typed(given["tolerance"], "a tolerance") if is_equal else _HALF_A_DIGIT
         value = typed(given["value"], f"a value for {NUMBERS[given['number']]}")
+        if not is_equal and 0 < value < 2 * _HALF_A_DIGIT:
+            raise ValueError("The board shows three decimals, so a limit is 0, or at least 0.001.")
         return {**given, "value": value, "tolerance": tolerance}
 
     if form["kind"] == "goal":

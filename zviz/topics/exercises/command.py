@@ -8,7 +8,9 @@ from pathlib import Path
 
 from zviz.course.lesson import Lesson
 from zviz.files.failures import cause_of, failed
-from zviz.topics.exercises.marking import Marked, among_the_class, marks_file, marks_of, notes_on
+from zviz.topics.exercises.mark_sheet import marks_file, notes_on
+from zviz.topics.exercises.marked import Marked, among_the_class
+from zviz.topics.exercises.marking import marks_of
 from zviz.topics.exercises.own_tasks import ACCEPTED
 
 
@@ -68,6 +70,8 @@ def mark(arguments: list[str]) -> int:
     print(f"Marked {count} of {len(marks)}, and wrote {output}.", file=sys.stderr)
     if undecided := sum(len(each.undecided) for each in marks):
         print(f"Answers for you to judge, which count as 0 so far: {undecided}.", file=sys.stderr)
+    if not lesson and count == 1 and any(each.own for each in marks):
+        print("One hand-in cannot show if its task was edited. Pass --lesson.", file=sys.stderr)
     if waiting := sum(len(each.waiting) for each in marks):
         advice = "Pass your lesson's file as --lesson, or a task's code as --accept."
         print(

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from html import unescape
 from typing import Any, NamedTuple
 
@@ -114,5 +114,7 @@ def _own_answers(answers: list[dict[str, Any]]) -> dict[int, OwnAnswer]:
             raise ValueError(f"It answers the exercise {quoted(title)} twice.")
         found[number] = OwnAnswer(title, None, answer)
         with suppress(ValueError):
-            found[number] = OwnAnswer(title, Task.from_json(answer["task"]), answer)
+            found[number] = OwnAnswer(
+                title, replace(Task.from_json(answer["task"]), id=number), answer
+            )
     return found

@@ -21,9 +21,11 @@ from zviz.kit.page.topic import Page
 from zviz.kit.store.kept import kept
 from zviz.kit.store.uploads import several_files
 from zviz.text import first_few
-from zviz.topics.exercises import marking, printing
+from zviz.topics.exercises import printing
 from zviz.topics.exercises.homework import homework_of
-from zviz.topics.exercises.marking import Marked
+from zviz.topics.exercises.mark_sheet import hardest_first, marks_file, notes_on
+from zviz.topics.exercises.marked import Marked, among_the_class, usual_tasks
+from zviz.topics.exercises.marking import marks_of
 from zviz.topics.exercises.own_tasks import ACCEPTED, REJECTED, OwnTask, difference
 from zviz.topics.exercises.problems import problems
 from zviz.topics.exercises.settings import ExerciseSettings
@@ -50,7 +52,7 @@ def _marks() -> list[Marked]:
     kept().need(_MARKS)
     rows = kept().read(_MARKS)
     read = map(Marked.from_json, rows[:MAX_FILES] if isinstance(rows, list) else ())
-    return marking.among_the_class([mark for mark in read if mark])
+    return among_the_class([mark for mark in read if mark])
 
 
 def _identity(mark: Marked) -> tuple[str, ...]:
@@ -59,7 +61,7 @@ def _identity(mark: Marked) -> tuple[str, ...]:
 
 def _marking(page: Page[ExerciseSettings]) -> None:
     def add(files: list[tuple[str, bytes]]) -> None:
-        if not (new := marking.marks_of(files)):
+        if not (new := marks_of(files)):
             raise ValueError("There are no files in that.")
         # A zip that is dropped again, for its late hand-ins, leaves the judged ones as they are.
         known = set(map(_identity, marks := _marks()))
@@ -79,18 +81,18 @@ def _marking(page: Page[ExerciseSettings]) -> None:
 
 
 def _results(page: Page[ExerciseSettings], marks: list[Marked]) -> None:
-    notes = marking.notes_on(marks)
+    notes = notes_on(marks)
     counts = {"marked": sum(bool(m.results) for m in marks), "noted": sum(map(bool, notes))}
     marked, noted = (f'<b data-readout="{k}" data-value="{n}">{n}</b>' for k, n in counts.items())
     files = f"{len(marks)} files" if len(marks) > 1 else "1 file"
     st.html(f"Marked: {marked} of {files}. Files with a note in the list below: {noted}.")
     with st.container(horizontal=True, vertical_alignment="center"):
-        table = File("Download the marks", "zviz-marks.csv", lambda: marking.marks_file(_marks()))
+        table = File("Download the marks", "zviz-marks.csv", lambda: marks_file(_marks()))
         downloads("marks", [table])
         with st.popover("Clear the marks"):
             prose.paragraph("This removes every mark from this page, and all that you have judged.")
             Action("Clear them all", lambda: kept().write(_MARKS, None)).draw(page)
-    own = marking.usual_tasks(marks)
+    own = usual_tasks(marks)
     _tasks_to_judge(page, marks, own)
     _answers_to_judge(page, marks)
     titles = {at: f"{at}. {each.title}" for at, each in enumerate(problems(1), 1)}
@@ -99,7 +101,7 @@ def _results(page: Page[ExerciseSettings], marks: list[Marked]) -> None:
         f'<tr><th scope="row"><bdi>{escape(titles[number])}</bdi></th>'
         f'<td><b data-readout="solved-{number}" data-value="{solved}">{solved}</b> of {had}</td>'
         f'<td><i style="width:{solved / had:.1%}"></i></td></tr>'
-        for number, solved, had in marking.hardest_first(marks)
+        for number, solved, had in hardest_first(marks)
     )
     if rows:
         prose.aside(

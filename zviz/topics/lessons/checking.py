@@ -19,6 +19,7 @@ _OWN_TASK = (
     "This step is an exercise. It is checked in the app and in a room, and in the downloaded web "
     f"page it is homework. {SAME_FOR_ALL} For another board or goal, set it again on Build."
 )
+_ANSWER_IS_HELD = "A homework page also holds the answer that you wrote, and shows it to anyone."
 
 
 def check_lesson(sent: Fields, topics: Topics) -> Json:
@@ -31,19 +32,23 @@ def check_lesson(sent: Fields, topics: Topics) -> Json:
         sent.get("step"),
         sent.get("has"),
     )
-    faulty = [bool(step.fault or step.unseen or _has_unset_formula(step)) for step in lesson.steps]
+    faulty = [
+        bool(step.fault or step.unseen or _has_unset_formula(step) or lesson.clashes_of(at))
+        for at, step in enumerate(lesson.steps)
+    ]
     if type(number) is not int or not 0 <= number < len(lesson.steps):
         return {"faulty": faulty, "step": None, "frames": {}}
     step = lesson.steps[number]
     made, address = scenes.staged(step, topics), step.address()
-    remarks = scenes.remarks_on(step, made)
+    remarks = [*scenes.remarks_on(step, made), *lesson.clashes_of(number)]
     faulty[number] = bool(remarks)
     is_homework = address and topics[address.page].as_task and step.names_nothing()
+    notes = [_OWN_TASK] if step.task else [_HOMEWORK] if is_homework else []
     entry = scenes.outline_of("", Lesson(steps=(step,)))["stops"][0]
     found = {
         "preview": {"stop": entry, "scene": made.scene, "plotly": plotly_address()},
         "remarks": [f"This step {remark}" for remark in remarks],
-        "notes": [_OWN_TASK] if step.task else [_HOMEWORK] if is_homework else [],
+        "notes": [*notes, _ANSWER_IS_HELD] if notes and step.asks else notes,
         "plain": step.plain,
         "parts": [_parts(step, topics, answered=answered) for answered in (False, True)],
     }

@@ -19,6 +19,11 @@ export class LessonChoice {
     this.#offer();
   }
 
+  /** Those that the chosen lesson has so far. */
+  get steps() {
+    return lessonAt(this.#menu.value)?.steps ?? [];
+  }
+
   #offer() {
     const lessons = ownLessons().filter(({ lesson }) => lesson);
     offerIn(this.#menu, [

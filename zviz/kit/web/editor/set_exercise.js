@@ -6,6 +6,7 @@ import { refusalIn } from "../common/refusal.js";
 import { stateOf } from "../documents/changes.js";
 import { Checking } from "../documents/checking.js";
 import { keepUnsent } from "../documents/unsent.js";
+import { keepIfPossible, readJson } from "../host/storage.js";
 import { Stage } from "../player/stage.js";
 import { givensTable } from "../worksheet/givens.js";
 import { LessonChoice } from "./lesson_choice.js";
@@ -17,11 +18,13 @@ import { TaskBoxes } from "./task_boxes.js";
  * @typedef {import("../documents/checking.js").Checked} Checked
  */
 
+const TASK_DRAFT = "tab/lessons/exercise";
+
 export class SetExercise {
   /** @type {import("./stored.js").LessonLimits} */
   #limits = /** @type {any} */ (null);
-  /** @type {TaskDraft | null} It outlasts a dialog that is closed, for as long as the board is the same. */
-  #draft = null;
+  /** @type {TaskDraft | null} It outlasts the dialog and a reload, for as long as the board is the same. */
+  #draft = readJson(TASK_DRAFT);
   /** @type {TaskDialog | null} */
   #dialog = null;
   #checking;
@@ -147,6 +150,7 @@ class TaskDialog {
   /** @param {Partial<TaskDraft>} changes */
   #edit(changes, isTyping = false) {
     Object.assign(this.#draft ?? {}, changes);
+    keepIfPossible(TASK_DRAFT, JSON.stringify(this.#draft));
     [this.#found, this.#isAddWanted] = [null, false];
     setText(this.#outcome, "");
     setAttribute(this.#said, "aria-busy", true);
@@ -186,7 +190,11 @@ class TaskDialog {
     if (!task) return void say(`This exercise cannot be added yet. ${refusal ?? obstacle}`, "alert");
     try {
       const words = { title: this.#words.title.value.trim() || title, text: this.#words.text.value.trim() };
-      say(this.#choice.add({ ...words, task }, this.#limits.steps));
+      const alike = this.#choice.steps.findIndex(
+        (step) => (task.find || step.task?.find) && stateOf(step.task?.board) === stateOf(task.board),
+      );
+      const caution = ` Step ${alike + 1} has the same board. If one shows the other's answer, the editor says so.`;
+      say(this.#choice.add({ ...words, task }, this.#limits.steps) + (alike < 0 ? "" : caution));
       this.#emptyWords();
     } catch (error) {
       say(refusalIn(error), "alert");

@@ -23,10 +23,18 @@ export class TypedAnswers {
   show(boards, solved = []) {
     /** @type {Map<string, number>} */
     const counts = new Map();
-    for (const [tag, [[value]]] of Object.entries(boards)) {
-      const number = String(Number(value?.toPrecision(3))).replace("-", "−");
-      const label = `${number}${solved.includes(tag) ? " ✓" : ""}`;
-      if (value !== undefined) counts.set(label, (counts.get(label) ?? 0) + 1);
+    const answers = Object.entries(boards).flatMap(([tag, [[value]]]) =>
+      value === undefined ? [] : [{ value, isRight: solved.includes(tag) }],
+    );
+    // Enough digits that no wrong answer looks like a right one.
+    const apart = (/** @type {number} */ digits) => {
+      const right = new Set(answers.flatMap(({ value, isRight }) => (isRight ? [value.toPrecision(digits)] : [])));
+      return answers.every(({ value, isRight }) => isRight || !right.has(value.toPrecision(digits)));
+    };
+    const digits = [3, 4, 5, 6].find(apart) ?? 12;
+    for (const { value, isRight } of answers) {
+      const label = `${String(Number(value.toPrecision(digits))).replace("-", "−")}${isRight ? " ✓" : ""}`;
+      counts.set(label, (counts.get(label) ?? 0) + 1);
     }
     const sorted = [...counts].sort(([a, these], [b, those]) => those - these || a.localeCompare(b));
     const others = sorted.splice(MOST_NUMBERS_SHOWN).reduce((all, [, count]) => all + count, 0);
@@ -36,7 +44,7 @@ export class TypedAnswers {
       [sorted.map(([, count]) => count)],
     );
     const caption = sorted.length
-      ? "These are the class's answers, to three digits. A ✓ marks those that are right."
+      ? `These are the class's answers, to ${digits} digits. A ✓ marks those that are right.`
       : "No one has typed a number yet.";
     this.plot.replaceChildren(element("p", { class: "zv-stage-caption" }, caption), tally);
   }

@@ -19,10 +19,11 @@ export function givensTable({ names, behaviors, prior, posterior, risks }, withR
         row("td", [names[at], label, ...[prior[at], posterior[at], riskOf.get(label) ?? 0].map(givenNumber)]),
       ),
   );
-  const head = element("thead", {}, row("th", ["Configuration", "Behavior", "P", "Q", "Its risk"]));
+  const counted = names.length > 1 ? `The board has ${names.length} configurations.` : "";
+  const head = element("thead", {}, row("th", ["Name", "Behavior", "P", "Q", "Its risk"]));
   return element(
     "div",
-    { class: "zv-givens", tabindex: 0, role: "group", "aria-label": "The board's numbers" },
-    element("table", {}, head, element("tbody", {}, ...rows)),
+    { class: "zv-givens" },
+    element("table", {}, element("caption", {}, counted), head, element("tbody", {}, ...rows)),
   );
 }
