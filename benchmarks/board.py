@@ -59,7 +59,7 @@ async def drag(browser, address, *, ready, picture, track, notches=75, slowdown=
     page = await browser.new_page(viewport=VIEWPORT)
     await page.goto(address)
     await page.wait_for_selector(ready)
-    await page.locator(track).first.hover()
+    await page.locator(grip or track).first.hover()
     await page.wait_for_timeout(2000)
     box = await page.locator(track).first.bounding_box()
     middle, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

@@ -20,7 +20,7 @@ def export(key):
 
 def main():
     boards = export("split")
-    for key in ("course", "lecture"):
+    for key in ("course", "lecture", "paper"):
         seconds, size = export(key)
         report(f"{key}: time", seconds, boards[0], "s", "≤ 30 s")
         report(f"{key}: size", size, boards[1], "MB", "< 10 MB")

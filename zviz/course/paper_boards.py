@@ -61,7 +61,8 @@ Point at a symbol, or tap it, and the picture lights what it stands for.
   $\value{widths}$.
 - $@Q_CUTS$, the cuts, is $Q$ inside one fiber.
 ---
-Any $Q$ is its widths times its cuts. That is its **disintegration**:
+To draw from $Q$, pick a column by its width, and then a member by its share of that column. That is
+  $Q$'s **disintegration**:
 $$Q(d\theta)=\point{cuts}{Q(d\theta|k)}\,\point{widths}{\pi_Q(dk)}$$
 For it to exist, the paper takes $\Theta$ and $\mathcal{K}$ to be standard Borel spaces, and $@BETA$
   to be measurable. A finite board always qualifies.
@@ -109,7 +110,8 @@ This is the main result. Let $@KL(@Q\|@P)$ be finite, and disintegrate $Q$ and $
 $$@TOTAL@EQUALS@SELECTION+@REALIZATION$$
 \if{total = inf} $Q$ now believes in θ4, which $P$ rules out, so the condition fails. Both sides are
   ∞, a case that the paper allows for.
-\else Try to break it with any handle. This prior rules out θ4, so see what B's orange handle does.
+\else Try to break it with any handle. This prior gives θ4, the second member of B, no area. See
+  what B's orange handle does.
 ---
 $$@TOTAL@EQUALS@SELECTION + @REALIZATION$$
 The paper calls the blue term behavior-selection, and the orange one realization-level. We say
@@ -162,8 +164,8 @@ So it is never positive. It is 0 just when $@Q_CUTS=@P_CUTS$ for $@PI_Q$-almost 
 \if{z = 0} $Z$ is 0, as $Q$ has $P$'s cuts in every fiber that it uses.
 \else Try to make $Z$ positive with the orange handles. The dotted lines are $P$'s cuts.
 ---
-The paper often reads $Z$ as how far $Q$ *concentrates* inside a fiber, relative to the prior. Those
-  last words matter, so we say *mismatch with the prior*: a surer $Q$ can have the smaller KL.
+The paper often reads $Z$ as how far $Q$ *concentrates* inside a fiber, relative to the prior. We
+  say *mismatch with the prior*, because concentrating where the prior is high can lower the KL.
 
 Inside A, this prior has the cuts (0.9, 0.1). The KL there is now $\value{within-1}$. Compare A's
   orange handle in the middle, where $Q$ is unsure, and at the bottom, where it is sure of θ1.
@@ -181,7 +183,7 @@ As in Proposition 2, we assume a finite $@KL(@Q\|@P)$.
 \if{total = inf} $Q$ now believes in θ4, which $P$ rules out, so the condition fails. Both sides are
   −∞, while selection stays finite.
 \else Drag the handles. We compute the left side as in Definition 2, so the two sides check each
-  other. What if $Q$ believes in θ4?
+  other. What if $Q$ believes in θ4, at the foot of B?
 """,
     _NO_FOURTH,
     (*_BOTH, "bar"),
@@ -193,7 +195,8 @@ The **fiber-symmetrized** posterior has $Q$'s widths and $P$'s cuts:
   $Q^\star(d\theta)=\int_{\mathcal{K}}P(d\theta|k)\,\pi_Q(dk)$. Then $\pi_{Q^\star}=\pi_Q$, and
 $$\live{star-total}{@KL(Q^\star\|P)} = \live{selection}{@KL(\pi_Q\|\pi_P)} = \inf_{Q':\,\pi_{Q'} =
   \pi_Q}@KL(Q'\|P)$$
-We add that $\pi_Q\ll\pi_P$, so that $P$ has those cuts. Every point of the square is such a $Q'$.
+We also assume $\pi_Q\ll\pi_P$, so that $P$ has cuts wherever $Q$ goes. Every point of the square is
+  such a $Q'$.
 \if{realization = 0} The dot is on $Q^\star$, and its KL of $\value{total}$ is the least.
 \else The dot's KL is $\value{total}$. Drag it, and try to get below $\value{star-total}$.
 """,
@@ -222,10 +225,10 @@ The last term is never negative, so no such $Q'$ does better than $Q^\star$.
 GAP = _step(
     "Proposition 4, the complexity gap",
     r"""
-For a prior $P$ and a posterior $Q$, what selection leaves of the KL is $-Z$:
+Subtract selection from the whole KL, and $-Z$ remains:
 $$@TOTAL-@SELECTION@EQUALS\live{realization}{-@Z_PB(Q\|P)}$$
 In particular, $@KL(@PI_Q\|@PI_P)\le@KL(@Q\|@P)$. The paper says both of any $P$ and $Q$. For the
-  identity, we add that selection must be finite.
+  identity, we also assume that selection is finite.
 \if{selection = inf} $Q$ now uses B, which $P$ rules out. The left side is ${\infty-\infty}$, and
   $P$ has no cuts in B, so neither side has a value. The inequality still holds.
 \else This prior rules out all of behavior B. Drag the orange handle, and then the blue one, to see
@@ -239,8 +242,8 @@ GENERAL_MAPS = _step(
 The split needs no predictions. Take any measurable map $\point{map}{r:\Theta\to\mathcal{R}}$ along
   which $Q$ and $P$ disintegrate, with $\pi_Q=Q\circ r^{-1}$ and $\pi_P=P\circ r^{-1}$. Then
 $$@TOTAL@EQUALS@SELECTION+\live{realization}{\mathbb{E}_{r\sim\pi_Q}[@KL(Q(\cdot|r)\|P(\cdot|r))]}$$
-\else Here $r$ is the map that the arrows draw. Drag discs into other bags, and try to find a map
-  that breaks it.
+\else The arrows, marked $\beta$, now stand for $r$. Drag discs into other bags, and try to find a
+  map that breaks it.
 ---
 What is special about $\beta$ is that the loss on each example is constant on its fibers. That is
   what lets a bound for $Q$ leave out the second term.

@@ -81,8 +81,8 @@ The KL on the left compares two coins, whose chances are the two risks. The larg
     "Does the theorem still hold if we choose the prior after seeing the sample?",
     _written(
         r"""
-Here many rules each guess by a coin. We keep the best on the sample, and move the prior onto it, so
-  that the KL is 0.
+Take many rules that each guess the labels at random. We keep the best on the sample, and move the
+  prior onto it, so that the KL is 0.
 @misses
 """,
         honest="With an even prior, fixed in advance, it",
@@ -111,11 +111,11 @@ This is Theorem 2 on the space of behaviors. For any other $\beta$, we spell out
     "Is it enough if a fiber's members have the same true risk?",
     _written(
         r"""
-Here many rules each guess by a coin, so all have a true risk of 1/2. We call them one fiber, which
-  makes selection 0, and keep the best on the sample.
+Take many rules that each guess the labels at random, so all have a true risk of 1/2. We call them
+  one fiber, which makes selection 0, and keep the best on the sample.
 @misses
 """,
-        honest=r"For $Q^\star$, with its own risk on the sample, it",
+        honest=r"For $Q^\star$, which picks any of the rules and so fits the sample worse, it",
     ),
     **guesses({"Yes": "Such members can still differ on the sample, by luck.", "No": RIGHT}),
     answer_link=link_to("bounds", view="break"),
@@ -132,7 +132,7 @@ Put Proposition 3 into Theorem 3, and keep the conditions of both. With probabil
 As $Z\le0$, this is never looser than Theorem 2.
 """,
         complexity="@TOTAL+@Z",
-        models="cut-offs with idle parameters",
+        models="threshold rules with unused parameters",
         budget="behavior-budget",
     ),
     link_to("bounds", source="idle"),
@@ -156,7 +156,8 @@ Here $m=@m$, for the orders of four hidden units. Drag the slider, and try to le
 This orbit has $m=2$, so $\log m$ is @shown. But the prior gives θ2 only 0.1.
 \if{realization > @limit} The KL is $\value{realization}$, which is above $\log m$. Without a
   uniform prior, the limit fails.
-\else The KL is $\value{realization}$. Drag the orange handle up, so that $Q$ believes in θ2.
+\else The KL is $\value{realization}$. Drag the orange handle up, so that $Q$ believes more in θ2,
+  and watch it pass $\log m$.
 """,
         shown=fixed(math.log(2)),
         limit=math.log(2),
@@ -175,8 +176,8 @@ FLAT_DIRECTIONS = Step(
 Let $\mathcal{L}$ be differentiable, and depend on $\theta$ only through its behavior. Let a
   differentiable curve $\gamma$ stay inside $F_k$, with $\gamma(0)=\theta$ and $\gamma'(0)=v$. Then
 $$\live{slope}{\nabla\mathcal{L}(\theta)^{\top}v}=0$$
-\else The gradient is $\value{gradient}$, and $v$ is $\value{tangent}$. Move the dot with the
-  sliders, and try to spoil their right angle.
+\else The gradient is about $\value{gradient}$, and $v$ about $\value{tangent}$. Move the dot with
+  the sliders, and try to spoil their right angle.
 ---
 It matters that $\mathcal{L}$ depends only on the behavior. Weight decay, $\|\theta\|^2$, depends on
   more, and its slope along $v$ is now $\value{decay-slope}$.
@@ -207,8 +208,8 @@ ENTROPY_AND_VOLUME = Step(
     "Proposition 8, entropy and volume",
     _written(r"""
 Measure $F_k$ with a **reference measure** $\mu_k$, our ruler, so that
-  $0<\operatorname{Vol}(F_k)<\infty$. Let $H_k(Q)$ be the entropy of $Q(\cdot|k)$ by that ruler. If
-  $P(\cdot|k)$ is uniform by it, then
+  $0<\operatorname{Vol}(F_k)<\infty$. Let $H_k(Q)$ be the entropy of $Q(\cdot|k)$, and let
+  $P(\cdot|k)$ be uniform, both with respect to $\mu_k$. Then
 $$\live{within-fiber}{@WITHIN} @EQUALS
   \live{log-volume}{\log\operatorname{Vol}(F_k)}-\live{entropy}{H_k(Q)}$$
 \if{ruler = 4} By this uneven ruler the prior is not uniform. The condition fails, and so does the
@@ -225,7 +226,8 @@ PERMUTATIONS = Step(
     _written(r"""
 Let a fiber be the $h!$ orders of $h$ hidden units. The prior is even on them, and the posterior
   sits on one. If that holds in $\pi_Q$-almost every fiber, then
-$$-\mathcal{Z}_{\mathrm{PB}}=\live{realization}{\log(h!)}=\live{stirling}{h\log h-h}+O(\log h)$$
+$$-\mathcal{Z}_{\mathrm{PB}}=\live{realization}{\log(h!)}=\live{stirling}{h\log
+  h-h}+\live{stirling-rest}{O(\log h)}$$
 Drag $h$ to 10 and to 100, for the paper's two values.
 """),
     link_to("symmetry", view="count"),
@@ -251,7 +253,7 @@ The paper leaves bounds by information to future work, so this example is ours. 
   that no prediction uses. The **mutual information** of $S$ and $\theta$ splits as the KL does:
 $$\live{total}{I(S;\theta)} @EQUALS \live{selection}{I(S;\beta(\theta))} +
   \live{realization}{I(S;\theta|\beta(\theta))}$$
-\else Try to move the first term on the right, by letting it take notes.
+\else Let the learner note its sample more often, and try to move the blue term.
 ---
 For a loss between 0 and 1, Xu and Raginsky (NeurIPS 2017) bound the average gap between the true
   risk and the risk on the sample. The loss depends only on the guess, so the first term serves:
@@ -270,9 +272,9 @@ STILL_OPEN = Step(
 The paper only asks about these, so this example is ours. Where a fiber's members agree on every
   input, $Q$ and $Q^\star$ give each prediction the same chance. So they are equally calibrated.
 
-Noise in the weights can still tell them apart. Here $\beta$ is $ab$, and a little noise moves it,
-  in mean square, in proportion to
-$$\live{sensitivity}{\mathbb{E}_Q\|\nabla\beta\|^2}\quad\text{or}\quad\live{star-sensitivity}{\mathbb{E}_{Q^\star}\|\nabla\beta\|^2}$$
+Noise in the weights can still tell them apart. Here the behavior is the product $ab$. Its mean
+  squared slope says how far a little noise moves it:
+$$\live{sensitivity}{\mathbb{E}_Q\|\nabla\beta\|^2}\qquad\live{star-sensitivity}{\mathbb{E}_{Q^\star}\|\nabla\beta\|^2}$$
 \else Slide $Q$ along the fibers. No prediction changes, but its sensitivity does.
 ---
 The paper leaves open how the number of realizations relates to generalization, robustness and

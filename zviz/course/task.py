@@ -12,7 +12,7 @@ from zviz.course.exercise import UNSTORED, Exercise
 from zviz.course.goals import NUMBERS, RELATIONS, Condition, Goal, number_of, same_cuts, same_widths
 from zviz.fields import checked_prose, in_range, whole
 from zviz.space.scenario import BOARD_CONFIGURATIONS, MAX_LABEL_LENGTH, Scenario
-from zviz.text import first_few, fixed, probability, quoted, significant
+from zviz.text import fixed, probability, quoted, significant
 
 IDS = range(1000, 10**9)  # our own exercises have the numbers below
 MAX_CONDITIONS = 3
@@ -129,9 +129,9 @@ class Task:
         if self.find:
             unit = "" if self.find in ("risk", "mass") else ", in nats"
             return f"Work out {self.sought}{unit}, to within {significant(self.tolerance)}."
-        aims = " and ".join(f"{NUMBERS[each.number]} is {each.aim}" for each in self.conditions)
+        aims = _in_words([f"{NUMBERS[each.number]} is {each.aim}" for each in self.conditions])
         risks = [f"{probability(risk)} for {quoted(label)}" for label, risk in self.board.risks]
-        given = f" The risks are {first_few(risks, len(risks))}." if self.uses_risk else ""
+        given = f" The risks are {_in_words(risks)}." if self.uses_risk else ""
         hides_handles = self.is_crowded and self.change != "behaviors"
         hint = " Tap a column, or point at it, to see its handles." if hides_handles else ""
         return f"{CHANGES[self.change][1]}, so that {aims}.{given}{hint}"
@@ -190,6 +190,10 @@ class Task:
         reading = f" {self.exercise.read_as(typed)}" if is_read else ""
         verdict = f"Not yet. {objection}" if objection else "✓ Solved."
         return {"solved": objection is None, "text": verdict + reading}
+
+
+def _in_words(items: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def _one_of(value: object, options: Any, what: str) -> str:

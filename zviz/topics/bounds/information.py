@@ -82,7 +82,9 @@ def frame(now: BoundsSettings) -> Frame:
         dot(now.note_chance, whole),
     ]
     x = Axis("chance that it notes its sample", (-0.03, 1.03), percent=True)
-    gaps = Chart("The gap, and two bounds on it", x, Axis("risk", (0, 0.62)), moving=curves)
+    gaps = Chart(
+        "The gap, and two bounds on it", x, Axis("gap in the risk", (0, 0.62)), moving=curves
+    )
     readouts = [
         number_readout("total", "all that θ tells", terms.total),
         number_readout("selection", "by its guess", terms.selection, "selection"),

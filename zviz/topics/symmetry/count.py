@@ -79,6 +79,10 @@ def frame(now: SymmetrySettings) -> Frame:
     return Frame(charts, sentence, readouts)
 
 
+def _quotable(now: SymmetrySettings) -> dict[str, float]:
+    return {"stirling-rest": log_group_size(now.units, sign_flips=False) - stirling(now.units)[0]}
+
+
 def _notes(settings: SymmetrySettings) -> list[Note]:
     return [
         Note(
@@ -112,5 +116,6 @@ VIEW = View[SymmetrySettings](
     pictures=["price", "certificate"],
     frame=frame,
     notes=_notes,
+    quotable=_quotable,
     results=["h2"],
 )

@@ -116,7 +116,7 @@ class TaskDialog {
         "div",
         { class: "zv-setter zv-own-task" },
         stack(element("b", {}, "Set as exercise"), ...Object.values(this.#words).map(labelled), this.#boxes),
-        stack(this.#statement, this.#givens, this.#stage.node, this.#said, this.#restart),
+        stack(this.#statement, this.#stage.node, this.#said, this.#restart, this.#givens),
         stack(this.#choice.node, this.#caveat),
         element("div", { class: "zv-stack zv-adding-it" }, buttons, this.#outcome),
       ),

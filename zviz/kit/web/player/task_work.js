@@ -104,7 +104,7 @@ export class TaskWork {
     const isJudged = Boolean(attempt) && verdict?.attempt === attempt?.number;
     const before =
       this.task?.answer === "number"
-        ? "Type a number, or a formula such as ln(2)."
+        ? "Type a number, or a formula such as ln(7)/3."
         : "Each move is checked when you let go.";
     const waiting = this.#keeper ? "Checking…" : "When the lesson is played, the verdict stands here.";
     setText(this.#said, !attempt ? before : isJudged ? verdict?.text : waiting);
