@@ -232,6 +232,7 @@ def test_a_pause_adds_to_the_words_and_three_dashes_replace_them():
     step = Step(text="One\n\\pause\nTwo\n---\nThree\n\\pause\n\\pause")
     assert step.parts == ["One", "One\n\nTwo", "Three"]
     assert replace(step, plain=True).parts == [step.text]
+    assert len(Step(text="x\n\\pause\n" * 200).parts) == 11
 
 
 @pytest.mark.parametrize(

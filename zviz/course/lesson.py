@@ -26,6 +26,7 @@ MAX_TITLE = 120
 MAX_TEXT = 2_000
 MAX_REPLY = 500
 MAX_OPTIONS = 4
+MAX_PAUSES = 10  # on one screen, whose words are typeset again for each
 MAX_FILE_BYTES = 2 << 20
 SHOWN = ("controls", "pictures", "numbers")
 
@@ -40,7 +41,7 @@ _FIRST_GUESS: int | None = 0
 _NEXT_PRESS = re.compile(r"^ *--- *$", re.MULTILINE)
 _PAUSE = re.compile(r"^ *\\pause *$", re.MULTILINE)
 _MARKUP = re.compile(
-    r"[$*_]|\\([(\[]|begin|if|pause)|https://|^ *(--- *$|([-•]|\d+[.)]) )", re.MULTILINE
+    r"[$*_]|\\([(\[]|begin|if|else|pause)|https://|^ *(--- *$|([-•]|\d+[.)]) )", re.MULTILINE
 )
 _TITLE_MARKUP = re.compile(r"\$.*\$|\\([$*_(\[]|begin)", re.DOTALL)
 
@@ -106,7 +107,8 @@ class Step(Settings):
         """The step's text, as it stands after each press. A --- replaces it, and a \\pause adds."""
         if self.plain:
             return [self.text.strip()]
-        added = (filter(str.strip, _PAUSE.split(each)) for each in _NEXT_PRESS.split(self.text))
+        screens = _NEXT_PRESS.split(self.text)
+        added = (filter(str.strip, _PAUSE.split(each, MAX_PAUSES)) for each in screens)
         parts = (part.strip() for pieces in added for part in accumulate(pieces))
         return list(parts) or [""]
 

@@ -195,8 +195,8 @@ The **fiber-symmetrized** posterior has $Q$'s widths and $P$'s cuts:
   $Q^\star(d\theta)=\int_{\mathcal{K}}P(d\theta|k)\,\pi_Q(dk)$. Then $\pi_{Q^\star}=\pi_Q$, and
 $$\live{star-total}{@KL(Q^\star\|P)} = \live{selection}{@KL(\pi_Q\|\pi_P)} = \inf_{Q':\,\pi_{Q'} =
   \pi_Q}@KL(Q'\|P)$$
-We also assume $\pi_Q\ll\pi_P$, so that $P$ has cuts wherever $Q$ goes. Every point of the square is
-  such a $Q'$.
+Every point of the square is such a $Q'$. We also assume $\pi_Q\ll\pi_P$, so that $P$ has cuts
+  wherever $Q$ goes.
 \if{realization = 0} The dot is on $Q^\star$, and its KL of $\value{total}$ is the least.
 \else The dot's KL is $\value{total}$. Drag it, and try to get below $\value{star-total}$.
 """,
