@@ -16,14 +16,10 @@ from zviz.offline.export import web_page
 from zviz.topics.catalog import TOPICS
 from zviz.topics.exercises import printing
 from zviz.topics.exercises.homework import SEEDS, homework_of
-from zviz.topics.exercises.marked import (
-    ACCEPTED,
-    REJECTED,
-    Marked,
-    hardest_first,
-    marks_file,
-    marks_of,
-)
+from zviz.topics.exercises.mark_sheet import hardest_first, marks_file
+from zviz.topics.exercises.marked import Marked
+from zviz.topics.exercises.marking import marks_of
+from zviz.topics.exercises.own_tasks import ACCEPTED, REJECTED
 from zviz.topics.exercises.problems import problems
 from zviz.topics.exercises.settings import ExerciseSettings
 
