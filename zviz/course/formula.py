@@ -19,7 +19,7 @@ MAX_SPACE = 10  # in em
 
 _TOKEN = re.compile(
     r"\\\\\*?(?:\[ *-?[\d.]+ *[a-z]{2} *\])?|\\(?:begin|end) *\{[a-z]+\*?\}"
-    rf"|\\value *\{{{live.NAME}\}}|\\(?:point|live) *\{{{live.NAME}\}} *\{{"
+    f"|{live.COMMAND.pattern}"
     r"|\\(?:substack|text|mbox) *\{|\\[a-zA-Z]+|\\.|.",
     re.DOTALL,
 )
@@ -167,7 +167,7 @@ def _carrier(value: str | None, kind: str, name: str) -> str:
 
 
 def _tokens(latex: str) -> Iterator[str]:
-    for token in _TOKEN.findall(latex):
+    for token in (match[0] for match in _TOKEN.finditer(latex)):
         if _DEFINITION.fullmatch(token):
             raise ValueError("A formula cannot define commands of its own.")
         if token in (r"\value", r"\point", r"\live"):

@@ -74,8 +74,8 @@ class Task:
                 raise ValueError(f"A goal needs 1 to {MAX_CONDITIONS} conditions.")
             change = _one_of(data.get("change"), [*CHANGES], "part to change")
             task = cls(board, change, tuple(map(_condition_in, listed)))
-        own_id = IDS[int(task.code, 16) % len(IDS)]
-        return replace(task, id=whole(data.get("id", own_id), "An exercise's id", IDS[0], IDS[-1]))
+        given = data["id"] if "id" in data else IDS[int(task.code, 16) % len(IDS)]
+        return replace(task, id=whole(given, "An exercise's id", IDS[0], IDS[-1]))
 
     def to_json(self) -> dict[str, Any]:
         if self.find:

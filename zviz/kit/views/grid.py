@@ -10,7 +10,7 @@ from typing import Any, Generic
 
 from zviz import work
 from zviz.kit.page.controls import Button
-from zviz.kit.page.messages import GridAxis, GridPayload, Json, Shows
+from zviz.kit.page.messages import GridAxis, GridPayload, Shows
 from zviz.kit.views.picture import SWEEPS, packed, spelled
 from zviz.kit.views.view import Frame, Readout, S, View, given
 from zviz.text import divergence, equals_sign, precisely
@@ -136,8 +136,8 @@ class JointStates(Generic[S]):
         sliders = [axis for axis in axes if axis["label"]]
         if len(sliders) < 2:
             return axes
-        first, _ = self._frame(self.home)
-        moved, _ = self._frame(replace(self.home, **{s["field"]: s["values"][-1] for s in sliders}))
+        first = self._frame(self.home)
+        moved = self._frame(replace(self.home, **{s["field"]: s["values"][-1] for s in sliders}))
         most = min(MOST_STATES, MOST_BYTES / (len(packed([first, moved])) - len(packed([first]))))
         presses = math.prod(len(axis["values"]) for axis in axes if not axis["label"])
         whole = {axis["field"]: axis["values"] for axis in sliders}
@@ -146,7 +146,7 @@ class JointStates(Generic[S]):
             axis["values"] = kept[axis["field"]]
         return axes
 
-    def _frame(self, settings: S) -> tuple[Frame, Json]:
+    def _frame(self, settings: S) -> Frame:
         """The frame with only what the scene shows, and the numbers for the step's words."""
         work.report()
         with SWEEPS.turn():
@@ -167,7 +167,8 @@ class JointStates(Generic[S]):
             readouts=[readouts[name] for name in numbers if name in readouts],
             terms=frame.terms if has_bar else None,
             sentence="",
-        ), quoted
+            quoted=quoted,
+        )
 
     def _packed(self, axes: Sequence[GridAxis]) -> str:
         fields = [axis["field"] for axis in axes]
@@ -178,5 +179,4 @@ class JointStates(Generic[S]):
         states = [replace(self.present, **each) for each in joint]
         sliders = [each for each in given(self.view.sliders, self.present) if each.field in fields]
         texts = [[slider.written(state) for slider in sliders] for state in states]
-        frames, quoted = zip(*map(self._frame, states), strict=True)
-        return packed(frames, texts=texts, quoted=quoted)
+        return packed(map(self._frame, states), texts=texts)

@@ -55,6 +55,7 @@ def packed(frames: Iterable[Frame], **beside: object) -> str:
             "readouts": [{**vars(each), "value": spelled(each.value)} for each in frame.readouts],
             "terms": frame.terms and spelled_terms(frame.terms),
             "barEnd": frame.bar_end,
+            **({"quoted": frame.quoted} if frame.quoted else {}),
         }
         for frame in frames
     ]

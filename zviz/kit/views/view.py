@@ -34,6 +34,7 @@ class Frame:
     terms: Terms | None = None  # shown as the equation, and as a bar that ends at `bar_end` nats
     bar_end: float = 1
     adds_up: Sequence[str] = ()  # the names of a readout, and of those whose sum it is
+    quoted: Mapping[str, object] = field(default_factory=dict)  # in a scene, for the step's words
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from zviz.core.finite.split import Decomposition, expected_risk, split_over
 from zviz.core.finite.steering import CORNERS
 from zviz.kit.page.messages import Json, OverviewPicture
 from zviz.kit.views.picture import spelled_terms
+from zviz.kit.views.wording import counted
 from zviz.space.generated import FiniteSpace, SteeredSpace
 from zviz.space.scenario import BOARD_CONFIGURATIONS
 from zviz.topics.build.model_pictures import axes_and_members, disc_masses, sketched, tiling_of
@@ -116,7 +117,7 @@ def _described(space: FiniteSpace, fibers: np.ndarray, splits: Sequence[Decompos
 
 
 def _about(configurations: int, fibers: int) -> str:
-    return f"There are {configurations:,} configurations in {fibers:,} fiber{'s' * (fibers > 1)}."
+    return f"There are {configurations:,} configurations in {counted(fibers, 'fiber')}."
 
 
 def _axis_past(*totals: float) -> float:

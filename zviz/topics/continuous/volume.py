@@ -53,17 +53,11 @@ def _every_circle(placement: Placement, ruler: str) -> tuple[Axis, list[Mark]]:
     radii = farthest * np.linspace(0.1, 1, 40) ** 2
     volumes = circle_log_volumes(radii, ruler)
     entropies = circle_entropies(placement.posterior, radii, ruler)
-    is_kl = radii[:0] if ruler == "uneven" else radii  # where the gap is the KL
+    # By an uneven ruler the gap is not the KL. It stays in the legend, so Plotly need not redraw.
+    shaded = slice(0 if ruler == "uneven" else None)
+    edges = radii[shaded], entropies[shaded], volumes[shaded]
     return Axis("radius r", (0, farthest)), [
-        # The legend's entry stays the same, so that Plotly need not draw again.
-        between(
-            is_kl,
-            entropies[: is_kl.size],
-            volumes[: is_kl.size],
-            soft(REALIZATION),
-            name="KL",
-            stripes=REALIZATION,
-        ),
+        between(*edges, soft(REALIZATION), name="KL", stripes=REALIZATION),
         Line(radii, volumes, MUTED, "log volume", "dot", 2),
         Line(radii, entropies, POSTERIOR, "entropy"),
     ]

@@ -36,6 +36,18 @@ export const deepestUnder = (/** @type {number[]} */ prior, /** @type {{members:
   );
 
 /**
+ * The teeth in which an infinite shape breaks off, as a path.
+ * @param {{x: number, y: number, width: number}} edge
+ * @param {number} em
+ * @param {number} inward 1 if the shape lies below the edge, and −1 if above.
+ */
+export function tornEdge({ x, y, width }, em, inward) {
+  const teeth = Math.max(1, Math.round(width / em));
+  const tooth = `l${width / teeth / 2},${0.6 * inward * em}l${width / teeth / 2},${-0.6 * inward * em}`;
+  return `M${x},${y - 2 * inward}v${2 * inward}${tooth.repeat(teeth)}v${-2 * inward}z`;
+}
+
+/**
  * What one rectangle means.
  * @param {AreaScene} scene
  * @param {number} k
@@ -95,11 +107,9 @@ export function areaShapes({ terms, deepest, unit, pointedFiber }, columns, room
       "aria-label": `The KL inside ${label} is ${divergence(within[k], unit)}`,
     }),
   }));
-  const openings = columns.map(({ x, width }, k) => {
-    const teeth = Math.max(1, Math.round(width / em));
-    const tooth = `l${width / teeth / 2},${-0.6 * em}l${width / teeth / 2},${0.6 * em}`;
-    return within[k] === Infinity ? `M${x},${room.y + room.height + 2}v-2${tooth.repeat(teeth)}v2z` : "";
-  });
+  const openings = columns.map(({ x, width }, k) =>
+    within[k] === Infinity ? tornEdge({ x, y: room.y + room.height, width }, em, -1) : "",
+  );
   const labels = columns.flatMap(({ x, width, mass }, k) => {
     const depth = divergence(within[k], unit);
     const ways = [

@@ -4,7 +4,7 @@ import { massOf } from "./split.js";
 export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
 // 1 − 0.7 should be 0.3, on screen and in the link.
-const tidy = (value) => Number(value.toPrecision(15));
+export const tidy = (value) => Number(value.toPrecision(15));
 
 /**
  * Give `first` the mass `amount` out of what it holds together with `second`, each group keeping

@@ -1,6 +1,7 @@
 // The behavior map: a disc for each configuration, a bag for each fiber, and arrows to the behaviors.
 import { Layer, setAttribute, setText, svgElement, svgPath, svgText } from "../common/dom.js";
 import { probability } from "../common/format.js";
+import { MOST_ROWS } from "./building.js";
 import { mapLayout } from "./map_layout.js";
 import { glide } from "./morph.js";
 import { pixels, tintOf } from "./mosaic.js";
@@ -182,7 +183,7 @@ export class MapPicture extends SizedPicture {
           contents,
           layout.isBrief,
         ),
-        ...(scene.builds && scene.space.names.length < 48 ? [this.#adder(fiber, bag)] : []),
+        ...(scene.builds && scene.space.names.length < MOST_ROWS ? [this.#adder(fiber, bag)] : []),
       );
       return { whole: box(unit.whole), bag, foot: box(unit.foot), node };
     });

@@ -1,6 +1,7 @@
 // The KL on the straight way from Q to Q★, seen from the side: a floor of selection, and realization above it.
 import { svgPath, svgRect, svgText } from "../common/dom.js";
 import { divergence } from "../common/format.js";
+import { tornEdge } from "./areas.js";
 import { mix } from "./edits.js";
 import { pixels } from "./mosaic.js";
 import { circlePath } from "./sketch.js";
@@ -38,11 +39,9 @@ export function profileShapes(
   );
   const isAtStar = terms.realization < NO_HEIGHT;
   // An infinite KL has no top, so Q stands nowhere, and the slope breaks off in teeth.
-  const teeth = Math.max(1, Math.round(width / em));
-  const tooth = `l${width / teeth / 2},${0.6 * em}l${width / teeth / 2},${-0.6 * em}`;
   const q =
     terms.total === Infinity
-      ? [svgPath("zv-overflow", `M${x},${y - 2}v2${tooth.repeat(teeth)}v-2z`)]
+      ? [svgPath("zv-overflow", tornEdge({ x, y, width }, em, 1))]
       : isAtStar
         ? []
         : [

@@ -1,5 +1,5 @@
 // The posteriors of a small space as a plane, with the KL as its height. Points are [x, y], from 0 to 1, with y up.
-import { clamp } from "./edits.js";
+import { clamp, tidy } from "./edits.js";
 import { kl, massOf } from "./split.js";
 
 /**
@@ -16,8 +16,6 @@ import { kl, massOf } from "./split.js";
 
 const RAYS_A_SIDE = 36;
 const STEPS_A_RAY = 24;
-
-const tidied15 = (/** @type {number} */ value) => Number(value.toPrecision(15));
 
 /**
  * @param {number[][]} pairs
@@ -100,7 +98,7 @@ export const posteriorAt = (
   /** @type {Terrain} */ terrain,
   /** @type {Point} */ point,
   /** @type {boolean} */ holdsWidths,
-) => terrain.massesAt(point, holdsWidths).map(tidied15);
+) => terrain.massesAt(point, holdsWidths).map(tidy);
 
 /**
  * For each level, the outline of the region in which the KL is no higher. The KL is convex, so it only rises along a

@@ -6,7 +6,7 @@ import { Scrubber } from "../common/scrubber.js";
 
 /**
  * @typedef {{field: string, label: string, values: number[], plays?: boolean}} GridAxis
- * @typedef {{frames: import("../charts/frame.js").Frame[], texts: string[][], quoted: object[]}} GridFrames
+ * @typedef {{frames: (import("../charts/frame.js").Frame & {quoted?: object})[], texts: string[][]}} GridFrames
  * @typedef {{key: string, axes: GridAxis[], at: number[], buttons: [string, number][]}} GridPayload
  */
 
@@ -119,7 +119,7 @@ export class GridView {
   }
 
   #draw() {
-    const { axes, at, frames, texts, quoted, plotly } = this.#data;
+    const { axes, at, frames, texts, plotly } = this.#data;
     const state = axes.reduce((before, { values }, axis) => before * values.length + at[axis], 0);
     this.#scrubbers.forEach((scrubber, axis) =>
       scrubber.show({
@@ -131,6 +131,6 @@ export class GridView {
       }),
     );
     this.#display.show(frames[state], plotly);
-    this.node.dispatchEvent(new CustomEvent("zviz-shown", { bubbles: true, detail: { quoted: quoted[state] } }));
+    this.node.dispatchEvent(new CustomEvent("zviz-shown", { bubbles: true, detail: { quoted: frames[state].quoted } }));
   }
 }

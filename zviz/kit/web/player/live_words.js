@@ -86,8 +86,9 @@ export class LiveWords {
 
   #fill() {
     const numbers = this.#numbers;
+    const byName = new Map(Object.entries(numbers));
     for (const node of this.#words.querySelectorAll("[data-number]")) {
-      const [text, value] = new Map(Object.entries(numbers)).get(node.getAttribute("data-number") ?? "") ?? ["?", null];
+      const [text, value] = byName.get(node.getAttribute("data-number") ?? "") ?? ["?", null];
       setText(node, text);
       setAttribute(node, "data-value", value ?? "undefined");
     }

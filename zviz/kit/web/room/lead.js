@@ -8,7 +8,7 @@ import { JoinScreen } from "./join_screen.js";
 import { askRoom } from "./line.js";
 import { dropOldRecords, isLeadable, revise, roomRecords, tallyOf } from "./records.js";
 import { RoomSession } from "./session.js";
-import { tallyNodes, votingNodes } from "./tally.js";
+import { counted, tallyNodes, votingNodes } from "./tally.js";
 import { TypedAnswers } from "./typed_answers.js";
 
 const REPLACED = "Your room for another lesson is now closed, so everyone needs this new address.";
@@ -174,8 +174,7 @@ export class Lead {
   /** @param {number} count */
   #drawSolvers(count) {
     const deed = this.#player.work.task?.answer === "number" ? "found the number" : "reached the goal";
-    const counted = element("b", { "data-readout": "solvers", "data-value": count }, String(count));
-    this.solvers.replaceChildren(counted, ` ${count === 1 ? "has" : "have"} ${deed}.`);
+    this.solvers.replaceChildren(counted("solvers", count), ` ${count === 1 ? "has" : "have"} ${deed}.`);
   }
 
   /** @returns {import("./phone.js").Turn} */

@@ -3,7 +3,7 @@ import { element } from "../common/dom.js";
 import { treeNode } from "../common/tree.js";
 import { sum } from "../board/split.js";
 
-const counted = (/** @type {string} */ name, /** @type {number} */ count) =>
+export const counted = (/** @type {string} */ name, /** @type {number} */ count) =>
   element("b", { "data-readout": name, "data-value": count }, String(count));
 const optionNode = (/** @type {import("../player/words.js").Typeset} */ trees) =>
   element("bdi", {}, ...trees.map(treeNode));
