@@ -27,6 +27,8 @@ from zviz.course.markup import Typesetter
 from zviz.course.ours import OURS
 from zviz.course.paper_steps import STOPS, label_of, stop_of
 from zviz.kit.lessons.scenes import staged
+from zviz.topics.bounds import information
+from zviz.topics.bounds.settings import BoundsSettings
 from zviz.topics.catalog import TOPICS
 
 # The names are links, and so are their places.
@@ -212,6 +214,15 @@ def test_notes_move_only_the_second_term():
     for name in ("selection", "gap", "behavior-bound"):
         assert np.ptp([now[name] for now in found]) < 1e-9
     assert min(np.diff([now["classical-bound"] for now in found])) > 0
+
+
+@pytest.mark.parametrize(
+    ("note_chance", "said"), [(0.5, "0.959 ≈ 0.580 + 0.380"), (0.0, "0.580 = 0.580 + 0.000")]
+)
+def test_the_information_view_says_when_its_rounded_terms_do_not_add_up(note_chance, said):
+    shown = information.frame(BoundsSettings(view="information", note_chance=note_chance))
+    total, guess, note = shown.readouts[:3]
+    assert f"{total.text} {guess.label[0]} {guess.text} {note.label[0]} {note.text}" == said
 
 
 def test_a_slide_changes_the_sensitivity_of_q_and_not_that_of_its_star():

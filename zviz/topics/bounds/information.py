@@ -12,7 +12,7 @@ from zviz.kit.views.colors import GREEN, INK, REALIZATION, SELECTION, VIOLET, so
 from zviz.kit.views.marks import Axis, Chart, Dots, Label, Line, Mark, between, dot
 from zviz.kit.views.view import Frame, Slider, View
 from zviz.kit.views.wording import bound_readout, number_readout, percent
-from zviz.text import precisely, rounded_up
+from zviz.text import equals_sign, fixed, precisely, rounded_up
 from zviz.topics.bounds.settings import MAX_FLIPS, BoundsSettings
 
 _CHANCES = np.linspace(0, 1, 21)
@@ -85,10 +85,11 @@ def frame(now: BoundsSettings) -> Frame:
     gaps = Chart(
         "The gap, and two bounds on it", x, Axis("gap in the risk", (0, 0.62)), moving=curves
     )
+    sign = equals_sign(*map(fixed, (terms.total, terms.selection, realization)))
     readouts = [
         number_readout("total", "all that θ tells", terms.total),
-        number_readout("selection", "by its guess", terms.selection, "selection"),
-        number_readout("realization", "by its note", realization, "realization"),
+        number_readout("selection", f"{sign} by its guess", terms.selection, "selection"),
+        number_readout("realization", "+ by its note", realization, "realization"),
         number_readout("gap", "true gap", gap),
         bound_readout("behavior-bound", "bound on the gap, by the guess", needed, "selection"),
         bound_readout("classical-bound", "bound by all that θ tells", whole),

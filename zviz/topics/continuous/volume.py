@@ -22,7 +22,7 @@ _NOTES = (
         "Proposition 8",
         "Where the prior is uniform on a fiber, the KL within it is the log of the fiber's volume "
         "minus Q's entropy there. A circle's volume is what the ruler reads around it: by "
-        "length, 2πr.",
+        "length, 2πr. On the lines and hyperbolas of the other views, this prior is not uniform.",
         tone="realization",
     ),
     Note(
